@@ -1,0 +1,62 @@
+from django.db import models
+
+
+class Corpus(models.Model):
+    """A collection of passages in one language."""
+
+    slug = models.SlugField(max_length=100, unique=True)
+    title = models.CharField(max_length=200)
+    language = models.CharField(max_length=8)
+    source = models.CharField(max_length=300, blank=True)
+    licence = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "corpora"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Passage(models.Model):
+    """A printed lead-in and the folded text that follows it. Once played it can be hidden, never changed."""
+
+    class Pool(models.TextChoices):
+        RANKED = "ranked"
+        DAILY = "daily"
+        OPEN = "open"
+
+    class Difficulty(models.IntegerChoices):
+        EASY = 1
+        MEDIUM = 2
+        HARD = 3
+
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="passages")
+    title = models.CharField(max_length=200, blank=True)
+    author = models.CharField(max_length=200, blank=True)
+    lead_in = models.TextField()
+    text = models.TextField(help_text="What players guess, folded to the alphabet.")
+    printed_text = models.TextField(help_text="The same text as printed, to the end of its last sentence.")
+    pool = models.CharField(max_length=8, choices=Pool, default=Pool.OPEN)
+    difficulty = models.PositiveSmallIntegerField(choices=Difficulty)
+    hidden = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = (models.Index(fields=["pool", "difficulty"]),)
+
+    def __str__(self) -> str:
+        return f"Passage {self.pk}"
+
+
+class MachinePlay(models.Model):
+    """One machine's forecasts for one passage. They do not depend on players, so they are computed once."""
+
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="machine_plays")
+    machine = models.CharField(max_length=32)
+    symbol_forecasts = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["passage", "machine"], name="one_play_a_machine"),)
+
+    def __str__(self) -> str:
+        return f"{self.machine} on passage {self.passage_id}"

@@ -1,0 +1,22 @@
+"""The languages that can be played, each with its alphabet and keyboard."""
+
+from dataclasses import dataclass
+
+SPACE = " "
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    alphabet: str  # The letters, then the space. Machines break ties in this order.
+    keyboard_rows: tuple[str, ...]
+
+    @property
+    def alphabet_size(self) -> int:
+        return len(self.alphabet)
+
+
+ENGLISH = Language("en", "English", "abcdefghijklmnopqrstuvwxyz ", ("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+
+LANGUAGES = {language.code: language for language in (ENGLISH,)}
