@@ -9,6 +9,7 @@ class Corpus(models.Model):
     language = models.CharField(max_length=8)
     source = models.CharField(max_length=300, blank=True)
     licence = models.CharField(max_length=200, blank=True)
+    is_starter = models.BooleanField(default=False, help_text="Loaded at the first start, not imported.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -11,6 +11,7 @@ class Language:
     name: str
     alphabet: str  # The letters, then the space. Machines break ties in this order.
     keyboard_rows: tuple[str, ...]
+    capitals_mark_names: bool = True  # Not so in German, where every noun has one.
 
     @property
     def alphabet_size(self) -> int:

@@ -1,0 +1,39 @@
+"""Reduces any text to a language's alphabet. Passages, guesses and tokens all go through here."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from anyascii import anyascii
+
+from guessgame.core.text.languages import SPACE, Language
+
+# With the accents that people type when they cannot find the apostrophe.
+_APOSTROPHES = "'`\N{ACUTE ACCENT}\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}\u02bc"
+_SPACE_RUN = re.compile(" {2,}")
+
+
+def fold(text: str, language: Language) -> str:
+    """Lower-case, drop apostrophes and invisibles, respell foreign letters, and make the rest single spaces.
+
+    The ends are not stripped, since a space is a guess like any other.
+    """
+    composed = unicodedata.normalize("NFC", text.lower())
+    table = {ord(character): _fold_character(character, language.alphabet) for character in set(composed)}
+    return _SPACE_RUN.sub(SPACE, composed.translate(table))
+
+
+@lru_cache(maxsize=4096)
+def _fold_character(character: str, alphabet: str) -> str:
+    if character in alphabet:
+        return character
+    category = unicodedata.category(character)
+    if character in _APOSTROPHES or category == "Cf" or category.startswith("M"):
+        return ""
+    if not category.startswith("L"):
+        return SPACE
+    unaccented = unicodedata.normalize("NFD", character)[0]
+    if unaccented in alphabet:  # Keeps a stressed Cyrillic vowel Cyrillic.
+        return unaccented
+    spelling = anyascii(character).lower().replace("'", "").replace("`", "")
+    return "".join(letter if letter in alphabet else SPACE for letter in spelling)

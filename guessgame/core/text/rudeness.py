@@ -1,0 +1,105 @@
+"""Obscenity and slurs, in prose, in single words and in the names that players choose."""
+
+import re
+from functools import cache
+
+from anyascii import anyascii
+from glin_profanity import Filter
+
+from guessgame.core.text.folding import fold
+from guessgame.core.text.languages import ENGLISH, SPACE, Language
+
+# glin-profanity lists these, but they are nearly always innocent.
+_INNOCENT = {
+    *"bareback bastinado bondage bs domination escort fingering grope hoe mf scat skeet snatch xx".split(),
+    *("big black", "girl on", "hard core", "make me come", "taste my", "tied up", "tongue in a"),
+}
+_MISSING = """
+    arse bellend bugger chink coolie dago damn damned darkey darky dickhead dyke fag goddamn golliwog gook
+    hitler injun jap kkk mulatto nazi negress piss prick redskin spaz squaw wanker whore wog wop
+""".split()
+
+# No ordinary name holds one of these, outside the exceptions below.
+_RUDE_INSIDE_A_NAME = re.compile(
+    "f+u+c+k|fvck|phuck|s+h+i+t|c+u+n+t|b+i+t+c+h|n+i+g+g+(?:e+r|a)|fagg?ot|whore|slut|wank|twat|penis|vagina"
+    "|dildo|porn|hitler|asshole|arsehole|bastard|blowjob|handjob|jizz|retard|rapist|bollock|molest|pa?edophil"
+)
+_INNOCENT_INSIDE_A_NAME = re.compile(
+    "scunthorpe|penistone|therapist|swank|atwat|[aeiou]shit(?:a|o)|shitt?ake|shital|kshit|[hn][ai]r?shit"
+    "|(?:white|sweet|salt|light)water|nightwatch|porn(?:chai|thip|tip)|(?:siri|supa|natta)porn"
+)
+# Given names and surnames that the word list, or a plural of it, would refuse.
+_REAL_NAMES = {"butts", "coons", "cumming", "cummings", "dyke", "dykes", "hooker", "lolita", "shota", "therapist"}
+# Shorter rude words hide in Cassie and Hancock, so they count only when run together with words like these.
+_NAME_FILLERS = """
+    a bad bag big boy butt dumb eat face fat girl hate head hole hot huge i im kick king kiss lick licker lil
+    little lord love lover man master me mr mrs my of small smart sucker super the tiny u ur wipe x xx you your
+""".split()
+_DIGITS_AS_LETTERS = (str.maketrans("0134578@$!", "oieastbasi"), str.maketrans("0134569@$!", "oleasggasi"))
+_NAME_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+def is_rude(text: str, language: Language = ENGLISH) -> bool:
+    """Whether the text has a rude word or phrase. Only whole words count."""
+    return is_rude_when_folded(fold(text, language), language)
+
+
+def is_rude_when_folded(folded: str, language: Language) -> bool:
+    words = folded.split()
+    phrases = _rude_phrases(language)
+    padded = f" {SPACE.join(words)} "
+    return any(f" {phrase} " in padded for word in phrases.keys() & words for phrase in phrases[word])
+
+
+def is_rude_name(name: str) -> bool:
+    """Whether a player's name is rude, even with its words run together or digits for its letters."""
+    if "\N{REVERSED HAND WITH MIDDLE FINGER EXTENDED}" in name:
+        return True
+    plain = anyascii(name)
+    spellings = {plain, *(plain.translate(digits) for digits in _DIGITS_AS_LETTERS)}
+    # Digits at the end are more often a year than letters: "Sam455" is harmless.
+    if re.search(r"\d{3}$", plain) and not re.search(r"(?i)(?<![a-z])[a-z]{1,2}\d{3}$", plain):
+        return is_rude_name(plain.rstrip("0123456789"))
+    return any(_is_rude_spelling(spelling) for spelling in spellings)
+
+
+def _is_rude_spelling(spelling: str) -> bool:
+    words = [word for word in fold(spelling, ENGLISH).split() if word not in _REAL_NAMES]
+    humps = fold(_NAME_WORD_BREAK.sub(SPACE, spelling), ENGLISH).split()
+    # Only scraps are joined up, as in "f u c k": joining whole names would find a word in "Ash Italy".
+    joined = re.sub(r"(?<!\w{3}) (?=\w{1,3}\b)|(?<=\b\w) ", "", SPACE.join(words)).split()
+    return is_rude_when_folded(SPACE.join(hump for hump in humps if hump not in _REAL_NAMES), ENGLISH) or any(
+        _RUDE_INSIDE_A_NAME.search(_INNOCENT_INSIDE_A_NAME.sub(SPACE, word))
+        or _run_together().fullmatch(word)
+        for word in (*words, *joined)
+    )
+
+
+@cache
+def _rude_phrases(language: Language) -> dict[str, set[str]]:
+    """Folded words and phrases by their first word.
+
+    The library's own matcher would take ten seconds over the starter texts, so only its list is used.
+    """
+    listed: set[str] = Filter({"languages": [language.name.lower()]}).words
+    if language == ENGLISH:
+        listed = {*listed, *_MISSING} - _INNOCENT
+        listed |= {entry + ("es" if entry.endswith(("s", "ch", "ro")) else "s") for entry in listed}
+        listed |= {entry[:-1] + "ies" for entry in listed if entry.endswith("y")}
+    phrases: dict[str, set[str]] = {}
+    for entry in listed:
+        if re.fullmatch(r"(?:[^\W\d]|[ '-])+", entry):  # Folding would turn "$hit" into "hit".
+            if words := fold(entry, language).split():
+                phrases.setdefault(words[0], set()).add(SPACE.join(words))
+    return phrases
+
+
+@cache
+def _run_together() -> re.Pattern[str]:
+    rude = "|".join(
+        phrase.replace(SPACE, "") for group in _rude_phrases(ENGLISH).values() for phrase in group
+    )
+    # A lone letter beside a rude word is more likely a name than a sentence.
+    fillers = "|".join(_NAME_FILLERS)
+    long_fillers = "|".join(filler for filler in _NAME_FILLERS if len(filler) > 1)
+    return re.compile(f"(?:(?:{fillers}){{2,4}}|{long_fillers})?(?:{rude}){{1,2}}(?:{long_fillers}){{0,3}}")
