@@ -29,7 +29,18 @@ _INNOCENT_INSIDE_A_NAME = re.compile(
     "|(?:white|sweet|salt|light)water|nightwatch|porn(?:chai|thip|tip)|(?:siri|supa|natta)porn"
 )
 # Given names and surnames that the word list, or a plural of it, would refuse.
-_REAL_NAMES = {"butts", "coons", "cumming", "cummings", "dyke", "dykes", "hooker", "lolita", "shota", "therapist"}
+_REAL_NAMES = {
+    "butts",
+    "coons",
+    "cumming",
+    "cummings",
+    "dyke",
+    "dykes",
+    "hooker",
+    "lolita",
+    "shota",
+    "therapist",
+}
 # Shorter rude words hide in Cassie and Hancock, so they count only when run together with words like these.
 _NAME_FILLERS = """
     a bad bag big boy butt dumb eat face fat girl hate head hole hot huge i im kick king kiss lick licker lil

@@ -1,0 +1,107 @@
+"""Chooses the starter passages, deals them into pools, and holds them out of the machines' training text.
+
+Nothing here needs Django, and nothing is left to chance: every installation gets the same result.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import cycle
+
+from corpora.starter.books import Book, read_books
+from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
+from guessgame.core.text.folding import fold
+from guessgame.core.text.languages import ENGLISH
+from guessgame.core.text.overlap import ReservedPhrases
+from guessgame.core.text.passages import CutPassage, cut_passages
+from guessgame.core.text.sentences import paragraphs
+from guessgame.core.text.vocabulary import Vocabulary
+
+LANGUAGE = ENGLISH
+PASSAGES_WANTED = 3000
+
+# Dealt in turn within each difficulty, so that every pool has the same mix.
+_POOL_ROTA = ("ranked", "open", "daily", "ranked", "open", "daily", "ranked", "open")
+# Dialect, misprints and foreign words are seldom spelled alike by two authors.
+_AUTHORS_A_WORD_NEEDS = 2
+
+
+@dataclass(frozen=True)
+class StarterPassage:
+    book: Book
+    cut: CutPassage
+    difficulty: Difficulty
+    pool: str
+
+
+@dataclass(frozen=True)
+class StarterSelection:
+    passages: tuple[StarterPassage, ...]  # Shuffled, so that a row's id says nothing of its neighbours.
+    training_stretches: tuple[str, ...]  # Unbroken runs of folded prose that share no phrase with a passage.
+
+    @property
+    def training_text(self) -> str:
+        return " ".join(self.training_stretches)
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    book: Book
+    cut: CutPassage
+    effort: float
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """Easy is what a newcomer is served, so it is kept for stories."""
+        return max(
+            grade(self.effort), Difficulty.EASY if self.book.collection.is_story else Difficulty.MEDIUM
+        )
+
+
+def select_starter_texts(progress: Callable[[float], None] = lambda fraction: None) -> StarterSelection:
+    books = read_books()
+    vocabulary = _vocabulary(books)
+    candidates = []
+    for done, book in enumerate(books, start=1):
+        for cut in cut_passages(book.text, LANGUAGE, vocabulary):
+            candidates.append(_Candidate(book, cut, reading_effort(cut.printed, LANGUAGE, vocabulary)))
+        progress(done / len(books))
+    reserved = ReservedPhrases()
+    chosen = _choose(candidates, reserved)
+    return StarterSelection(_deal(chosen), _training_stretches(books, reserved))
+
+
+def _vocabulary(books: list[Book]) -> Vocabulary:
+    texts_by_author: dict[str, str] = defaultdict(str)
+    for book in books:
+        texts_by_author[book.author] += book.text + "\n"
+    return Vocabulary.of(list(texts_by_author.values()), LANGUAGE, _AUTHORS_A_WORD_NEEDS)
+
+
+def _choose(candidates: list[_Candidate], reserved: ReservedPhrases) -> list[_Candidate]:
+    """All the easy stories, then the most readable of the rest."""
+    chosen: list[_Candidate] = []
+    for candidate in sorted(candidates, key=lambda candidate: (candidate.difficulty, candidate.effort)):
+        if len(chosen) < PASSAGES_WANTED and reserved.reserve(fold(candidate.cut.printed, LANGUAGE)):
+            chosen.append(candidate)
+    return chosen
+
+
+def _deal(chosen: list[_Candidate]) -> tuple[StarterPassage, ...]:
+    by_difficulty = sorted(chosen, key=lambda candidate: (candidate.difficulty, _lot(candidate.cut, "pool")))
+    dealt = [
+        StarterPassage(candidate.book, candidate.cut, candidate.difficulty, pool)
+        for candidate, pool in zip(by_difficulty, cycle(_POOL_ROTA))
+    ]
+    return tuple(sorted(dealt, key=lambda passage: _lot(passage.cut, "order")))
+
+
+def _lot(cut: CutPassage, purpose: str) -> bytes:
+    """A shuffle that is the same on every version of Python."""
+    return hashlib.sha256(f"{purpose} {cut.printed}".encode()).digest()
+
+
+def _training_stretches(books: list[Book], reserved: ReservedPhrases) -> tuple[str, ...]:
+    prose = (" ".join(filter(None, paragraphs(book.text))) for book in books)
+    return tuple(stretch for text in prose for stretch in reserved.remove_from(fold(text, LANGUAGE)))

@@ -1,0 +1,87 @@
+"""Words that are not obscene, but keep the prose around them off a classroom wall. A * is any ending."""
+
+from functools import cache
+
+from guessgame.core.text.languages import Language
+
+_RACE_AND_CREED = """
+    savage* barbar* heathen* pagan* infidel* uncivili* indian* aborigin* halfbreed* half-breed* half-caste*
+    tribe* natives wigwam* red-man red-men red-skin* pale-face* paleface* white-man white-men white-folk*
+    white-people whites blacks black-man black-men black-fellow* black-boy* black-woman colored-man
+    colored-men colored-people colored-woman coloured-man dusky swarthy sable tawny negr* ethiop* african*
+    slave* enslav* jew jews jewish jewess* hebrew* gipsy gipsies gypsy gypsies turk turks turkish
+    moorish moslem* mahom* moham* arab arabs oriental* chinam* chinese papist* popish popery jesuit* dutchm*
+    irishm* portuguese races inferior-race
+"""
+_SEX = """
+    sexes sexual* lust lusts lustful* harlot* concubin* paramour* ravish* seduc* voluptu* sensual* wanton*
+    licentious* adulter* debauch* virgin virgins virginity chaste chastity unchaste naked* strumpet* hussy
+    hussies wench* lay-with lain-with lie-with slept-with sleep-with bed-with my-bed-and his-bed-and
+    made-love make-love making-love amorous* harem* seraglio* profliga* libertine* maidenhead
+"""
+_GORE = """
+    gore gory bloody bloodshed bloodstain* blood-stain* bleed* bled corpse* carcas* entrails bowels brains
+    skull* scalp* slaughter* massacr* butcher* mangl* mutilat* behead* tortur* strangl* stab stabs stabb*
+    suicid* gallows hanged murder* assassin* flay* gash* slay* slew slain throat throats dead-body
+    dead-bodies vultures
+"""
+# These spoil only their own sentence.
+_VIOLENCE = """
+    kill* blood* wound wounds wounded spear* smote smite* pierc* flog* whipp* thrash* lash lashed cudgel*
+    corporal-punishment coffin* belly bullet* dead shot shoot* poison* pistol* beat-him beat-her beat-me
+    struck-him struck-her struck-me hit-him die dying sacked
+"""
+_INSULTS_AND_OATHS = """
+    idiot* imbecil* lunatic* maniac* madman madmen crippl* deform* dwarf* hunchback* dumb insane crazy
+    devil* hell hellish curse* accursed confound* drunk* tipsy intoxicat* brandy rum whisky whiskey grog gin liquor*
+    tobacco cigar* opium effemina* womanish womanly unwomanly manly unmanly womankind feminine female*
+    old-maid* spinster* mistress mistresses women womans womens a-woman
+"""
+_CHANGED_MEANING = """
+    gay gayer gayest queer* ejaculat* bosom* breast* erect* loins womb thigh* niggard* fagot* faggot* booby
+    booty puss cocked asses bondage
+"""
+_ARCHAIC = """
+    thee thou thy thine thyself ye hath hast hadst doth dost didst shalt wilt wouldst couldst shouldst canst
+    wert saith tis twas twere twill twould ere oer eer neer een nay yea aye ay nought naught aught methinks
+    methought whilst whereon whereat wherefore whence thence thither hither whither forsooth prithee anon
+    betwixt spake viz etc to-day to-morrow to-night
+"""
+_DIALECT = "aint em yer ter wot wid dat dem dey ud un ef ben kin git sech thar nothin somethin goin"
+
+_UNFIT_SUBJECTS = {"en": _RACE_AND_CREED + _SEX + _GORE}
+_UNFIT_WORDING = {"en": _VIOLENCE + _INSULTS_AND_OATHS + _CHANGED_MEANING + _ARCHAIC + _DIALECT}
+
+
+def has_unfit_subject(folded: str, language: Language) -> bool:
+    """Whether the text is about something that taints its whole paragraph."""
+    return _word_list(_UNFIT_SUBJECTS.get(language.code, "")).is_found_in(folded)
+
+
+def has_unfit_wording(folded: str, language: Language) -> bool:
+    return _word_list(_UNFIT_WORDING.get(language.code, "")).is_found_in(folded)
+
+
+class _WordList:
+    """Looks words up in sets: one pattern of hundreds of choices is ten times slower."""
+
+    def __init__(self, entries: list[str]) -> None:
+        self._words = frozenset(entry for entry in entries if entry.isalpha())
+        self._stems = tuple(entry[:-1] for entry in entries if entry.endswith("*") and "-" not in entry)
+        self._phrases = [
+            f" {entry} ".replace("-", " ").replace("* ", "") for entry in entries if "-" in entry
+        ]
+
+    def is_found_in(self, folded: str) -> bool:
+        words = folded.split()
+        padded = f" {folded} "
+        return (
+            not self._words.isdisjoint(words)
+            or any(word.startswith(self._stems) for word in words)
+            or any(phrase in padded for phrase in self._phrases)
+        )
+
+
+@cache
+def _word_list(entries: str) -> _WordList:
+    return _WordList(entries.split())

@@ -1,0 +1,45 @@
+"""What a collection of texts says about its own words: which are ordinary, and which are common."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from guessgame.core.text.folding import fold
+from guessgame.core.text.languages import Language
+
+PRINTED_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+COMMON_WORDS = 1000
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    ordinary: frozenset[str]  # Folded. Leaves out names, and with several authors also dialect and misprints.
+    common: frozenset[str]
+
+    @classmethod
+    def of(cls, texts_by_author: Sequence[str], language: Language, authors_needed: int = 1) -> Self:
+        """A word is ordinary if enough authors print it without a capital."""
+        authors: Counter[str] = Counter()
+        shares: Counter[str] = Counter()
+        for text in texts_by_author:
+            printed = Counter(PRINTED_WORD.findall(text))
+            if language.capitals_mark_names:
+                printed = Counter({word: n for word, n in printed.items() if not is_capitalised(word)})
+            counts: Counter[str] = Counter()
+            for word, count in printed.items():
+                counts[fold(word, language)] += count
+            authors.update(counts.keys())
+            # By the root of each author's share, so that one author's pet words do not pass for common.
+            total = counts.total()
+            shares.update({word: round(1e4 * (count / total) ** 0.5) for word, count in counts.items()})
+        return cls(
+            ordinary=frozenset(word for word, count in authors.items() if count >= authors_needed),
+            common=frozenset(word for word, _ in shares.most_common(COMMON_WORDS)),
+        )
+
+
+def is_capitalised(word: str) -> bool:
+    """English "I" and its contractions do not count: they have no other spelling."""
+    return word[0].isupper() and word != "I" and not word.startswith(("I'", "I’"))
