@@ -1,0 +1,29 @@
+"""Helper processes that never outlive the command that started them, even one killed with -9.
+
+The parent holds the child's standard input open. The system closes it however the parent ends.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def child_process(module: str) -> Iterator[subprocess.Popen[bytes]]:
+    """Run a module, whose main calls `exit_with_parent`, for at most the length of the block."""
+    # -P keeps the working directory off the import path. In its own session the child misses Ctrl-C,
+    # so the parent alone decides the order in which things stop.
+    command = [sys.executable, "-P", "-m", module]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as child:
+        yield child
+
+
+def exit_with_parent() -> None:
+    def wait_for_end_of_input() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    threading.Thread(target=wait_for_end_of_input, daemon=True).start()

@@ -1,0 +1,1 @@
+"""The `guessgame` command: a module for each subcommand."""

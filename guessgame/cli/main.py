@@ -1,0 +1,21 @@
+"""The entry point. Subcommands keep their heavy imports inside `run`, so that each starts quickly."""
+
+import argparse
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from guessgame.cli import estimate, model, serve
+from guessgame.cli.exits import clean_exits
+
+SUBCOMMANDS = (serve, estimate, model)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="guessgame", description="The Shannon Game.")
+    parser.add_argument("--version", action="version", version=version("shannon-guessing-game"))
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for subcommand in SUBCOMMANDS:
+        subcommand.add_parser(subparsers)
+    args = parser.parse_args(arguments)
+    with clean_exits():
+        args.run(args)

@@ -1,0 +1,82 @@
+"""`guessgame serve`: from nothing to a game that can be played."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+from guessgame.errors import UserError
+
+DEFAULT_PORT = 8000
+
+
+def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = subparsers.add_parser("serve", help="start the game", description="Start the game.")
+    parser.add_argument(
+        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"
+    )
+    parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    import ifaddr
+
+    from guessgame.database import django_ready
+    from guessgame.web.addresses import check_port_is_free, lan_addresses
+
+    interface = "0.0.0.0" if args.lan else "127.0.0.1"
+    check_port_is_free(interface, args.port)
+    addresses = lan_addresses(ifaddr.get_adapters()) if args.lan else []
+    lan_urls = [f"http://{address}:{args.port}" for address in addresses]
+    # The settings read these.
+    os.environ["GUESSGAME_LAN"] = str(args.lan)
+    os.environ["GUESSGAME_LAN_URL"] = lan_urls[0] if lan_urls else ""
+
+    with django_ready():
+        from guessgame.web.server import run_server
+
+        _load_starter_corpora()
+        run_server(interface, args.port, on_listening=lambda: _announce(args.port, args.lan, lan_urls))
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("give a number from 1 to 65535")
+    return int(text)
+
+
+def _load_starter_corpora() -> None:
+    from corpora.starter.load import starter_corpora_loaded
+    from guessgame.child_processes import child_process
+
+    if starter_corpora_loaded():
+        return
+    print("Loading the starter passages. This happens once.", flush=True)
+    with child_process("guessgame.starter_loader") as loader:
+        if loader.wait() != 0:
+            raise UserError("The starter passages did not load. Put right any error above, and start again.")
+
+
+def _announce(port: int, on_lan: bool, lan_urls: list[str]) -> None:
+    from django.conf import settings
+
+    print(f"The Shannon Game is at http://127.0.0.1:{port}")
+    if settings.PUBLIC_URL:
+        print(f"Its public address is {settings.PUBLIC_URL}")
+    if lan_urls:
+        _print_qr_code(lan_urls[0])
+        print(f"Phones on this network can scan the code, or open {' or '.join(lan_urls)}")
+    elif on_lan:
+        print("This computer is on no network, so phones cannot reach it. Connect it and start again.")
+    elif not settings.PUBLIC_URL:
+        print("Only this computer can reach it. To let phones join, start it with --lan.")
+    print(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
+
+
+def _print_qr_code(url: str) -> None:
+    import segno
+
+    # The compact form is half the size, but needs block characters.
+    segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)

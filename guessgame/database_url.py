@@ -1,0 +1,44 @@
+"""Reading and checking DATABASE_URL. No message repeats the URL, which may hold a password."""
+
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from guessgame.errors import UserError
+
+ADVICE = "Correct it, or unset it to use the game's private database."
+
+
+def connection_parameters(url: str) -> dict[str, Any]:
+    """libpq's own reading of the URL, so that it means here what it means to psql."""
+    malformed = UserError(f"DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME. {ADVICE}")
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise malformed
+    try:
+        parameters = conninfo_to_dict(url)
+    except psycopg.ProgrammingError:
+        raise malformed from None
+    # An unescaped @ or / in a password puts part of it in the host or port, which errors then quote.
+    ports = str(parameters.get("port", "")).replace(",", "")
+    if "dbname" not in parameters or "@" in str(parameters.get("host")) or ports.strip("0123456789"):
+        raise malformed
+    return {"connect_timeout": 5} | parameters
+
+
+def check_database(url: str) -> None:
+    try:
+        with psycopg.connect(**connection_parameters(url)) as connection:
+            encoding = connection.info.parameter_status("server_encoding")
+    except psycopg.Error as error:
+        reason = " ".join(str(error).partition("\n")[0].split())
+        raise UserError(f"Cannot connect to DATABASE_URL ({reason}). {ADVICE}") from error
+    if encoding != "UTF8":
+        raise UserError(f"The database in DATABASE_URL is encoded as {encoding}. Create it as UTF8.")
+
+
+def django_connection_settings(url: str, **options: Any) -> dict[str, Any]:
+    parameters = connection_parameters(url)
+    names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
+    named = {setting: parameters.pop(parameter, "") for setting, parameter in names.items()}
+    return named | {"OPTIONS": parameters | options}

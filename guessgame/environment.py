@@ -1,0 +1,46 @@
+"""The operator's settings, read from environment variables and checked."""
+
+import os
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import tzlocal
+
+from guessgame.errors import UserError
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def is_switched_on(name: str) -> bool:
+    return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
+
+
+def public_url() -> str:
+    """GUESSGAME_PUBLIC_URL written as browsers write an Origin header, or "" if it is unset."""
+    url = os.environ.get("GUESSGAME_PUBLIC_URL", "").strip()
+    if not url:
+        return ""
+    malformed = UserError(
+        f"GUESSGAME_PUBLIC_URL is {url!r}. "
+        "Set it to a scheme and a host with no path, such as https://game.example.org:8443."
+    )
+    try:
+        parts = urlsplit(url.lower())
+        port = parts.port
+    except ValueError:
+        raise malformed from None
+    if parts.scheme not in DEFAULT_PORTS or not parts.hostname or parts.path.strip("/") or parts.username:
+        raise malformed
+    host = parts.netloc.removesuffix(f":{port}") if port == DEFAULT_PORTS[parts.scheme] else parts.netloc
+    return f"{parts.scheme}://{host}"
+
+
+def time_zone() -> str:
+    name = os.environ.get("GUESSGAME_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise UserError(
+            f"There is no time zone called {name!r}. Set GUESSGAME_TIME_ZONE to a name such as Europe/Paris."
+        ) from None
+    return name

@@ -1,0 +1,140 @@
+"""Django's settings. The environment variables read here are listed in docs/operating.md."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from guessgame import environment
+from guessgame.data_directory import stored_secret_key, writable_data_directory
+from guessgame.database_url import django_connection_settings
+from guessgame.web.static_version import static_version
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = writable_data_directory()
+DEBUG = environment.is_switched_on("GUESSGAME_DEBUG")
+SECRET_KEY = os.environ.get("GUESSGAME_SECRET_KEY") or stored_secret_key(DATA_DIR)
+
+# Addresses
+
+PUBLIC_URL = environment.public_url()
+# `guessgame serve --lan` sets these two variables.
+LAN_URL = os.environ.get("GUESSGAME_LAN_URL", "")
+_ON_LAN = environment.is_switched_on("GUESSGAME_LAN")
+
+# On loopback, refusing other names stops a web page from reaching the game by rebinding its own.
+ALLOWED_HOSTS = ["*"] if _ON_LAN else [".localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# The application
+
+INSTALLED_APPS = [
+    "daphne",  # makes `manage.py runserver` serve sockets
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "guessgame.accounts",
+    "corpora",
+    "games",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "guessgame.web.static_files.StaticFilesMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "guessgame.urls"
+ASGI_APPLICATION = "guessgame.asgi.application"
+AUTH_USER_MODEL = "accounts.Player"
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+LANGUAGE_CODE = "en"
+TIME_ZONE = environment.time_zone()
+
+# The database
+
+# Each request in progress takes a thread and a connection; the rest wait their turn.
+CONCURRENT_HTTP_REQUESTS = 12
+# What the requests leave of the pool is for the sockets' queries and the writer of guesses.
+DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}
+DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}}
+# `guessgame.database.running_database` sets the variable when the private cluster is used.
+if _database_url := os.environ.get("DATABASE_URL"):
+    DATABASES["default"] |= django_connection_settings(_database_url, pool=DATABASE_POOL)
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Cookies and headers
+
+# Cookies ignore ports, so Django's default names would clash with any other site on localhost.
+SESSION_COOKIE_NAME = "guessgame_session"
+CSRF_COOKIE_NAME = "guessgame_csrf"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+# A guest's session is their only key to their scores. Browsers keep no cookie longer than this.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:") and not _ON_LAN
+# Over plain http on a LAN, browsers ignore this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None if _ON_LAN else "same-origin"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Static files
+
+STATICFILES_DIRS = [_ASSETS / "static"]
+# The version is in the directory, not in each name, so that modules' relative imports carry it too.
+_STATIC_VERSION = static_version(_ASSETS / "static")
+STATIC_URL = f"/static/{_STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+}
+MEDIA_ROOT = DATA_DIR / "media"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # Django warns of every 404 and 403, which are visitors' mistakes and not the operator's.
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+    },
+}

@@ -1,0 +1,1 @@
+"""The plumbing between the network and the apps."""
