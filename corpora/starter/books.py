@@ -28,6 +28,7 @@ class Book:
     title: str
     author: str
     text: str
+    gives_passages: bool  # If not, only the machines read it.
 
 
 def read_books() -> list[Book]:
@@ -40,6 +41,7 @@ def read_books() -> list[Book]:
             book["title"],
             book["author"],
             _read(book),
+            "training_only" not in book,
         )
         for group in listing["collections"]
         for book in group["books"]

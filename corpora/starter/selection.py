@@ -7,7 +7,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 
 from corpora.starter.books import Book, read_books
 from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
@@ -15,12 +15,12 @@ from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import ENGLISH
 from guessgame.core.text.overlap import ReservedPhrases
 from guessgame.core.text.passages import CutPassage, cut_passages
-from guessgame.core.text.sentences import paragraphs
 from guessgame.core.text.vocabulary import Vocabulary
 
 LANGUAGE = ENGLISH
 PASSAGES_WANTED = 3000
 
+_HARD_WANTED = 240
 # Dealt in turn within each difficulty, so that every pool has the same mix.
 _POOL_ROTA = ("ranked", "open", "daily", "ranked", "open", "daily", "ranked", "open")
 # Dialect, misprints and foreign words are seldom spelled alike by two authors.
@@ -38,7 +38,7 @@ class StarterPassage:
 @dataclass(frozen=True)
 class StarterSelection:
     passages: tuple[StarterPassage, ...]  # Shuffled, so that a row's id says nothing of its neighbours.
-    training_stretches: tuple[str, ...]  # Unbroken runs of folded prose that share no phrase with a passage.
+    training_stretches: tuple[str, ...]  # Unbroken runs of folded text that share no phrase with a passage.
 
     @property
     def training_text(self) -> str:
@@ -64,12 +64,17 @@ def select_starter_texts(progress: Callable[[float], None] = lambda fraction: No
     vocabulary = _vocabulary(books)
     candidates = []
     for done, book in enumerate(books, start=1):
-        for cut in cut_passages(book.text, LANGUAGE, vocabulary):
+        for cut in cut_passages(book.text, LANGUAGE, vocabulary) if book.gives_passages else ():
             candidates.append(_Candidate(book, cut, reading_effort(cut.printed, LANGUAGE, vocabulary)))
         progress(done / len(books))
     reserved = ReservedPhrases()
     chosen = _choose(candidates, reserved)
     return StarterSelection(_deal(chosen), _training_stretches(books, reserved))
+
+
+def starter_training_text() -> str:
+    """The folded text that every built-in machine learns from. It is not filtered for rude words."""
+    return select_starter_texts().training_text
 
 
 def _vocabulary(books: list[Book]) -> Vocabulary:
@@ -80,11 +85,14 @@ def _vocabulary(books: list[Book]) -> Vocabulary:
 
 
 def _choose(candidates: list[_Candidate], reserved: ReservedPhrases) -> list[_Candidate]:
-    """All the easy stories, then the most readable of the rest."""
+    """All the easy stories, a few hard passages, then medium ones, always the most readable first."""
     chosen: list[_Candidate] = []
-    for candidate in sorted(candidates, key=lambda candidate: (candidate.difficulty, candidate.effort)):
-        if len(chosen) < PASSAGES_WANTED and reserved.reserve(fold(candidate.cut.printed, LANGUAGE)):
-            chosen.append(candidate)
+    by_effort = sorted(candidates, key=lambda candidate: candidate.effort)
+    for difficulty in (Difficulty.EASY, Difficulty.HARD, Difficulty.MEDIUM):
+        wanted = len(chosen) + _HARD_WANTED if difficulty is Difficulty.HARD else PASSAGES_WANTED
+        graded = (candidate for candidate in by_effort if candidate.difficulty is difficulty)
+        fresh = (candidate for candidate in graded if reserved.reserve(fold(candidate.cut.printed, LANGUAGE)))
+        chosen.extend(islice(fresh, wanted - len(chosen)))
     return chosen
 
 
@@ -103,5 +111,4 @@ def _lot(cut: CutPassage, purpose: str) -> bytes:
 
 
 def _training_stretches(books: list[Book], reserved: ReservedPhrases) -> tuple[str, ...]:
-    prose = (" ".join(filter(None, paragraphs(book.text))) for book in books)
-    return tuple(stretch for text in prose for stretch in reserved.remove_from(fold(text, LANGUAGE)))
+    return tuple(stretch for book in books for stretch in reserved.remove_from(fold(book.text, LANGUAGE)))

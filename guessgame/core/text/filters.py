@@ -9,26 +9,23 @@ from guessgame.core.text.sentences import QUOTATION_MARKS
 from guessgame.core.text.unfit_words import has_unfit_subject, has_unfit_wording
 from guessgame.core.text.vocabulary import PRINTED_WORD, Vocabulary, is_capitalised
 
-_MOST_NAMES = 3
-
 _NOT_PROSE = re.compile(
     rf"""
       [^\w ,.;:!?¡¿'’‘()—–{QUOTATION_MARKS}-] | [\d_]   # Digits, markup, footnote marks, damaged bytes.
-    | \b(?:gutenberg|e-?text|e-?book|transcriber|copyright|footnote|www|https?)\b
     | -- | —— | \w-[ ] | [ ]-                            # A blanked-out name, or a word broken at a line end.
     | [ ][,.] | [,;:.][,;:] | \.[ ]?\.                   # Stray or doubled stops.
     | [,;:.!?][^\W\d]                                    # A lost space, or initials.
-    | \b(\w+)[ ]\1\b                                     # A doubled word.
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
-_SENTENCE_START = re.compile(rf"[{QUOTATION_MARKS}¡¿—–' ‘]*(\w)")
+_PUBLISHING_WORDS = frozenset({"gutenberg", "etext", "ebook", "transcriber", "copyright", "footnote", "www"})
+_SENTENCE_START = re.compile(rf"[{QUOTATION_MARKS}¡¿ ]*(?:[—–] )?(\w)")
 _SENTENCE_END = re.compile(rf"[.!?][{QUOTATION_MARKS}'’ ]*$")
 # An apostrophe at the edge of a word is dialect ("goin'") or a quotation inside a quotation.
 _LOOSE_APOSTROPHE = re.compile(r"(?<!\w)['‘’]|(?<!s)['’](?!\w)")
-_WORD_INSIDE_A_SENTENCE = re.compile(
-    r"(?:(?<=[\w,;] )|(?<=\b(?:Mr|Dr|St)\. )|(?<=Mrs\. )|(?<=\w[-—]))[^\W\d_]+"
-)
+_INSIDE_A_SENTENCE = re.compile(r"(?<=[\w,;] )|(?<=\b(?:Mr|Dr|St)\. )|(?<=Mrs\. )|(?<=\w-)")
+_APOSTROPHE = re.compile("['’]")
+_SPACED_PUNCTUATION = re.compile(r'(?:^| )["“”](?: |$)| [?!;:]')
 _QUOTATION_MARK = re.compile(f"[{QUOTATION_MARKS}]")
 
 
@@ -47,10 +44,13 @@ def is_clean_sentence(sentence: str, language: Language, vocabulary: Vocabulary)
             return False
         if word not in vocabulary.ordinary and not _is_name_or_ordinary(word, language, vocabulary):
             return False
+    folded = fold(sentence, language)
     return not (
         _NOT_PROSE.search(sentence)
+        or (not language.spaces_its_punctuation and _SPACED_PUNCTUATION.search(sentence))
         or _LOOSE_APOSTROPHE.search(sentence)
-        or has_unfit_wording(fold(sentence, language), language)
+        or not _PUBLISHING_WORDS.isdisjoint(folded.split())
+        or has_unfit_wording(folded, language)
     )
 
 
@@ -67,24 +67,20 @@ def is_whole(printed: str) -> bool:
     return len(marks) % 2 == 0 and opens_then_closes
 
 
-def has_fair_names(lead_in: str, to_guess: str, language: Language, vocabulary: Vocabulary) -> bool:
-    """Whether the printed text to guess names only what the lead-in has, and that is no roll-call."""
+def first_mentions(printed: str, language: Language, vocabulary: Vocabulary) -> list[int]:
+    """Where each different name first appears, in order."""
     if not language.capitals_mark_names:
-        return True
-    shown = _names(lead_in, language, vocabulary)
-    return len(shown) <= _MOST_NAMES and _names(f"{lead_in} {to_guess}", language, vocabulary) <= shown
-
-
-def _names(printed: str, language: Language, vocabulary: Vocabulary) -> set[str]:
-    inside = set(_WORD_INSIDE_A_SENTENCE.findall(printed))
-    stems = {
-        re.split("['’]", word)[0]: word for word in PRINTED_WORD.findall(printed) if is_capitalised(word)
-    }
-    return {
-        stem
-        for stem, word in stems.items()
-        if stem in inside or fold(word, language) not in vocabulary.ordinary
-    }
+        return []
+    mentions: dict[str, int] = {}
+    first_seen: dict[str, int] = {}
+    for match in PRINTED_WORD.finditer(printed):
+        if is_capitalised(word := match[0]):
+            name = _APOSTROPHE.split(word)[0]
+            first_seen.setdefault(name, match.start())
+            is_inside_a_sentence = _INSIDE_A_SENTENCE.match(printed, match.start())
+            if is_inside_a_sentence or fold(word, language) not in vocabulary.ordinary:
+                mentions[name] = first_seen[name]
+    return sorted(mentions.values())
 
 
 def _is_name_or_ordinary(word: str, language: Language, vocabulary: Vocabulary) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache
 
 from anyascii import anyascii
 
@@ -10,7 +10,8 @@ from guessgame.core.text.languages import SPACE, Language
 
 # With the accents that people type when they cannot find the apostrophe.
 _APOSTROPHES = "'`\N{ACUTE ACCENT}\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}\u02bc"
-_SPACE_RUN = re.compile(" {2,}")
+_SPACE_RUN = re.compile("  +")
+_CHARACTERS_REMEMBERED = 4096
 
 
 def fold(text: str, language: Language) -> str:
@@ -19,11 +20,27 @@ def fold(text: str, language: Language) -> str:
     The ends are not stripped, since a space is a guess like any other.
     """
     composed = unicodedata.normalize("NFC", text.lower())
-    table = {ord(character): _fold_character(character, language.alphabet) for character in set(composed)}
-    return _SPACE_RUN.sub(SPACE, composed.translate(table))
+    return _SPACE_RUN.sub(SPACE, composed.translate(_table(language.alphabet)))
 
 
-@lru_cache(maxsize=4096)
+class _FoldingTable(dict[int, str]):
+    """A table for str.translate that fills as it is used, up to a limit, since players choose the input."""
+
+    def __init__(self, alphabet: str) -> None:
+        self._alphabet = alphabet
+
+    def __missing__(self, code_point: int) -> str:
+        folded = _fold_character(chr(code_point), self._alphabet)
+        if len(self) < _CHARACTERS_REMEMBERED:
+            self[code_point] = folded
+        return folded
+
+
+@cache
+def _table(alphabet: str) -> _FoldingTable:
+    return _FoldingTable(alphabet)
+
+
 def _fold_character(character: str, alphabet: str) -> str:
     if character in alphabet:
         return character

@@ -12,12 +12,20 @@ class Language:
     alphabet: str  # The letters, then the space. Machines break ties in this order.
     keyboard_rows: tuple[str, ...]
     capitals_mark_names: bool = True  # Not so in German, where every noun has one.
+    spaces_its_punctuation: bool = False  # French puts a space before ? ! : and ;
+    word_endings: tuple[str, ...] = ()  # What may be added to an ordinary word to make another.
 
     @property
     def alphabet_size(self) -> int:
         return len(self.alphabet)
 
 
-ENGLISH = Language("en", "English", "abcdefghijklmnopqrstuvwxyz ", ("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+ENGLISH = Language(
+    "en",
+    "English",
+    "abcdefghijklmnopqrstuvwxyz ",
+    ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
+    word_endings=("", "e", "s", "es", "ed", "ing", "ly", "ness", "er", "ers", "ful", "less", "ment"),
+)
 
 LANGUAGES = {language.code: language for language in (ENGLISH,)}

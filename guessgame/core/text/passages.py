@@ -14,6 +14,7 @@ TEXT_SYMBOLS = 100
 TEXT_WORDS = 12
 
 _LONGEST_LEAD_IN = 160  # It grows past the minimum to take in a name.
+_MOST_NAMES = 4  # More is a roll-call.
 _LONGEST_PASSAGE = 480  # What a phone's result page shows without becoming a wall of text.
 
 
@@ -76,16 +77,17 @@ def _passage_at(
 
 
 def _split(printed: str, language: Language, vocabulary: Vocabulary) -> CutPassage | None:
+    names = filters.first_mentions(printed, language, vocabulary)
     gap = printed.find(SPACE, LEAD_IN_CHARACTERS)
-    while 0 < gap <= _LONGEST_LEAD_IN:
+    while 0 < gap <= _LONGEST_LEAD_IN and sum(name < gap for name in names) <= _MOST_NAMES:
         lead_in, printed_text = printed[:gap], printed[gap + 1 :]
         to_guess = _long_enough_opening(printed_text, language)
         if to_guess is None:
             break
-        ends_at_a_word = any(character.isalpha() for character in lead_in.rpartition(SPACE)[2])
-        if ends_at_a_word and filters.has_fair_names(lead_in, to_guess, language, vocabulary):
+        new_names = [name for name in names if gap < name <= gap + len(to_guess)]
+        if not new_names and any(character.isalpha() for character in lead_in.rpartition(SPACE)[2]):
             return CutPassage(lead_in, fold(to_guess, language).strip(), printed_text)
-        gap = printed.find(SPACE, gap + 1)
+        gap = printed.find(SPACE, max(new_names, default=gap + 1))
     return None
 
 

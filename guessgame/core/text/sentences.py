@@ -12,8 +12,8 @@ QUOTATION_MARKS = '"“”„«»'
 
 _LINE_END = re.compile(r"\r*\n|\r")
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_EMPHASIS = re.compile(r"(?<!\w)_([^_]{1,80})_(?!\w)")
-_DASH = re.compile(r" ?(?<!-)--(?!-) ?")
+_EMPHASIS = re.compile(r"_(?<!\w_)([^_]{1,80})_(?!\w)")
+_DASH = re.compile(r"--(?<!---)(?!-)")
 _PROSE_ENDING = re.compile(rf"[.!?…:][{QUOTATION_MARKS}'’)]*$")
 _WITHOUT_QUOTATION_MARKS = str.maketrans(QUOTATION_MARKS, " " * len(QUOTATION_MARKS))
 _LONG_SPEECH_CHARACTERS = 250
@@ -47,7 +47,7 @@ def _sentences_of_a_speech(speech: str, language: Language) -> Iterator[str]:
 
 
 def _is_prose(lines: list[str], paragraph: str) -> bool:
-    if paragraph.isupper() or paragraph.startswith("[") or not _PROSE_ENDING.search(paragraph):
+    if paragraph.isupper() or paragraph.startswith("[") or not _PROSE_ENDING.search(paragraph[-6:]):
         return False
     is_verse = len(lines) > 1 and all(line.lstrip(f" \t'‘{QUOTATION_MARKS}")[:1].isupper() for line in lines)
     return not (is_verse and (len(lines) > 2 or len(lines[0].strip()) < 55))

@@ -11,7 +11,7 @@ _RACE_AND_CREED = """
     colored-men colored-people colored-woman coloured-man dusky swarthy sable tawny negr* ethiop* african*
     slave* enslav* jew jews jewish jewess* hebrew* gipsy gipsies gypsy gypsies turk turks turkish
     moorish moslem* mahom* moham* arab arabs oriental* chinam* chinese papist* popish popery jesuit* dutchm*
-    irishm* portuguese races inferior-race
+    irishm* portuguese races inferior-race marse massa mammy minstrels
 """
 _SEX = """
     sexes sexual* lust lusts lustful* harlot* concubin* paramour* ravish* seduc* voluptu* sensual* wanton*
@@ -28,14 +28,17 @@ _GORE = """
 # These spoil only their own sentence.
 _VIOLENCE = """
     kill* blood* wound wounds wounded spear* smote smite* pierc* flog* whipp* thrash* lash lashed cudgel*
-    corporal-punishment coffin* belly bullet* dead shot shoot* poison* pistol* beat-him beat-her beat-me
-    struck-him struck-her struck-me hit-him die dying sacked
+    corporal-punishment coffin* belly bullet* dead death deaths shot shoot* poison* pistol* beat-him beat-her beat-me
+    struck-him struck-her struck-me hit-him dying sacked molest* agony agonies deadly cruelty cruelly
+    threshing kicked blows duel* flung-her dragged-her the-body his-body her-body bodies
 """
 _INSULTS_AND_OATHS = """
     idiot* imbecil* lunatic* maniac* madman madmen crippl* deform* dwarf* hunchback* dumb insane crazy
+    stupid* ugly domestics lower-classes lower-orders low-born ill-bred vulgar*
     devil* hell hellish curse* accursed confound* drunk* tipsy intoxicat* brandy rum whisky whiskey grog gin liquor*
-    tobacco cigar* opium effemina* womanish womanly unwomanly manly unmanly womankind feminine female*
-    old-maid* spinster* mistress mistresses women womans womens a-woman
+    tobacco cigar* opium effemina* womanish womanly unwomanly manly unmanly womankind
+    feminine female*
+    old-maid* spinster* mistress mistresses women womans womens like-a-woman as-a-woman of-a-woman for-a-woman a-woman-should woman-is
 """
 _CHANGED_MEANING = """
     gay gayer gayest queer* ejaculat* bosom* breast* erect* loins womb thigh* niggard* fagot* faggot* booby
@@ -45,7 +48,7 @@ _ARCHAIC = """
     thee thou thy thine thyself ye hath hast hadst doth dost didst shalt wilt wouldst couldst shouldst canst
     wert saith tis twas twere twill twould ere oer eer neer een nay yea aye ay nought naught aught methinks
     methought whilst whereon whereat wherefore whence thence thither hither whither forsooth prithee anon
-    betwixt spake viz etc to-day to-morrow to-night
+    betwixt spake sate fain builded hearken* vouchsafe* viz etc to-day to-morrow to-night
 """
 _DIALECT = "aint em yer ter wot wid dat dem dey ud un ef ben kin git sech thar nothin somethin goin"
 
@@ -71,15 +74,14 @@ class _WordList:
         self._phrases = [
             f" {entry} ".replace("-", " ").replace("* ", "") for entry in entries if "-" in entry
         ]
+        self._harmless: set[str] = set()
 
     def is_found_in(self, folded: str) -> bool:
-        words = folded.split()
-        padded = f" {folded} "
-        return (
-            not self._words.isdisjoint(words)
-            or any(word.startswith(self._stems) for word in words)
-            or any(phrase in padded for phrase in self._phrases)
-        )
+        unchecked = set(folded.split()) - self._harmless
+        if any(word in self._words or word.startswith(self._stems) for word in unchecked):
+            return True
+        self._harmless |= unchecked
+        return any(map(f" {folded} ".__contains__, self._phrases))
 
 
 @cache

@@ -12,6 +12,8 @@ from guessgame.core.text.languages import Language
 PRINTED_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 COMMON_WORDS = 1000
 
+_SHORTEST_STEM = 4
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -20,7 +22,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, texts_by_author: Sequence[str], language: Language, authors_needed: int = 1) -> Self:
-        """A word is ordinary if enough authors print it without a capital."""
+        """A word is ordinary if enough authors print it, or another form of it, without a capital."""
         authors: Counter[str] = Counter()
         shares: Counter[str] = Counter()
         for text in texts_by_author:
@@ -34,10 +36,17 @@ class Vocabulary:
             # By the root of each author's share, so that one author's pet words do not pass for common.
             total = counts.total()
             shares.update({word: round(1e4 * (count / total) ** 0.5) for word, count in counts.items()})
+        shared = {word for word, count in authors.items() if count >= authors_needed}
+        shared_stems = {stem for word in shared for stem in _stems(word, language)}
         return cls(
-            ordinary=frozenset(word for word, count in authors.items() if count >= authors_needed),
+            ordinary=frozenset(shared | {word for word in authors if _stems(word, language) & shared_stems}),
             common=frozenset(word for word, _ in shares.most_common(COMMON_WORDS)),
         )
+
+
+def _stems(word: str, language: Language) -> set[str]:
+    stems = (word.removesuffix(ending) for ending in language.word_endings if word.endswith(ending))
+    return {stem for stem in stems if len(stem) >= _SHORTEST_STEM}
 
 
 def is_capitalised(word: str) -> bool:

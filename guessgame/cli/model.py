@@ -1,0 +1,84 @@
+"""`guessgame model score`: have a machine play a file of passages. Needs no database."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from guessgame.core.predictors.machines import MACHINES
+from guessgame.core.text.languages import ENGLISH
+from guessgame.errors import UserError
+
+if TYPE_CHECKING:
+    from guessgame.core.predictors.forecasts import SymbolForecasts
+    from guessgame.core.text.passage_file import ListedPassage
+
+MAX_INPUT_BYTES = 2_000_000
+
+
+def add_parser(subparsers: Any) -> None:
+    parser = subparsers.add_parser("model", help="work with the machine opponents")
+    score = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser(
+        "score",
+        help="have a machine play a file of passages",
+        description='Have a machine play English passages: one JSON object a line, with "lead_in" and "text".',
+    )
+    score.add_argument("file", metavar="FILE")
+    score.add_argument("--model", required=True, choices=MACHINES, metavar="KEY", help=", ".join(MACHINES))
+    score.add_argument("--json", action="store_true", help="print one JSON object")
+    score.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from corpora.starter.selection import starter_training_text
+    from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
+
+    passages = _read(args.file)
+    predictor = NgramPredictor(starter_training_text(), NGRAM_ORDERS[args.model], ENGLISH)
+    figures = {"model": args.model, **_figures(predictor.play(passages))}
+    print(json.dumps(figures) if args.json else _in_words(figures))
+
+
+def _read(file: str) -> "list[ListedPassage]":
+    from guessgame.core.text.decoding import decode
+    from guessgame.core.text.passage_file import PassageFileError, read_passages
+
+    try:
+        with Path(file).open("rb") as stream:
+            data = stream.read(MAX_INPUT_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+    if len(data) > MAX_INPUT_BYTES:
+        raise UserError(f"{file} is over the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Score it in parts.")
+    try:
+        return read_passages(decode(data), ENGLISH)
+    except PassageFileError as error:
+        raise UserError(f"{file}: {error}.") from None
+
+
+def _figures(plays: "list[SymbolForecasts]") -> dict[str, Any]:
+    import numpy as np
+
+    from guessgame.core.scoring.costs import guess_costs
+
+    records = np.concatenate([play.records for play in plays])
+    costs = np.array(guess_costs(ENGLISH.alphabet_size))
+    return {
+        "passages": len(plays),
+        "symbols": len(records),
+        "cross_entropy": float(records["surprisal_bits"].mean(dtype=np.float64)),
+        "first_guess_rate": float((records["rank"] == 1).mean()),
+        "score": float(costs[records["rank"] - 1].mean()),
+    }
+
+
+def _in_words(figures: dict[str, Any]) -> str:
+    return "\n".join(
+        [
+            f"Machine        {MACHINES[figures['model']].name}",
+            f"Passages       {figures['passages']}",
+            f"Symbols        {figures['symbols']}, {figures['first_guess_rate']:.0%} found at the first guess",
+            f"Cross-entropy  {figures['cross_entropy']:.2f} bits a symbol",
+            f"Score          {figures['score']:.2f} bits a symbol",
+        ]
+    )
