@@ -43,7 +43,7 @@ def writable_data_directory() -> Path:
 def stored_secret_key(data_directory: Path) -> str:
     """The key that signs sessions: made once, readable by its owner alone."""
     path = data_directory / "secret-key"
-    with FileLock(data_directory / "secret-key.lock"):
+    with FileLock(data_directory / "secret-key.lock", mode=0o600):
         if not path.exists() or path.stat().st_size == 0:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))

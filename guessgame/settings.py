@@ -131,10 +131,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"refused_host": {"()": "guessgame.web.refused_hosts.RefusedHostAdvice"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Django warns of every 404 and 403, which are visitors' mistakes and not the operator's.
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["refused_host"]},
     },
 }

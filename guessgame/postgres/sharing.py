@@ -19,7 +19,7 @@ def shared_cluster(data_directory: Path) -> Iterator[str]:
     """Keep the cluster running for the length of the block, and give its database's URL."""
     users = data_directory / "postgres-users"
     users.mkdir(mode=0o700, exist_ok=True)
-    turn = FileLock(data_directory / "postgres.lock")
+    turn = FileLock(data_directory / "postgres.lock", mode=0o600)
     presence = FileLock(users / f"{uuid.uuid4().hex}.lock")
     cluster = Cluster(data_directory)
     try:

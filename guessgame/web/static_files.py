@@ -34,7 +34,7 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 def _collect_once(root: Path) -> None:
     finished = root.with_suffix(".collected")
     root.mkdir(parents=True, exist_ok=True)
-    with FileLock(root.parent / "collect.lock"):
+    with FileLock(root.parent / "collect.lock", mode=0o600):
         if not finished.exists():
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
             finished.touch()

@@ -1,0 +1,45 @@
+"""Time a first start and later ones, and weigh the web process.
+
+.venv/bin/python -m benchmarks.startup
+"""
+
+import statistics
+import tempfile
+import time
+
+import httpx
+import psutil
+
+from tests.live_site import LiveSite
+
+LATER_STARTS = 5
+PAGE_VIEWS = 200
+
+
+def seconds_until_healthy(site: LiveSite) -> float:
+    began = time.perf_counter()
+    site.start()
+    httpx.get(f"{site.url}/healthz", trust_env=False).raise_for_status()
+    return time.perf_counter() - began
+
+
+def megabytes_after_page_views(site: LiveSite) -> float:
+    with httpx.Client(trust_env=False) as client:
+        for _ in range(PAGE_VIEWS):
+            client.get(site.url).raise_for_status()
+    return psutil.Process(site.process.pid).memory_info().rss / 1e6
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as directory, LiveSite(directory) as site:
+        print(f"First start: {seconds_until_healthy(site):.1f} s")
+        print(f"Web process after that and {PAGE_VIEWS} pages: {megabytes_after_page_views(site):.0f} MB")
+        later = []
+        for _ in range(LATER_STARTS):
+            site.stop()
+            later.append(seconds_until_healthy(site))
+        print(f"Later starts: median {statistics.median(later):.1f} s, slowest {max(later):.1f} s")
+
+
+if __name__ == "__main__":
+    main()

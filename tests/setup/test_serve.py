@@ -1,0 +1,256 @@
+"""The life of a real server. The tests share one data directory, since filling one is slow."""
+
+import asyncio
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import sysconfig
+
+import httpx
+import psutil
+import pytest
+from django.conf import settings
+
+from guessgame.postgres.installations import choose_installation
+from guessgame.postgres.sharing import shared_cluster
+from tests.live_site import LiveSite, free_port, wait_until
+from tests.setup.processes import AS_ROOT, CHECKOUT, has_ended, needs_posix, postmaster
+
+pytestmark = needs_posix
+PUBLIC_URL = "https://game.example.org:8443"
+
+
+def get(site, path, **headers):
+    return httpx.get(site.url + path, headers=headers, trust_env=False, timeout=60)
+
+
+def stylesheet_path(site):
+    return re.search(r'href="(/static/[^"]+\.css)"', get(site, "/").text)[1]
+
+
+def listening_interfaces(site):
+    connections = psutil.Process(site.process.pid).net_connections("tcp")
+    return {each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN}
+
+
+def count_passages(site):
+    with site.connect() as connection:
+        return connection.execute("SELECT count(*) FROM corpora_passage").fetchone()[0]
+
+
+@pytest.fixture(scope="module")
+def data_directory(live_site, open_directory):
+    """A copy of the live site's database, in a cluster of its own at a path with a space."""
+    path = open_directory / "game data"
+    path.mkdir()
+    programs = choose_installation(None).bin_directory
+    dump = subprocess.check_output([programs / "pg_dump", "--format=custom", live_site.database_url])
+    with shared_cluster(path) as url:
+        subprocess.run([programs / "pg_restore", f"--dbname={url}"], input=dump, check=True)
+    return path
+
+
+class TestARunningServer:
+    def test_it_prints_its_address_and_is_healthy(self, live_site):
+        assert live_site.url in live_site.output
+        assert get(live_site, "/healthz").status_code == 200
+
+    def test_it_listens_on_loopback_and_answers_to_no_other_name(self, live_site):
+        assert listening_interfaces(live_site) == {"127.0.0.1"}
+        assert get(live_site, "/healthz", host="localhost").status_code == 200
+        assert get(live_site, "/healthz", host="elsewhere.example.org").status_code == 400
+        assert "GUESSGAME_PUBLIC_URL" in live_site.output.splitlines()[-1]
+
+    def test_debug_is_off_and_pages_forbid_inline_code(self, live_site):
+        response = get(live_site, "/no/such/page")
+        assert response.status_code == 404
+        assert "URLconf" not in response.text
+        assert "default-src 'self'" in response.headers["content-security-policy"]
+        assert "unsafe" not in response.headers["content-security-policy"]
+
+    def test_static_files_are_compressed_cached_and_served_quietly(self, live_site):
+        printed = live_site.output
+        response = get(live_site, stylesheet_path(live_site))
+        assert response.headers["content-type"].startswith("text/css")
+        assert response.headers["content-encoding"] == "gzip"
+        assert "immutable" in response.headers["cache-control"]
+        assert live_site.output == printed
+
+    def test_manage_py_works_on_its_database_and_leaves_it_running(self, live_site, manage):
+        code = "from corpora.models import Passage; print(Passage.objects.count())"
+        result = manage("shell", "-v0", "-c", code, GUESSGAME_DATA_DIR=live_site.data_directory)
+        assert int(result.stdout) == count_passages(live_site) > 0
+        assert get(live_site, "/healthz").status_code == 200
+
+    def test_a_thousand_requests_at_once_queue_and_all_succeed(self, live_site):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+        server = psutil.Process(live_site.process.pid)
+        thread_counts = []
+
+        async def ask():
+            reader, writer = await asyncio.open_connection("127.0.0.1", live_site.port)
+            writer.write(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+            status = (await reader.read()).split()[1]
+            writer.close()
+            thread_counts.append(server.num_threads())
+            return status
+
+        async def burst():
+            return await asyncio.gather(*(ask() for _ in range(1000)))
+
+        assert set(asyncio.run(burst())) == {b"200"}
+        assert max(thread_counts) < 100
+
+
+def test_a_first_start_killed_while_loading_leaves_no_loader_and_the_next_finishes(open_directory, live_site):
+    with LiveSite(open_directory / "first start") as site:
+        site.start(until="Loading the starter passages")
+        web = psutil.Process(site.process.pid)
+        wait_until(web.children, "the loader starts")
+        (loader,) = web.children()
+        wait_until(lambda: has_ended(loader) or loader.net_connections("tcp"), "the loader is at work")
+        site.kill()
+        wait_until(lambda: has_ended(loader), "the loader stops")
+
+        site.start()
+        assert "Loading the starter passages" in site.output
+        assert get(site, "/healthz").status_code == 200
+        assert count_passages(site) == count_passages(live_site)
+
+
+def test_after_kill_9_the_next_start_adopts_postgresql_and_ctrl_c_stops_everything(data_directory):
+    with LiveSite(data_directory) as site:
+        site.start()
+        database = postmaster(data_directory)
+        site.restart()
+        assert postmaster(data_directory) == database
+        assert "Loading" not in site.output
+        assert get(site, "/healthz").status_code == 200
+
+        processes = [database, *database.children(), *psutil.Process(site.process.pid).children()]
+        printed = site.output
+        with socket.create_connection(("127.0.0.1", site.port)):
+            assert site.press_ctrl_c() == 0
+        wait_until(lambda: all(map(has_ended, processes)), "everything stops")
+        assert site.output == printed
+
+
+def test_closing_the_terminal_stops_postgresql_too(data_directory):
+    def leave_nohup():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    with LiveSite(data_directory, preexec_fn=leave_nohup) as site:
+        site.start()
+        database = postmaster(data_directory)
+        site.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: has_ended(database), "PostgreSQL stops")
+        assert site.process.wait() == 0
+
+
+def test_with_lan_it_prints_a_qr_code_and_works_over_plain_http_by_any_name(data_directory):
+    with LiveSite(data_directory, "--lan", environment={"PYTHONIOENCODING": "utf-8"}) as site:
+        site.start()
+        assert listening_interfaces(site) == {"0.0.0.0"}
+        assert "█" in site.output or "on no network" in site.output
+        response = get(site, "/", host="teachers-laptop.local")
+        assert response.status_code == 200
+        assert "Secure" not in response.headers["set-cookie"]
+
+
+def test_with_database_url_and_a_public_url_forms_work_behind_tls_on_an_odd_port(live_site, tmp_path):
+    environment = {"DATABASE_URL": live_site.database_url, "GUESSGAME_PUBLIC_URL": PUBLIC_URL}
+    with LiveSite(tmp_path, environment=environment) as site:
+        site.start()
+        home = get(site, "/", host="game.example.org")
+        assert "Secure" in home.headers["set-cookie"]
+        token = home.cookies[settings.CSRF_COOKIE_NAME]
+
+        def post_from(origin):
+            headers = {
+                "host": "game.example.org",
+                "origin": origin,
+                "cookie": f"{settings.CSRF_COOKIE_NAME}={token}",
+                "x-csrftoken": token,
+            }
+            return httpx.post(f"{site.url}/healthz", headers=headers, trust_env=False, timeout=60)
+
+        assert post_from(PUBLIC_URL).status_code == 200
+        assert post_from("https://game.example.org:9999").status_code == 403
+    assert not (tmp_path / "postgres").exists()
+
+
+class TestTheInstalledWheel:
+    """Under root these run as `nobody`, so that one run of the suite covers both kinds of user."""
+
+    @pytest.fixture(scope="class")
+    def user(self):
+        if not AS_ROOT:
+            return {}
+        import pwd
+
+        nobody = pwd.getpwnam("nobody")
+        return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+    @pytest.fixture(scope="class")
+    def command(self, open_directory, user):
+        """The wheel in an environment of its own, which borrows its dependencies from this one."""
+        target = open_directory / "installed wheel"
+        libraries = sysconfig.get_path("purelib")
+        python = python_for(user, libraries)
+        subprocess.run([python, "-m", "venv", "--without-pip", target], check=True)
+        build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", open_directory]
+        subprocess.run(build, cwd=CHECKOUT, check=True)
+        (wheel,) = open_directory.glob("*.whl")
+        pip = [sys.executable, "-m", "pip", "--python", target / "bin" / "python"]
+        subprocess.run([*pip, "install", "--no-deps", "--no-index", wheel], check=True)
+        # Python does not follow the .pth files of a directory added so, which keeps the checkout out.
+        (site_packages,) = target.glob("lib/*/site-packages")
+        (site_packages / "dependencies.pth").write_text(libraries)
+        return [target / "bin" / "guessgame"]
+
+    def test_it_serves_from_another_directory_as_an_ordinary_user(self, command, user, open_directory):
+        home = open_directory / "their home"
+        home.mkdir()
+        if user:
+            os.chown(home, user["user"], user["group"])
+        environment = {"HOME": str(home), "XDG_DATA_HOME": "", "GUESSGAME_DATA_DIR": ""}
+        with LiveSite(home, command=command, environment=environment, cwd=home, **user) as site:
+            site.start()
+            assert f"Its data is in {home.resolve()}" in site.output
+            assert get(site, "/healthz").status_code == 200
+            assert get(site, stylesheet_path(site)).status_code == 200
+            assert site.press_ctrl_c() == 0
+        assert not list(home.rglob("postmaster.pid"))
+
+    def test_a_read_only_data_directory_gets_one_line(self, command, user, open_directory):
+        read_only = open_directory / "read only"
+        read_only.mkdir(mode=0o555)
+        result = subprocess.run(
+            [*command, "serve", "--port", str(free_port())],
+            env=os.environ | {"GUESSGAME_DATA_DIR": str(read_only)},
+            cwd=read_only,
+            capture_output=True,
+            text=True,
+            **user,
+        )
+        (line,) = result.stderr.splitlines()
+        assert result.returncode == 1
+        assert "Permission denied" in line
+        assert "GUESSGAME_DATA_DIR" in line
+
+
+def python_for(user, libraries):
+    """This version of Python, at a path that `user` can run. Root's own is often inside its home."""
+    name = f"python{sysconfig.get_python_version()}"
+    for python in filter(None, [os.path.realpath(sys.executable), shutil.which(name, path=os.defpath)]):
+        probe = ["/bin/sh", "-c", 'test -x "$0" && test -r "$1"', python, libraries]
+        if subprocess.call(probe, **user) == 0:
+            return python
+    pytest.skip("no other user can reach this Python and its packages")
