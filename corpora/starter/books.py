@@ -29,6 +29,7 @@ class Book:
     author: str
     text: str
     gives_passages: bool  # If not, only the machines read it.
+    names_to_avoid: tuple[str, ...]
 
 
 def read_books() -> list[Book]:
@@ -42,6 +43,7 @@ def read_books() -> list[Book]:
             book["author"],
             _read(book),
             "training_only" not in book,
+            tuple(book.get("avoid", ())),
         )
         for group in listing["collections"]
         for book in group["books"]

@@ -62,10 +62,9 @@ class _Candidate:
 def select_starter_texts(progress: Callable[[float], None] = lambda fraction: None) -> StarterSelection:
     books = read_books()
     vocabulary = _vocabulary(books)
-    candidates = []
+    candidates: list[_Candidate] = []
     for done, book in enumerate(books, start=1):
-        for cut in cut_passages(book.text, LANGUAGE, vocabulary) if book.gives_passages else ():
-            candidates.append(_Candidate(book, cut, reading_effort(cut.printed, LANGUAGE, vocabulary)))
+        candidates.extend(_candidates(book, vocabulary))
         progress(done / len(books))
     reserved = ReservedPhrases()
     chosen = _choose(candidates, reserved)
@@ -82,6 +81,15 @@ def _vocabulary(books: list[Book]) -> Vocabulary:
     for book in books:
         texts_by_author[book.author] += book.text + "\n"
     return Vocabulary.of(list(texts_by_author.values()), LANGUAGE, _AUTHORS_A_WORD_NEEDS)
+
+
+def _candidates(book: Book, vocabulary: Vocabulary) -> list[_Candidate]:
+    cuts = cut_passages(book.text, LANGUAGE, vocabulary) if book.gives_passages else ()
+    return [
+        _Candidate(book, cut, reading_effort(cut.printed, LANGUAGE, vocabulary))
+        for cut in cuts
+        if not any(name in cut.printed for name in book.names_to_avoid)
+    ]
 
 
 def _choose(candidates: list[_Candidate], reserved: ReservedPhrases) -> list[_Candidate]:

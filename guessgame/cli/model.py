@@ -21,7 +21,7 @@ def add_parser(subparsers: Any) -> None:
     score = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser(
         "score",
         help="have a machine play a file of passages",
-        description='Have a machine play English passages: one JSON object a line, with "lead_in" and "text".',
+        description='Play English passages: one JSON object a line, with "lead_in" and "text".',
     )
     score.add_argument("file", metavar="FILE")
     score.add_argument("--model", required=True, choices=MACHINES, metavar="KEY", help=", ".join(MACHINES))
@@ -77,7 +77,8 @@ def _in_words(figures: dict[str, Any]) -> str:
         [
             f"Machine        {MACHINES[figures['model']].name}",
             f"Passages       {figures['passages']}",
-            f"Symbols        {figures['symbols']}, {figures['first_guess_rate']:.0%} found at the first guess",
+            f"Symbols        {figures['symbols']}",
+            f"First guess    {figures['first_guess_rate']:.0%}",
             f"Cross-entropy  {figures['cross_entropy']:.2f} bits a symbol",
             f"Score          {figures['score']:.2f} bits a symbol",
         ]

@@ -3,7 +3,7 @@
 import re
 
 from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import Language
+from guessgame.core.text.languages import ENGLISH, Language
 from guessgame.core.text.rudeness import is_rude_when_folded
 from guessgame.core.text.sentences import QUOTATION_MARKS
 from guessgame.core.text.unfit_words import has_unfit_subject, has_unfit_wording
@@ -18,6 +18,8 @@ _NOT_PROSE = re.compile(
     """,
     re.VERBOSE,
 )
+# Dialect such as "a-laughing", and a speck on a scanned page read as a stop.
+_NOT_STANDARD_ENGLISH = re.compile(r" a-\w+ing\b| (?:the|an?)[,;.]")
 _PUBLISHING_WORDS = frozenset({"gutenberg", "etext", "ebook", "transcriber", "copyright", "footnote", "www"})
 _SENTENCE_START = re.compile(rf"[{QUOTATION_MARKS}¡¿ ]*(?:[—–] )?(\w)")
 _SENTENCE_END = re.compile(rf"[.!?][{QUOTATION_MARKS}'’ ]*$")
@@ -48,6 +50,7 @@ def is_clean_sentence(sentence: str, language: Language, vocabulary: Vocabulary)
     return not (
         _NOT_PROSE.search(sentence)
         or (not language.spaces_its_punctuation and _SPACED_PUNCTUATION.search(sentence))
+        or (language == ENGLISH and _NOT_STANDARD_ENGLISH.search(sentence))
         or _LOOSE_APOSTROPHE.search(sentence)
         or not _PUBLISHING_WORDS.isdisjoint(folded.split())
         or has_unfit_wording(folded, language)
@@ -84,6 +87,7 @@ def first_mentions(printed: str, language: Language, vocabulary: Vocabulary) -> 
 
 
 def _is_name_or_ordinary(word: str, language: Language, vocabulary: Vocabulary) -> bool:
-    if language.capitals_mark_names and is_capitalised(word):
+    is_contraction = _APOSTROPHE.split(word)[1:] not in ([], ["s"])
+    if language.capitals_mark_names and is_capitalised(word) and not is_contraction:
         return True
     return fold(word, language) in vocabulary.ordinary

@@ -1,4 +1,4 @@
-"""Finds repeated wording, so that one passage cannot spoil another, nor the machines' training spoil either."""
+"""Finds repeated wording, so that no passage is spoiled by another or known to a machine."""
 
 from collections.abc import Iterator, Sequence
 

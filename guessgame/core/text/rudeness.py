@@ -11,13 +11,14 @@ from guessgame.core.text.languages import ENGLISH, SPACE, Language
 
 # glin-profanity lists these, but they are nearly always innocent.
 _INNOCENT = {
-    *"bareback bastinado bondage bs domination escort fingering grope hoe mf scat skeet snatch xx".split(),
+    *("bareback", "bastinado", "bondage", "bs", "domination", "escort", "fingering", "grope", "hoe", "mf"),
+    *("scat", "skeet", "snatch", "xx"),
     *("big black", "girl on", "hard core", "make me come", "taste my", "tied up", "tongue in a"),
 }
 _MISSING = """
     arse bellend bugger chink coolie dago damn damned darkey darky dickhead dyke fag goddamn golliwog gook
     hitler injun jap kkk mulatto nazi negress piss prick redskin spaz squaw wanker whore wog wop
-""".split()
+"""
 
 # No ordinary name holds one of these, outside the exceptions below.
 _RUDE_INSIDE_A_NAME = re.compile(
@@ -43,9 +44,10 @@ _REAL_NAMES = {
 }
 # Shorter rude words hide in Cassie and Hancock, so they count only when run together with words like these.
 _NAME_FILLERS = """
-    a bad bag big boy butt dumb eat face fat girl hate head hole hot huge i im kick king kiss lick licker lil
-    little lord love lover man master me mr mrs my of small smart sucker super the tiny u ur wipe x xx you your
-""".split()
+    a bad bag big boy butt dumb eat face fat girl hate head hole hot huge i im kick king kiss lick licker
+    lil little lord love lover man master me mr mrs my of small smart sucker super the tiny u ur wipe x xx
+    you your
+"""
 _DIGITS_AS_LETTERS = (str.maketrans("0134578@$!", "oieastbasi"), str.maketrans("0134569@$!", "oleasggasi"))
 _NAME_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -94,14 +96,14 @@ def _rude_phrases(language: Language) -> dict[str, set[str]]:
     """
     listed: set[str] = Filter({"languages": [language.name.lower()]}).words
     if language == ENGLISH:
-        listed = {*listed, *_MISSING} - _INNOCENT
+        listed = {*listed, *_MISSING.split()} - _INNOCENT
         listed |= {entry + ("es" if entry.endswith(("s", "ch", "ro")) else "s") for entry in listed}
         listed |= {entry[:-1] + "ies" for entry in listed if entry.endswith("y")}
     phrases: dict[str, set[str]] = {}
     for entry in listed:
-        if re.fullmatch(r"(?:[^\W\d]|[ '-])+", entry):  # Folding would turn "$hit" into "hit".
-            if words := fold(entry, language).split():
-                phrases.setdefault(words[0], set()).add(SPACE.join(words))
+        is_plainly_spelled = re.fullmatch(r"(?:[^\W\d]|[ '-])+", entry)  # "$hit" would fold to "hit".
+        if is_plainly_spelled and (words := fold(entry, language).split()):
+            phrases.setdefault(words[0], set()).add(SPACE.join(words))
     return phrases
 
 
@@ -111,6 +113,6 @@ def _run_together() -> re.Pattern[str]:
         phrase.replace(SPACE, "") for group in _rude_phrases(ENGLISH).values() for phrase in group
     )
     # A lone letter beside a rude word is more likely a name than a sentence.
-    fillers = "|".join(_NAME_FILLERS)
-    long_fillers = "|".join(filler for filler in _NAME_FILLERS if len(filler) > 1)
+    fillers = "|".join(_NAME_FILLERS.split())
+    long_fillers = "|".join(filler for filler in _NAME_FILLERS.split() if len(filler) > 1)
     return re.compile(f"(?:(?:{fillers}){{2,4}}|{long_fillers})?(?:{rude}){{1,2}}(?:{long_fillers}){{0,3}}")

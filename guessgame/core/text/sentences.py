@@ -13,7 +13,7 @@ QUOTATION_MARKS = '"“”„«»'
 _LINE_END = re.compile(r"\r*\n|\r")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _EMPHASIS = re.compile(r"_(?<!\w_)([^_]{1,80})_(?!\w)")
-_DASH = re.compile(r"--(?<!---)(?!-)")
+_DASH = re.compile(r"--(?<!---)(?!-) ?")
 _PROSE_ENDING = re.compile(rf"[.!?…:][{QUOTATION_MARKS}'’)]*$")
 _WITHOUT_QUOTATION_MARKS = str.maketrans(QUOTATION_MARKS, " " * len(QUOTATION_MARKS))
 _LONG_SPEECH_CHARACTERS = 250
@@ -23,7 +23,8 @@ def paragraphs(text: str) -> Iterator[str | None]:
     """Each paragraph of prose on one line, and None for anything else: a heading, verse, a list, a note."""
     for block in _BLANK_LINE.split(_LINE_END.sub("\n", unicodedata.normalize("NFC", text))):
         if lines := [line for line in block.split("\n") if line.strip()]:
-            paragraph = _DASH.sub("—", _EMPHASIS.sub(r"\1", " ".join(block.split())))
+            # A dash at a line's end would otherwise gain a space.
+            paragraph = _DASH.sub("—", _EMPHASIS.sub(r"\1", " ".join(block.split()).replace(" -- ", "--")))
             yield paragraph if _is_prose(lines, paragraph) else None
 
 

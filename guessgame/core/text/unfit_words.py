@@ -9,9 +9,9 @@ _RACE_AND_CREED = """
     tribe* natives wigwam* red-man red-men red-skin* pale-face* paleface* white-man white-men white-folk*
     white-people whites blacks black-man black-men black-fellow* black-boy* black-woman colored-man
     colored-men colored-people colored-woman coloured-man dusky swarthy sable tawny negr* ethiop* african*
-    slave* enslav* jew jews jewish jewess* hebrew* gipsy gipsies gypsy gypsies turk turks turkish
-    moorish moslem* mahom* moham* arab arabs oriental* chinam* chinese papist* popish popery jesuit* dutchm*
-    irishm* portuguese races inferior-race marse massa mammy minstrels
+    slave* enslav* jew jews jewish jewess* hebrew* gipsy gipsies gypsy gypsies turk turks turkish moorish
+    moslem* mahom* moham* arab arabs oriental* chinam* chinese papist* popish popery jesuit* dutchm* irishm*
+    portuguese races inferior-race black-servant* cherokee marse massa mammy minstrels
 """
 _SEX = """
     sexes sexual* lust lusts lustful* harlot* concubin* paramour* ravish* seduc* voluptu* sensual* wanton*
@@ -23,46 +23,53 @@ _GORE = """
     gore gory bloody bloodshed bloodstain* blood-stain* bleed* bled corpse* carcas* entrails bowels brains
     skull* scalp* slaughter* massacr* butcher* mangl* mutilat* behead* tortur* strangl* stab stabs stabb*
     suicid* gallows hanged murder* assassin* flay* gash* slay* slew slain throat throats dead-body
-    dead-bodies vultures
+    dead-bodies vultures cut-off-his cut-off-her cut-off-their cut-his cut-her hack* devour* severed
+    to-pieces limb-from
 """
-# These spoil only their own sentence.
+# The rest spoil only their own sentence, unless a paragraph dwells on violence.
 _VIOLENCE = """
     kill* blood* wound wounds wounded spear* smote smite* pierc* flog* whipp* thrash* lash lashed cudgel*
-    corporal-punishment coffin* belly bullet* dead death deaths shot shoot* poison* pistol* beat-him beat-her beat-me
-    struck-him struck-her struck-me hit-him dying sacked molest* agony agonies deadly cruelty cruelly
-    threshing kicked blows duel* flung-her dragged-her the-body his-body her-body bodies
+    corporal-punishment coffin* belly bullet* dead death deaths shot shoot* poison* pistol* beat-him
+    beat-her beat-me struck-him struck-her struck-me hit-him dying sacked molest* agony agonies deadly
+    cruelty cruelly threshing gatling axes a-blow his-neck cart-whip the-rod whips punish-him punish-her
+    drowned perish* kicked blows duel* flung-her dragged-her the-body his-body her-body bodies
 """
 _INSULTS_AND_OATHS = """
     idiot* imbecil* lunatic* maniac* madman madmen crippl* deform* dwarf* hunchback* dumb insane crazy
-    stupid* ugly domestics lower-classes lower-orders low-born ill-bred vulgar*
-    devil* hell hellish curse* accursed confound* drunk* tipsy intoxicat* brandy rum whisky whiskey grog gin liquor*
-    tobacco cigar* opium effemina* womanish womanly unwomanly manly unmanly womankind
-    feminine female*
-    old-maid* spinster* mistress mistresses women womans womens like-a-woman as-a-woman of-a-woman for-a-woman a-woman-should woman-is
+    stupid* ugly fat wretch wretches fiend* brute brutes deuce more-wine domestics lower-classes
+    lower-orders low-born ill-bred vulgar* devil* hell hellish curse* accursed confound* drunk* tipsy
+    intoxicat* brandy rum whisky whiskey grog gin liquor* champagne punch toddy smoking my-pipe his-pipe
+    tobacco cigar* opium effemina* womanish womanly unwomanly manly unmanly womankind feminine female*
+    old-maid* spinster* mistress mistresses women womans womens like-a-woman as-a-woman of-a-woman
+    for-a-woman a-woman-should woman-is every-woman a-prize my-prize his-prize your-prize
+    only-a-woman mere-woman level-of-her
 """
 _CHANGED_MEANING = """
-    gay gayer gayest queer* ejaculat* bosom* breast* erect* loins womb thigh* niggard* fagot* faggot* booby
-    booty puss cocked asses bondage
+    gay gayer gayest queer* ejaculat* bosom* bust lusti* breast* erect* loins womb thigh* niggard* fagot*
+    faggot* booby booty puss cocked asses bondage
 """
 _ARCHAIC = """
     thee thou thy thine thyself ye hath hast hadst doth dost didst shalt wilt wouldst couldst shouldst canst
     wert saith tis twas twere twill twould ere oer eer neer een nay yea aye ay nought naught aught methinks
     methought whilst whereon whereat wherefore whence thence thither hither whither forsooth prithee anon
-    betwixt spake sate fain builded hearken* vouchsafe* viz etc to-day to-morrow to-night
+    betwixt spake sate fain builded hearken* vouchsafe* fair-sir sooth fy viz etc to-day to-morrow to-night
 """
-_DIALECT = "aint em yer ter wot wid dat dem dey ud un ef ben kin git sech thar nothin somethin goin"
+_DIALECT = "aint haint er em yer ter wot wid dat dem dey ud un ef ben kin git sech thar nothin somethin goin"
 
 _UNFIT_SUBJECTS = {"en": _RACE_AND_CREED + _SEX + _GORE}
+_VIOLENT = {"en": _VIOLENCE}
+_VIOLENT_WORDS_ALLOWED = 2
 _UNFIT_WORDING = {"en": _VIOLENCE + _INSULTS_AND_OATHS + _CHANGED_MEANING + _ARCHAIC + _DIALECT}
 
 
 def has_unfit_subject(folded: str, language: Language) -> bool:
     """Whether the text is about something that taints its whole paragraph."""
-    return _word_list(_UNFIT_SUBJECTS.get(language.code, "")).is_found_in(folded)
+    subjects, violence = (_word_list(lists.get(language.code, "")) for lists in (_UNFIT_SUBJECTS, _VIOLENT))
+    return subjects.count_in(folded) > 0 or violence.count_in(folded) > _VIOLENT_WORDS_ALLOWED
 
 
 def has_unfit_wording(folded: str, language: Language) -> bool:
-    return _word_list(_UNFIT_WORDING.get(language.code, "")).is_found_in(folded)
+    return _word_list(_UNFIT_WORDING.get(language.code, "")).count_in(folded) > 0
 
 
 class _WordList:
@@ -76,12 +83,12 @@ class _WordList:
         ]
         self._harmless: set[str] = set()
 
-    def is_found_in(self, folded: str) -> bool:
+    def count_in(self, folded: str) -> int:
+        """How many different words and phrases of the list the text has."""
         unchecked = set(folded.split()) - self._harmless
-        if any(word in self._words or word.startswith(self._stems) for word in unchecked):
-            return True
-        self._harmless |= unchecked
-        return any(map(f" {folded} ".__contains__, self._phrases))
+        found = {word for word in unchecked if word in self._words or word.startswith(self._stems)}
+        self._harmless |= unchecked - found
+        return len(found) + sum(map(f" {folded} ".__contains__, self._phrases))
 
 
 @cache

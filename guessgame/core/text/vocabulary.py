@@ -36,7 +36,12 @@ class Vocabulary:
             # By the root of each author's share, so that one author's pet words do not pass for common.
             total = counts.total()
             shares.update({word: round(1e4 * (count / total) ** 0.5) for word, count in counts.items()})
-        shared = {word for word, count in authors.items() if count >= authors_needed}
+        # Very short spellings coincide by chance, so they need more witnesses.
+        shared = {
+            word
+            for word, count in authors.items()
+            if count >= (authors_needed if len(word) >= _SHORTEST_STEM else 2 * authors_needed - 1)
+        }
         shared_stems = {stem for word in shared for stem in _stems(word, language)}
         return cls(
             ordinary=frozenset(shared | {word for word in authors if _stems(word, language) & shared_stems}),
