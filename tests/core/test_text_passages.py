@@ -74,6 +74,15 @@ def test_doubtful_text_is_dropped(fault):
     assert cut(STORY.replace("wheel", fault)) == []
 
 
+@pytest.mark.parametrize(
+    "header_end", ["*** START OF THIS PROJECT GUTENBERG EBOOK X ***", "*END*THE SMALL PRINT! FOR ETEXTS*END*"]
+)
+def test_the_licence_round_a_gutenberg_book_is_not_cut(header_end):
+    licence = STORY.replace("miller", "lawyer")
+    footer = "*** END OF THE PROJECT GUTENBERG EBOOK X ***"
+    assert cut("\n\n".join([licence, header_end, STORY, footer, licence])) == cut(STORY)
+
+
 def test_verse_is_not_prose():
     assert cut("\n".join(line.capitalize() for line in textwrap.wrap(STORY, 40))) == []
 

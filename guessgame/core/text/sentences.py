@@ -12,6 +12,11 @@ QUOTATION_MARKS = '"“”„«»'
 
 _LINE_END = re.compile(r"\r*\n|\r")
 _BLANK_LINE = re.compile(r"\n\s*\n")
+# Project Gutenberg's licence reads as clean prose, so it is cut off at its markers.
+_GUTENBERG_HEADER_END = re.compile(r"\*(?: ?START OF TH\w+ PROJECT GUTENBERG|END\*? ?THE SMALL PRINT).*")
+_GUTENBERG_FOOTER = re.compile(
+    r"\n(?:\*+ ?END|End) (?:OF|of) (?:TH\w+ |th\w+ )?(?:PROJECT GUTENBERG|Project Gutenberg)"
+)
 _EMPHASIS = re.compile(r"_(?<!\w_)([^_]{1,80})_(?!\w)")
 _DASH = re.compile(r"--(?<!---)(?!-) ?")
 _PROSE_ENDING = re.compile(rf"[.!?…:][{QUOTATION_MARKS}'’)]*$")
@@ -21,7 +26,9 @@ _LONG_SPEECH_CHARACTERS = 250
 
 def paragraphs(text: str) -> Iterator[str | None]:
     """Each paragraph of prose on one line, and None for anything else: a heading, verse, a list, a note."""
-    for block in _BLANK_LINE.split(_LINE_END.sub("\n", unicodedata.normalize("NFC", text))):
+    text = _LINE_END.sub("\n", unicodedata.normalize("NFC", text))
+    book = _GUTENBERG_FOOTER.split(_GUTENBERG_HEADER_END.split(text, maxsplit=1)[-1], maxsplit=1)[0]
+    for block in _BLANK_LINE.split(book):
         if lines := [line for line in block.split("\n") if line.strip()]:
             # A dash at a line's end would otherwise gain a space.
             paragraph = _DASH.sub("—", _EMPHASIS.sub(r"\1", " ".join(block.split()).replace(" -- ", "--")))
