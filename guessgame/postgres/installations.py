@@ -79,4 +79,4 @@ def _usable(directories: Iterator[Path]) -> Iterator[Installation]:
         banner = subprocess.run([server, "--version"], capture_output=True, text=True, check=False).stdout
         version = re.search(r"\(PostgreSQL\) (\d+)", banner)
         if version and int(version[1]) >= OLDEST_SUPPORTED_VERSION:
-            yield Installation(directory.resolve(), int(version[1]))
+            yield Installation(Path(server).resolve().parent, int(version[1]))

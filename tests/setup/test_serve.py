@@ -1,14 +1,9 @@
 """The life of a real server. The tests share one data directory, since filling one is slow."""
 
 import asyncio
-import os
-import re
-import shutil
 import signal
 import socket
 import subprocess
-import sys
-import sysconfig
 
 import httpx
 import psutil
@@ -17,19 +12,12 @@ from django.conf import settings
 
 from guessgame.postgres.installations import choose_installation
 from guessgame.postgres.sharing import shared_cluster
-from tests.live_site import LiveSite, free_port, wait_until
-from tests.setup.processes import AS_ROOT, CHECKOUT, has_ended, needs_posix, postmaster
+from tests.live_site import LiveSite, wait_until
+from tests.setup.pages import get, stylesheet_path
+from tests.setup.processes import has_ended, needs_posix, postmaster
 
 pytestmark = needs_posix
 PUBLIC_URL = "https://game.example.org:8443"
-
-
-def get(site, path, **headers):
-    return httpx.get(site.url + path, headers=headers, trust_env=False, timeout=60)
-
-
-def stylesheet_path(site):
-    return re.search(r'href="(/static/[^"]+\.css)"', get(site, "/").text)[1]
 
 
 def listening_interfaces(site):
@@ -184,73 +172,3 @@ def test_with_database_url_and_a_public_url_forms_work_behind_tls_on_an_odd_port
         assert post_from(PUBLIC_URL).status_code == 200
         assert post_from("https://game.example.org:9999").status_code == 403
     assert not (tmp_path / "postgres").exists()
-
-
-class TestTheInstalledWheel:
-    """Under root these run as `nobody`, so that one run of the suite covers both kinds of user."""
-
-    @pytest.fixture(scope="class")
-    def user(self):
-        if not AS_ROOT:
-            return {}
-        import pwd
-
-        nobody = pwd.getpwnam("nobody")
-        return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-
-    @pytest.fixture(scope="class")
-    def command(self, open_directory, user):
-        """The wheel in an environment of its own, which borrows its dependencies from this one."""
-        target = open_directory / "installed wheel"
-        libraries = sysconfig.get_path("purelib")
-        python = python_for(user, libraries)
-        subprocess.run([python, "-m", "venv", "--without-pip", target], check=True)
-        build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", open_directory]
-        subprocess.run(build, cwd=CHECKOUT, check=True)
-        (wheel,) = open_directory.glob("*.whl")
-        pip = [sys.executable, "-m", "pip", "--python", target / "bin" / "python"]
-        subprocess.run([*pip, "install", "--no-deps", "--no-index", wheel], check=True)
-        # Python does not follow the .pth files of a directory added so, which keeps the checkout out.
-        (site_packages,) = target.glob("lib/*/site-packages")
-        (site_packages / "dependencies.pth").write_text(libraries)
-        return [target / "bin" / "guessgame"]
-
-    def test_it_serves_from_another_directory_as_an_ordinary_user(self, command, user, open_directory):
-        home = open_directory / "their home"
-        home.mkdir()
-        if user:
-            os.chown(home, user["user"], user["group"])
-        environment = {"HOME": str(home), "XDG_DATA_HOME": "", "GUESSGAME_DATA_DIR": ""}
-        with LiveSite(home, command=command, environment=environment, cwd=home, **user) as site:
-            site.start()
-            assert f"Its data is in {home.resolve()}" in site.output
-            assert get(site, "/healthz").status_code == 200
-            assert get(site, stylesheet_path(site)).status_code == 200
-            assert site.press_ctrl_c() == 0
-        assert not list(home.rglob("postmaster.pid"))
-
-    def test_a_read_only_data_directory_gets_one_line(self, command, user, open_directory):
-        read_only = open_directory / "read only"
-        read_only.mkdir(mode=0o555)
-        result = subprocess.run(
-            [*command, "serve", "--port", str(free_port())],
-            env=os.environ | {"GUESSGAME_DATA_DIR": str(read_only)},
-            cwd=read_only,
-            capture_output=True,
-            text=True,
-            **user,
-        )
-        (line,) = result.stderr.splitlines()
-        assert result.returncode == 1
-        assert "Permission denied" in line
-        assert "GUESSGAME_DATA_DIR" in line
-
-
-def python_for(user, libraries):
-    """This version of Python, at a path that `user` can run. Root's own is often inside its home."""
-    name = f"python{sysconfig.get_python_version()}"
-    for python in filter(None, [os.path.realpath(sys.executable), shutil.which(name, path=os.defpath)]):
-        probe = ["/bin/sh", "-c", 'test -x "$0" && test -r "$1"', python, libraries]
-        if subprocess.call(probe, **user) == 0:
-            return python
-    pytest.skip("no other user can reach this Python and its packages")
