@@ -13,15 +13,15 @@ MAX_NAME_LENGTH = 24
 _ADJECTIVES = """
 Agile Amber Azure Bold Brave Breezy Bright Brisk Calm Canny Cheery Clever Copper Cosmic Curious Dapper
 Daring Deft Eager Earnest Fearless Fleet Frosty Gallant Gentle Golden Grand Happy Hardy Honest Jade Jolly
-Keen Kind Lively Loyal Lucky Lunar Mellow Merry Mighty Nimble Noble Patient Plucky Polar Proud Quick
-Quiet Rapid Ready Royal Scarlet Sharp Silver Snowy Solar Steady Sunny Swift Tidy Valiant Wise Witty
-""".split()
+Keen Kind Lively Loyal Lucky Lunar Mellow Merry Mighty Nimble Noble Patient Plucky Polar Proud Quick Quiet
+Rapid Ready Royal Scarlet Sharp Silver Snowy Solar Steady Sunny Swift Tidy Valiant Wise Witty
+"""
 _ANIMALS = """
 Alpaca Badger Bison Camel Condor Crane Cricket Curlew Dingo Dolphin Eagle Egret Elk Falcon Ferret Finch
-Gazelle Gecko Hare Hawk Hedgehog Heron Ibex Ibis Impala Jaguar Kestrel Koala Lark Lemur Leopard Llama
-Lynx Magpie Marmot Marten Meerkat Moose Narwhal Newt Ocelot Orca Osprey Otter Owl Panda Pelican Penguin
-Puffin Quail Quokka Raven Robin Salmon Seal Sparrow Stoat Swan Tapir Tiger Toucan Turtle Wombat Wren
-""".split()
+Gazelle Gecko Hare Hawk Hedgehog Heron Ibex Ibis Impala Jaguar Kestrel Koala Lark Lemur Leopard Llama Lynx
+Magpie Marmot Marten Meerkat Moose Narwhal Newt Ocelot Orca Osprey Otter Owl Panda Pelican Penguin Puffin
+Quail Quokka Raven Robin Salmon Seal Sparrow Stoat Swan Tapir Tiger Toucan Turtle Wombat Wren
+"""
 _NUMBERS = [number for number in range(2, 1000) if not re.search("69|88|420|666", str(number))]
 
 
@@ -30,7 +30,7 @@ class NameRefusedError(ValueError):
 
 
 def generated_name(chance: Random) -> str:
-    return f"{chance.choice(_ADJECTIVES)} {chance.choice(_ANIMALS)} {chance.choice(_NUMBERS)}"
+    return f"{chance.choice(_ADJECTIVES.split())} {chance.choice(_ANIMALS.split())} {chance.choice(_NUMBERS)}"
 
 
 def tidy_name(typed: str) -> str:

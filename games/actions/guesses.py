@@ -1,0 +1,63 @@
+"""Storing judged guesses, many to a commit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+import psycopg
+
+
+class JudgedGuess(NamedTuple):
+    attempt_id: UUID
+    seq: int
+    position: int
+    kind: str
+    value: str
+    confidence_percent: int | None
+    # The attempt's totals once this guess counts.
+    next_position: int
+    symbols: int
+    cost_bits: float
+    lead_bits: float
+
+
+# One statement, so one round trip and one commit. Locking in id order cannot deadlock with closing a round.
+_STORE = """
+WITH judged AS (
+    SELECT * FROM unnest(
+        %s::uuid[], %s::int[], %s::int[], %s::text[], %s::text[], %s::int[],
+        %s::int[], %s::int[], %s::float8[], %s::float8[]
+    ) AS judged(
+        attempt_id, seq, position, kind, value, confidence_percent,
+        next_position, symbols, cost_bits, lead_bits
+    )
+), still_open AS (
+    SELECT attempt.id FROM games_attempt attempt
+    WHERE attempt.id = ANY(ARRAY(SELECT attempt_id FROM judged)) AND attempt.closed_at IS NULL
+    AND NOT EXISTS (
+        SELECT FROM games_round round
+        WHERE round.id = attempt.round_id AND now() > round.deadline + interval '1 second' * coalesce(
+            (SELECT extra_seconds FROM games_seat WHERE id = attempt.seat_id), 0
+        )
+    )
+    ORDER BY attempt.id FOR NO KEY UPDATE
+), stored AS (
+    INSERT INTO games_guess (attempt_id, seq, position, kind, value, confidence_percent, made_at)
+    SELECT attempt_id, seq, position, kind, value, confidence_percent, now()
+    FROM judged JOIN still_open ON still_open.id = judged.attempt_id
+    ON CONFLICT DO NOTHING RETURNING attempt_id
+)
+UPDATE games_attempt attempt SET guess_count = judged.seq, position = judged.next_position,
+    symbols = judged.symbols, cost_bits = judged.cost_bits, lead_bits = judged.lead_bits
+FROM judged JOIN stored USING (attempt_id) WHERE attempt.id = judged.attempt_id
+RETURNING attempt.id
+"""
+
+
+def store_guesses(connection: psycopg.Connection[tuple[UUID]], guesses: Sequence[JudgedGuess]) -> set[UUID]:
+    """Commit at most one guess an attempt, and say which attempts' guesses went in.
+
+    A guess is left out when its attempt has closed or run out of time, or its sequence number is taken.
+    """
+    columns = [list(column) for column in zip(*guesses, strict=True)]
+    return {attempt_id for (attempt_id,) in connection.execute(_STORE, columns)}

@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """An action that cannot be done. The message is for the player, and says what to do."""

@@ -1,0 +1,126 @@
+"""One feed a room a process: it reads the standings at most twice a second and passes them to its sockets."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import monotonic
+
+from channels.layers import get_channel_layer
+
+from games.actions.announce import room_group
+from games.actions.closing import close_room_round
+from games.live.bulletin import Bulletin
+from games.live.database import in_thread
+from games.queries.rooms import view_of
+
+logger = logging.getLogger(__name__)
+
+Send = Callable[[str], Awaitable[None]]
+
+TICK_SECONDS = 0.5
+# With no prompt the feed still looks this often: the channel layer may drop one, and deadlines send none.
+QUIET_SECONDS = 1.5
+# How long a feed outlives its last reader, so that clients polling over HTTP share it.
+LINGER_SECONDS = 5
+# One burst to a thousand sockets would hold up their verdicts.
+SOCKETS_A_SLICE = 25
+SECONDS_BETWEEN_SLICES = 0.005
+
+
+class Feed:
+    def __init__(self, room_id: int) -> None:
+        self.room_id = room_id
+        self.watchers: dict[Send, int] = {}  # To the seat's id.
+        self.prompted = asyncio.Event()
+        self.latest: Bulletin | None = None
+        self._wanted_at = monotonic()
+        self._next: asyncio.Future[Bulletin | None] = asyncio.get_running_loop().create_future()
+        self.task = asyncio.create_task(self._run())
+
+    async def bulletin(self, seat_id: int) -> Bulletin | None:
+        """The latest that knows this seat. None if the room cannot be read."""
+        self._wanted_at = monotonic()
+        # A read already under way may have begun before the seat was taken, so allow two.
+        for _ in range(2):
+            if self.latest and self.latest.has_seat(seat_id):
+                break
+            self.prompted.set()
+            if await asyncio.shield(self._next) is None:
+                return None
+        return self.latest
+
+    async def _run(self) -> None:
+        listener = asyncio.create_task(self._listen())
+        try:
+            while self.watchers or monotonic() - self._wanted_at < LINGER_SECONDS:
+                self.prompted.clear()
+                had_news = await self._tick()
+                await asyncio.sleep(TICK_SECONDS)
+                # Guesses stored by other processes send no prompt, so keep looking while things move.
+                if not had_news:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self.prompted.wait(), QUIET_SECONDS)
+        finally:
+            listener.cancel()
+            self._next.set_result(None)
+
+    async def _tick(self) -> bool:
+        previous, fresh = self.latest, None
+        try:
+            self.latest = fresh = await in_thread(_read, self.room_id)
+        except Exception:
+            logger.exception("Room %s could not be read", self.room_id)
+        waiting, self._next = self._next, asyncio.get_running_loop().create_future()
+        waiting.set_result(fresh)
+        if fresh is None:
+            return False
+        told = [(send, seat) for send, seat in self.watchers.items() if fresh.is_news_to(seat, previous)]
+        for count, (send, seat_id) in enumerate(told, start=1):
+            if send in self.watchers:
+                await send(fresh.for_seat(seat_id))
+            if count % SOCKETS_A_SLICE == 0:
+                await asyncio.sleep(SECONDS_BETWEEN_SLICES)
+        return previous is None or fresh.view.standings != previous.view.standings
+
+    async def _listen(self) -> None:
+        layer, group = get_channel_layer(), room_group(self.room_id)
+        channel = await layer.new_channel()
+        await layer.group_add(group, channel)
+        try:
+            while True:
+                await layer.receive(channel)
+                self.prompted.set()
+        finally:
+            await layer.group_discard(group, channel)
+
+
+class Feeds:
+    def __init__(self) -> None:
+        self._by_room: dict[int, Feed] = {}
+
+    def of(self, room_id: int) -> Feed:
+        feed = self._by_room.get(room_id)
+        if feed is None or feed.task.done():
+            feed = self._by_room[room_id] = Feed(room_id)
+            feed.task.add_done_callback(lambda _: self._forget(feed))
+        return feed
+
+    def prompt(self, room_id: int) -> None:
+        if feed := self._by_room.get(room_id):
+            feed.prompted.set()
+
+    def _forget(self, feed: Feed) -> None:
+        if self._by_room.get(feed.room_id) is feed:
+            del self._by_room[feed.room_id]
+
+
+def _read(room_id: int) -> Bulletin:
+    view = view_of(room_id)
+    if view.round and view.is_due_to_close:
+        close_room_round(room_id, view.round.number)
+        view = view_of(room_id)
+    return Bulletin(view)
+
+
+feeds = Feeds()

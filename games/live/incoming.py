@@ -1,0 +1,67 @@
+"""What a client may send. docs/protocol.md describes each message."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from guessgame.core.rules.moves import Kind, Move, Refusal
+
+MAX_MESSAGE_BYTES = 1024
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Ping(_Message):
+    type: Literal["ping"]
+
+
+class Watch(_Message):
+    type: Literal["watch"]
+    room: str = Field(pattern="^[A-Z0-9]{6}$")
+
+
+class Resume(_Message):
+    type: Literal["resume"]
+    attempt: UUID
+
+
+class _Numbered(_Message):
+    attempt: UUID
+    seq: int = Field(ge=1, le=100_000)
+    position: int = Field(ge=0, le=10_000)
+    ahead: bool = False
+
+
+class Guess(_Numbered):
+    type: Literal["guess"]
+    value: str = Field(max_length=40)
+
+    @property
+    def move(self) -> Move:
+        return Move(Kind.GUESS, self.value)
+
+
+class GiveUp(_Numbered):
+    type: Literal["give_up"]
+
+    @property
+    def move(self) -> Move:
+        return Move(Kind.GIVE_UP)
+
+
+Incoming = Ping | Watch | Resume | Guess | GiveUp
+_incoming: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
+
+
+def parse(data: bytes) -> Incoming | Refusal:
+    if len(data) > MAX_MESSAGE_BYTES:
+        return Refusal("too_large", f"A message may have at most {MAX_MESSAGE_BYTES} bytes.")
+    try:
+        return _incoming.validate_json(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        field = ".".join(map(str, fault["loc"][1:]))
+        return Refusal("malformed", f"{field}: {fault['msg']}" if field else fault["msg"])

@@ -1,0 +1,97 @@
+"""Every message about an attempt, field by field: the allow-list that keeps unrevealed text on the server.
+
+These are built from a `State`, which holds only what the player has seen, and from the opponent's turns
+at positions that the player has finished.
+"""
+
+import json
+from typing import Any
+from uuid import UUID
+
+from games.queries.rounds import Setting
+from guessgame.core.rules.game import State, score
+from guessgame.core.rules.moves import Move, Refusal, Turn
+
+Message = dict[str, Any]
+
+
+def encode(message: Message) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> Message:
+    game = setting.game
+    return {
+        "type": "snapshot",
+        "attempt": str(attempt_id),
+        "mode": game.mode.key,
+        "language": game.language.code,
+        "alphabet": game.language.alphabet,
+        "keyboard": game.language.keyboard_rows,
+        "lead_in": setting.lead_in,
+        "length": len(game.answers),
+        "max_tries": game.max_tries,
+        "opponent": setting.opponent.name,
+        "seq": len(state.moves),
+        "turns": [_turn(setting, state, position) for position in range(state.position)],
+        "misses": [_try(miss) for miss in state.misses],
+        "closed": closed,
+        **_scores(setting, state),
+    }
+
+
+def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
+    """The answer to the last move in `state`."""
+    position = state.position if state.misses else state.position - 1
+    return {
+        "type": "verdict",
+        "attempt": str(attempt_id),
+        "seq": len(state.moves),
+        "position": position,
+        **_try(state.moves[-1]),
+        "right": state.last_was_right,
+        "turn": None if state.misses else _turn(setting, state, position),
+        **_scores(setting, state),
+    }
+
+
+def closed(attempt_id: UUID) -> Message:
+    return {"type": "closed", "attempt": str(attempt_id)}
+
+
+def dropped(attempt_id: UUID, seq: int) -> Message:
+    return {"type": "dropped", "attempt": str(attempt_id), "seq": seq}
+
+
+def error(refusal: Refusal, seq: int | None = None) -> Message:
+    return {"type": "error", "code": refusal.code, "message": refusal.message, "seq": seq}
+
+
+def rounded(bits: float | None) -> float | None:
+    return None if bits is None else round(bits, 4)
+
+
+def _turn(setting: Setting, state: State, position: int) -> Message:
+    mine, theirs, mode = state.turns[position], setting.opponent_turns[position], setting.game.mode
+    return {
+        "answer": mine.answer,
+        **_outcome(mine),
+        "mark": mode.mark(mine),
+        "heat": mode.heat(mine),
+        "opponent": _outcome(theirs),
+    }
+
+
+def _outcome(turn: Turn) -> Message:
+    return {"misses": turn.misses, "found": turn.found, "bits": rounded(turn.cost_bits)}
+
+
+def _try(move: Move) -> Message:
+    return {"value": move.value}
+
+
+def _scores(setting: Setting, state: State) -> Message:
+    return {
+        "score": rounded(score(state.turns)),
+        "opponent_score": rounded(score(setting.opponent_turns[: state.position])),
+    }

@@ -1,0 +1,62 @@
+"""The protocol over a websocket."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import parse_cookie
+
+from games.live.conversation import Conversation
+from games.live.database import in_thread
+from guessgame.accounts.queries import player_with_session
+
+NOT_A_PLAYER = 4401
+FLOODING = 4429
+MAX_EXCESS_IN_A_ROW = 200
+
+
+class PlaySocket(AsyncWebsocketConsumer):
+    # Rooms subscribe to the channel layer once a process, in their feed, so a socket needs no channel.
+    channel_layer_alias = "none"
+    conversation: Conversation | None = None
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels' own version first queues on its one shared thread, to close database connections.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if not _is_own_origin(headers):
+            await self.close()
+            return
+        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+        player = await in_thread(player_with_session, session_key)
+        await self.accept()
+        if player is None:
+            await self.close(NOT_A_PLAYER, "Start a round or join a room first.")
+        else:
+            self.conversation = Conversation(player.pk, self.send)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if (conversation := self.conversation) is None:
+            return
+        for reply in await conversation.answer(bytes_data or (text_data or "").encode()):
+            await self.send(reply)
+        if conversation.excess_in_a_row > MAX_EXCESS_IN_A_ROW:
+            await self.disconnect(FLOODING)
+            await self.close(FLOODING, "Too many messages.")
+
+    async def disconnect(self, code: int) -> None:
+        if self.conversation:
+            self.conversation.end()
+        self.conversation = None
+
+
+def _is_own_origin(headers: dict[str, str]) -> bool:
+    """Another site's page must not play with our cookie. Programs that are not browsers send no origin."""
+    if "origin" not in headers:
+        return True
+    ours = {headers.get("host", ""), urlsplit(settings.PUBLIC_URL).netloc} - {""}
+    return headers["origin"].partition("://")[2].lower() in {host.lower() for host in ours}

@@ -1,0 +1,109 @@
+"""One connection's hold on one attempt: judges each move, and answers only once it is stored."""
+
+from dataclasses import dataclass
+from typing import Self
+from uuid import UUID
+
+from games.actions.closing import close_if_finished
+from games.actions.guesses import JudgedGuess
+from games.live import outgoing
+from games.live.database import in_thread
+from games.live.feeds import feeds
+from games.live.incoming import GiveUp, Guess
+from games.live.outgoing import Message
+from games.live.writer import Fate, writer
+from games.queries.attempts import own_attempts, state_of
+from games.queries.rounds import Setting, setting_of
+from guessgame.core.rules.game import State, total_bits, total_symbols
+from guessgame.core.rules.moves import Refusal
+
+NOT_STORED = Refusal("unavailable", "That guess could not be saved. Send it again.")
+OUT_OF_TIME = Refusal("out_of_time", "Time is up for this round.")
+
+
+@dataclass
+class Table:
+    attempt_id: UUID
+    player_id: int
+    room_id: int | None
+    setting: Setting
+    state: State
+    closed: bool
+
+    @classmethod
+    def load(cls, attempt_id: UUID, player_id: int) -> Self | None:
+        attempt = own_attempts(player_id).filter(pk=attempt_id).first()
+        if attempt is None:
+            return None
+        setting, state = setting_of(attempt.round), state_of(attempt)
+        closed = attempt.closed_at is not None or (
+            setting.game.is_finished(state) and close_if_finished(attempt_id)
+        )
+        return cls(attempt_id, player_id, attempt.round.room_id, setting, state, closed)
+
+    def snapshot(self) -> Message:
+        return outgoing.snapshot(self.attempt_id, self.setting, self.state, self.closed)
+
+    async def play(self, message: Guess | GiveUp) -> list[Message]:
+        if not self._is_next(message):
+            if message.ahead and message.seq > len(self.state.moves):
+                return [outgoing.dropped(self.attempt_id, message.seq)]
+            await self._reload()
+            if not self._is_next(message):
+                return self._catch_up(message)
+        after = self.setting.game.play(self.state, message.move)
+        if isinstance(after, Refusal):
+            return [outgoing.error(after, message.seq)]
+
+        fate = await writer.store(self._judged(after))
+        if fate is Fate.FAILED:
+            return [outgoing.error(NOT_STORED, message.seq)]
+        if fate is Fate.LOST:
+            await self._reload()
+            return (
+                [outgoing.error(OUT_OF_TIME, message.seq)]
+                if self._is_next(message)
+                else self._catch_up(message)
+            )
+
+        self.state = after
+        replies = [outgoing.verdict(self.attempt_id, self.setting, after)]
+        if self.setting.game.is_finished(after):
+            self.closed = await in_thread(close_if_finished, self.attempt_id)
+            replies.append(outgoing.closed(self.attempt_id))
+        if self.room_id:
+            feeds.prompt(self.room_id)
+        return replies
+
+    def _is_next(self, message: Guess | GiveUp) -> bool:
+        state = self.state
+        in_place = (message.seq, message.position) == (len(state.moves) + 1, state.position)
+        return in_place and not self.closed and (state.last_was_right or not message.ahead)
+
+    def _catch_up(self, message: Guess | GiveUp) -> list[Message]:
+        """A resend gets its first answer again; anything else out of step gets the present state."""
+        game, moves = self.setting.game, self.state.moves
+        if message.seq <= len(moves) and game.read(message.move) == moves[message.seq - 1]:
+            first_answer = outgoing.verdict(self.attempt_id, self.setting, game.replay(moves[: message.seq]))
+            if first_answer["position"] == message.position:
+                return [first_answer, outgoing.closed(self.attempt_id)] if self.closed else [first_answer]
+        return [self.snapshot()]
+
+    async def _reload(self) -> None:
+        stored = await in_thread(Table.load, self.attempt_id, self.player_id)
+        self.state, self.closed = (stored.state, stored.closed) if stored else (self.state, True)
+
+    def _judged(self, after: State) -> JudgedGuess:
+        move, cost_bits = after.moves[-1], total_bits(after.turns)
+        return JudgedGuess(
+            self.attempt_id,
+            len(after.moves),
+            self.state.position,
+            move.kind.value,
+            move.value,
+            move.confidence_percent,
+            after.position,
+            total_symbols(after.turns),
+            cost_bits,
+            total_bits(self.setting.opponent_turns[: after.position]) - cost_bits,
+        )

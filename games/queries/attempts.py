@@ -1,0 +1,47 @@
+"""Reading attempts. A player reaches only their own."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.models import Attempt, Guess, Round
+from games.queries.rounds import setting_of
+from guessgame.core.rules.game import State
+from guessgame.core.rules.moves import Kind, Move
+
+
+def own_attempts(player_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player_id).select_related("round")
+
+
+def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
+    unfinished = own_attempts(player_id).filter(closed_at=None, round__mode=mode_key, round__room=None)
+    return unfinished.order_by("-ranked", "started_at").first()
+
+
+def state_of(attempt: Attempt) -> State:
+    return states_of(attempt.round, [attempt.pk])[attempt.pk]
+
+
+def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
+    """Replay the stored guesses of some attempts at one round."""
+    attempt_ids = list(attempt_ids)
+    moves: dict[UUID, list[Move]] = defaultdict(list)
+    stored = Guess.objects.filter(attempt__in=attempt_ids).order_by("seq")
+    for attempt_id, kind, value, confidence in stored.values_list(
+        "attempt", "kind", "value", "confidence_percent"
+    ):
+        moves[attempt_id].append(Move(Kind(kind), value, confidence))
+    game = setting_of(round_).game
+    return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
+
+
+def par_setting_costs(round_: Round, but_for_player_id: int | None) -> list[list[float]]:
+    """What other players paid in the same game, for those whose play may move par."""
+    same_game = ("passage_id", "mode", "start", "length", "lead_in_length", "guess_cap", "rules_version")
+    others = Attempt.objects.filter(
+        sets_par=True, held=False, **{f"round__{field}": getattr(round_, field) for field in same_game}
+    )
+    return list(others.exclude(player=but_for_player_id).values_list("costs", flat=True))

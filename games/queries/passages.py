@@ -1,0 +1,26 @@
+"""Choosing what to play next."""
+
+from django.db.models import Count, Exists, OuterRef, Q
+
+from corpora.models import Passage
+from corpora.queries import playable_passages
+from games.models import Exposure, Room
+
+
+def unseen_ranked_passage(player_id: int, language_code: str) -> Passage | None:
+    seen = Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))
+    unseen = playable_passages(Passage.Pool.RANKED, language_code).exclude(Exists(seen))
+    return unseen.order_by("difficulty", "?").first()
+
+
+def practice_passage(player_id: int, language_code: str) -> Passage | None:
+    return _least_seen_open_passage(Q(exposures__player=player_id), language_code)
+
+
+def room_passage(room: Room, language_code: str) -> Passage | None:
+    return _least_seen_open_passage(Q(exposures__player__in=room.seats.values("player")), language_code)
+
+
+def _least_seen_open_passage(seen_by: Q, language_code: str) -> Passage | None:
+    passages = playable_passages(Passage.Pool.OPEN, language_code)
+    return passages.alias(seen=Count("exposures", filter=seen_by)).order_by("seen", "difficulty", "?").first()

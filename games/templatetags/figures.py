@@ -1,0 +1,76 @@
+"""Tiles and charts, drawn on the server."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import Any
+
+from django import template
+
+from games.queries.results import Entrant
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.moves import Turn
+from guessgame.core.scoring import shannon
+from guessgame.core.scoring.estimate import Estimate
+from guessgame.core.text.languages import SPACE
+
+register = template.Library()
+
+SHANNON = Estimate(shannon.LOWER_BITS, shannon.UPPER_BITS, shannon.LOWER_BITS, shannon.UPPER_BITS)
+_SHORTEST_AXIS_BITS = 4
+
+
+@register.inclusion_tag("parts/tiles.html")
+def tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
+    """Grouped into words, so that lines break between them."""
+    words: list[list[dict[str, Any]]] = [[]]
+    for position, turn in enumerate(turns):
+        words[-1].append(
+            {"position": position, "turn": turn, "mark": mode.mark(turn), "heat": mode.heat(turn)}
+        )
+        if turn.answer == SPACE or turn.symbols > 1:
+            words.append([])
+    return {"words": [word for word in words if word]}
+
+
+@register.inclusion_tag("parts/estimate_chart.html")
+def estimate_chart(entrants: Iterable[Entrant]) -> dict[str, Any]:
+    rows = [("shannon", "Shannon 1951", SHANNON)]
+    rows += [(entrant.key, entrant.name, entrant.estimate) for entrant in entrants if entrant.estimate]
+    axis_bits = max(_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows))
+    ticks = {bits: _percent(bits, axis_bits) for bits in range(axis_bits + 1)}
+    return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks}
+
+
+@register.inclusion_tag("parts/estimate_bar.html")
+def estimate_bar(estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS) -> dict[str, Any]:
+    """An estimate over Shannon's band. Positions are percentages, so it stretches to any width."""
+
+    def span(low: float, high: float) -> dict[str, str]:
+        low, high = min(low, axis_bits), min(high, axis_bits)
+        return {
+            "from": _percent(low, axis_bits),
+            "to": _percent(high, axis_bits),
+            "width": _percent(high - low, axis_bits),
+        }
+
+    context = {"band": span(shannon.LOWER_BITS, shannon.UPPER_BITS)}
+    if estimate:
+        context["bounds"] = span(estimate.upper if estimate.lower is None else estimate.lower, estimate.upper)
+        context["interval"] = span(estimate.interval_low, estimate.interval_high)
+    return context
+
+
+@register.filter
+def bounds_in_words(estimate: Estimate) -> str:
+    if estimate.lower is None:
+        return f"≤ {estimate.upper:.1f}"
+    return f"{estimate.lower:.1f}\N{EN DASH}{estimate.upper:.1f}"
+
+
+@register.filter
+def signed(number: float, decimals: int = 2) -> str:
+    return f"{number:+z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def _percent(bits: float, axis_bits: int) -> str:
+    return f"{bits / axis_bits:.2%}"

@@ -1,0 +1,38 @@
+"""The checks that views open with. What is not the visitor's looks the same as what does not exist."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from games.models import Attempt, Room, Seat
+from games.queries.attempts import own_attempts
+from games.queries.rooms import room_with_code, seat_of
+from guessgame.accounts.models import Player
+from guessgame.accounts.queries import current_player
+
+T = TypeVar("T")
+
+
+def known_player(request: HttpRequest) -> Player:
+    return found(current_player(request))
+
+
+def own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:
+    return get_object_or_404(own_attempts(known_player(request).pk), pk=attempt_id)
+
+
+def own_seat(request: HttpRequest, code: str) -> Seat:
+    return found(seat_of(known_player(request).pk, code))
+
+
+def hosted_room(request: HttpRequest, code: str) -> Room:
+    room = found(room_with_code(code))
+    return found(room if room.host_id == known_player(request).pk else None)
+
+
+def found(thing: T | None) -> T:
+    if thing is None:
+        raise Http404
+    return thing

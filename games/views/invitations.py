@@ -1,0 +1,44 @@
+"""The address and QR code that bring other people to a page."""
+
+from dataclasses import dataclass
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+
+@dataclass(frozen=True)
+class Invitation:
+    site: str
+    path: str
+
+    @property
+    def url(self) -> str:
+        return self.site + self.path
+
+    @property
+    def host(self) -> str:
+        return self.site.partition("://")[2]
+
+    @property
+    def reaches_phones(self) -> bool:
+        return not _is_loopback(self.host)
+
+    @property
+    def qr(self) -> SafeString:
+        code = segno.make_qr(self.url, error="m")
+        return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=2))
+
+
+def invitation_to(request: HttpRequest, path: str) -> Invitation:
+    site = request.build_absolute_uri("/").rstrip("/")
+    if _is_loopback(request.get_host()):
+        site = settings.LAN_URL or site
+    return Invitation(settings.PUBLIC_URL or site, path)
+
+
+def _is_loopback(host: str) -> bool:
+    name = split_domain_port(host)[0]
+    return name in {"localhost", "[::1]"} or name.startswith("127.") or name.endswith(".localhost")

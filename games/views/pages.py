@@ -1,0 +1,35 @@
+"""The home page and the explanation."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.queries.attempts import open_solo_attempt
+from games.queries.boards import board
+from guessgame.core.predictors.machines import MACHINES
+from guessgame.core.rules.registry import DEFAULT_MODE
+from guessgame.core.scoring.costs import guess_costs
+from guessgame.core.text.languages import ENGLISH
+
+_LEADERS_SHOWN = 3
+_GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player_id = request.user.pk
+    context = {
+        "unfinished": player_id and open_solo_attempt(player_id, DEFAULT_MODE.key),
+        "leaders": board(DEFAULT_MODE.key, ENGLISH.code, player_id, _LEADERS_SHOWN),
+    }
+    return render(request, "home.html", context)
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    costs = guess_costs(ENGLISH.alphabet_size)
+    context = {
+        "machines": MACHINES.values(),
+        "costs": {number: costs[number - 1] for number in _GUESS_NUMBERS_SHOWN},
+    }
+    return render(request, "about.html", context)

@@ -1,0 +1,97 @@
+"""Rooms: opening one, finding one by its code, and the host's controls."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.actions.closing import close_room_round
+from games.actions.refusals import RefusedError
+from games.actions.rooms import open_room, start_round, take_seat
+from games.queries.rooms import current_round, overall_standings, room_with_code, seat_of
+from games.views.access import hosted_room, own_seat
+from games.views.forms import RoundForm, SeatForm
+from games.views.invitations import invitation_to
+from guessgame.accounts.actions import player_or_new_guest
+from guessgame.core.rules.registry import DEFAULT_MODE
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    return redirect(open_room(player_or_new_guest(request)))
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if room := room_with_code(typed):
+        return redirect(room)
+    return _no_such_room(request, typed)
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_with_code(code)
+    if room is None:
+        return _no_such_room(request, code)
+    seat = seat_of(request.user.pk, room.code) if request.user.pk else None
+    if seat is None:
+        return render(request, "rooms/join.html", {"room": room, "form": SeatForm()})
+    context = {
+        "room": room,
+        "seat": seat,
+        "is_host": room.host_id == seat.player_id,
+        "invitation": invitation_to(request, room.get_absolute_url()),
+        "round_form": RoundForm.like(current_round(room.pk)),
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_with_code(code)
+    if room is None:
+        return _no_such_room(request, code)
+    form = SeatForm(request.POST)
+    if form.is_valid():
+        try:
+            take_seat(room, player_or_new_guest(request), form.cleaned_data["name"])
+            return redirect(room)
+        except RefusedError as refusal:
+            form.add_error("name", str(refusal))
+    return render(request, "rooms/join.html", {"room": room, "form": form})
+
+
+@require_POST
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    room, form = hosted_room(request, code), RoundForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
+    try:
+        start_round(room, DEFAULT_MODE, form.cleaned_data["length"], form.cleaned_data["time_limit"])
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect(room)
+
+
+@require_POST
+def end(request: HttpRequest, code: str) -> HttpResponse:
+    room = hosted_room(request, code)
+    if round_ := current_round(room.pk):
+        close_room_round(room.pk, round_.number)
+    return redirect(room)
+
+
+@require_safe
+@never_cache
+def overall_table(request: HttpRequest, code: str) -> HttpResponse:
+    seat = own_seat(request, code)
+    return render(
+        request, "rooms/overall.html", {"seat": seat, "overall": overall_standings(seat.room_id, seat.pk)}
+    )
+
+
+def _no_such_room(request: HttpRequest, typed: str) -> HttpResponse:
+    return render(request, "rooms/find.html", {"typed": typed[:20]}, status=404 if typed else 200)

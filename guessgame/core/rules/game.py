@@ -1,0 +1,110 @@
+"""The rules that all modes share. They are pure: a state and a move give a refusal or the next state."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from guessgame.core.predictors.forecasts import Forecast
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.moves import Kind, Move, Refusal, Turn
+from guessgame.core.scoring.histogram import Histogram, Outcome
+from guessgame.core.text.languages import Language
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Only what the player has seen, so any of it may be sent to them."""
+
+    turns: tuple[Turn, ...] = ()
+    misses: tuple[Move, ...] = ()  # At the position now being played.
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def position(self) -> int:
+        return len(self.turns)
+
+    @property
+    def last_was_right(self) -> bool:
+        return bool(self.turns) and not self.misses and self.turns[-1].found
+
+
+@dataclass(frozen=True)
+class Game:
+    mode: Mode
+    language: Language
+    answers: tuple[str, ...]
+    guess_cap: int | None = None
+
+    @property
+    def max_tries(self) -> int:
+        allowed = self.mode.max_tries(self.language)
+        return min(allowed, self.guess_cap or allowed)
+
+    @property
+    def symbols(self) -> int:
+        return sum(map(self.mode.symbols_in, self.answers))
+
+    def is_finished(self, state: State) -> bool:
+        return state.position == len(self.answers)
+
+    def read(self, move: Move) -> Move | Refusal:
+        return Move(Kind.GIVE_UP) if move.kind is Kind.GIVE_UP else self.mode.read(self.language, move)
+
+    def play(self, state: State, offered: Move) -> State | Refusal:
+        if self.is_finished(state):
+            return Refusal("finished", "This round is over.")
+        move = self.read(offered)
+        if isinstance(move, Refusal):
+            return move
+        if any(miss.value == move.value for miss in state.misses):
+            return Refusal("repeated_guess", "You have already tried that here.")
+        return self._advance(state, move)
+
+    def replay(self, moves: Iterable[Move]) -> State:
+        """The state after moves that `play` once accepted."""
+        state = State()
+        for move in moves:
+            state = self._advance(state, move)
+        return state
+
+    def paid_on_stopping(self, state: State) -> list[float]:
+        """The costs so far, with a position left half-played counted as given up."""
+        if state.misses:
+            state = self._advance(state, Move(Kind.GIVE_UP))
+        return [turn.cost_bits for turn in state.turns]
+
+    def machine_turns(self, forecasts: Sequence[Forecast]) -> tuple[Turn, ...]:
+        """A machine's play of this same game."""
+        turns = []
+        for answer, forecast in zip(self.answers, forecasts, strict=False):
+            tries = self.mode.machine_tries(self.language, forecast)[: min(forecast.rank, self.max_tries)]
+            misses = min(forecast.rank - 1, self.max_tries)
+            turns.append(self._turn(answer, misses, forecast.rank <= self.max_tries, tuple(tries)))
+        return tuple(turns)
+
+    def histogram(self, turns: Iterable[Turn]) -> Histogram:
+        return Histogram.of((Outcome(turn.misses, turn.found) for turn in turns), self.language.alphabet_size)
+
+    def _advance(self, state: State, move: Move) -> State:
+        answer, moves = self.answers[state.position], (*state.moves, move)
+        tries = state.misses if move.kind is Kind.GIVE_UP else (*state.misses, move)
+        found = move.value == answer
+        if move.kind is Kind.GUESS and not found and len(tries) < self.max_tries:
+            return State(state.turns, tries, moves)
+        return State((*state.turns, self._turn(answer, len(tries) - found, found, tries)), (), moves)
+
+    def _turn(self, answer: str, misses: int, found: bool, tries: tuple[Move, ...]) -> Turn:
+        cost_bits = self.mode.cost_bits(self.language, answer, misses, found, tries)
+        return Turn(answer, self.mode.symbols_in(answer), misses, found, cost_bits, tries)
+
+
+def total_bits(turns: Iterable[Turn]) -> float:
+    return sum(turn.cost_bits for turn in turns)
+
+
+def total_symbols(turns: Iterable[Turn]) -> int:
+    return sum(turn.symbols for turn in turns)
+
+
+def score(turns: Sequence[Turn]) -> float | None:
+    """Bits a symbol, once there is a symbol."""
+    return total_bits(turns) / total_symbols(turns) if turns else None

@@ -1,0 +1,36 @@
+"""What a player does, and what comes of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    GUESS = "guess"
+    GIVE_UP = "give_up"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    kind: Kind
+    value: str = ""
+    confidence_percent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A move that is ignored, at no cost. The reason never depends on the answer."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One finished position, played by a person or a machine."""
+
+    answer: str
+    symbols: int
+    misses: int
+    found: bool
+    cost_bits: float
+    tries: tuple[Move, ...]  # Of a machine's tries, only the first few are known.

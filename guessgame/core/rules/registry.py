@@ -1,0 +1,10 @@
+"""Every mode, by key. Nothing else may branch on which mode is in play."""
+
+from guessgame.core.rules.letters import Letters
+from guessgame.core.rules.mode import Mode
+
+# A round records this. Raise it when a cost or a frozen table changes, and keep the old rules for old rounds.
+RULES_VERSION = 1
+
+DEFAULT_MODE: Mode = Letters()
+MODES: dict[str, Mode] = {mode.key: mode for mode in (DEFAULT_MODE,)}

@@ -1,0 +1,23 @@
+"""Comparing players who were given the same passage."""
+
+from collections.abc import Sequence
+
+# The same costs added in another order differ in the last digits, and are still a tie.
+_TIE_DECIMALS = 6
+
+
+def charge_unreached(paid: Sequence[Sequence[float]], floor_bits: Sequence[float]) -> list[list[float]]:
+    """Complete each player's costs with the worst that anyone, or the floor, paid at each position left."""
+    worst = list(floor_bits)
+    for costs in paid:
+        worst[: len(costs)] = map(max, worst, costs)
+    return [[*costs, *worst[len(costs) :]] for costs in paid]
+
+
+def places(scores: Sequence[float]) -> list[int]:
+    """The place of each score, lowest first. Equal scores share a place."""
+    rounded = [round(score, _TIE_DECIMALS) for score in scores]
+    first_with: dict[float, int] = {}
+    for place, score in enumerate(sorted(rounded), start=1):
+        first_with.setdefault(score, place)
+    return [first_with[score] for score in rounded]

@@ -1,0 +1,16 @@
+"""Ratings: bits a symbol saved against par, which makes play on different passages comparable."""
+
+from collections.abc import Sequence
+
+# Every player starts as if with this many symbols at par, so that one lucky round tops no board.
+PRIOR_SYMBOLS = 300
+PROVISIONAL_UNDER_SYMBOLS = 500
+
+
+def par(prior_bits: Sequence[float], others_costs: Sequence[Sequence[float]]) -> list[float]:
+    """The mean cost at each position, with the prior counting as one more player."""
+    return [sum(costs) / len(costs) for costs in zip(prior_bits, *others_costs, strict=True)]
+
+
+def rating(saved_bits: float, symbols: int) -> float:
+    return saved_bits / (symbols + PRIOR_SYMBOLS)
