@@ -1,0 +1,34 @@
+// The text as tiles, each with its guess number underneath.
+
+import { make } from "./dom.js";
+
+/**
+ * Draws the finished turns, then the keys awaiting a verdict or else the cursor. Returns the tile being played.
+ * @param {HTMLElement} element
+ * @param {import("./protocol.js").Snapshot} state
+ * @param {string[]} awaiting
+ * @param {boolean} lastIsNew
+ */
+export function drawTiles(element, state, awaiting, lastIsNew) {
+  const words = [make("span", "word")];
+  /**
+   * @param {string} text
+   * @param {string} mark
+   * @param {string} className
+   */
+  const add = (text, mark, className) => {
+    const tile = make("span", `tile ${className}`, make("b", "", text), make("i", "", mark));
+    words[words.length - 1].append(tile);
+    if (text === " ") words.push(make("span", "word"));
+    return tile;
+  };
+
+  const done = state.turns.map((turn) => add(turn.answer, turn.mark === "1" ? "·" : turn.mark, `heat-${turn.heat}`));
+  if (lastIsNew) done.at(-1)?.classList.add("landed");
+  const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
+  const [cursor] = open.map((text, index) =>
+    index ? add(text, "", "ahead") : add(text, String(state.misses.length + 1), "cursor"),
+  );
+  element.replaceChildren(...words);
+  return cursor;
+}
