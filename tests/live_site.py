@@ -98,3 +98,17 @@ class LiveSite:
     def connect(self):
         """An autocommitting psycopg connection to the running site's database."""
         return psycopg.connect(self.database_url, autocommit=True)
+
+    def text_of(self, attempt_id):
+        """The text that an attempt has to guess."""
+        with self.connect() as database:
+            return database.execute(
+                "SELECT text FROM games_attempt attempt JOIN games_round round ON round.id = round_id"
+                " JOIN corpora_passage passage ON passage.id = passage_id WHERE attempt.id = %s",
+                [attempt_id],
+            ).fetchone()[0]
+
+    def guesses_of(self, attempt_id):
+        with self.connect() as database:
+            query = "SELECT value FROM games_guess WHERE attempt_id = %s ORDER BY seq"
+            return [value for (value,) in database.execute(query, [attempt_id])]

@@ -30,7 +30,7 @@ class Conversation:
     def __init__(self, player_id: int, push: Send | None = None) -> None:
         """`push` carries messages that answer nothing; without it a client has to ask again."""
         self.player_id = player_id
-        self.excess_in_a_row = 0
+        self.excess = 0  # Messages refused as too fast, less those accepted since.
         self._push = push
         self._table: Table | None = None
         self._feed: Feed | None = None
@@ -39,9 +39,9 @@ class Conversation:
         message = parse(data)
         seq = message.seq if isinstance(message, Guess | GiveUp) else None
         if not allowance_of(self.player_id).spend(monotonic()):
-            self.excess_in_a_row += 1
+            self.excess += 1
             return [encode(outgoing.error(TOO_FAST, seq))]
-        self.excess_in_a_row = 0
+        self.excess = max(0, self.excess - 1)
         try:
             replies = message if isinstance(message, Refusal) else await self._answer(message)
         except DatabaseError as error:

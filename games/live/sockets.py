@@ -14,7 +14,7 @@ from guessgame.accounts.queries import player_with_session
 
 NOT_A_PLAYER = 4401
 FLOODING = 4429
-MAX_EXCESS_IN_A_ROW = 200
+MAX_EXCESS = 200
 
 
 class PlaySocket(AsyncWebsocketConsumer):
@@ -44,7 +44,7 @@ class PlaySocket(AsyncWebsocketConsumer):
             return
         for reply in await conversation.answer(bytes_data or (text_data or "").encode()):
             await self.send(reply)
-        if conversation.excess_in_a_row > MAX_EXCESS_IN_A_ROW:
+        if conversation.excess > MAX_EXCESS:
             await self.disconnect(FLOODING)
             await self.close(FLOODING, "Too many messages.")
 

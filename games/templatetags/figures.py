@@ -17,6 +17,7 @@ register = template.Library()
 
 SHANNON = Estimate(shannon.LOWER_BITS, shannon.UPPER_BITS, shannon.LOWER_BITS, shannon.UPPER_BITS)
 _SHORTEST_AXIS_BITS = 4
+_THINNEST_BAR_BITS = 0.1
 
 
 @register.inclusion_tag("parts/tiles.html")
@@ -53,9 +54,11 @@ def estimate_bar(estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS
             "width": _percent(high - low, axis_bits),
         }
 
-    context = {"band": span(shannon.LOWER_BITS, shannon.UPPER_BITS)}
+    context: dict[str, Any] = {"band": span(shannon.LOWER_BITS, shannon.UPPER_BITS)}
     if estimate:
-        context["bounds"] = span(estimate.upper if estimate.lower is None else estimate.lower, estimate.upper)
+        lower = estimate.upper if estimate.lower is None else estimate.lower
+        context["bounds"] = span(lower, estimate.upper)
+        context["is_point"] = estimate.upper - lower < _THINNEST_BAR_BITS
         context["interval"] = span(estimate.interval_low, estimate.interval_high)
     return context
 

@@ -22,6 +22,12 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
     from guessgame.asgi import application
 
     _raise_open_file_limit()
+
+    def ready() -> None:
+        # Say why a socket is closed, with code 1009 for an oversized message, and do not just drop it.
+        server.ws_factory.setProtocolOptions(failByDrop=False)
+        on_listening()
+
     server = Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
@@ -30,7 +36,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         ping_timeout=PING_TIMEOUT_SECONDS,
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE_BYTES,
-        ready_callable=on_listening,
+        ready_callable=ready,
     )
 
     def stop(*_: object) -> None:

@@ -21,6 +21,7 @@ export class Board {
   open(attemptId, connection, listener) {
     this.attempt = new Attempt(attemptId, connection, {
       onSnapshot: (state) => {
+        byId("board").dataset.attempt = state.attempt;
         byId("lead-in").textContent = state.lead_in;
         byId("passage").lang = state.language;
         byId("opponent").textContent = state.opponent;

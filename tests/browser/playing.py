@@ -1,0 +1,44 @@
+"""Playing a round the way a person does."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+# What Chromium logs while the server is away.
+CONNECTION_LOST = ("WebSocket connection", "net::ERR_")
+
+
+def start_solo(page, site):
+    """Tap Play, and return the text to be guessed."""
+    page.goto("/")
+    page.get_by_role("button", name="Play", exact=True).click()
+    return text_on(page, site)
+
+
+def text_on(page, site):
+    expect(page.locator("#board")).to_be_visible()
+    return site.text_of(page.locator("#board").get_attribute("data-attempt"))
+
+
+def key(page, symbol):
+    return page.locator("#keyboard").get_by_role(
+        "button", name="space" if symbol == " " else symbol, exact=True
+    )
+
+
+def expect_position(page, position):
+    expect(page.locator("#progress")).to_have_js_property("value", position)
+
+
+def type_out(page, text, start, stop, miss_every=0, tap=False):
+    press = (lambda symbol: key(page, symbol).tap()) if tap else page.keyboard.press
+    for position in range(start, stop):
+        if miss_every and position % miss_every == 0:
+            wrong = "q" if text[position] == "z" else "z"
+            press(wrong)
+            expect(key(page, wrong)).to_have_attribute("aria-disabled", "true")
+        press(text[position])
+        expect_position(page, position + 1)
+
+
+def stored_guesses(page, site):
+    return site.guesses_of(page.locator("#board").get_attribute("data-attempt"))

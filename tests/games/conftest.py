@@ -1,0 +1,27 @@
+import pytest
+
+from games.live.allowance import allowance_of
+from games.live.writer import writer
+from games.queries.rounds import setting_of
+from tests.games.world import Visitor
+
+
+@pytest.fixture(autouse=True)
+def committed_database(transactional_db, settings, monkeypatch):
+    """The writer has its own connection, so nothing here can run inside a test transaction."""
+    settings.ALLOWED_HOSTS = ["*"]
+    monkeypatch.setattr("games.live.allowance.MESSAGES_A_SECOND", 1e9)
+    yield
+    writer.disconnect()
+    setting_of.cache_clear()
+    allowance_of.cache_clear()
+
+
+@pytest.fixture
+def ada():
+    return Visitor()
+
+
+@pytest.fixture
+def bob():
+    return Visitor()

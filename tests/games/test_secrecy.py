@@ -1,0 +1,82 @@
+"""Changing only the unrevealed text must change nothing that a player is sent."""
+
+import json
+import re
+
+import pytest
+from django.core.management import call_command
+
+from games.models import Room
+from games.queries.rounds import setting_of
+from tests.games.world import TEXT, Visitor, make_passage
+
+REVEALED = "and found that "
+OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2
+OTHER = {"text": OTHER_TEXT, "title": "Another Book", "author": "Somebody Else", "difficulty": 3}
+# What is drawn at random for each visitor, whatever the text.
+RANDOM = r"[0-9a-f]{8}-[0-9a-f-]{27}|\b[A-Za-z0-9]{64}\b|[A-Z][a-z]+ [A-Z][a-z]+ \d+"
+
+
+def play_the_revealed_part(visitor):
+    visitor.type_out(REVEALED[:-1], miss_every=3)
+    visitor.guess(None)
+    for value in ("z", "z", "?", "x"):
+        visitor.guess(value)
+    # Out of turn: a later position, a later number, and keys typed ahead of a miss.
+    for value in "tn":
+        visitor.guess(value, position=visitor.position + 1)
+        visitor.guess(value, seq=visitor.seq + 2)
+        visitor.guess(value, ahead=True)
+        visitor.guess(value, seq=visitor.seq)
+    visitor.resume()
+
+
+def everything_sent(visitor, *paths):
+    paths = (
+        "/",
+        "/leaderboard/",
+        f"/rounds/{visitor.attempt}/",
+        f"/rounds/{visitor.attempt}/result/",
+        *paths,
+    )
+    pages = [visitor.http.get(path, follow=True) for path in paths]
+    sent = [json.dumps(message) for message in visitor.heard]
+    sent += [f"{page.status_code} {page.redirect_chain} {sorted(page.headers)} {page.text}" for page in pages]
+    return [re.sub(RANDOM, "…", text) for text in sent]
+
+
+def alone(**passage):
+    make_passage("ranked", **passage)
+    visitor = Visitor()
+    visitor.play()
+    play_the_revealed_part(visitor)
+    return everything_sent(visitor)
+
+
+def beside_a_quick_finisher(**passage):
+    text = make_passage("open", **passage).text
+    slow, quick = Visitor(), Visitor()
+    room = slow.open_room()
+    Room.objects.update(code="BCD234")
+    room.refresh_from_db()
+    quick.join(room)
+    slow.command(room, "start", length=30)
+    slow.sit_down(room), quick.sit_down(room)
+    quick.type_out(text[:30])
+    play_the_revealed_part(slow)
+    for row in slow.watch(room)["standings"]:
+        if row["closed"]:
+            del row["lead_bits"]  # Another player's total, which is allowed to differ.
+    return everything_sent(slow, room.get_absolute_url(), f"/r/{room.code}/table/")
+
+
+@pytest.mark.parametrize("scene", [alone, beside_a_quick_finisher])
+def test_no_message_or_page_depends_on_unrevealed_text(scene):
+    def in_a_new_database(**passage):
+        call_command("flush", interactive=False)
+        setting_of.cache_clear()
+        return scene(**passage)
+
+    one, other = in_a_new_database(text=TEXT), in_a_new_database(**OTHER)
+    assert len(one) > 35
+    assert one == other

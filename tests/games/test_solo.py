@@ -1,0 +1,106 @@
+import pytest
+
+from games.actions.closing import close_if_finished
+from games.models import Attempt, Guess, Rating
+from games.queries.boards import board
+from games.queries.rounds import setting_of
+from guessgame.accounts.models import Player
+from guessgame.core.scoring.costs import guess_costs
+from tests.games.world import TEXT, Visitor, make_passage
+
+FIRST, SECOND = guess_costs(27)[:2]
+
+
+def finish(visitor, miss_every=4):
+    visitor.play()
+    visitor.type_out(TEXT[:60], miss_every)
+    return Attempt.objects.get(pk=visitor.attempt)
+
+
+def test_looking_around_makes_no_guest(ada):
+    make_passage()
+    for path in ("/", "/play/", "/leaderboard/", "/about/", "/join/"):
+        assert ada.http.get(path, follow=True).status_code == 200
+    assert not Player.objects.exists()
+
+
+def test_play_resumes_the_unfinished_round(ada):
+    make_passage(), make_passage()
+    first = ada.play()
+    ada.type_out("and")
+    assert (ada.play(), ada.position) == (first, 3)
+
+
+def test_a_finished_round_is_scored_rated_and_on_the_board(ada):
+    make_passage()
+    attempt = finish(ada)
+    assert attempt.score == pytest.approx((45 * FIRST + 15 * SECOND) / 60)
+    assert attempt.histogram[:2] == [45, 15]
+    assert attempt.par == pytest.approx(setting_of(attempt.round).prior_bits)
+    assert Rating.objects.get().rating == pytest.approx((sum(attempt.par) - sum(attempt.costs)) / 360)
+    assert attempt.player.name in ada.page("/leaderboard/")
+    assert f"{attempt.score:.2f}" in ada.page(attempt.get_absolute_url())
+
+
+def test_par_follows_earlier_players_and_is_then_frozen(ada, bob):
+    make_passage()
+    first, second = finish(ada), finish(bob, miss_every=2)
+    assert second.par == pytest.approx([(a + b) / 2 for a, b in zip(first.par, first.costs, strict=True)])
+    assert Attempt.objects.get(pk=first.pk).par == first.par
+
+
+def test_someone_who_taps_through_does_not_move_par(ada, bob):
+    make_passage()
+    ada.play()
+    for _ in range(60):
+        ada.guess(None)
+    second = finish(bob)
+    assert second.par == pytest.approx(setting_of(second.round).prior_bits)
+
+
+def test_after_the_last_ranked_passage_play_goes_on_unranked(ada):
+    make_passage(), make_passage("open"), make_passage("daily"), make_passage(hidden=True)
+    finish(ada)
+    practice = finish(ada)
+    assert (practice.ranked, practice.round.passage.pool, Rating.objects.get().rounds) == (False, "open", 1)
+    assert "seen every ranked passage" in ada.page(practice.get_absolute_url())
+
+
+def test_with_no_passages_play_says_so(ada):
+    assert "no passages to play yet" in ada.http.post("/play/", follow=True).text
+
+
+def test_a_crash_after_the_last_guess_is_made_good_on_resuming(ada, monkeypatch):
+    make_passage()
+    with monkeypatch.context() as patch:
+        patch.setattr("games.live.table.close_if_finished", lambda _: False)
+        assert finish(ada).closed_at is None
+    assert ada.resume()["closed"]
+    close_if_finished(ada.attempt)
+    assert Rating.objects.get().rounds == 1
+
+
+def test_an_attempt_is_its_players_alone(ada, bob):
+    make_passage()
+    attempt = finish(ada)
+    bob.play()
+    for outsider in (bob, Visitor()):
+        for path in (f"/rounds/{attempt.pk}/", f"/rounds/{attempt.pk}/result/"):
+            assert outsider.http.get(path).status_code == 404
+    assert bob.ask({"type": "resume", "attempt": str(attempt.pk)})["code"] == "not_found"
+    assert ada.ask(bob.move("a"))["code"] == "not_found"
+    assert Visitor().ask(bob.move("a"))["code"] == "not_a_player"
+    assert not Guess.objects.filter(attempt=bob.attempt).exists()
+
+
+def test_the_board_shares_places_and_keeps_my_row_in_view():
+    players = [Player.objects.create_user(name) for name in ("One", "Two", "Three", "Four")]
+    for player, rating in zip(players, (0.3, 0.3, 0.2, -0.1), strict=True):
+        totals = {"rounds": 1, "symbols": 60, "cost_bits": 90, "histogram": [60] + [0] * 53}
+        Rating.objects.create(player=player, mode="letters", language="en", rating=rating, **totals)
+    rows = board("letters", "en", players[3].pk, rows=2)
+    assert [(row.place, row.name, row.is_mine) for row in rows] == [
+        (1, "One", False),
+        (1, "Two", False),
+        (4, "Four", True),
+    ]
