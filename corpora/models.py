@@ -1,3 +1,4 @@
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 
@@ -40,6 +41,11 @@ class Passage(models.Model):
     printed_text = models.TextField(help_text="The same text as printed, to the end of its last sentence.")
     pool = models.CharField(max_length=8, choices=Pool, default=Pool.OPEN)
     difficulty = models.PositiveSmallIntegerField(choices=Difficulty)
+    word_bits = ArrayField(
+        models.FloatField(),
+        default=list,
+        help_text="What each opening word costs under the fixed word model. Empty if Words cannot be played.",
+    )
     hidden = models.BooleanField(default=False)
 
     class Meta:
@@ -54,7 +60,8 @@ class MachinePlay(models.Model):
 
     passage = models.ForeignKey(Passage, models.CASCADE, related_name="machine_plays")
     machine = models.CharField(max_length=32)
-    symbol_forecasts = models.BinaryField()
+    symbol_forecasts = models.BinaryField(null=True)
+    word_forecasts = models.JSONField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["passage", "machine"], name="one_play_a_machine"),)

@@ -21,6 +21,6 @@ def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:
 def forecasts_for(passage: Passage) -> dict[str, SymbolForecasts]:
     """Each machine's forecasts for the passage, by machine key."""
     plays = (
-        MachinePlay.objects.filter(passage=passage).order_by("pk").values_list("machine", "symbol_forecasts")
+        MachinePlay.objects.filter(passage=passage).exclude(symbol_forecasts=None).order_by("pk").values_list("machine", "symbol_forecasts")
     )
     return {machine: SymbolForecasts.from_bytes(bytes(stored)) for machine, stored in plays}

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from guessgame.core.predictors.machines import MACHINES
+from guessgame.core.predictors.machines import SYMBOL_MACHINES as MACHINES
 from guessgame.core.text.languages import ENGLISH
 from guessgame.errors import UserError
 

@@ -101,3 +101,7 @@ def test_equal_scores_share_a_place():
 
 def test_unreached_positions_cost_the_worst_paid_there():
     assert race.charge_unreached([[1, 9, 1], [2], []], [3, 3, 3]) == [[1, 9, 1], [2, 9, 3], [3, 9, 3]]
+
+
+def test_whole_numbers_that_a_spreadsheet_gave_a_point_read_the_same():
+    assert read_guess_numbers("1.0,3.0", 27) == read_guess_numbers("1 3", 27)

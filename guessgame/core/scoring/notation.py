@@ -7,7 +7,7 @@ from guessgame.core.scoring.histogram import Outcome
 
 # Quotes are what a spreadsheet puts round a cell.
 _ENTRY = re.compile(r"""[^\s,;"']+""")
-_GUESS_NUMBER = re.compile(r"([0-9]{1,4})(\+?)")
+_GUESS_NUMBER = re.compile(r"([0-9]{1,4})(?:\.0)?(\+?)")
 
 
 class NotationError(ValueError):
