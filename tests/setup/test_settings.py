@@ -1,4 +1,5 @@
 import stat
+import sys
 
 import ifaddr
 import pytest
@@ -82,3 +83,16 @@ def test_healthz_is_503_while_the_database_is_down(client, monkeypatch):
     monkeypatch.setattr(health, "has_playable_passages", fail)
     response = client.get("/healthz")
     assert (response.status_code, response.text) == (503, "the database is unavailable\n")
+
+
+def test_the_tests_ignore_a_developers_own_data_directory_and_database(run_command, tmp_path):
+    one_test = f"{__file__}::test_healthz_is_503_while_there_is_nothing_to_play"
+    result = run_command(
+        one_test,
+        command=(sys.executable, "-m", "pytest"),
+        DJANGO_SETTINGS_MODULE="guessgame.settings",
+        DATABASE_URL="not to be read",
+        GUESSGAME_DATA_DIR=tmp_path / "theirs",
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert not (tmp_path / "theirs").exists()
