@@ -1,36 +1,11 @@
 """Django for every test, on a throwaway PostgreSQL cluster that starts when a test first needs it."""
 
-import atexit
-import os
-import shutil
-import tempfile
-from pathlib import Path
-
-import django
 import pytest
 from django.conf import settings
 
 from guessgame.database_url import django_connection_settings
 from guessgame.postgres.sharing import shared_cluster
 from tests.live_site import LiveSite
-
-
-def _set_up_django():
-    """On import, since other folders' conftest files import models before any hook runs."""
-    # Whatever the developer has set, tests never touch their data. Each xdist worker gets its own.
-    for name in list(os.environ):
-        if name == "DATABASE_URL" or (name.startswith("GUESSGAME_") and name != "GUESSGAME_TEST_BROWSER"):
-            del os.environ[name]
-    data_directory = Path(tempfile.mkdtemp(prefix="guessgame-tests-"))
-    data_directory.chmod(0o711)
-    atexit.register(shutil.rmtree, data_directory)
-    os.environ["GUESSGAME_DATA_DIR"] = str(data_directory)
-    os.environ["GUESSGAME_TIME_ZONE"] = "UTC"
-    os.environ["DJANGO_SETTINGS_MODULE"] = "guessgame.settings"
-    django.setup()
-
-
-_set_up_django()
 
 
 @pytest.fixture(scope="session")
