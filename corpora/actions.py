@@ -1,12 +1,13 @@
 """Every write to corpora, passages and the machines' stored play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.db import connection, transaction
+from django.db.models.functions import Now
 
-from corpora.models import Corpus, MachinePlay, Passage
-from corpora.queries import has_starter_corpora
-from guessgame.core.predictors.forecasts import SymbolForecasts
+from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
+from corpora.queries import awaiting_model, has_starter_corpora, model_worker_is_alive
+from corpora.queues import prompt_model
 
 _STARTER_LOCK = 0x5348414E  # Any number that no other advisory lock in the database uses.
 _ROWS_A_STATEMENT = 1000
@@ -14,20 +15,52 @@ _ROWS_A_STATEMENT = 1000
 
 @transaction.atomic
 def store_starter_corpora(
-    corpora: Sequence[Corpus], passages: Sequence[Passage], plays: Mapping[str, Sequence[SymbolForecasts]]
+    corpora: Sequence[Corpus], passages: Sequence[Passage], plays: Sequence[MachinePlay]
 ) -> None:
-    """Store all or nothing, unless another process got there first. Each machine has a play a passage."""
+    """Store all or nothing, unless another process got there first."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_STARTER_LOCK])
     if has_starter_corpora():
         return
     Corpus.objects.bulk_create(corpora)
     Passage.objects.bulk_create(passages, batch_size=_ROWS_A_STATEMENT)
-    MachinePlay.objects.bulk_create(
-        (
-            MachinePlay(passage=passage, machine=machine, symbol_forecasts=forecasts.to_bytes())
-            for machine, machine_plays in plays.items()
-            for passage, forecasts in zip(passages, machine_plays, strict=True)
-        ),
-        batch_size=_ROWS_A_STATEMENT,
+    MachinePlay.objects.bulk_create(plays, batch_size=_ROWS_A_STATEMENT)
+
+
+def note_played(passage: Passage) -> None:
+    """A round has begun on it: GPT-2 should play it next if it has not, and else replace it in the stock."""
+    if Passage.objects.filter(pk=passage.pk, is_used=False).update(is_used=True):
+        _prompt_model_on_commit()
+    request_model_play(passage)
+
+
+def request_model_play(passage: Passage) -> None:
+    """Put the passage ahead of the stock, unless GPT-2 has played it or cannot. Safe to repeat."""
+    if awaiting_model().filter(pk=passage.pk).update(model_requested_at=Now()):
+        _prompt_model_on_commit()
+
+
+def store_model_plays(plays: Sequence[MachinePlay]) -> None:
+    MachinePlay.objects.bulk_create(plays, ignore_conflicts=True)
+
+
+def report_model_state(state: ModelWorker.State, percent: int = 0, reason: str = "") -> None:
+    ModelWorker.objects.update_or_create(
+        pk=1, defaults={"state": state, "percent": percent, "reason": reason}
     )
+
+
+def expect_model_worker() -> None:
+    if not model_worker_is_alive():
+        report_model_state(ModelWorker.State.STARTING)
+
+
+def expect_no_model_worker() -> None:
+    """Unless one is running apart from this server."""
+    if not model_worker_is_alive():
+        ModelWorker.objects.all().delete()
+
+
+def _prompt_model_on_commit() -> None:
+    # Any sooner, and the worker could look before there was anything to see.
+    transaction.on_commit(prompt_model, robust=True)

@@ -47,6 +47,8 @@ class Passage(models.Model):
         help_text="What each opening word costs under the fixed word model. Empty if Words cannot be played.",
     )
     hidden = models.BooleanField(default=False)
+    is_used = models.BooleanField(default=False, help_text="Some round has been played on it.")
+    model_requested_at = models.DateTimeField(null=True, help_text="When GPT-2's play was last wanted.")
 
     class Meta:
         indexes = (models.Index(fields=["pool", "difficulty"]),)
@@ -68,3 +70,26 @@ class MachinePlay(models.Model):
 
     def __str__(self) -> str:
         return f"{self.machine} on passage {self.passage_id}"
+
+
+class ModelWorker(models.Model):
+    """What the one process that runs GPT-2 last said it was doing. No row means it is switched off."""
+
+    # It holds this advisory lock for as long as it lives, so its death shows however it dies.
+    LOCK = 0x47505432
+
+    class State(models.TextChoices):
+        STARTING = "starting"
+        DOWNLOADING = "downloading"
+        LOADING = "loading"
+        READY = "ready"
+        UNAVAILABLE = "unavailable"
+
+    state = models.CharField(max_length=16, choices=State)
+    percent = models.PositiveSmallIntegerField(default=0, help_text="Of the download.")
+    reason = models.CharField(
+        max_length=200, blank=True, help_text="Why it is unavailable. Players see this."
+    )
+
+    def __str__(self) -> str:
+        return self.state

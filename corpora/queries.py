@@ -1,9 +1,37 @@
 """Reads of passages and of the machines' stored play."""
 
-from django.db.models import QuerySet
+from dataclasses import dataclass
+from datetime import timedelta
 
-from corpora.models import Corpus, MachinePlay, Passage
-from guessgame.core.predictors.forecasts import SymbolForecasts
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Now
+
+from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
+from guessgame.core.predictors.forecasts import Forecast, SymbolForecasts
+from guessgame.core.predictors.machines import GPT2
+from guessgame.core.predictors.word_forecasts import words_from_json
+from guessgame.core.text.languages import ENGLISH
+
+STOCK_A_POOL = 24
+
+_STOCKED_POOLS = (Passage.Pool.RANKED, Passage.Pool.OPEN)
+_LARGEST_BATCH = 8
+# Weeks of play without GPT-2 must not become hours of catching up. A result page asks again.
+_REQUEST_LIFETIME = timedelta(hours=24)
+_STATE_MESSAGES = {
+    ModelWorker.State.STARTING: "GPT-2 is starting.",
+    ModelWorker.State.DOWNLOADING: "GPT-2 is being downloaded: {percent}% so far.",
+    ModelWorker.State.LOADING: "GPT-2 is loading.",
+    ModelWorker.State.READY: "GPT-2 is playing.",
+    ModelWorker.State.UNAVAILABLE: "GPT-2 is missing because {reason}; the server keeps trying.",
+}
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    is_coming: bool  # Whether a page that lacks GPT-2's play should keep waiting for it.
+    message: str  # For players.
 
 
 def has_starter_corpora() -> bool:
@@ -18,9 +46,65 @@ def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:
     return Passage.objects.filter(pool=pool, corpus__language=language_code, hidden=False)
 
 
-def forecasts_for(passage: Passage) -> dict[str, SymbolForecasts]:
-    """Each machine's forecasts for the passage, by machine key."""
-    plays = (
-        MachinePlay.objects.filter(passage=passage).exclude(symbol_forecasts=None).order_by("pk").values_list("machine", "symbol_forecasts")
-    )
-    return {machine: SymbolForecasts.from_bytes(bytes(stored)) for machine, stored in plays}
+def symbol_forecasts_for(passage: Passage) -> dict[str, SymbolForecasts]:
+    """By machine key."""
+    plays = _plays(passage).filter(symbol_forecasts__isnull=False).values_list("machine", "symbol_forecasts")
+    return {machine: SymbolForecasts.from_bytes(bytes(stored or b"")) for machine, stored in plays}
+
+
+def word_forecasts_for(passage: Passage) -> dict[str, tuple[Forecast, ...]]:
+    """By machine key."""
+    plays = _plays(passage).filter(word_forecasts__isnull=False).values_list("machine", "word_forecasts")
+    return {machine: words_from_json(stored or []) for machine, stored in plays}
+
+
+def played_by_model() -> Exists:
+    """For filtering or ordering passages by whether GPT-2 has played them."""
+    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=GPT2.key))
+
+
+def awaiting_model() -> QuerySet[Passage]:
+    """The passages that GPT-2 can play and has not."""
+    return Passage.objects.filter(~played_by_model(), corpus__language=ENGLISH.code)
+
+
+def next_model_batch() -> list[Passage]:
+    """The passages asked for most lately. Failing those, some that the stock is short of."""
+    requested = awaiting_model().filter(model_requested_at__gt=Now() - _REQUEST_LIFETIME)
+    return list(requested.order_by("-model_requested_at")[:_LARGEST_BATCH]) or _stock_batch()
+
+
+def model_status() -> ModelStatus:
+    worker = ModelWorker.objects.first()
+    if worker is None:
+        return ModelStatus(False, "GPT-2 is switched off on this server.")
+    state = ModelWorker.State(worker.state)
+    if state != ModelWorker.State.STARTING and not model_worker_is_alive():
+        return ModelStatus(True, "GPT-2 has stopped and is being restarted.")
+    return ModelStatus(True, _STATE_MESSAGES[state].format(percent=worker.percent, reason=worker.reason))
+
+
+def model_worker_is_alive() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database"
+            " WHERE datname = current_database() AND locktype = 'advisory' AND objid = %s AND granted",
+            [ModelWorker.LOCK],
+        )
+        return bool(cursor.rowcount)
+
+
+def _plays(passage: Passage) -> QuerySet[MachinePlay]:
+    return MachinePlay.objects.filter(passage=passage).order_by("pk")
+
+
+def _stock_batch() -> list[Passage]:
+    """The easiest unused passages, a share from each pool. Batches start small, so that GPT-2 is soon met."""
+    batch: list[Passage] = []
+    for pool in _STOCKED_POOLS:
+        unused = playable_passages(pool, ENGLISH.code).filter(is_used=False)
+        in_stock = unused.filter(played_by_model()).count()
+        short_by = max(STOCK_A_POOL - in_stock, 0)
+        share = min(short_by, in_stock + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))
+        batch += unused.filter(~played_by_model()).order_by("difficulty", "pk")[:share]
+    return batch

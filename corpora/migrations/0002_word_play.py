@@ -5,25 +5,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('corpora', '0001_initial'),
+        ("corpora", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='machineplay',
-            name='word_forecasts',
+            model_name="machineplay",
+            name="word_forecasts",
             field=models.JSONField(null=True),
         ),
         migrations.AddField(
-            model_name='passage',
-            name='word_bits',
-            field=django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), default=list, help_text='What each opening word costs under the fixed word model. Empty if Words cannot be played.', size=None),
+            model_name="passage",
+            name="word_bits",
+            field=django.contrib.postgres.fields.ArrayField(
+                base_field=models.FloatField(),
+                default=list,
+                help_text="What each opening word costs under the fixed word model. Empty if Words cannot be played.",
+                size=None,
+            ),
         ),
         migrations.AlterField(
-            model_name='machineplay',
-            name='symbol_forecasts',
+            model_name="machineplay",
+            name="symbol_forecasts",
             field=models.BinaryField(null=True),
         ),
     ]

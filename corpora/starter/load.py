@@ -1,7 +1,7 @@
 """Puts the starter passages, and the n-grams' play on them, into the database at the first start."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from itertools import count
 
 from corpora.actions import store_starter_corpora
 from corpora.models import Corpus, Passage
@@ -17,22 +17,13 @@ def load_starter_corpora(progress: Callable[[str, float], None]) -> None:
     if starter_corpora_loaded():
         return
     # Imported here so that later starts, which only ask whether to load, stay quick.
+    from corpora.ngram_play import play_symbols, play_words
     from corpora.starter.books import LICENCE, SOURCE
     from corpora.starter.selection import LANGUAGE, select_starter_texts
-    from guessgame.core.predictors.machines import MACHINES
-    from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
-    from guessgame.core.text.passages import TEXT_SYMBOLS
 
     progress("Reading the books", 0.0)
-    selection = select_starter_texts(lambda fraction: progress("Choosing passages", 0.1 + 0.45 * fraction))
+    selection = select_starter_texts(lambda fraction: progress("Choosing passages", 0.1 + 0.35 * fraction))
 
-    played = [replace(passage.cut, text=passage.cut.text[:TEXT_SYMBOLS]) for passage in selection.passages]
-    plays = {}
-    for done, (key, order) in enumerate(NGRAM_ORDERS.items()):
-        progress(f"{MACHINES[key].name} is playing them", 0.65 + 0.25 * done / len(NGRAM_ORDERS))
-        plays[key] = NgramPredictor(selection.training_text, order, LANGUAGE).play(played)
-
-    progress("Saving the passages", 0.9)
     corpora = {
         collection: Corpus(
             slug=collection.slug,
@@ -57,5 +48,15 @@ def load_starter_corpora(progress: Callable[[str, float], None]) -> None:
         )
         for passage in selection.passages
     ]
+    fractions = count(0.5, 0.07)
+
+    def announce(machine_name: str) -> None:
+        progress(f"{machine_name} is playing them", next(fractions))
+
+    training_text = selection.training_text
+    plays = play_symbols(rows, training_text, LANGUAGE, announce)
+    plays += play_words(rows, training_text, LANGUAGE, announce)
+
+    progress("Saving the passages", 0.9)
     store_starter_corpora(list(corpora.values()), rows, plays)
     progress("Passages ready", 1.0)
