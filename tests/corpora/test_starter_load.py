@@ -6,8 +6,10 @@ import pytest
 from django.db import connection
 
 from corpora.models import Corpus, MachinePlay, Passage
-from corpora.queries import forecasts_for, has_playable_passages, playable_passages
+from corpora.ngram_play import play_symbols
+from corpora.queries import has_playable_passages, playable_passages, symbol_forecasts_for, word_forecasts_for
 from corpora.starter.load import load_starter_corpora, starter_corpora_loaded
+from guessgame.core.predictors.forecasts import SymbolForecasts
 from guessgame.core.predictors.ngram import NgramPredictor
 from guessgame.core.text.languages import ENGLISH
 
@@ -42,10 +44,24 @@ def test_each_machines_play_on_the_first_hundred_symbols_is_one_query_away(few, 
     load()
     passage = Passage.objects.latest("pk")
     with django_assert_num_queries(1):
-        forecasts = forecasts_for(passage)
+        forecasts = symbol_forecasts_for(passage)
     assert list(forecasts) == ["morse", "markov", "kneser-ney"]
     [expected] = NgramPredictor(few.training_text, 3, ENGLISH).play([passage])
     assert forecasts["markov"].unpack(ENGLISH.alphabet) == expected.unpack(ENGLISH.alphabet)[:100]
+
+
+def test_each_opening_word_has_a_price_and_each_word_machines_forecast():
+    load()
+    passage = Passage.objects.latest("pk")
+    forecasts = word_forecasts_for(passage)
+    assert {key: len(words) for key, words in forecasts.items()} == {"zipf": 12, "jelinek": 12}
+    assert passage.word_bits == pytest.approx([word.surprisal_bits for word in forecasts["zipf"]], abs=0.001)
+
+
+def test_the_letter_machines_play_on_to_the_space_after_twelve_long_words(few):
+    passage = Passage(lead_in="It was", text=" ".join(["extraordinarily"] * 12))
+    for play in play_symbols([passage], few.training_text, ENGLISH, lambda name: None):
+        assert len(SymbolForecasts.from_bytes(play.symbol_forecasts).records) == len(passage.text) + 1
 
 
 def test_loading_again_changes_nothing():
@@ -81,7 +97,7 @@ def test_two_loads_at_once_store_one_copy():
     with ThreadPoolExecutor(2) as threads:
         for loading in [threads.submit(load_in_step) for _ in range(2)]:
             loading.result()
-    assert (Passage.objects.count(), MachinePlay.objects.count()) == (40, 120)
+    assert (Passage.objects.count(), MachinePlay.objects.count()) == (40, 200)
 
 
 def test_only_unhidden_passages_of_the_pool_and_language_are_playable():
