@@ -5,6 +5,7 @@ from django.conf import settings
 
 from guessgame.database_url import django_connection_settings
 from guessgame.postgres.sharing import shared_cluster
+from tests.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
 from tests.live_site import LiveSite
 
 

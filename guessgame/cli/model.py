@@ -2,15 +2,18 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from guessgame.core.predictors.machines import GPT2
 from guessgame.core.predictors.machines import SYMBOL_MACHINES as MACHINES
 from guessgame.core.text.languages import ENGLISH
 from guessgame.errors import UserError
 
 if TYPE_CHECKING:
     from guessgame.core.predictors.forecasts import SymbolForecasts
+    from guessgame.core.predictors.interface import Predictor
     from guessgame.core.text.passage_file import ListedPassage
 
 MAX_INPUT_BYTES = 2_000_000
@@ -30,13 +33,33 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    passages = _read(args.file)
+    predictor = _gpt2() if args.model == GPT2.key else _ngram(args.model)
+    figures = {"model": args.model, **_figures(predictor.play(passages))}
+    print(json.dumps(figures) if args.json else _in_words(figures))
+
+
+def _ngram(key: str) -> "Predictor":
     from corpora.starter.selection import starter_training_text
     from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
 
-    passages = _read(args.file)
-    predictor = NgramPredictor(starter_training_text(), NGRAM_ORDERS[args.model], ENGLISH)
-    figures = {"model": args.model, **_figures(predictor.play(passages))}
-    print(json.dumps(figures) if args.json else _in_words(figures))
+    return NgramPredictor(starter_training_text(), NGRAM_ORDERS[key], ENGLISH)
+
+
+def _gpt2() -> "Predictor":
+    from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
+    from guessgame.core.gpt2.predictor import Gpt2Predictor
+    from guessgame.data_directory import writable_data_directory
+
+    try:
+        return Gpt2Predictor.load(model_folder(download_folder(writable_data_directory()), _show_download))
+    except ModelUnavailableError as error:
+        raise UserError(str(error)) from None
+
+
+def _show_download(done: int, total: int) -> None:
+    line = f"\rDownloading GPT-2: {done // 1_000_000} of {total // 1_000_000} MB"
+    print(line, end="\n" if done == total else "", file=sys.stderr, flush=True)
 
 
 def _read(file: str) -> "list[ListedPassage]":
