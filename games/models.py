@@ -99,6 +99,7 @@ class Attempt(models.Model):
     costs = ArrayField(models.FloatField(), default=list, blank=True)
     score = models.FloatField(null=True, blank=True)
     histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
+    moments = ArrayField(models.FloatField(), default=list, blank=True)
     par = ArrayField(models.FloatField(), default=list, blank=True)
     saved_bits = models.FloatField(default=0, help_text="Saved against par.")
     sets_par = models.BooleanField(default=False)
@@ -149,8 +150,8 @@ class Rating(models.Model):
     rating = models.FloatField()
     rounds = models.PositiveIntegerField()
     symbols = models.PositiveIntegerField()
-    cost_bits = models.FloatField()
     histogram = ArrayField(models.PositiveIntegerField())
+    moments = ArrayField(models.FloatField())
 
     class Meta:
         constraints = (

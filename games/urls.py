@@ -1,14 +1,16 @@
 from django.urls import path
 
 from games.live.http import exchange
-from games.views import boards, pages, play, rooms
+from games.views import boards, pages, play, results, rooms
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("about/", pages.about, name="about"),
     path("play/", play.start, name="play"),
     path("rounds/<uuid:attempt_id>/", play.attempt, name="attempt"),
-    path("rounds/<uuid:attempt_id>/result/", play.result_panel, name="result-panel"),
+    path("rounds/<uuid:attempt_id>/at/<int:position>/", results.forecasts, name="forecasts"),
+    path("rounds/<uuid:attempt_id>/model/", results.model_progress, name="model-progress"),
+    path("rounds/<uuid:attempt_id>/result/", results.panel, name="result-panel"),
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
     path("rooms/", rooms.create, name="open-room"),
     path("join/", rooms.find, name="find-room"),

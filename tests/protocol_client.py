@@ -26,3 +26,11 @@ class ProtocolClient:
             if miss_every and index % miss_every == 0:
                 self.guess("q" if symbol == "z" else "z")
             assert self.guess(symbol)["right"]
+
+    def finish(self, text):
+        """Get all the rest right at the first try, in any mode."""
+        snapshot = self.resume()
+        answers = text.split() if snapshot["mode"] == "words" else text
+        bet = {"confidence": 60} if snapshot["confidences"] else {}
+        for answer in answers[self.position : snapshot["length"]]:
+            assert self.guess(answer, **bet)["right"]

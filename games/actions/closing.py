@@ -10,12 +10,13 @@ from games.actions.announce import announce_change
 from games.actions.ratings import refresh_rating
 from games.models import Attempt, Room, Round
 from games.queries.attempts import par_setting_costs, state_of, states_of
-from games.queries.rounds import Setting, setting_of
+from games.queries.rounds import setting_of
 from guessgame.core.rules.game import State
+from guessgame.core.rules.setting import Setting
 from guessgame.core.scoring.race import charge_unreached
 from guessgame.core.scoring.rating import par
 
-_CLOSING_FIELDS = ("closed_at", "costs", "score", "histogram", "par", "saved_bits", "sets_par")
+_CLOSING_FIELDS = ("closed_at", "costs", "score", "histogram", "moments", "par", "saved_bits", "sets_par")
 
 
 @transaction.atomic
@@ -67,8 +68,7 @@ def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[fl
     attempt.closed_at = timezone.now()
     attempt.costs = list(costs)
     attempt.score = sum(costs) / game.symbols
-    attempt.histogram = game.histogram(state.turns).counts
-    # People who quit or tap through must not move par.
-    attempt.sets_par = (
-        attempt.first_sight and game.is_finished(state) and sum(costs) < sum(setting.floor_bits)
-    )
+    tally = game.tally(state.turns)
+    attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)
+    in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
+    attempt.sets_par = attempt.first_sight and in_earnest

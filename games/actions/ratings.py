@@ -1,11 +1,11 @@
 """Keeping the boards' rows in step with the attempts behind them."""
 
-import numpy as np
 from django.db import transaction
 
 from games.models import Attempt, Rating
 from guessgame.accounts.models import Player
 from guessgame.core.scoring.rating import rating
+from guessgame.core.scoring.tally import Tally
 
 
 @transaction.atomic
@@ -20,18 +20,18 @@ def refresh_rating(player_id: int, mode_key: str, language_code: str) -> None:
         round__mode=mode_key,
         round__passage__corpus__language=language_code,
     )
-    saved_bits, symbols, cost_bits, histograms = zip(
-        *counted.values_list("saved_bits", "symbols", "cost_bits", "histogram"), strict=True
-    )
+    rows = counted.values_list("saved_bits", "histogram", "moments")
+    tally = Tally.pooled(row[1:] for row in rows)
+    symbols = round(tally.moments.symbols)
     Rating.objects.update_or_create(
         player_id=player_id,
         mode=mode_key,
         language=language_code,
         defaults={
-            "rating": rating(sum(saved_bits), sum(symbols)),
-            "rounds": len(symbols),
-            "symbols": sum(symbols),
-            "cost_bits": sum(cost_bits),
-            "histogram": np.sum(histograms, axis=0).tolist(),
+            "rating": rating(sum(row[0] for row in rows), symbols),
+            "rounds": len(rows),
+            "symbols": symbols,
+            "histogram": tally.histogram.counts,
+            "moments": list(tally.moments),
         },
     )

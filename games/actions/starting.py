@@ -6,13 +6,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.actions import note_played
 from corpora.models import Passage
 from games.actions.refusals import RefusedError
 from games.models import DEFAULT_ROUND_LENGTH, Attempt, Exposure, Round, Seat
 from games.queries.attempts import open_solo_attempt
 from games.queries.passages import practice_passage, unseen_ranked_passage
 from guessgame.accounts.models import Player
-from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import RULES_VERSION
 from guessgame.core.text.languages import ENGLISH
@@ -35,11 +35,12 @@ def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any
     if passage is None:
         raise RefusedError("There are no passages to play yet. Please try again in a minute.")
     have_played = set(passage.machine_plays.values_list("machine", flat=True))
-    strongest = [key for key in MACHINES if key in have_played][-1]
+    strongest = [key for key in mode.machines if key in have_played][-1]
+    note_played(passage)
     return Round.objects.create(
         passage=passage,
         mode=mode.key,
-        length=length,
+        length=mode.positions(length),
         rules_version=RULES_VERSION,
         opponent=strongest,
         **fields,

@@ -23,7 +23,8 @@ class Bulletin:
             "room": view.room.code,
             "version": view.room.version,
             "phase": view.phase,
-            "round": view.round and {"number": view.round.number, "length": view.round.length},
+            "round": view.round
+            and {field: getattr(view.round, field) for field in ("number", "mode", "length")},
             "players": len(view.standings),
             "finished": sum(row.closed for row in view.standings),
             "standings": [_public(row) for row in shown],

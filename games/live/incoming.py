@@ -38,10 +38,11 @@ class _Numbered(_Message):
 class Guess(_Numbered):
     type: Literal["guess"]
     value: str = Field(max_length=40)
+    confidence: int | None = None
 
     @property
     def move(self) -> Move:
-        return Move(Kind.GUESS, self.value)
+        return Move(Kind.GUESS, self.value, self.confidence)
 
 
 class GiveUp(_Numbered):

@@ -8,11 +8,13 @@ import json
 from typing import Any
 from uuid import UUID
 
-from games.queries.rounds import Setting
 from guessgame.core.rules.game import State, score
 from guessgame.core.rules.moves import Move, Refusal, Turn
+from guessgame.core.rules.setting import Setting
 
 Message = dict[str, Any]
+
+TRIES_SENT = 3
 
 
 def encode(message: Message) -> str:
@@ -29,8 +31,9 @@ def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> 
         "alphabet": game.language.alphabet,
         "keyboard": game.language.keyboard_rows,
         "lead_in": setting.lead_in,
-        "length": len(game.answers),
+        "length": len(game.questions),
         "max_tries": game.max_tries,
+        "confidences": game.mode.confidences_percent,
         "opponent": setting.opponent.name,
         "seq": len(state.moves),
         "turns": [_turn(setting, state, position) for position in range(state.position)],
@@ -83,11 +86,12 @@ def _turn(setting: Setting, state: State, position: int) -> Message:
 
 
 def _outcome(turn: Turn) -> Message:
-    return {"misses": turn.misses, "found": turn.found, "bits": rounded(turn.cost_bits)}
+    tries = [_try(move) for move in turn.tries[:TRIES_SENT]]
+    return {"misses": turn.misses, "found": turn.found, "bits": rounded(turn.cost_bits), "tries": tries}
 
 
 def _try(move: Move) -> Message:
-    return {"value": move.value}
+    return {"value": move.value, "confidence": move.confidence_percent}
 
 
 def _scores(setting: Setting, state: State) -> Message:

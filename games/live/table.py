@@ -13,9 +13,10 @@ from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import Fate, writer
 from games.queries.attempts import own_attempts, state_of
-from games.queries.rounds import Setting, setting_of
+from games.queries.rounds import setting_of
 from guessgame.core.rules.game import State, total_bits, total_symbols
 from guessgame.core.rules.moves import Refusal
+from guessgame.core.rules.setting import Setting
 
 NOT_STORED = Refusal("unavailable", "That guess could not be saved. Send it again.")
 OUT_OF_TIME = Refusal("out_of_time", "Time is up for this round.")

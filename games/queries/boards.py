@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from games.models import Rating
-from guessgame.core.scoring.estimate import Estimate, shannon_estimate
-from guessgame.core.scoring.histogram import Histogram
+from guessgame.core.rules.registry import MODES
+from guessgame.core.scoring.estimate import Estimate
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.rating import PROVISIONAL_UNDER_SYMBOLS
+from guessgame.core.scoring.tally import Tally
 
 BOARD_ROWS = 50
 
@@ -54,7 +55,7 @@ def _ratings(mode_key: str, language_code: str) -> QuerySet[Rating]:
 
 
 def _row(rating: Rating, place: int, viewer_id: int | None) -> BoardRow:
-    estimate = shannon_estimate(Histogram.from_counts(rating.histogram))
+    estimate = MODES[rating.mode].estimate(Tally.stored(rating.histogram, rating.moments))
     return BoardRow(
         place, rating.player.name, rating.player_id == viewer_id, rating.rating, rating.symbols, estimate
     )

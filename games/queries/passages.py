@@ -3,14 +3,16 @@
 from django.db.models import Count, Exists, OuterRef, Q
 
 from corpora.models import Passage
-from corpora.queries import playable_passages
+from corpora.queries import playable_passages, played_by_model
 from games.models import Exposure, Room
+
+_PREFERENCE = (played_by_model().desc(), "difficulty", "?")
 
 
 def unseen_ranked_passage(player_id: int, language_code: str) -> Passage | None:
     seen = Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))
     unseen = playable_passages(Passage.Pool.RANKED, language_code).exclude(Exists(seen))
-    return unseen.order_by("difficulty", "?").first()
+    return unseen.order_by(*_PREFERENCE).first()
 
 
 def practice_passage(player_id: int, language_code: str) -> Passage | None:
@@ -23,4 +25,4 @@ def room_passage(room: Room, language_code: str) -> Passage | None:
 
 def _least_seen_open_passage(seen_by: Q, language_code: str) -> Passage | None:
     passages = playable_passages(Passage.Pool.OPEN, language_code)
-    return passages.alias(seen=Count("exposures", filter=seen_by)).order_by("seen", "difficulty", "?").first()
+    return passages.alias(seen=Count("exposures", filter=seen_by)).order_by("seen", *_PREFERENCE).first()

@@ -1,15 +1,18 @@
 """A closed attempt beside the machines' play of the same positions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.models import Attempt
 from games.queries.attempts import state_of
-from games.queries.rounds import setting_of
-from guessgame.core.predictors.machines import MACHINES
+from games.queries.rounds import setting_with_latest_machines
+from guessgame.core.predictors.forecasts import Forecast
+from guessgame.core.predictors.machines import GPT2, MACHINES
 from guessgame.core.rules.game import Game, score
 from guessgame.core.rules.moves import Turn
-from guessgame.core.scoring.estimate import Estimate, shannon_estimate
+from guessgame.core.scoring.estimate import Estimate
 from guessgame.core.scoring.race import places
+from guessgame.core.text.languages import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Entrant:
     score: float
     turns: tuple[Turn, ...]
     estimate: Estimate | None
+    forecasts: Sequence[Forecast] = ()
 
     @property
     def is_you(self) -> bool:
@@ -28,6 +32,10 @@ class Entrant:
     @property
     def first_guesses(self) -> int:
         return sum(turn.found and not turn.misses for turn in self.turns)
+
+    @property
+    def cross_entropy(self) -> float:
+        return sum(each.surprisal_bits for each in self.forecasts) / sum(turn.symbols for turn in self.turns)
 
 
 @dataclass(frozen=True)
@@ -53,21 +61,34 @@ class Result:
 
     @property
     def unreached(self) -> int:
-        return len(self.game.answers) - len(self.you.turns)
+        return len(self.game.questions) - len(self.you.turns)
+
+    @property
+    def awaits_gpt2(self) -> bool:
+        return self.game.language is ENGLISH and all(machine.key != GPT2.key for machine in self.machines)
+
+    @property
+    def biggest_surprise(self) -> int:
+        turns = self.you.turns
+        return max(range(len(turns)), key=lambda position: turns[position].cost_bits, default=0)
 
 
 def result_of(attempt: Attempt) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text."""
     if attempt.score is None:
         return None
-    setting, played = setting_of(attempt.round), state_of(attempt).turns
+    setting, played = setting_with_latest_machines(attempt.round), state_of(attempt).turns
+    game = setting.game
 
     def estimate(turns: tuple[Turn, ...]) -> Estimate | None:
-        return shannon_estimate(setting.game.histogram(turns[: len(played)]))
+        return game.mode.estimate(game.tally(turns[: len(played)]))
 
-    machines = [
-        Entrant(key, MACHINES[key].name, MACHINES[key].description, score(turns) or 0, turns, estimate(turns))
-        for key, turns in setting.machine_turns.items()
-    ]
+    def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
+        name, description = MACHINES[key].name, MACHINES[key].description
+        return Entrant(
+            key, name, description, score(turns) or 0, turns, estimate(turns), setting.forecasts[key]
+        )
+
+    machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
     you = Entrant("you", "You", "", attempt.score, played, estimate(played))
-    return Result(attempt, setting.game, setting.lead_in, you, tuple(sorted(machines, key=lambda m: m.score)))
+    return Result(attempt, game, setting.lead_in, you, tuple(machines))

@@ -71,6 +71,11 @@ def bounds_in_words(estimate: Estimate) -> str:
 
 
 @register.filter
+def visible(answer: str) -> str:
+    return "\N{OPEN BOX}" if answer == SPACE else answer
+
+
+@register.filter
 def signed(number: float, decimals: int = 2) -> str:
     return f"{number:+z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
 

@@ -3,7 +3,7 @@
 from typing import TypeVar
 from uuid import UUID
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 
 from games.models import Attempt, Room, Seat
@@ -11,6 +11,8 @@ from games.queries.attempts import own_attempts
 from games.queries.rooms import room_with_code, seat_of
 from guessgame.accounts.models import Player
 from guessgame.accounts.queries import current_player
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 
 T = TypeVar("T")
 
@@ -30,6 +32,10 @@ def own_seat(request: HttpRequest, code: str) -> Seat:
 def hosted_room(request: HttpRequest, code: str) -> Room:
     room = found(room_with_code(code))
     return found(room if room.host_id == known_player(request).pk else None)
+
+
+def chosen_mode(fields: QueryDict) -> Mode:
+    return found(MODES.get(fields.get("mode") or DEFAULT_MODE.key))
 
 
 def found(thing: T | None) -> T:

@@ -4,16 +4,19 @@ from django.views.decorators.http import require_safe
 
 from games.queries.boards import board
 from games.queries.rooms import latest_seat, overall_standings
-from guessgame.core.rules.registry import DEFAULT_MODE
+from games.views.access import chosen_mode
+from guessgame.core.rules.registry import MODES
 from guessgame.core.text.languages import ENGLISH
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    player_id = request.user.pk
+    mode, player_id = chosen_mode(request.GET), request.user.pk
     seat = latest_seat(player_id) if player_id else None
     context = {
-        "rows": board(DEFAULT_MODE.key, ENGLISH.code, player_id),
+        "mode": mode,
+        "modes": MODES.values(),
+        "rows": board(mode.key, ENGLISH.code, player_id),
         "seat": seat,
         "overall": seat and overall_standings(seat.room_id, seat.pk),
     }

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.queries.attempts import open_solo_attempt
 from games.queries.boards import board
 from guessgame.core.predictors.machines import MACHINES
-from guessgame.core.rules.registry import DEFAULT_MODE
+from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 from guessgame.core.scoring.costs import guess_costs
 from guessgame.core.text.languages import ENGLISH
 
@@ -20,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player_id = request.user.pk
     context = {
         "unfinished": player_id and open_solo_attempt(player_id, DEFAULT_MODE.key),
+        "other_modes": [mode for mode in MODES.values() if mode is not DEFAULT_MODE],
         "leaders": board(DEFAULT_MODE.key, ENGLISH.code, player_id, _LEADERS_SHOWN),
     }
     return render(request, "home.html", context)

@@ -1,6 +1,5 @@
-"""Playing alone, and seeing a result."""
+"""Playing alone."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,19 +10,20 @@ from django.views.decorators.http import require_safe
 
 from games.actions.refusals import RefusedError
 from games.actions.starting import start_or_resume_solo
-from games.queries.boards import own_row
-from games.queries.results import Result, result_of
-from games.views.access import found, own_attempt
+from games.queries.results import result_of
+from games.views.access import chosen_mode, own_attempt
+from games.views.results import result_context
 from guessgame.accounts.actions import player_or_new_guest
-from guessgame.core.rules.registry import DEFAULT_MODE, MODES
+from guessgame.core.rules.registry import MODES
 
 
 def start(request: HttpRequest) -> HttpResponse:
     # Only a form starts a round: link previews and crawlers must not make guests.
     if request.method != "POST":
         return redirect("home")
+    mode = chosen_mode(request.POST)
     try:
-        return redirect(start_or_resume_solo(player_or_new_guest(request), DEFAULT_MODE))
+        return redirect(start_or_resume_solo(player_or_new_guest(request), mode))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
@@ -35,22 +35,7 @@ def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """The round while it is open, and its result from then on."""
     mine = own_attempt(request, attempt_id)
     if result := result_of(mine):
-        return render(request, "results/page.html", _result_context(result))
+        return render(request, "results/page.html", result_context(result))
     if room := mine.round.room:
         return redirect(room)
     return render(request, "play/page.html", {"attempt": mine, "mode": MODES[mine.round.mode]})
-
-
-@require_safe
-@never_cache
-def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
-    result = found(result_of(own_attempt(request, attempt_id)))
-    return render(request, "results/panel.html", _result_context(result))
-
-
-def _result_context(result: Result) -> dict[str, Any]:
-    attempt, game = result.attempt, result.game
-    standing = (
-        attempt.ranked and attempt.player_id and own_row(game.mode.key, game.language.code, attempt.player_id)
-    )
-    return {"result": result, "passage": attempt.round.passage, "standing": standing}

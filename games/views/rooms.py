@@ -14,7 +14,6 @@ from games.views.access import hosted_room, own_seat
 from games.views.forms import RoundForm, SeatForm
 from games.views.invitations import invitation_to
 from guessgame.accounts.actions import player_or_new_guest
-from guessgame.core.rules.registry import DEFAULT_MODE
 
 
 @require_POST
@@ -70,7 +69,7 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     try:
-        start_round(room, DEFAULT_MODE, form.cleaned_data["length"], form.cleaned_data["time_limit"])
+        start_round(room, **form.cleaned_data)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect(room)

@@ -19,7 +19,7 @@ export class Attempt {
    * @param {string} id
    * @param {import("./connection.js").Connection} connection
    * @param {{
-   *   onSnapshot: (state: Snapshot) => void, onVerdict: (verdict: Verdict) => void,
+   *   onSnapshot: (state: Snapshot) => void, onVerdict: (state: Snapshot, verdict: Verdict) => void,
    *   onRefusal: (reason: string) => void, onClosed: () => void}} listener
    */
   constructor(id, connection, listener) {
@@ -79,7 +79,7 @@ export class Attempt {
     state.misses = verdict.turn ? [] : [...state.misses, verdict];
     if (verdict.turn) state.turns.push(verdict.turn);
     this.pending = verdict.right ? this.pending.slice(1) : [];
-    this.#listener.onVerdict(verdict);
+    this.#listener.onVerdict(state, verdict);
   }
 
   /** @param {import("./protocol.js").Fault} fault */

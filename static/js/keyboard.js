@@ -2,12 +2,30 @@
 
 import { make, replay } from "./dom.js";
 
-export const SHOW_ME = "?";
+/**
+ * @typedef {object} Key
+ * @property {string} key  As `KeyboardEvent.key` gives it, in lower case.
+ * @property {string} label
+ * @property {string} kind
+ * @property {string} [name]  For screen readers, where the label is a picture.
+ * @property {string} [note]
+ * @property {string} [also]  A second physical key that presses it.
+ */
+
+export const SHOW_ME_KEY = { key: "?", label: "Show me", kind: "command" };
+export const SPACE_KEY = { key: " ", label: "space", kind: "space" };
+
+/** @param {{keyboard: string[]}} state */
+export const letterRows = (state) => state.keyboard.map((row) => [...row].map((key) => ({ key, label: key, kind: "letter" })));
+
 const CLICK_AFTER_TOUCH_MS = 1000;
 
 export class Keyboard {
   /** @type {Map<string, HTMLButtonElement>} */
   #keys = new Map();
+  /** @type {Map<string, string>} */
+  #aliases = new Map();
+  #layout = "";
   #element;
   #onPress;
 
@@ -21,31 +39,31 @@ export class Keyboard {
     document.addEventListener("keydown", (event) => this.#onKeyDown(event));
   }
 
-  /** @param {string[]} rows */
+  /** @param {Key[][]} rows */
   layOut(rows) {
-    if (this.#element.dataset.rows === rows.join()) return;
-    this.#element.dataset.rows = rows.join();
+    if (JSON.stringify(rows) === this.#layout) return;
+    this.#layout = JSON.stringify(rows);
     this.#keys.clear();
+    this.#aliases.clear();
     this.#element.style.setProperty("--keys-a-row", String(Math.max(...rows.map((row) => row.length))));
-    this.#element.replaceChildren(
-      ...rows.map((row) => make("div", "key-row", ...[...row].map((letter) => this.#makeKey(letter, letter, "letter")))),
-      make("div", "key-row", this.#makeKey(" ", "space", "space"), this.#makeKey(SHOW_ME, "Show me", "command")),
-    );
+    this.#element.replaceChildren(...rows.map((row) => make("div", "key-row", ...row.map((key) => this.#makeKey(key)))));
   }
 
-  /** @param {string[]} tried */
-  strikeOut(tried) {
+  /**
+   * @param {string[]} tried
+   * @param {string} draft  What has been typed and not yet sent.
+   */
+  show(tried, draft) {
+    this.#element.classList.toggle("has-draft", Boolean(draft));
     // Not `disabled`, which would take the focus from someone playing by Tab and Enter.
     for (const [key, button] of this.#keys) button.setAttribute("aria-disabled", String(tried.includes(key)));
   }
 
-  /**
-   * @param {string} key
-   * @param {string} label
-   * @param {string} kind
-   */
-  #makeKey(key, label, kind) {
-    const button = make("button", `key ${kind}`, label);
+  /** @param {Key} key */
+  #makeKey({ key, label, kind, name, note, also }) {
+    const button = make("button", `key ${kind}`, label, note ? make("small", "", ` ${note}`) : "");
+    if (name) button.setAttribute("aria-label", name);
+    if (also) this.#aliases.set(also, key);
     button.type = "button";
     let touchedAt = -Infinity;
     // Pressing on the way down lets two thumbs overlap. Keyboards and screen readers send only a click.
@@ -72,8 +90,12 @@ export class Keyboard {
     if (isShortcut || isInField || event.isComposing || !this.#element.offsetParent) return;
     // `key` is the letter typed, whatever the layout. An accent outside the alphabet falls away.
     const typed = event.key.toLowerCase();
-    const key = [typed, typed.normalize("NFD").replace(/\p{M}/gu, "")].find((form) => this.#keys.has(form));
-    if (key === undefined) return;
+    const unaccented = typed.normalize("NFD").replace(/\p{M}/gu, "");
+    // AZERTY's top row needs Shift for its digits.
+    const digit = /^Digit(\d)$/.exec(event.code)?.[1];
+    const key = [typed, this.#aliases.get(typed), digit, unaccented].find((form) => form && this.#keys.has(form));
+    const activatesControl = typed === "enter" && event.target instanceof Element && event.target.closest("a, button");
+    if (key === undefined || activatesControl) return;
     event.preventDefault();
     if (!event.repeat) this.#press(key);
   }

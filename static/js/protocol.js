@@ -1,13 +1,13 @@
 // The server's messages, as docs/protocol.md describes them.
 
 /**
- * @typedef {{misses: number, found: boolean, bits: number}} Outcome
+ * @typedef {{misses: number, found: boolean, bits: number, tries: Try[]}} Outcome
  * @typedef {Outcome & {answer: string, mark: string, heat: number, opponent: Outcome}} Turn
- * @typedef {{value: string}} Try
+ * @typedef {{value: string, confidence: number | null}} Try
  * @typedef {{score: number | null, opponent_score: number | null}} Scores
  * @typedef {Scores & {
  *   type: "snapshot", attempt: string, mode: string, language: string, alphabet: string, keyboard: string[],
- *   lead_in: string, length: number, max_tries: number, opponent: string, seq: number, turns: Turn[],
+ *   lead_in: string, length: number, max_tries: number, confidences: number[], opponent: string, seq: number, turns: Turn[],
  *   misses: Try[], closed: boolean}} Snapshot
  * @typedef {Scores & Try & {
  *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null}} Verdict
@@ -16,12 +16,12 @@
  *   score: number | null, lead_bits: number}} Standing
  * @typedef {{
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium",
- *   round: {number: number, length: number} | null, players: number, finished: number, standings: Standing[],
+ *   round: {number: number, mode: string, length: number} | null, players: number, finished: number, standings: Standing[],
  *   you: (Standing & {attempt: string | null, seconds_left: number | null}) | null}} Room
  * @typedef {{type: "error", code: string, message: string, seq: number | null}} Fault
  * @typedef {Snapshot | Verdict | Room | Fault | {type: "closed", attempt: string}
  *   | {type: "dropped", attempt: string, seq: number} | {type: "pong", version: number | null}} Message
- * @typedef {{type: "guess", value: string} | {type: "give_up"}} Move
+ * @typedef {{type: "guess", value: string, confidence?: number} | {type: "give_up"}} Move
  */
 
 export {};

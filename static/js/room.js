@@ -3,6 +3,8 @@
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { byId, fill } from "./dom.js";
+import { MODES } from "./modes/registry.js";
+import "./result.js";
 import { copyOnClick } from "./sharing.js";
 import { drawLobby, drawPodium, drawStandings } from "./standings.js";
 
@@ -103,6 +105,14 @@ function drawClock() {
   byId("clock").textContent = seconds === null ? "" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+// A round of whole words has its own length.
+function offerLength() {
+  const mode = /** @type {HTMLSelectElement | null} */ (document.getElementById("id_mode"));
+  if (mode) byId("id_length").closest("label")?.toggleAttribute("hidden", Boolean(MODES[mode.value].wholeWords));
+}
+
+offerLength();
+document.addEventListener("change", offerLength);
 setInterval(drawClock, 250);
 copyOnClick(byId("share"), /** @type {HTMLInputElement} */ (byId("link")));
 document.getElementById("end-round")?.addEventListener("submit", (event) => {

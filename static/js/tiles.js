@@ -8,8 +8,9 @@ import { make } from "./dom.js";
  * @param {import("./protocol.js").Snapshot} state
  * @param {string[]} awaiting
  * @param {boolean} lastIsNew
+ * @param {boolean} wholeWords
  */
-export function drawTiles(element, state, awaiting, lastIsNew) {
+export function drawTiles(element, state, awaiting, lastIsNew, wholeWords) {
   const words = [make("span", "word")];
   /**
    * @param {string} text
@@ -17,17 +18,17 @@ export function drawTiles(element, state, awaiting, lastIsNew) {
    * @param {string} className
    */
   const add = (text, mark, className) => {
-    const tile = make("span", `tile ${className}`, make("b", "", text), make("i", "", mark));
+    const tile = make("span", `tile ${className} ${wholeWords ? "whole-word" : ""}`, make("b", "", text), make("i", "", mark));
     words[words.length - 1].append(tile);
-    if (text === " ") words.push(make("span", "word"));
+    if (wholeWords || text === " ") words.push(make("span", "word"));
     return tile;
   };
 
-  const done = state.turns.map((turn) => add(turn.answer, turn.mark === "1" ? "·" : turn.mark, `heat-${turn.heat}`));
+  const done = state.turns.map((turn) => add(turn.answer, turn.mark, `heat-${turn.heat}`));
   if (lastIsNew) done.at(-1)?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
   const [cursor] = open.map((text, index) =>
-    index ? add(text, "", "ahead") : add(text, String(state.misses.length + 1), "cursor"),
+    index ? add(text, "", "ahead") : add(text, state.max_tries > 1 ? `${wholeWords ? "try " : ""}${state.misses.length + 1}` : "", "cursor"),
   );
   element.replaceChildren(...words);
   return cursor;

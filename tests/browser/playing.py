@@ -1,5 +1,8 @@
 """Playing a round the way a person does."""
 
+import re
+
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
@@ -7,10 +10,10 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 CONNECTION_LOST = ("WebSocket connection", "net::ERR_")
 
 
-def start_solo(page, site):
+def start_solo(page, site, button="Play"):
     """Tap Play, and return the text to be guessed."""
     page.goto("/")
-    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name=re.compile(f"^{button}")).click()
     return text_on(page, site)
 
 
@@ -42,3 +45,10 @@ def type_out(page, text, start, stop, miss_every=0, tap=False):
 
 def stored_guesses(page, site):
     return site.guesses_of(page.locator("#board").get_attribute("data-attempt"))
+
+
+def expect_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+    assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,16 +1,16 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.playing import CONNECTION_LOST, PHONE, key, start_solo, text_on, type_out
-
-
-def expect_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-    assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious]
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+from tests.browser.playing import (
+    CONNECTION_LOST,
+    PHONE,
+    expect_accessible,
+    key,
+    start_solo,
+    text_on,
+    type_out,
+)
 
 
 def test_a_solo_round_reaches_a_leaderboard_that_survives_a_restart(new_page, live_site):

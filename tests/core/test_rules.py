@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.rules.game import Game, State, score
+from guessgame.core.rules.mode import Question
 from guessgame.core.rules.moves import Kind, Move, Refusal
 from guessgame.core.rules.registry import MODES
 from guessgame.core.scoring.costs import guess_costs, symbol_cost
@@ -14,7 +15,7 @@ GIVE_UP = Move(Kind.GIVE_UP)
 
 
 def letters(text, cap=None):
-    return Game(MODES["letters"], ENGLISH, tuple(text), cap)
+    return Game(MODES["letters"], ENGLISH, tuple(map(Question, text)), cap)
 
 
 def guess(value):

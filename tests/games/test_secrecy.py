@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Room
-from games.queries.rounds import setting_of
-from tests.games.world import TEXT, Visitor, make_passage
+from games.queries.rounds import forget_settings
+from tests.games.world import TEXT, Visitor, add_gpt2_play, make_passage
 
 REVEALED = "and found that "
 OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2
@@ -32,13 +32,8 @@ def play_the_revealed_part(visitor):
 
 
 def everything_sent(visitor, *paths):
-    paths = (
-        "/",
-        "/leaderboard/",
-        f"/rounds/{visitor.attempt}/",
-        f"/rounds/{visitor.attempt}/result/",
-        *paths,
-    )
+    paths += ("/", "/leaderboard/")
+    paths += tuple(f"/rounds/{visitor.attempt}/{part}" for part in ("", "result/", "at/0/", "at/20/", "model/"))
     pages = [visitor.http.get(path, follow=True) for path in paths]
     sent = [json.dumps(message) for message in visitor.heard]
     sent += [f"{page.status_code} {page.redirect_chain} {sorted(page.headers)} {page.text}" for page in pages]
@@ -70,13 +65,35 @@ def beside_a_quick_finisher(**passage):
     return everything_sent(slow, room.get_absolute_url(), f"/r/{room.code}/table/")
 
 
-@pytest.mark.parametrize("scene", [alone, beside_a_quick_finisher])
+def in_another_mode(mode, moves, **bet):
+    def scene(**passage):
+        add_gpt2_play(make_passage("ranked", **passage))
+        visitor = Visitor()
+        visitor.play(mode=mode)
+        for value in moves:
+            visitor.guess(value, **bet)
+            visitor.resume()
+        return everything_sent(visitor)
+
+    return pytest.param(scene, id=mode)
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        alone,
+        beside_a_quick_finisher,
+        in_another_mode("words", ["and", "a", "b", "c", "it", "that", "zebra", "zebra", "yak"]),
+        in_another_mode("betty", "anx fzund thxt "),
+        in_another_mode("bets", "and xyzound that zx", confidence=60),
+    ],
+)
 def test_no_message_or_page_depends_on_unrevealed_text(scene):
     def in_a_new_database(**passage):
         call_command("flush", interactive=False)
-        setting_of.cache_clear()
+        forget_settings()
         return scene(**passage)
 
     one, other = in_a_new_database(text=TEXT), in_a_new_database(**OTHER)
-    assert len(one) > 35
+    assert len(one) > 20
     assert one == other

@@ -96,7 +96,12 @@ def test_an_attempt_is_its_players_alone(ada, bob):
 def test_the_board_shares_places_and_keeps_my_row_in_view():
     players = [Player.objects.create_user(name) for name in ("One", "Two", "Three", "Four")]
     for player, rating in zip(players, (0.3, 0.3, 0.2, -0.1), strict=True):
-        totals = {"rounds": 1, "symbols": 60, "cost_bits": 90, "histogram": [60] + [0] * 53}
+        totals = {
+            "rounds": 1,
+            "symbols": 60,
+            "moments": [60, 60, 90, 60, 200, 90],
+            "histogram": [60] + [0] * 53,
+        }
         Rating.objects.create(player=player, mode="letters", language="en", rating=rating, **totals)
     rows = board("letters", "en", players[3].pk, rows=2)
     assert [(row.place, row.name, row.is_mine) for row in rows] == [

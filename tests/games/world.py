@@ -1,14 +1,12 @@
 """Passages and visitors for tests that run inside the test process."""
 
 import json
-from types import SimpleNamespace
 
 from django.test import Client
 
 from corpora.models import Corpus, MachinePlay, Passage
+from corpora.ngram_play import play_symbols, play_words
 from games.models import Room
-from guessgame.core.predictors.forecasts import SymbolForecasts
-from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
 from guessgame.core.text.languages import ENGLISH
 from tests.protocol_client import ProtocolClient
 
@@ -21,18 +19,25 @@ TRAINING = (
     "when the wind dropped we went down to the shore and saw that the sea had thrown a great deal of wood "
     "over the wall so we carried what we could back to the house and made a fire of it in the evening"
 )
-PREDICTORS = {key: NgramPredictor(TRAINING, order, ENGLISH) for key, order in NGRAM_ORDERS.items()}
 
 
 def make_passage(pool="ranked", text=TEXT, **fields):
     corpus, _ = Corpus.objects.get_or_create(slug="tests", title="Tests", language="en")
     fields = {"lead_in": LEAD_IN, "difficulty": 1, "title": "The Boat", "author": "Anonymous"} | fields
-    passage = Passage.objects.create(corpus=corpus, pool=pool, text=text, printed_text=f"{text}.", **fields)
-    for key, predictor in PREDICTORS.items():
-        (chances,) = predictor.distributions([SimpleNamespace(lead_in=passage.lead_in, text=text[:100])])
-        forecasts = SymbolForecasts.from_distributions(chances, text[:100], ENGLISH.alphabet)
-        MachinePlay.objects.create(passage=passage, machine=key, symbol_forecasts=forecasts.to_bytes())
+    passage = Passage(corpus=corpus, pool=pool, text=text, printed_text=f"{text}.", **fields)
+    plays = [row for play in (play_symbols, play_words) for row in play([passage], TRAINING, ENGLISH, str)]
+    passage.save()
+    MachinePlay.objects.bulk_create(plays)
     return passage
+
+
+def add_gpt2_play(passage):
+    """The best n-grams' play under GPT-2's name, for tests of what follows from its being stored."""
+    passage.machine_plays.create(
+        machine="gpt2",
+        symbol_forecasts=passage.machine_plays.get(machine="kneser-ney").symbol_forecasts,
+        word_forecasts=passage.machine_plays.get(machine="jelinek").word_forecasts,
+    )
 
 
 class Visitor(ProtocolClient):

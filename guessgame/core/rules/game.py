@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from guessgame.core.predictors.forecasts import Forecast
-from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.mode import Ending, Mode, Question
 from guessgame.core.rules.moves import Kind, Move, Refusal, Turn
+from guessgame.core.scoring.code_length import Moments
 from guessgame.core.scoring.histogram import Histogram, Outcome
+from guessgame.core.scoring.tally import Tally
 from guessgame.core.text.languages import Language
 
 
@@ -31,7 +33,7 @@ class State:
 class Game:
     mode: Mode
     language: Language
-    answers: tuple[str, ...]
+    questions: tuple[Question, ...]
     guess_cap: int | None = None
 
     @property
@@ -41,10 +43,10 @@ class Game:
 
     @property
     def symbols(self) -> int:
-        return sum(map(self.mode.symbols_in, self.answers))
+        return sum(question.symbols for question in self.questions)
 
     def is_finished(self, state: State) -> bool:
-        return state.position == len(self.answers)
+        return state.position == len(self.questions)
 
     def read(self, move: Move) -> Move | Refusal:
         return Move(Kind.GIVE_UP) if move.kind is Kind.GIVE_UP else self.mode.read(self.language, move)
@@ -75,26 +77,31 @@ class Game:
     def machine_turns(self, forecasts: Sequence[Forecast]) -> tuple[Turn, ...]:
         """A machine's play of this same game."""
         turns = []
-        for answer, forecast in zip(self.answers, forecasts, strict=False):
-            tries = self.mode.machine_tries(self.language, forecast)[: min(forecast.rank, self.max_tries)]
+        for question, forecast in zip(self.questions, forecasts, strict=False):
+            tries = tuple(self.mode.machine_tries(forecast)[: min(forecast.rank, self.max_tries)])
             misses = min(forecast.rank - 1, self.max_tries)
-            turns.append(self._turn(answer, misses, forecast.rank <= self.max_tries, tuple(tries)))
+            turns.append(self._turn(question, Ending(misses, forecast.rank <= self.max_tries, tries)))
         return tuple(turns)
 
-    def histogram(self, turns: Iterable[Turn]) -> Histogram:
-        return Histogram.of((Outcome(turn.misses, turn.found) for turn in turns), self.language.alphabet_size)
+    def tally(self, turns: Sequence[Turn]) -> Tally:
+        return Tally(
+            Histogram.of((Outcome(turn.misses, turn.found) for turn in turns), self.language.alphabet_size),
+            Moments.of((turn.cost_bits, turn.symbols) for turn in turns),
+        )
 
     def _advance(self, state: State, move: Move) -> State:
-        answer, moves = self.answers[state.position], (*state.moves, move)
+        question, moves = self.questions[state.position], (*state.moves, move)
         tries = state.misses if move.kind is Kind.GIVE_UP else (*state.misses, move)
-        found = move.value == answer
+        found = move.value == question.answer
         if move.kind is Kind.GUESS and not found and len(tries) < self.max_tries:
             return State(state.turns, tries, moves)
-        return State((*state.turns, self._turn(answer, len(tries) - found, found, tries)), (), moves)
+        return State(
+            (*state.turns, self._turn(question, Ending(len(tries) - found, found, tries))), (), moves
+        )
 
-    def _turn(self, answer: str, misses: int, found: bool, tries: tuple[Move, ...]) -> Turn:
-        cost_bits = self.mode.cost_bits(self.language, answer, misses, found, tries)
-        return Turn(answer, self.mode.symbols_in(answer), misses, found, cost_bits, tries)
+    def _turn(self, question: Question, ending: Ending) -> Turn:
+        cost_bits = self.mode.cost_bits(self.language, question, ending)
+        return Turn(question.answer, question.symbols, ending.misses, ending.found, cost_bits, ending.tries)
 
 
 def total_bits(turns: Iterable[Turn]) -> float:

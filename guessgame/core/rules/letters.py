@@ -1,9 +1,6 @@
 """Letters: guess each symbol until it is right."""
 
-from collections.abc import Sequence
-
-from guessgame.core.rules.mode import Mode
-from guessgame.core.rules.moves import Move
+from guessgame.core.rules.mode import Ending, Mode, Question
 from guessgame.core.scoring.costs import symbol_cost
 from guessgame.core.text.languages import Language
 
@@ -11,13 +8,12 @@ from guessgame.core.text.languages import Language
 class Letters(Mode):
     key = "letters"
     name = "Letters"
+    summary = "Guess each letter until you get it."
     prior_base_bits = 0.85
     prior_slope = 0.54
 
     def max_tries(self, language: Language) -> int:
         return language.alphabet_size
 
-    def cost_bits(
-        self, language: Language, answer: str, misses: int, found: bool, tries: Sequence[Move]
-    ) -> float:
-        return symbol_cost(misses, found, language.alphabet_size)
+    def cost_bits(self, language: Language, question: Question, ending: Ending) -> float:
+        return symbol_cost(ending.misses, ending.found, language.alphabet_size)

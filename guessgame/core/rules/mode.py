@@ -2,23 +2,51 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, NamedTuple
 
 from guessgame.core.predictors.forecasts import Forecast
+from guessgame.core.predictors.machines import MARKOV, SYMBOL_MACHINES, Machine
 from guessgame.core.rules.moves import Kind, Move, Refusal, Turn
+from guessgame.core.scoring.code_length import code_length_estimate
+from guessgame.core.scoring.estimate import Estimate, shannon_estimate
+from guessgame.core.scoring.tally import Tally
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import Language
 
-# In Letters these part the first guess, the second, the third to fifth, and the rest.
-_HEAT_STEPS_BITS = (1.5, 4.0, 5.6)
+Forecasts = Mapping[str, Sequence[Forecast]]  # By machine key.
+
+
+class Question(NamedTuple):
+    answer: str
+    symbols: int = 1
+    unaided_bits: float = 0  # Its cost under a fixed model, in a mode that scores against one.
+
+
+class Ending(NamedTuple):
+    """How a question was left."""
+
+    misses: int
+    found: bool
+    tries: tuple[Move, ...]
 
 
 class Mode(ABC):
-    """The defaults suit a game of one symbol a turn."""
+    """The defaults suit a game of one symbol a turn, measured by Shannon's bounds."""
 
     key: ClassVar[str]
     name: ClassVar[str]
+    summary: ClassVar[str]
+    legend: ClassVar[str] = (
+        "Each number is the guess that found it. A dot is a first guess; 3+ is three misses and Show me."
+    )
+    unit: ClassVar[str] = "letter"
+    estimated_by: ClassVar[Literal["bounds", "code_length"]] = "bounds"
+    machines: ClassVar[Mapping[str, Machine]] = SYMBOL_MACHINES
+    floor_machine: ClassVar[Machine] = MARKOV  # A position not reached costs at least what this one paid.
+    confidences_percent: ClassVar[tuple[int, ...]] = ()
+    # In Letters these part the first guess, the second, the third to fifth, and the rest.
+    heat_steps_bits: ClassVar[tuple[float, float, float]] = (1.5, 4.0, 5.6)
     # What a typical person pays at a position: so much a symbol, plus a share of the 7-gram's surprisal.
     prior_base_bits: ClassVar[float]
     prior_slope: ClassVar[float]
@@ -27,16 +55,17 @@ class Mode(ABC):
     def max_tries(self, language: Language) -> int: ...
 
     @abstractmethod
-    def cost_bits(
-        self, language: Language, answer: str, misses: int, found: bool, tries: Sequence[Move]
-    ) -> float:
-        """The price of a finished turn."""
+    def cost_bits(self, language: Language, question: Question, ending: Ending) -> float: ...
 
-    def answers(self, text: str) -> Sequence[str]:
-        return text
+    def questions(self, text: str, word_bits: Sequence[float]) -> Sequence[Question]:
+        return [Question(symbol) for symbol in text]
 
-    def symbols_in(self, answer: str) -> int:
-        return 1
+    def positions(self, symbols_wanted: int) -> int:
+        """How many turns a round has."""
+        return symbols_wanted
+
+    def forecasts(self, of_symbols: Forecasts, of_words: Forecasts) -> Forecasts:
+        return of_symbols
 
     def read(self, language: Language, guess: Move) -> Move | Refusal:
         """The guess as it is judged and stored."""
@@ -46,13 +75,24 @@ class Mode(ABC):
             return Refusal("invalid_guess", "Guess one letter, or a space.")
         return Move(guess.kind, symbol)
 
-    def machine_tries(self, language: Language, forecast: Forecast) -> Sequence[Move]:
+    def machine_tries(self, forecast: Forecast) -> Sequence[Move]:
         return [Move(Kind.GUESS, favourite) for favourite in forecast.favourites]
+
+    def estimate(self, tally: Tally) -> Estimate | None:
+        if self.estimated_by == "bounds":
+            return shannon_estimate(tally.histogram)
+        return code_length_estimate(tally.moments, tally.histogram.alphabet_size)
+
+    def sets_par(self, turns: Sequence[Turn], floor_turns: Sequence[Turn]) -> bool:
+        """Whether a finished round was played in earnest. People who tap through must not move par."""
+        return sum(turn.cost_bits for turn in turns) < sum(turn.cost_bits for turn in floor_turns)
 
     def mark(self, turn: Turn) -> str:
         """What is written under a tile: Shannon's guess number, or the wrong guesses before it was shown."""
-        return str(turn.misses + 1) if turn.found else f"{turn.misses}+"
+        if turn.found:
+            return str(turn.misses + 1) if turn.misses else "·"
+        return f"{turn.misses}+"
 
     def heat(self, turn: Turn) -> int:
         """How surprising the turn was, from 0 to 3."""
-        return bisect(_HEAT_STEPS_BITS, turn.cost_bits)
+        return bisect(self.heat_steps_bits, turn.cost_bits)

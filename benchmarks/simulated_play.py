@@ -1,0 +1,66 @@
+"""Starter passages played by the n-grams, with no database: what simulated players play on.
+
+Run it to see how a typical simulated player does, and the prior that fits them in each mode:
+
+    python -m benchmarks.simulated_play
+"""
+
+import numpy as np
+
+from corpora.starter.selection import StarterSelection, select_starter_texts
+from guessgame.core.predictors.machines import KNESER_NEY, MARKOV
+from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
+from guessgame.core.predictors.word_forecasts import opening_words
+from guessgame.core.predictors.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.registry import MODES
+from guessgame.core.rules.setting import PlayedPassage, Setting
+from guessgame.core.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
+from guessgame.core.text.languages import ENGLISH
+
+
+def played_passages(starter: StarterSelection, count: int) -> list[PlayedPassage]:
+    cuts = [passage.cut for passage in starter.passages if passage.pool == "ranked"][:count]
+    text, words = starter.training_text, NumberedText(starter.training_text, ENGLISH)
+    of_symbols = {
+        machine.key: NgramPredictor(text, NGRAM_ORDERS[machine.key], ENGLISH).play(cuts)
+        for machine in (MARKOV, KNESER_NEY)
+    }
+    of_words = {key: WordNgram(words, order).play(cuts) for key, order in WORD_NGRAM_ORDERS.items()}
+    fixed = WordNgram(words, order=1)
+    return [
+        PlayedPassage(
+            ENGLISH,
+            cut.lead_in,
+            cut.text,
+            fixed.bits([], opening_words(cut.text)).tolist(),
+            {key: plays[index].unpack(ENGLISH.alphabet) for key, plays in of_symbols.items()},
+            {key: plays[index] for key, plays in of_words.items()},
+        )
+        for index, cut in enumerate(cuts)
+    ]
+
+
+def ranked_setting(passage: PlayedPassage, mode: Mode) -> Setting:
+    return passage.setting(mode, mode.floor_machine, mode.positions(60))
+
+
+def main() -> None:
+    passages = played_passages(select_starter_texts(), 600)
+    for mode in MODES.values():
+        settings = [ranked_setting(passage, mode) for passage in passages]
+        surprisals = np.concatenate([setting.surprisal_bits for setting in settings])
+        for name, skill in (("typical", TYPICAL_SKILL), ("strong", STRONG_SKILL)):
+            player = SimulatedPlayer(skill, np.random.default_rng(1))
+            turns = [turn for setting in settings for turn in player.turns(setting)]
+            symbols, costs = np.array([(turn.symbols, turn.cost_bits) for turn in turns]).T
+            base, slope = np.linalg.lstsq(np.column_stack([symbols, surprisals]), costs)[0]
+            first_time = np.mean([turn.found and not turn.misses for turn in turns])
+            print(
+                f"{mode.key:8} {name:8} score {costs.sum() / symbols.sum():.2f}  first try {first_time:.0%}"
+                f"  prior {base:.2f} + {slope:.2f} x surprisal"
+            )
+
+
+if __name__ == "__main__":
+    main()

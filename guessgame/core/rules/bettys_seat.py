@@ -1,0 +1,28 @@
+"""Betty's seat: one guess at each symbol, then the answer. Shannon's first experiment."""
+
+from math import log2
+
+from guessgame.core.rules.mode import Ending, Mode, Question
+from guessgame.core.rules.moves import Turn
+from guessgame.core.scoring.costs import FIRST_GUESS_CHANCE
+from guessgame.core.text.languages import Language
+
+
+class BettysSeat(Mode):
+    key = "betty"
+    name = "Betty’s seat"
+    summary = "One guess a letter, then the answer."
+    legend = "A dot is a hit and a cross is a miss."
+    heat_steps_bits = (1.5, 1.5, 9.0)
+    prior_base_bits = 1.0
+    prior_slope = 0.77
+
+    def max_tries(self, language: Language) -> int:
+        return 1
+
+    def cost_bits(self, language: Language, question: Question, ending: Ending) -> float:
+        miss_chance = (1 - FIRST_GUESS_CHANCE) / (language.alphabet_size - 1)
+        return -log2(FIRST_GUESS_CHANCE if ending.found else miss_chance)
+
+    def mark(self, turn: Turn) -> str:
+        return "·" if turn.found else "×"

@@ -1,0 +1,91 @@
+"""A game on one passage, with the machines' play of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from guessgame.core.predictors.forecasts import Forecast
+from guessgame.core.predictors.machines import KNESER_NEY, Machine
+from guessgame.core.rules.game import Game
+from guessgame.core.rules.mode import Forecasts, Mode
+from guessgame.core.rules.moves import Turn
+from guessgame.core.text.languages import Language
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Holds the answers: nothing here goes to a player except through an allow-list."""
+
+    game: Game
+    lead_in: str
+    opponent: Machine
+    forecasts: Forecasts
+    seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is.
+
+    @cached_property
+    def machine_turns(self) -> dict[str, tuple[Turn, ...]]:
+        return {key: self.game.machine_turns(each) for key, each in self.forecasts.items()}
+
+    @property
+    def opponent_turns(self) -> tuple[Turn, ...]:
+        return self.machine_turns[self.opponent.key]
+
+    @property
+    def floor_turns(self) -> tuple[Turn, ...]:
+        return self.machine_turns[self.game.mode.floor_machine.key]
+
+    @property
+    def floor_bits(self) -> list[float]:
+        """The least that a position not reached is charged."""
+        return [turn.cost_bits for turn in self.floor_turns]
+
+    @cached_property
+    def surprisal_bits(self) -> list[float]:
+        """The 7-gram's, at each position."""
+        offsets = accumulate((question.symbols for question in self.game.questions), initial=0)
+        return [
+            sum(each.surprisal_bits for each in self.seven_gram[start:stop])
+            for start, stop in pairwise(offsets)
+        ]
+
+    @property
+    def prior_bits(self) -> list[float]:
+        """What a typical person would pay at each position."""
+        mode = self.game.mode
+        return [
+            mode.prior_base_bits * question.symbols + mode.prior_slope * bits
+            for question, bits in zip(self.game.questions, self.surprisal_bits, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class PlayedPassage:
+    """A passage, and all that the machines expected of it."""
+
+    language: Language
+    lead_in: str
+    text: str
+    word_bits: Sequence[float]
+    of_symbols: Forecasts
+    of_words: Forecasts
+
+    def setting(
+        self,
+        mode: Mode,
+        opponent: Machine,
+        length: int,
+        start: int = 0,
+        guess_cap: int | None = None,
+        lead_in_length: int | None = None,
+    ) -> Setting:
+        span = slice(start, start + length)
+        questions = mode.questions(self.text, self.word_bits)
+        game = Game(mode, self.language, tuple(questions[span]), guess_cap)
+        skipped = sum(question.symbols for question in questions[:start])
+        lead_in = f"{self.lead_in} {self.text[:skipped]}" if skipped else self.lead_in
+        if lead_in_length is not None:
+            lead_in = lead_in[max(0, len(lead_in) - lead_in_length) :]
+        forecasts = {key: each[span] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()}
+        seven_gram = self.of_symbols[KNESER_NEY.key][skipped : skipped + game.symbols]
+        return Setting(game, lead_in, opponent, forecasts, seven_gram)

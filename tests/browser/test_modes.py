@@ -1,0 +1,60 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import PHONE, expect_accessible, expect_position, key, start_solo
+
+
+def test_words_is_played_to_the_end_on_our_own_keyboard(new_page, live_site):
+    page = new_page(**PHONE)
+    words = start_solo(page, live_site, "Words").split()
+    expect(page.locator("#commentary")).to_contain_text("three tries")
+    for label in (*words[0], "z", "Delete", "Guess"):
+        key(page, label).tap()
+    expect(page.locator("#tiles i").first).to_have_text("1st try")
+    for wrong, remark in (
+        ("zz", "2 tries left"),
+        ("zz", "cost nothing"),
+        ("zy", "Last try"),
+        ("zx", "It was"),
+    ):
+        page.keyboard.type(wrong + "\n")
+        expect(page.locator("#commentary")).to_contain_text(remark)
+    expect(page.locator("#commentary")).to_contain_text("Jelinek")
+    expect_accessible(page)
+    page.keyboard.type(" ".join(words[2:12]).upper() + " ")
+    expect(page.get_by_text("You got 11 of 12 words")).to_be_visible()
+    expect(page.locator(".tries tr").nth(2)).to_contain_text(re.compile(r"zz,\s+zy,\s+zx"))
+    expect_accessible(page)
+
+
+def test_bettys_seat_ends_with_the_reduced_text_beside_shannons_subject(new_page, live_site):
+    page = new_page(**PHONE)
+    text = start_solo(page, live_site, "Betty’s seat")
+    for position, symbol in enumerate(text[:60]):
+        page.keyboard.press(symbol if position % 4 else "q" if symbol == "z" else "z")
+        expect_position(page, position + 1)
+    expect(page.locator(".reduced")).to_have_text(
+        "".join(f"{symbol}---" for symbol in text[:60:4]).replace(" ", "␣")
+    )
+    expect(page.locator(".chart").first).to_contain_text(re.compile("45 of 60.*89 of 129", re.S))
+    page.locator(".switched").first.locator(".tile").nth(7).tap()
+    expect(page.locator("#forecasts .context")).to_contain_text(text[:7])
+    expect(page.locator("#forecasts th")).to_have_count(4)
+    expect_accessible(page)
+
+
+def test_bets_take_two_taps_or_two_keys_and_end_with_calibration(new_page, live_site):
+    page = new_page(**PHONE)
+    text = start_solo(page, live_site, "Bets")
+    key(page, "q" if text[0] == "z" else "z").tap()
+    expect(page.locator("#commentary")).to_contain_text("How sure?")
+    expect_accessible(page)
+    key(page, "85% sure").tap()
+    expect(page.locator("#commentary")).to_contain_text("that cost 2.7 bits")
+    for position, symbol in enumerate(text[:60]):
+        page.keyboard.type(symbol + "2")
+        expect_position(page, position + 1)
+    expect(page.locator(".calibration tr", has_text="35%")).to_contain_text("60 of 60too modest")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("1.56 bits")
+    expect_accessible(page)
