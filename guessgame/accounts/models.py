@@ -2,6 +2,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.db import models
+from django.utils import timezone
 
 from guessgame.core.text.names import MAX_NAME_LENGTH, name_key
 
@@ -13,6 +14,8 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)
         player.set_password(password)
+        if password:
+            player.registered_at = timezone.now()
         player.save(using=self._db)
         return player
 
@@ -27,6 +30,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.TextField(unique=True, editable=False)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    registered_at = models.DateTimeField(null=True, blank=True, help_text="Empty for a guest.")
+    recovery_code_hash = models.CharField(max_length=64, blank=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -35,3 +40,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)
         super().save(*args, **kwargs)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.registered_at is None
+
+
+class Invitation(models.Model):
+    """A link that gives a role to the first account that accepts it."""
+
+    class Role(models.TextChoices):
+        OPERATOR = "operator"
+
+    role = models.CharField(max_length=16, choices=Role)
+    token_hash = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation to be {self.role}"
