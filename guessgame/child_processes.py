@@ -14,10 +14,11 @@ from contextlib import contextmanager
 @contextmanager
 def child_process(module: str) -> Iterator[subprocess.Popen[bytes]]:
     """Run a module, whose main calls `exit_with_parent`, for at most the length of the block."""
-    # -P keeps the working directory off the import path. In its own session the child misses Ctrl-C,
-    # so the parent alone decides the order in which things stop.
+    # -P keeps the working directory off the import path. In its own group the child misses Ctrl-C,
+    # so the parent alone decides the order in which things stop. Not its own session: Linux shares the
+    # processor equally between sessions, whatever their priority.
     command = [sys.executable, "-P", "-m", module]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as child:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as child:
         yield child
 
 

@@ -30,12 +30,21 @@ def wait_until(condition, what):
 
 
 class LiveSite:
-    def __init__(self, data_directory, *arguments, command=GUESSGAME, environment=None, **popen_options):
+    def __init__(
+        self, data_directory, *arguments, model=False, command=GUESSGAME, environment=None, **popen_options
+    ):
         self.data_directory = Path(data_directory)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._command = [*command, "serve", "--port", str(self.port), *arguments]
+        self._command = [
+            *command,
+            "serve",
+            "--port",
+            str(self.port),
+            *arguments,
+            *([] if model else ["--no-model"]),
+        ]
         self._environment = os.environ | {"GUESSGAME_DATA_DIR": str(data_directory)} | (environment or {})
         self._popen_options = popen_options
         descriptor, self._log = tempfile.mkstemp(prefix="guessgame-log-")

@@ -5,7 +5,9 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from contextlib import ExitStack
 
+from guessgame.cli.worker import model_worker
 from guessgame.errors import UserError
 
 DEFAULT_PORT = 8000
@@ -17,6 +19,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"
     )
     parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
+    parser.add_argument("--no-model", action="store_true", help="do not download or run GPT-2")
     parser.set_defaults(run=run)
 
 
@@ -34,11 +37,22 @@ def run(args: argparse.Namespace) -> None:
     os.environ["GUESSGAME_LAN"] = str(args.lan)
     os.environ["GUESSGAME_LAN_URL"] = lan_urls[0] if lan_urls else ""
 
-    with django_ready():
+    with django_ready(), ExitStack() as workers:
+        from corpora.actions import expect_model_worker, expect_no_model_worker
         from guessgame.web.server import run_server
 
+        def on_listening() -> None:
+            _announce(args.port, args.lan, lan_urls)
+            # Only now, so that it neither slows the start nor prints across the QR code.
+            if not args.no_model:
+                workers.enter_context(model_worker())
+
         _load_starter_corpora()
-        run_server(interface, args.port, on_listening=lambda: _announce(args.port, args.lan, lan_urls))
+        if args.no_model:
+            expect_no_model_worker()
+        else:
+            expect_model_worker()
+        run_server(interface, args.port, on_listening)
 
 
 def _port(text: str) -> int:

@@ -62,6 +62,7 @@ def test_the_latest_requests_go_ahead_of_the_stock_and_old_or_foreign_ones_are_d
 
 
 def test_with_no_worker_any_number_of_rounds_leave_one_job(django_capture_on_commit_callbacks):
+    connection.cursor().execute("DELETE FROM procrastinate_jobs")  # Django's flush leaves other tests' jobs.
     with django_capture_on_commit_callbacks(execute=True):
         for passage in add_passages(5, "open"):
             actions.note_played(passage)

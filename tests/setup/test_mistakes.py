@@ -18,7 +18,7 @@ def only_line(result):
 
 @pytest.fixture
 def serve(run_command):
-    return lambda **variables: run_command("serve", "--port", free_port(), **variables)
+    return lambda **variables: run_command("serve", "--no-model", "--port", free_port(), **variables)
 
 
 def test_a_busy_port_suggests_another_before_anything_is_created(run_command, tmp_path):

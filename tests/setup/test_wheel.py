@@ -72,7 +72,7 @@ def test_a_read_only_data_directory_gets_one_line(command, user, open_directory)
     read_only = open_directory / "read only"
     read_only.mkdir(mode=0o555)
     result = subprocess.run(
-        [*command, "serve", "--port", str(free_port())],
+        [*command, "serve", "--no-model", "--port", str(free_port())],
         env=os.environ | {"GUESSGAME_DATA_DIR": str(read_only)},
         cwd=read_only,
         capture_output=True,

@@ -1,0 +1,46 @@
+"""Watch GPT-2's worker fill its stock after a first start, then idle.
+
+.venv/bin/python -m benchmarks.worker
+"""
+
+import tempfile
+import time
+
+import psutil
+
+from guessgame.core.gpt2.files import model_folder
+from tests.gpt2_fixture import CACHE
+from tests.live_site import LiveSite, wait_until
+
+IDLE_SECONDS = 30
+PROGRESS = """
+    SELECT (SELECT count(*) FROM corpora_machineplay WHERE machine = 'gpt2'), count(*) FROM procrastinate_jobs
+"""
+
+
+def watch_stock_fill(site: LiveSite, worker: psutil.Process) -> None:
+    began, peak_bytes, played, jobs = time.perf_counter(), 0, 0, 0
+    with site.connect() as database:
+        while jobs or not played:
+            time.sleep(0.05)
+            peak_bytes = max(peak_bytes, worker.memory_info().rss)
+            played_before = played
+            played, jobs = database.execute(PROGRESS).fetchone()
+            if played and not played_before:
+                print(f"First passages played after {time.perf_counter() - began:.0f} s", flush=True)
+    print(f"Stock of {played} full after {sum(worker.cpu_times()[:2]):.0f} CPU-seconds")
+    print(f"Peak resident memory: {peak_bytes / 1e6:.0f} MB", flush=True)
+
+
+def main() -> None:
+    environment = {"GUESSGAME_MODEL_DIR": str(model_folder(CACHE))}
+    with tempfile.TemporaryDirectory() as data, LiveSite(data, model=True, environment=environment) as site:
+        server = psutil.Process(site.start().process.pid)
+        wait_until(server.children, "the worker starts")
+        [worker] = server.children()
+        watch_stock_fill(site, worker)
+        print(f"Idle: {worker.cpu_percent(IDLE_SECONDS):.1f}% of a core")
+
+
+if __name__ == "__main__":
+    main()

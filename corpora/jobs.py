@@ -1,0 +1,44 @@
+"""What the worker that holds GPT-2 does with it. No other process imports this."""
+
+from asgiref.sync import async_to_sync
+from procrastinate.contrib.django import app
+from procrastinate.jobs import Status
+
+from corpora.actions import store_model_plays
+from corpora.models import MachinePlay
+from corpora.queries import next_model_batch
+from corpora.queues import MODEL_QUEUE, PLAY_NEXT_BATCH, prompt_model
+from guessgame.core.gpt2.predictor import Gpt2Predictor
+from guessgame.core.predictors.machines import GPT2
+from guessgame.core.predictors.word_forecasts import words_to_json
+
+
+def take_over_model_queue(predictor: Gpt2Predictor) -> None:
+    """The caller must be the queue's only worker."""
+
+    @app.task(name=PLAY_NEXT_BATCH, queue=MODEL_QUEUE)
+    def play_next_batch() -> None:
+        _play_next_batch(predictor)
+
+    # Whatever is under way was a dead worker's. Its passages are still wanted, so the next job finds them.
+    for job in app.job_manager.list_jobs(queue=MODEL_QUEUE, status=Status.DOING.value):
+        async_to_sync(app.job_manager.finish_job)(job, Status.FAILED, delete_job=True)
+    prompt_model()
+
+
+def _play_next_batch(predictor: Gpt2Predictor) -> None:
+    passages = next_model_batch()
+    if not passages:
+        return
+    store_model_plays(
+        [
+            MachinePlay(
+                passage=passage,
+                machine=GPT2.key,
+                symbol_forecasts=symbols.to_bytes(),
+                word_forecasts=words_to_json(words),
+            )
+            for passage, (symbols, words) in zip(passages, predictor.play_all(passages), strict=True)
+        ]
+    )
+    prompt_model()

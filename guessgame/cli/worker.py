@@ -1,0 +1,45 @@
+"""`guessgame worker`: run GPT-2 apart from a server that was started with --no-model."""
+
+from __future__ import annotations
+
+import argparse
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SECONDS_FOR_POSTGRESQL_TO_NOTICE = 0.5
+
+
+def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = subparsers.add_parser(
+        "worker",
+        help="run GPT-2 apart from the server",
+        description="Run GPT-2 for a server that was started with --no-model, on the same database.",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from guessgame.database import django_ready
+
+    with django_ready():
+        from corpora.actions import expect_model_worker, expect_no_model_worker
+
+        expect_model_worker()
+        try:
+            with model_worker():
+                print("GPT-2's worker is running. Press Ctrl-C to stop.", flush=True)
+                while True:
+                    time.sleep(3600)
+        finally:
+            time.sleep(_SECONDS_FOR_POSTGRESQL_TO_NOTICE)
+            expect_no_model_worker()
+
+
+@contextmanager
+def model_worker() -> Iterator[None]:
+    """Keep GPT-2's process running for the length of the block. Django must be ready."""
+    from guessgame.worker.supervisor import supervised
+
+    with supervised("guessgame.worker.model_process", "GPT-2's worker"):
+        yield

@@ -1,0 +1,1 @@
+"""The processes that work behind the web server, and what keeps them running."""

@@ -1,0 +1,101 @@
+"""The life of GPT-2's process: become the only one, get the model, then take jobs."""
+
+import os
+import sys
+import threading
+import time
+
+import psycopg
+from django.conf import settings
+from django.core.management import call_command
+
+from corpora.actions import report_model_state
+from corpora.jobs import take_over_model_queue
+from corpora.models import ModelWorker
+from corpora.queues import MODEL_QUEUE
+from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
+from guessgame.core.gpt2.predictor import Gpt2Predictor
+from guessgame.worker.back_off import growing_pauses
+
+_LONGEST_PAUSE_OFFLINE_SECONDS = 60
+_LONGEST_PAUSE_AFTER_A_BROKEN_DOWNLOAD_SECONDS = 1800  # Each try may cost half a gigabyte.
+_PERCENT_A_LINE = 10
+
+
+def work() -> None:
+    _become_the_only_worker()
+    take_over_model_queue(_load_when_possible())
+    report_model_state(ModelWorker.State.READY)
+    print("GPT-2 is ready.", flush=True)
+    call_command("procrastinate", "worker", f"--queues={MODEL_QUEUE}", "--delete-jobs=always")
+
+
+def _become_the_only_worker() -> None:
+    holder = psycopg.connect(os.environ["DATABASE_URL"], autocommit=True)
+    if holder.execute("SELECT pg_try_advisory_lock(%s)", [ModelWorker.LOCK]).fetchone() != (True,):
+        print("Another worker is running GPT-2 for this database. This one is standing by.", flush=True)
+        holder.execute("SELECT pg_advisory_lock(%s)", [ModelWorker.LOCK])
+    threading.Thread(target=_exit_when_closed, args=(holder,), daemon=True).start()
+
+
+def _exit_when_closed(holder: psycopg.Connection) -> None:
+    """The lock goes with its connection, and only a fresh start can take it again."""
+    try:
+        next(holder.notifies())  # None ever comes.
+    finally:
+        print("GPT-2's worker lost its connection to the database.", file=sys.stderr, flush=True)
+        os._exit(1)
+
+
+def _load_when_possible() -> Gpt2Predictor:
+    offline_pauses = growing_pauses(_LONGEST_PAUSE_OFFLINE_SECONDS)
+    broken_pauses = growing_pauses(_LONGEST_PAUSE_AFTER_A_BROKEN_DOWNLOAD_SECONDS)
+    last_complaint = ""
+    report_model_state(ModelWorker.State.LOADING)
+    while True:
+        download = _Download()
+        try:
+            folder = model_folder(download_folder(settings.DATA_DIR), download.report)
+            report_model_state(ModelWorker.State.LOADING)
+            return Gpt2Predictor.load(folder)
+        except ModelUnavailableError as error:
+            report_model_state(ModelWorker.State.UNAVAILABLE, reason=_reason_for_players(download))
+            if download.has_begun or str(error) != last_complaint:
+                print(f"{error} The game goes on without it, and keeps trying.", file=sys.stderr, flush=True)
+            last_complaint = str(error)
+        time.sleep(next(broken_pauses if download.has_begun else offline_pauses))
+
+
+class _Download:
+    """Tells the pages of every percent, and the terminal of every tenth."""
+
+    def __init__(self) -> None:
+        self._bytes_at_start: int | None = None
+        self._percent = -1
+
+    @property
+    def has_begun(self) -> bool:
+        return self._percent >= 0
+
+    def report(self, done_bytes: int, total_bytes: int) -> None:
+        if self._bytes_at_start is None:
+            self._bytes_at_start = done_bytes
+        if done_bytes == self._bytes_at_start:
+            return  # Nothing has arrived, and offline nothing will.
+        percent = 100 * done_bytes // total_bytes
+        if percent != self._percent:
+            report_model_state(ModelWorker.State.DOWNLOADING, percent)
+        if percent // _PERCENT_A_LINE != self._percent // _PERCENT_A_LINE:
+            print(
+                f"Downloading GPT-2 in the background: {percent}% of {total_bytes / 1e6:.0f} MB", flush=True
+            )
+        self._percent = percent
+
+
+def _reason_for_players(download: _Download) -> str:
+    """The error itself may name paths, so only the operator sees it."""
+    if os.environ.get("GUESSGAME_MODEL_DIR"):
+        return "its files are absent or damaged"
+    if download.has_begun:
+        return "its download failed part of the way through"
+    return "it cannot be downloaded, perhaps for lack of internet"

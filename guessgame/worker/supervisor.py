@@ -1,0 +1,51 @@
+"""Keeps a worker process running beside a command."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from guessgame.child_processes import child_process
+from guessgame.worker.back_off import growing_pauses
+
+_LONGEST_PAUSE_SECONDS = 60
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+@contextmanager
+def supervised(module: str, name: str) -> Iterator[None]:
+    """Run a module for the length of the block, and start it again whenever it ends."""
+    stopping = threading.Event()
+    supervisor = threading.Thread(target=_keep_running, args=(module, name, stopping), daemon=True)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def _keep_running(module: str, name: str, stopping: threading.Event) -> None:
+    pauses = growing_pauses(_LONGEST_PAUSE_SECONDS)
+    while not stopping.is_set():
+        started = time.monotonic()
+        outcome = _run_once(module, stopping)
+        if time.monotonic() - started > _LONGEST_PAUSE_SECONDS:
+            pauses = growing_pauses(_LONGEST_PAUSE_SECONDS)
+        if not stopping.is_set():
+            pause = next(pauses)
+            print(f"{name} {outcome}. Starting it again in {pause} s.", file=sys.stderr, flush=True)
+            stopping.wait(pause)
+
+
+def _run_once(module: str, stopping: threading.Event) -> str:
+    try:
+        with child_process(module) as child:
+            while child.poll() is None and not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+                pass
+            child.kill()  # A worker must survive being killed anyway, so this is its one way to stop.
+    except OSError as error:
+        return f"could not start ({error.strerror})"
+    status = child.returncode
+    return f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"

@@ -1,0 +1,147 @@
+"""The real server, worker and weights, on the test database and a few passages."""
+
+import os
+import subprocess
+
+import httpx
+import psutil
+import pytest
+from django.db import connection
+from procrastinate.contrib.django.models import ProcrastinateJob
+
+from corpora.actions import request_model_play
+from corpora.models import Corpus, ModelWorker, Passage
+from corpora.queries import model_status, symbol_forecasts_for, word_forecasts_for
+from guessgame.core.text.languages import ENGLISH
+from tests.live_site import GUESSGAME, LiveSite, wait_until
+from tests.setup.processes import has_ended, needs_posix
+from tests.worker.hub import Hub
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+LEAD_IN = "It was getting late, and the children were tired, so we"
+TEXT = "turned back towards the house and went to bed without a word"
+
+
+@pytest.fixture
+def add_passage():
+    corpus = Corpus.objects.create(slug="tales", language="en", is_starter=True)
+    return lambda pool: Passage.objects.create(
+        corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT
+    )
+
+
+@pytest.fixture
+def hub(gpt2_folder):
+    with Hub(gpt2_folder) as hub:
+        yield hub
+
+
+@pytest.fixture
+def environment(cluster_url, hub):
+    database_url = cluster_url.rpartition("/")[0] + "/" + connection.settings_dict["NAME"]
+    return {
+        "DATABASE_URL": database_url,
+        "HF_ENDPOINT": hub.url,
+        "NO_PROXY": "127.0.0.1",
+        "no_proxy": "127.0.0.1",
+    }
+
+
+def wait_for_status(words):
+    wait_until(lambda: words in model_status().message, f"players are told {words!r}")
+
+
+def wait_for_play(passage):
+    wait_until(lambda: "gpt2" in symbol_forecasts_for(passage), "GPT-2 has played")
+
+
+def worker_of(process):
+    [worker] = psutil.Process(process.pid).children()
+    return worker
+
+
+def is_playable(site):
+    return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=60).status_code == 200
+
+
+def test_offline_or_after_a_broken_download_it_says_why_and_recovers(add_passage, environment, hub, tmp_path):
+    passage = add_passage("ranked")
+    with LiveSite(tmp_path, model=True, environment=environment) as site:
+        site.start()
+        wait_for_status("lack of internet")
+        wait_until(lambda: "may be offline" in site.output, "the operator is told")
+        assert is_playable(site)
+
+        hub.damages_files = True
+        hub.open()
+        wait_for_status("download failed")
+        hub.damages_files = False
+        wait_until(lambda: "is damaged" in site.output, "the operator is told")
+
+        wait_until(lambda: ModelWorker.objects.get().percent >= 10, "the download is under way")
+        wait_until(lambda: "% of 550 MB" in site.output, "the terminal shows progress")
+        assert "% so far" in model_status().message
+        assert is_playable(site)
+
+        hub.may_finish_weights.set()
+        wait_for_play(passage)
+        assert "Traceback" not in site.output
+    (tmp_path / "models" / "gpt2" / "model.safetensors").unlink()  # pytest keeps its folders for a while.
+
+
+@needs_posix
+def test_it_plays_on_request_survives_a_kill_in_mid_job_idles_and_dies_with_the_server(
+    add_passage, environment, gpt2_folder, tmp_path
+):
+    environment["GUESSGAME_MODEL_DIR"] = str(gpt2_folder)
+    wanted, unwanted = add_passage("daily"), add_passage("daily")
+    with LiveSite(tmp_path, model=True, environment=environment) as site:
+        site.start()
+        wait_for_status("playing")
+        wait_until(lambda: not ProcrastinateJob.objects.exists(), "it has found nothing to do")
+
+        request_model_play(wanted)
+        wait_until(ProcrastinateJob.objects.filter(status="doing").exists, "the job is under way")
+        worker_of(site.process).kill()
+        wait_for_status("stopped")
+        assert not symbol_forecasts_for(wanted)
+        assert is_playable(site)
+
+        wait_for_play(wanted)
+        symbols = symbol_forecasts_for(wanted)["gpt2"].unpack(ENGLISH.alphabet)
+        assert sum(forecast.rank == 1 for forecast in symbols) > len(TEXT) / 2
+        assert len(word_forecasts_for(wanted)["gpt2"]) == 12
+        assert "was killed by signal 9" in site.output
+
+        wait_until(lambda: not ProcrastinateJob.objects.exists(), "the queue is empty")
+        worker = worker_of(site.process)
+        assert worker.cpu_percent(interval=1) < 10
+        assert worker.nice() > psutil.Process(site.process.pid).nice()
+        assert worker.memory_info().rss < 1.5e9
+        assert not symbol_forecasts_for(unwanted)
+
+        site.kill()
+        wait_until(lambda: has_ended(worker), "the worker has ended")
+
+
+@needs_posix
+def test_with_no_model_there_is_no_worker_until_one_is_run_apart(
+    add_passage, environment, gpt2_folder, tmp_path
+):
+    passage = add_passage("open")
+    with LiveSite(tmp_path, environment=environment) as site:
+        site.start()
+        assert not psutil.Process(site.process.pid).children()
+        assert not model_status().is_coming
+
+        environment["GUESSGAME_MODEL_DIR"] = str(gpt2_folder)
+        with subprocess.Popen([*GUESSGAME, "worker"], env=os.environ | environment) as command:
+            try:
+                wait_for_play(passage)
+                assert model_status().is_coming
+                worker = worker_of(command)
+            finally:
+                command.terminate()
+        assert has_ended(worker)
+        assert "switched off" in model_status().message
