@@ -57,6 +57,11 @@ class Mode(ABC):
     @abstractmethod
     def cost_bits(self, language: Language, question: Question, ending: Ending) -> float: ...
 
+    def least_bits(self, language: Language, question: Question) -> float:
+        """What it costs someone who knows the answer."""
+        sure = Move(Kind.GUESS, question.answer, max(self.confidences_percent, default=None))
+        return self.cost_bits(language, question, Ending(0, True, (sure,)))
+
     def questions(self, text: str, word_bits: Sequence[float]) -> Sequence[Question]:
         return [Question(symbol) for symbol in text]
 
