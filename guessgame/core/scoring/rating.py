@@ -5,6 +5,7 @@ from collections.abc import Sequence
 # Every player starts as if with this many symbols at par, so that one lucky round tops no board.
 PRIOR_SYMBOLS = 300
 PROVISIONAL_UNDER_SYMBOLS = 500
+SKIP_PENALTY_BITS = 0.5
 
 
 def par(prior_bits: Sequence[float], others_costs: Sequence[Sequence[float]]) -> list[float]:
@@ -14,3 +15,9 @@ def par(prior_bits: Sequence[float], others_costs: Sequence[Sequence[float]]) ->
 
 def rating(saved_bits: float, symbols: int) -> float:
     return saved_bits / (symbols + PRIOR_SYMBOLS)
+
+
+def charge_skipped(paid: Sequence[float], par_bits: Sequence[float], symbols: Sequence[int]) -> list[float]:
+    """Complete a skipped round's costs, at a price that makes quitting a bad round no way out of it."""
+    rest = zip(par_bits[len(paid) :], symbols[len(paid) :], strict=True)
+    return [*paid, *(bits + SKIP_PENALTY_BITS * size for bits, size in rest)]
