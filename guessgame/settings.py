@@ -1,6 +1,7 @@
 """Django's settings. The environment variables read here are listed in docs/operating.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -37,6 +38,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "daphne",  # makes `manage.py runserver` serve sockets
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -45,6 +47,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "procrastinate.contrib.django",
+    "axes",
     "guessgame.accounts",
     "corpora",
     "games",
@@ -54,11 +57,13 @@ MIDDLEWARE = [
     "guessgame.web.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "guessgame.accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "guessgame.urls"
 ASGI_APPLICATION = "guessgame.asgi.application"
@@ -92,6 +97,35 @@ DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH
 if _database_url := os.environ.get("DATABASE_URL"):
     DATABASES["default"] |= django_connection_settings(_database_url, pool=DATABASE_POOL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Signing in
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "progress"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+    "guessgame.accounts.backends.RecoveryCodeBackend",
+]
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator", "OPTIONS": {"user_attributes": ["name"]}},
+]
+# Never by address alone, which a whole school shares. Trying during the wait does not lengthen it.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=2)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_USERNAME_CALLABLE = "guessgame.accounts.throttling.counter_name"
+AXES_LOCKOUT_CALLABLE = "guessgame.accounts.throttling.too_many_tries"
+AXES_SENSITIVE_PARAMETERS = ["name", "code", "new_password", "next", "csrfmiddlewaretoken"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 # Cookies and headers
 
@@ -138,6 +172,7 @@ LOGGING = {
     "loggers": {
         # Django warns of every 404 and 403, which are visitors' mistakes and not the operator's.
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+        "axes": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": ["refused_host"]},
     },
 }

@@ -1,8 +1,21 @@
+from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
+from games.views import account
 from guessgame.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    # One way in, since the admin's own form would strand a guest's history.
+    path("admin/login/", RedirectView.as_view(pattern_name="sign-in", query_string=True)),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="change-password")),
+    path("admin/", admin.site.urls),
+    path("sign-in/", account.sign_in, name="sign-in"),
+    path("sign-in/recover/", account.recover, name="recover"),
+    path("sign-in/history/", account.bring_history, name="bring-history"),
+    path("account/download/", account.download, name="download-data"),
+    path("account/delete/", account.delete, name="delete-data"),
+    path("", include("guessgame.accounts.urls")),
     path("", include("games.urls")),
 ]

@@ -1,13 +1,19 @@
+from datetime import timedelta
 from random import SystemRandom
 
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Invitation, Player
+from guessgame.accounts.queries import open_invitations
+from guessgame.accounts.tokens import new_token, token_hash
 from guessgame.core.text.names import generated_name
 
+INVITATION_LIFE = timedelta(days=7)
 _NAME_DRAWS = 20
+_POWERS: dict[str, dict[str, bool]] = {Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True}}
 
 
 def create_guest() -> Player:
@@ -24,5 +30,68 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     guest = create_guest()
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    start_session(request, guest)
     return guest
+
+
+def start_session(request: HttpRequest, player: Player) -> None:
+    login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def register(player: Player, name: str, password: str) -> str | None:
+    """Make an account of a guest or a newcomer. Gives its recovery code, or None if the name is taken."""
+    code = new_token()
+    player.name, player.registered_at, player.recovery_code_hash = name, timezone.now(), token_hash(code)
+    player.set_password(password)
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        return None
+    return code
+
+
+def change_password(player: Player, password: str) -> None:
+    """This ends every session that began with the old one."""
+    player.set_password(password)
+    player.save(update_fields=["password"])
+
+
+def replace_recovery_code(player: Player) -> str | None:
+    """The new code, or None if the old one has been replaced since `player` was read."""
+    code = new_token()
+    unchanged = Player.objects.filter(pk=player.pk, recovery_code_hash=player.recovery_code_hash)
+    return code if unchanged.update(recovery_code_hash=token_hash(code)) else None
+
+
+@transaction.atomic
+def recover(player: Player, password: str) -> str | None:
+    """Spend the recovery code on a new password. Gives the next code, or None if this one was just spent."""
+    if code := replace_recovery_code(player):
+        change_password(player, password)
+    return code
+
+
+def invite(role: Invitation.Role) -> str:
+    token = new_token()
+    Invitation.objects.create(
+        role=role, token_hash=token_hash(token), expires_at=timezone.now() + INVITATION_LIFE
+    )
+    return token
+
+
+@transaction.atomic
+def invite_operator() -> str:
+    """Only the newest link works, so that old logs hold no key to the site."""
+    Invitation.objects.filter(role=Invitation.Role.OPERATOR).delete()
+    return invite(Invitation.Role.OPERATOR)
+
+
+@transaction.atomic
+def accept_invitation(token: str, player: Player) -> bool:
+    invitation = open_invitations(token).select_for_update().first()
+    if invitation is None or player.is_guest:
+        return False
+    Player.objects.filter(pk=player.pk).update(**_POWERS[invitation.role])
+    invitation.delete()
+    return True

@@ -2,9 +2,13 @@ from importlib import import_module
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Invitation, Player
+from guessgame.accounts.tokens import token_hash
+from guessgame.core.text.names import name_key
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -17,3 +21,26 @@ def player_with_session(session_key: str | None) -> Player | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
     return user if isinstance(user, Player) else None
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    return player if player and player.is_guest else None
+
+
+def current_account(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    return player if player and not player.is_guest else None
+
+
+def is_name_taken(name: str, but_for_player_id: int | None) -> bool:
+    holder_id = Player.objects.filter(name_key=name_key(name)).values_list("pk", flat=True).first()
+    return holder_id not in (None, but_for_player_id)
+
+
+def has_operator() -> bool:
+    return Player.objects.filter(is_superuser=True, is_staff=True).exists()
+
+
+def open_invitations(token: str) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(token_hash=token_hash(token), expires_at__gt=timezone.now())

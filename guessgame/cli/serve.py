@@ -7,16 +7,16 @@ import os
 import sys
 from contextlib import ExitStack
 
+from guessgame.cli.operator import new_operator_link
+from guessgame.cli.ports import DEFAULT_PORT, port_number
 from guessgame.cli.worker import model_worker
 from guessgame.errors import UserError
-
-DEFAULT_PORT = 8000
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     parser = subparsers.add_parser("serve", help="start the game", description="Start the game.")
     parser.add_argument(
-        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"
+        "--port", type=port_number, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"
     )
     parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
     parser.add_argument("--no-model", action="store_true", help="do not download or run GPT-2")
@@ -39,10 +39,13 @@ def run(args: argparse.Namespace) -> None:
 
     with django_ready(), ExitStack() as workers:
         from corpora.actions import expect_model_worker, expect_no_model_worker
+        from guessgame.accounts.queries import has_operator
         from guessgame.web.server import run_server
 
+        operator_link = None if has_operator() else new_operator_link(args.port)
+
         def on_listening() -> None:
-            _announce(args.port, args.lan, lan_urls)
+            _announce(args.port, args.lan, lan_urls, operator_link)
             # Only now, so that it neither slows the start nor prints across the QR code.
             if not args.no_model:
                 workers.enter_context(model_worker())
@@ -53,12 +56,6 @@ def run(args: argparse.Namespace) -> None:
         else:
             expect_model_worker()
         run_server(interface, args.port, on_listening)
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError("give a number from 1 to 65535")
-    return int(text)
 
 
 def _load_starter_corpora() -> None:
@@ -73,7 +70,7 @@ def _load_starter_corpora() -> None:
             raise UserError("The starter passages did not load. Put right any error above, and start again.")
 
 
-def _announce(port: int, on_lan: bool, lan_urls: list[str]) -> None:
+def _announce(port: int, on_lan: bool, lan_urls: list[str], operator_link: str | None) -> None:
     from django.conf import settings
 
     print(f"The Shannon Game is at http://127.0.0.1:{port}")
@@ -86,6 +83,8 @@ def _announce(port: int, on_lan: bool, lan_urls: list[str]) -> None:
         print("This computer is on no network, so phones cannot reach it. Connect it and start again.")
     elif not settings.PUBLIC_URL:
         print("Only this computer can reach it. To let phones join, start it with --lan.")
+    if operator_link:
+        print(f"To become its operator, open this one-time link: {operator_link}")
     print(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
 
 

@@ -1,0 +1,185 @@
+"""The operator's admin: players, passages, dailies and held rounds."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from corpora.models import Passage
+from games.actions.holding import clear_held
+from games.actions.merging import delete_player, note_seen
+from games.models import Attempt, Daily
+from games.queries.held_play import turns_to_judge
+from games.views.access import known_player
+from guessgame.accounts.actions import replace_recovery_code
+from guessgame.accounts.forms import free_name
+from guessgame.accounts.models import Player
+from guessgame.core.rules.registry import MODES
+
+admin.site.site_header = admin.site.site_title = "The Shannon Game"
+admin.site.index_title = "Running the site"
+admin.site.unregister(Group)
+
+
+class _MadeByTheGame(admin.ModelAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class _ReadOnly(_MadeByTheGame):
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class _PlayerForm(forms.ModelForm):
+    def clean_name(self) -> str:
+        return free_name(self.cleaned_data["name"], self.instance.pk)
+
+
+@admin.register(Player)
+class PlayerAdmin(_MadeByTheGame):
+    form = _PlayerForm
+    fields = ("name", "is_superuser", "created_at", "registered_at", "last_login")
+    readonly_fields = ("created_at", "registered_at", "last_login")
+    list_display = ("name", "registered_at", "last_login", "is_superuser")
+    list_filter = (("registered_at", admin.EmptyFieldListFilter), "is_superuser")
+    search_fields = ("name",)
+    actions = ("give_recovery_code",)
+
+    @admin.action(description="Make a new recovery code", permissions=["change"])
+    def give_recovery_code(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players.exclude(registered_at=None):
+            self.message_user(
+                request, f"The recovery code of {player} is now {replace_recovery_code(player)}"
+            )
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.is_staff = obj.is_superuser
+        obj.save(update_fields=["name", "name_key", "is_staff", "is_superuser"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A summary. Django's own list would load and print every guess."""
+        rounds = Attempt.objects.filter(player__in=objs).count()
+        return [str(player) for player in objs], {"players": len(objs), "rounds": rounds}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        delete_player(obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            delete_player(player.pk)
+
+
+class _ShowsAPassage(admin.ModelAdmin):
+    """Opening one of these pages is seeing its passage, which then cannot be ranked for the operator."""
+
+    passage_field: str
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        shown = self.get_queryset(request).filter(pk=kwargs["obj"].pk)
+        note_seen(known_player(request).pk, shown.values_list(self.passage_field, flat=True))
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+@admin.register(Passage)
+class PassageAdmin(_ShowsAPassage, _MadeByTheGame):
+    passage_field = "pk"
+    # The machines' play is stored with the text, so not even an unplayed passage's text can change.
+    _FIXED = ("corpus", "lead_in", "text", "printed_text", "is_used")
+    _LABELS = ("title", "author", "pool", "difficulty")
+    fields = ("hidden", *_LABELS, *_FIXED)
+    list_display = ("__str__", "title", "author", "pool", "difficulty", "is_used", "hidden")
+    list_filter = ("hidden", "is_used", "pool", "difficulty", "corpus")
+    search_fields = ("title", "author", "text")
+    actions = ("hide", "show")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Passage | None = None) -> tuple[str, ...]:
+        return self._FIXED + self._LABELS if obj and obj.is_used else self._FIXED
+
+    @admin.action(description="Hide: start no new rounds on these", permissions=["change"])
+    def hide(self, request: HttpRequest, passages: QuerySet[Passage]) -> None:
+        self.message_user(request, f"Hidden: {passages.update(hidden=True)}.")
+
+    @admin.action(description="Stop hiding", permissions=["change"])
+    def show(self, request: HttpRequest, passages: QuerySet[Passage]) -> None:
+        self.message_user(request, f"No longer hidden: {passages.update(hidden=False)}.")
+
+
+@admin.register(Daily)
+class DailyAdmin(_ReadOnly):
+    list_display = ("__str__", "day", "passage")
+    list_select_related = ("passage",)
+    ordering = ("-number",)
+
+
+class _ByMode(admin.SimpleListFilter):
+    title, parameter_name = "mode", "mode"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, mode.name) for key, mode in MODES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
+        return queryset.filter(round__mode=self.value()) if self.value() else queryset
+
+
+@admin.register(Attempt)
+class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
+    passage_field = "round__passage"
+    list_display = (
+        "closed_at",
+        "player",
+        "round__mode",
+        "daily",
+        "bits",
+        "par_bits",
+        "running_total",
+        "took",
+    )
+    fields = (*(name for name in list_display if name != "round__mode"), "turns")
+    list_filter = (_ByMode,)
+    list_select_related = ("player", "round", "daily")
+    search_fields = ("player__name",)
+    ordering = ("-closed_at",)
+    actions = ("clear",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(held=True)
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Held attempts"})
+
+    @admin.action(description="Clear", permissions=["clear"])
+    def clear(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        self.message_user(request, f"Cleared, and back on the boards: {clear_held(attempts)}.")
+
+    def has_clear_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_attempt")
+
+    @admin.display(description="Bits paid")
+    def bits(self, attempt: Attempt) -> str:
+        return f"{sum(attempt.costs):.0f}"
+
+    @admin.display(description="Par")
+    def par_bits(self, attempt: Attempt) -> str:
+        return f"{sum(attempt.par):.0f}"
+
+    @admin.display(description="Running total", ordering="suspicion")
+    def running_total(self, attempt: Attempt) -> str:
+        return f"{attempt.suspicion:.1f}"
+
+    def took(self, attempt: Attempt) -> str:
+        return f"{((attempt.closed_at or attempt.started_at) - attempt.started_at).total_seconds():.0f} s"
+
+    def turns(self, attempt: Attempt) -> str:
+        return render_to_string("admin/turns.html", {"turns": turns_to_judge(attempt)})

@@ -1,0 +1,103 @@
+"""The account pages that touch a player's games: signing in over a guest, downloading and deleting."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core import signing
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.actions.merging import absorb_guest, delete_player
+from games.queries.personal_data import history_of, personal_data
+from games.views.access import known_player
+from guessgame.accounts import actions
+from guessgame.accounts.forms import WRONG_CODE, ConfirmForm, RecoveryForm, SignInForm
+from guessgame.accounts.models import Player
+from guessgame.accounts.queries import current_account, current_guest, current_player
+from guessgame.accounts.views import onward, show_recovery_code
+
+_AWAITED_ACCOUNT = "awaited_account"
+_SECONDS_TO_ANSWER = 600
+
+
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if current_account(request):
+        # Not onward: a page that turned this account away would only send it back here.
+        return redirect("account")
+    form = SignInForm(request)
+    if form.is_valid():
+        return _arrive(request, form.player)
+    return render(request, "accounts/sign_in.html", {"form": form})
+
+
+@never_cache
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoveryForm(request)
+    if form.is_valid():
+        if code := actions.recover(form.player, form.cleaned_data["new_password"]):
+            show_recovery_code(request, "Your password is changed, and your old code is used up.", code)
+            return _arrive(request, form.player)
+        form.add_error(None, WRONG_CODE)
+    return render(request, "accounts/recover.html", {"form": form})
+
+
+@never_cache
+def bring_history(request: HttpRequest) -> HttpResponse:
+    """The guest stays a guest until they answer, so that wandering off loses nothing."""
+    if current_account(request):
+        return onward(request)
+    guest, account = current_guest(request), _awaited_account(request)
+    if guest is None or account is None:
+        messages.info(request, "Please sign in again. Nothing has been lost.")
+        return redirect(reverse("sign-in", query=request.GET))
+    if (answer := request.POST.get("history")) in ("bring", "leave"):
+        absorb_guest(guest.pk, account.pk, bring_history=answer == "bring")
+        actions.start_session(request, account)
+        return onward(request)
+    return render(request, "accounts/bring.html", {"account": account, "history": history_of(guest.pk)})
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data(known_player(request)),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="shannon-game.json"'},
+    )
+
+
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect("home")
+    form = None if player.is_guest else ConfirmForm(request)
+    if request.method == "POST" and (form is None or form.is_valid()):
+        delete_player(player.pk)
+        logout(request)
+        messages.success(request, "Your data is deleted.")
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form, "history": history_of(player.pk)})
+
+
+def _arrive(request: HttpRequest, account: Player) -> HttpResponse:
+    if guest := current_guest(request):
+        if history_of(guest.pk):
+            request.session[_AWAITED_ACCOUNT] = signing.dumps([account.pk, account.get_session_auth_hash()])
+            return redirect(reverse("bring-history", query=request.GET))
+        absorb_guest(guest.pk, account.pk, bring_history=True)
+    actions.start_session(request, account)
+    return onward(request)
+
+
+def _awaited_account(request: HttpRequest) -> Player | None:
+    """The account whose password this guest has just given, unless it has changed since."""
+    try:
+        pk, auth_hash = signing.loads(request.session.get(_AWAITED_ACCOUNT, ""), max_age=_SECONDS_TO_ANSWER)
+    except signing.BadSignature:
+        return None
+    account = Player.objects.filter(pk=pk).first()
+    return account if account and account.get_session_auth_hash() == auth_hash else None

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.contrib.auth.backends import BaseBackend
+from django.http import HttpRequest
+
+from guessgame.accounts.models import Player
+from guessgame.accounts.tokens import token_hash
+from guessgame.core.text.names import name_key
+
+
+class RecoveryCodeBackend(BaseBackend):
+    """Checks a recovery code through `authenticate`, so that wrong ones are throttled as passwords are."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str = "", recovery_code: str = "", **others: Any
+    ) -> Player | None:
+        if not recovery_code:
+            return None
+        named = Player.objects.filter(name_key=name_key(username))
+        return named.filter(recovery_code_hash=token_hash(recovery_code)).first()

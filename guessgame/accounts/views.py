@@ -1,0 +1,100 @@
+"""The account pages that need nothing from the games. The rest are in games/views/account.py."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render, resolve_url
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from guessgame.accounts import actions
+from guessgame.accounts.forms import NAME_TAKEN, ConfirmForm, PasswordForm, RegisterForm
+from guessgame.accounts.models import Player
+from guessgame.accounts.queries import current_account, current_guest, open_invitations
+
+
+@require_safe
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return render(request, "accounts/account.html")
+
+
+@never_cache
+def register(request: HttpRequest) -> HttpResponse:
+    if current_account(request):
+        return onward(request)
+    form = RegisterForm(request)
+    if form.is_valid():
+        guest = current_guest(request)
+        # A copy, so that a refusal leaves the page showing the guest as they were.
+        player = Player.objects.get(pk=guest.pk) if guest else Player()
+        if code := actions.register(player, form.cleaned_data["name"], form.cleaned_data["password"]):
+            actions.start_session(request, player)
+            show_recovery_code(request, "Your account is ready.", code)
+            return onward(request)
+        form.add_error("name", NAME_TAKEN)
+    return render(request, "accounts/register.html", {"form": form})
+
+
+@never_cache
+def change_password(request: HttpRequest) -> HttpResponse:
+    if not current_account(request):
+        return redirect_to_login(request.path)
+    form = PasswordForm(request)
+    if form.is_valid():
+        actions.change_password(form.player, form.cleaned_data["new_password"])
+        actions.start_session(request, form.player)
+        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        return redirect("account")
+    return render(request, "accounts/password.html", {"form": form})
+
+
+@never_cache
+def new_recovery_code(request: HttpRequest) -> HttpResponse:
+    if not current_account(request):
+        return redirect_to_login(request.path)
+    form = ConfirmForm(request)
+    if form.is_valid() and (code := actions.replace_recovery_code(form.player)):
+        show_recovery_code(request, "Your old code no longer works.", code)
+        return redirect("account")
+    return render(request, "accounts/new_code.html", {"form": form})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if current_guest(request):
+        # A guest could never come back, so they leave by the page that says so.
+        return redirect("delete-data")
+    logout(request)
+    messages.success(request, "You are signed out.")
+    return redirect("home")
+
+
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    player = current_account(request)
+    if request.method == "POST" and player and actions.accept_invitation(token, player):
+        messages.success(request, "Invitation accepted.")
+        return redirect("account")
+    found = open_invitations(token).first()
+    context = {"invitation": found, "player": player}
+    return render(request, "accounts/invitation.html", context, status=200 if found else 404)
+
+
+def onward(request: HttpRequest) -> HttpResponse:
+    """To the page that `?next=` names, if it is one of ours."""
+    wanted = request.GET.get("next", "")
+    is_ours = (
+        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+    )
+    return HttpResponseRedirect(wanted if is_ours else resolve_url(settings.LOGIN_REDIRECT_URL))
+
+
+def show_recovery_code(request: HttpRequest, news: str, code: str) -> None:
+    messages.success(request, render_to_string("accounts/recovery_code.html", {"news": news, "code": code}))
