@@ -1,3 +1,4 @@
+import secrets
 import uuid
 
 from django.conf import settings
@@ -74,6 +75,27 @@ class Round(models.Model):
         return f"Round {self.pk}"
 
 
+class Daily(models.Model):
+    """One day's passage for everyone. A day on which nobody plays uses neither a number nor a passage."""
+
+    number = models.PositiveIntegerField(primary_key=True)
+    day = models.DateField(unique=True)
+    passage = models.OneToOneField(Passage, models.PROTECT, related_name="daily")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+
+    def __str__(self) -> str:
+        return f"Daily #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily", args=[self.number])
+
+
+def new_challenge_code() -> str:
+    return secrets.token_hex(8)
+
+
 class Attempt(models.Model):
     """One seat's or solo player's go at a round. Its guesses are the truth; the totals follow from them."""
 
@@ -81,9 +103,20 @@ class Attempt(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="attempts")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="attempts")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="attempts")
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, related_name="attempts")
+    challenge_code = models.CharField(max_length=16, default=new_challenge_code, unique=True)
+    ghost = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="answers",
+        help_text="The challenger's attempt.",
+    )
     first_sight = models.BooleanField()
     ranked = models.BooleanField(default=False)
     held = models.BooleanField(default=False)
+    recognised_on = models.DateField(null=True, blank=True, help_text="When the player said they knew it.")
     day = models.DateField(help_text="The day it began, in the site's time zone.")
     started_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, blank=True)
@@ -103,15 +136,37 @@ class Attempt(models.Model):
     par = ArrayField(models.FloatField(), default=list, blank=True)
     saved_bits = models.FloatField(default=0, help_text="Saved against par.")
     sets_par = models.BooleanField(default=False)
+    charged_symbols = models.PositiveSmallIntegerField(default=0, help_text="Paid for without being played.")
+    suspicion = models.FloatField(
+        default=0, help_text="The player's running total in this mode, after this round."
+    )
+    gpt2_histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
+    gpt2_moments = ArrayField(models.FloatField(), default=list, blank=True)
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["round", "seat"], name="one_attempt_a_seat"),)
+        constraints = (
+            models.UniqueConstraint(fields=["round", "seat"], name="one_attempt_a_seat"),
+            models.UniqueConstraint(fields=["player", "daily"], name="one_attempt_a_daily"),
+        )
+        indexes = (models.Index(fields=["daily", "score"], name="daily_order"),)
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])
+
+    @property
+    def is_practice(self) -> bool:
+        return not (self.ranked or self.seat_id or self.daily_id or self.ghost_id)
+
+    @property
+    def occasion(self) -> str:
+        if self.daily_id:
+            return f"daily #{self.daily_id}"
+        if self.seat_id:
+            return f"room {self.round.room}"
+        return "ranked" if self.ranked else "challenge" if self.ghost_id else "unranked"
 
 
 class Guess(models.Model):
@@ -141,23 +196,49 @@ class Exposure(models.Model):
         return f"Player {self.player_id} saw passage {self.passage_id}"
 
 
-class Rating(models.Model):
-    """A player's ranked attempts in one mode and language, summed, so that a board reads a row a player."""
-
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+class _Totals(models.Model):
     mode = models.CharField(max_length=16)
     language = models.CharField(max_length=8)
-    rating = models.FloatField()
+    rating = models.FloatField(default=0)
+    symbols = models.PositiveIntegerField(default=0)
+    histogram = ArrayField(models.PositiveIntegerField(), default=list)
+    moments = ArrayField(models.FloatField(), default=list)
+
+    class Meta:
+        abstract = True
+
+
+class Rating(_Totals):
+    """A player's ranked attempts in one mode, language and period, summed: one row of a board."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+    period = models.CharField(max_length=10, help_text="all, a week as 2026-W07, or a day as 2026-02-14.")
     rounds = models.PositiveIntegerField()
-    symbols = models.PositiveIntegerField()
-    histogram = ArrayField(models.PositiveIntegerField())
-    moments = ArrayField(models.FloatField())
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["player", "mode", "language"], name="one_rating_a_board"),
+            models.UniqueConstraint(
+                fields=["player", "mode", "language", "period"], name="one_rating_a_board"
+            ),
         )
-        indexes = (models.Index(fields=["mode", "language", "-rating"], name="board_order"),)
+        indexes = (models.Index(fields=["mode", "language", "period", "-rating", "id"], name="board_order"),)
 
     def __str__(self) -> str:
         return f"Rating {self.pk}"
+
+
+class MachineRating(_Totals):
+    """A machine rated as if it had played every ranked round here. Its estimate counts each passage once."""
+
+    machine = models.CharField(max_length=32)
+    saved_bits = models.FloatField(default=0)
+    rated_symbols = models.BigIntegerField(default=0)
+    passage_ids = ArrayField(models.BigIntegerField(), default=list)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["mode", "language", "machine"], name="one_rating_a_machine"),
+        )
+
+    def __str__(self) -> str:
+        return f"Rating of {self.machine}"

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.live.http import exchange
-from games.views import boards, pages, play, results, rooms
+from games.views import boards, challenges, daily, pages, play, progress, results, rooms
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -11,6 +11,16 @@ urlpatterns = [
     path("rounds/<uuid:attempt_id>/at/<int:position>/", results.forecasts, name="forecasts"),
     path("rounds/<uuid:attempt_id>/model/", results.model_progress, name="model-progress"),
     path("rounds/<uuid:attempt_id>/result/", results.panel, name="result-panel"),
+    path("rounds/<uuid:attempt_id>/skip/", play.skip_rest, name="skip"),
+    path("rounds/<uuid:attempt_id>/known/", play.know_passage, name="know-passage"),
+    path("c/<slug:code>/", challenges.challenge, name="challenge"),
+    path("daily/", daily.daily, name="daily"),
+    path("daily/play/", daily.play, name="play-daily"),
+    path("daily/archive/", daily.past, name="daily-archive"),
+    path("daily/<int:number>/", daily.daily, name="daily"),
+    path("daily/<int:number>/play/", daily.play, name="play-daily"),
+    path("me/", progress.progress, name="progress"),
+    path("english/", boards.english, name="english"),
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
     path("rooms/", rooms.create, name="open-room"),
     path("join/", rooms.find, name="find-room"),

@@ -7,37 +7,31 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.actions.announce import announce_change
-from games.actions.ratings import refresh_rating
+from games.actions.holding import hold_if_looked_up
+from games.actions.ratings import rate_machines, refresh_ratings
 from games.models import Attempt, Room, Round
 from games.queries.attempts import par_setting_costs, state_of, states_of
-from games.queries.rounds import setting_of
-from guessgame.core.rules.game import State
+from games.queries.rounds import setting_with_latest_machines
+from guessgame.core.predictors.machines import GPT2
+from guessgame.core.rules.game import State, total_symbols
 from guessgame.core.rules.setting import Setting
 from guessgame.core.scoring.race import charge_unreached
-from guessgame.core.scoring.rating import par
+from guessgame.core.scoring.rating import charge_skipped, par
 
-_CLOSING_FIELDS = ("closed_at", "costs", "score", "histogram", "moments", "par", "saved_bits", "sets_par")
+_SETTLED_FIELDS = (
+    *("closed_at", "costs", "score", "charged_symbols", "sets_par"),
+    *("histogram", "moments", "gpt2_histogram", "gpt2_moments"),
+)
 
 
-@transaction.atomic
 def close_if_finished(attempt_id: UUID) -> bool:
     """Whether the attempt is now closed. Safe to repeat, so a crash after the last guess loses nothing."""
-    attempt = (
-        Attempt.objects.select_for_update(of=["self"], no_key=True).select_related("round").get(pk=attempt_id)
-    )
-    if attempt.closed_at:
-        return True
-    setting, state = setting_of(attempt.round), state_of(attempt)
-    if not setting.game.is_finished(state):
-        return False
-    _settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
-    if attempt.ranked:
-        attempt.par = par(setting.prior_bits, par_setting_costs(attempt.round, attempt.player_id))
-        attempt.saved_bits = sum(attempt.par) - sum(attempt.costs)
-    attempt.save(update_fields=_CLOSING_FIELDS)
-    if attempt.ranked and attempt.player_id:
-        refresh_rating(attempt.player_id, setting.game.mode.key, setting.game.language.code)
-    return True
+    return _close(attempt_id, even_unfinished=False)
+
+
+def skip(attempt: Attempt) -> None:
+    """End a solo round here, paying for the rest."""
+    _close(attempt.pk, even_unfinished=attempt.seat_id is None)
 
 
 @transaction.atomic
@@ -46,7 +40,7 @@ def close_room_round(room_id: int, round_number: int) -> None:
     round_ = Round.objects.filter(room=room_id, number=round_number, closed_at=None).first()
     if round_ is None:
         return
-    setting = setting_of(round_)
+    setting = setting_with_latest_machines(round_)
     # With these locks held no guess is in flight, so every acknowledged guess is in the replay.
     attempts = list(round_.attempts.select_for_update(no_key=True).order_by("pk"))
     unfinished = [attempt for attempt in attempts if not attempt.closed_at]
@@ -58,9 +52,43 @@ def close_room_round(room_id: int, round_number: int) -> None:
     for attempt, costs in zip(attempts, charge_unreached(paid, setting.floor_bits), strict=True):
         if not attempt.closed_at:
             _settle(attempt, setting, states[attempt.pk], costs)
-    Attempt.objects.bulk_update(unfinished, _CLOSING_FIELDS, batch_size=100)
+    Attempt.objects.bulk_create(
+        unfinished, update_conflicts=True, unique_fields=["id"], update_fields=_SETTLED_FIELDS
+    )
     Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
     announce_change(room_id)
+
+
+@transaction.atomic
+def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
+    attempt = (
+        Attempt.objects.select_for_update(of=["self"], no_key=True).select_related("round").get(pk=attempt_id)
+    )
+    if attempt.closed_at:
+        return True
+    setting, state = setting_with_latest_machines(attempt.round), state_of(attempt)
+    if not (even_unfinished or setting.game.is_finished(state)):
+        return False
+    if attempt.seat_id:
+        _settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
+        attempt.save(update_fields=_SETTLED_FIELDS)
+    else:
+        _close_solo(attempt, setting, state)
+    return True
+
+
+def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
+    game = setting.game
+    attempt.par = par(setting.prior_bits, par_setting_costs(attempt.round, attempt.player_id))
+    sizes = [question.symbols for question in game.questions]
+    _settle(attempt, setting, state, charge_skipped(game.paid_on_stopping(state), attempt.par, sizes))
+    attempt.saved_bits = sum(attempt.par) - sum(attempt.costs)
+    held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, setting, state.turns)
+    attempt.save(update_fields=(*_SETTLED_FIELDS, "par", "saved_bits", "held", "suspicion"))
+    if attempt.player_id and (attempt.ranked or held_earlier_rounds):
+        refresh_ratings(attempt.player_id, after=None if held_earlier_rounds else attempt)
+    if attempt.ranked:
+        rate_machines(attempt, setting)
 
 
 def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
@@ -68,7 +96,11 @@ def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[fl
     attempt.closed_at = timezone.now()
     attempt.costs = list(costs)
     attempt.score = sum(costs) / game.symbols
+    attempt.charged_symbols = game.symbols - total_symbols(state.turns)
     tally = game.tally(state.turns)
     attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)
+    if gpt2_turns := setting.machine_turns.get(GPT2.key):
+        tally = game.tally(gpt2_turns[: state.position])
+        attempt.gpt2_histogram, attempt.gpt2_moments = tally.histogram.counts, list(tally.moments)
     in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
     attempt.sets_par = attempt.first_sight and in_earnest

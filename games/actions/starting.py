@@ -3,32 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from corpora.actions import note_played
 from corpora.models import Passage
 from games.actions.refusals import RefusedError
-from games.models import DEFAULT_ROUND_LENGTH, Attempt, Exposure, Round, Seat
-from games.queries.attempts import open_solo_attempt
-from games.queries.passages import practice_passage, unseen_ranked_passage
-from guessgame.accounts.models import Player
+from games.models import Attempt, Exposure, Round, Seat
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import RULES_VERSION
-from guessgame.core.text.languages import ENGLISH
-
-
-@transaction.atomic
-def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
-    # The lock makes a double tap, or two tabs, one attempt.
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if attempt := open_solo_attempt(player.pk, mode.key):
-        return attempt
-    unseen = unseen_ranked_passage(player.pk, ENGLISH.code)
-    round_ = create_round(unseen or practice_passage(player.pk, ENGLISH.code), mode, DEFAULT_ROUND_LENGTH)
-    attempt = Attempt(round=round_, player=player, ranked=unseen is not None)
-    _begin(round_, [attempt])
-    return attempt
 
 
 def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any) -> Round:
@@ -48,10 +30,10 @@ def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any
 
 
 def deal_in(round_: Round, seats: Sequence[Seat]) -> None:
-    _begin(round_, [Attempt(round=round_, player_id=seat.player_id, seat=seat) for seat in seats])
+    begin(round_, [Attempt(round=round_, player_id=seat.player_id, seat=seat) for seat in seats])
 
 
-def _begin(round_: Round, attempts: Sequence[Attempt]) -> None:
+def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
     player_ids = [attempt.player_id for attempt in attempts if attempt.player_id]
     exposures = Exposure.objects.filter(passage=round_.passage_id, player__in=player_ids)
     have_seen, today = set(exposures.values_list("player", flat=True)), timezone.localdate()

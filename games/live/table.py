@@ -13,6 +13,7 @@ from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import Fate, writer
 from games.queries.attempts import own_attempts, state_of
+from games.queries.challenges import with_ghost
 from games.queries.rounds import setting_of
 from guessgame.core.rules.game import State, total_bits, total_symbols
 from guessgame.core.rules.moves import Refusal
@@ -37,6 +38,8 @@ class Table:
         if attempt is None:
             return None
         setting, state = setting_of(attempt.round), state_of(attempt)
+        if attempt.ghost:
+            setting = with_ghost(setting, attempt.ghost)
         closed = attempt.closed_at is not None or (
             setting.game.is_finished(state) and close_if_finished(attempt_id)
         )

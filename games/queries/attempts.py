@@ -17,7 +17,9 @@ def own_attempts(player_id: int) -> QuerySet[Attempt]:
 
 
 def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
-    unfinished = own_attempts(player_id).filter(closed_at=None, round__mode=mode_key, round__room=None)
+    unfinished = own_attempts(player_id).filter(
+        closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None
+    )
     return unfinished.order_by("-ranked", "started_at").first()
 
 

@@ -4,19 +4,22 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.models import Rating
-from guessgame.core.rules.registry import MODES
+from games.models import MachineRating, Rating
+from games.queries.periods import ALL_TIME
+from guessgame.core.predictors.machines import MACHINES
+from guessgame.core.rules.mode import Mode
 from guessgame.core.scoring.estimate import Estimate
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.rating import PROVISIONAL_UNDER_SYMBOLS
 from guessgame.core.scoring.tally import Tally
+from guessgame.core.text.languages import ENGLISH
 
 BOARD_ROWS = 50
 
 
 @dataclass(frozen=True)
 class BoardRow:
-    place: int
+    place: int | None  # None for a machine, which takes nobody's place.
     name: str
     is_mine: bool
     rating: float
@@ -28,34 +31,41 @@ class BoardRow:
         return self.symbols < PROVISIONAL_UNDER_SYMBOLS
 
 
-def board(mode_key: str, language_code: str, viewer_id: int | None, rows: int = BOARD_ROWS) -> list[BoardRow]:
-    """The best players, and the viewer wherever they stand."""
-    top = list(_ratings(mode_key, language_code).order_by("-rating", "pk")[:rows])
-    shown = [
-        _row(rating, place, viewer_id)
-        for rating, place in zip(top, places([-rating.rating for rating in top]), strict=True)
-    ]
-    if (
-        viewer_id
-        and not any(row.is_mine for row in shown)
-        and (mine := own_row(mode_key, language_code, viewer_id))
-    ):
-        shown.append(mine)
-    return shown
+@dataclass(frozen=True)
+class Board:
+    mode: Mode
+    period: str = ALL_TIME
+    language_code: str = ENGLISH.code
 
+    def players(self, viewer_id: int | None, rows: int = BOARD_ROWS) -> list[BoardRow]:
+        """The best, and the viewer wherever they stand."""
+        top = list(self._ratings().select_related("player").order_by("-rating", "pk")[:rows])
+        shown = [
+            self._row(each, place, each.player.name, each.player_id == viewer_id)
+            for each, place in zip(top, places([-each.rating for each in top]), strict=True)
+        ]
+        mine = self.own_row(viewer_id) if viewer_id else None
+        return [*shown, mine] if mine and not any(row.is_mine for row in shown) else shown
 
-def own_row(mode_key: str, language_code: str, player_id: int) -> BoardRow | None:
-    ratings = _ratings(mode_key, language_code)
-    mine = ratings.filter(player=player_id).first()
-    return _row(mine, ratings.filter(rating__gt=mine.rating).count() + 1, player_id) if mine else None
+    def with_machines(self, viewer_id: int | None) -> list[BoardRow]:
+        players = self.players(viewer_id)
+        stored = MachineRating.objects.filter(mode=self.mode.key, language=self.language_code).defer(
+            "passage_ids"
+        )
+        machines = [self._row(each, None, MACHINES[each.machine].name, False) for each in stored]
+        return sorted(players + machines, key=lambda row: -row.rating) if players else []
 
+    def own_row(self, player_id: int) -> BoardRow | None:
+        mine = self._ratings().select_related("player").filter(player=player_id).first()
+        if mine is None:
+            return None
+        return self._row(
+            mine, self._ratings().filter(rating__gt=mine.rating).count() + 1, mine.player.name, True
+        )
 
-def _ratings(mode_key: str, language_code: str) -> QuerySet[Rating]:
-    return Rating.objects.filter(mode=mode_key, language=language_code).select_related("player")
+    def _ratings(self) -> QuerySet[Rating]:
+        return Rating.objects.filter(mode=self.mode.key, language=self.language_code, period=self.period)
 
-
-def _row(rating: Rating, place: int, viewer_id: int | None) -> BoardRow:
-    estimate = MODES[rating.mode].estimate(Tally.stored(rating.histogram, rating.moments))
-    return BoardRow(
-        place, rating.player.name, rating.player_id == viewer_id, rating.rating, rating.symbols, estimate
-    )
+    def _row(self, totals: Rating | MachineRating, place: int | None, name: str, is_mine: bool) -> BoardRow:
+        estimate = self.mode.estimate(Tally.stored(totals.histogram, totals.moments))
+        return BoardRow(place, name, is_mine, totals.rating, totals.symbols, estimate)

@@ -4,15 +4,19 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from corpora.models import Passage
 from corpora.queries import playable_passages, played_by_model
-from games.models import Exposure, Room
+from games.models import Attempt, Exposure, Room
 
 _PREFERENCE = (played_by_model().desc(), "difficulty", "?")
 
 
-def unseen_ranked_passage(player_id: int, language_code: str) -> Passage | None:
+def unseen_ranked_passage(player_id: int, mode_key: str, language_code: str) -> Passage | None:
+    """Preferably one that others have played, so that its par means something."""
+    has_par = Attempt.objects.filter(
+        round__passage=OuterRef("pk"), round__mode=mode_key, sets_par=True, held=False
+    )
     seen = Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))
     unseen = playable_passages(Passage.Pool.RANKED, language_code).exclude(Exists(seen))
-    return unseen.order_by(*_PREFERENCE).first()
+    return unseen.order_by(Exists(has_par).desc(), *_PREFERENCE).first()
 
 
 def practice_passage(player_id: int, language_code: str) -> Passage | None:

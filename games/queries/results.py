@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.models import Attempt
 from games.queries.attempts import state_of
+from games.queries.challenges import ghost_turns
 from games.queries.rounds import setting_with_latest_machines
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.predictors.machines import GPT2, MACHINES
@@ -45,18 +46,31 @@ class Result:
     lead_in: str
     you: Entrant
     machines: tuple[Entrant, ...]  # Best first.
+    rival: Entrant | None  # A friend who played the same game.
 
     @property
     def ladder(self) -> list[Entrant]:
-        return sorted((*self.machines, self.you), key=lambda entrant: entrant.score)
+        return sorted(self.entrants, key=lambda entrant: entrant.score)
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
-        return (self.you, *self.machines)
+        return (*self.pair, *self.machines)
+
+    @property
+    def pair(self) -> tuple[Entrant, ...]:
+        return (self.you, self.rival) if self.rival else (self.you,)
+
+    @property
+    def estimates(self) -> list[tuple[str, str, Estimate | None]]:
+        return [(entrant.key, entrant.name, entrant.estimate) for entrant in self.entrants]
+
+    @property
+    def pair_places(self) -> list[int]:
+        return places([entrant.score for entrant in self.pair])
 
     @property
     def machines_beaten(self) -> int:
-        mine, *theirs = places([entrant.score for entrant in self.entrants])
+        mine, *theirs = places([entrant.score for entrant in (self.you, *self.machines)])
         return sum(place > mine for place in theirs)
 
     @property
@@ -73,7 +87,7 @@ class Result:
         return max(range(len(turns)), key=lambda position: turns[position].cost_bits, default=0)
 
 
-def result_of(attempt: Attempt) -> Result | None:
+def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text."""
     if attempt.score is None:
         return None
@@ -91,4 +105,10 @@ def result_of(attempt: Attempt) -> Result | None:
 
     machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
     you = Entrant("you", "You", "", attempt.score, played, estimate(played))
-    return Result(attempt, game, setting.lead_in, you, tuple(machines))
+    friend = None
+    if (rival := rival or attempt.ghost) and rival.player and rival.score is not None:
+        turns = ghost_turns(rival)
+        friend = Entrant(
+            "rival", rival.player.name, "played the same passage", rival.score, turns, estimate(turns)
+        )
+    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend)

@@ -1,14 +1,16 @@
 """Tiles and charts, drawn on the server."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 
-from games.queries.results import Entrant
+from guessgame.core.rules.game import Game
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.moves import Turn
+from guessgame.core.rules.registry import MODES
 from guessgame.core.scoring import shannon
 from guessgame.core.scoring.estimate import Estimate
 from guessgame.core.text.languages import SPACE
@@ -18,25 +20,37 @@ register = template.Library()
 SHANNON = Estimate(shannon.LOWER_BITS, shannon.UPPER_BITS, shannon.LOWER_BITS, shannon.UPPER_BITS)
 _SHORTEST_AXIS_BITS = 4
 _THINNEST_BAR_BITS = 0.1
+_CROWD_HEAT_STEPS_PERCENT = (15, 40, 70)
+
+
+class Tile(NamedTuple):
+    answer: str
+    symbols: int
+    mark: str
+    heat: int
 
 
 @register.inclusion_tag("parts/tiles.html")
 def tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
-    """Grouped into words, so that lines break between them."""
-    words: list[list[dict[str, Any]]] = [[]]
-    for position, turn in enumerate(turns):
-        words[-1].append(
-            {"position": position, "turn": turn, "mark": mode.mark(turn), "heat": mode.heat(turn)}
-        )
-        if turn.answer == SPACE or turn.symbols > 1:
-            words.append([])
-    return {"words": [word for word in words if word]}
+    return _in_words(Tile(turn.answer, turn.symbols, mode.mark(turn), mode.heat(turn)) for turn in turns)
+
+
+@register.inclusion_tag("parts/tiles.html")
+def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, Any]:
+    """The text, hottest where the fewest found it at once."""
+    return _in_words(
+        Tile(question.answer, question.symbols, str(percent), 3 - bisect(_CROWD_HEAT_STEPS_PERCENT, percent))
+        for question, percent in zip(game.questions, first_guess_percents, strict=True)
+    )
 
 
 @register.inclusion_tag("parts/estimate_chart.html")
-def estimate_chart(entrants: Iterable[Entrant]) -> dict[str, Any]:
-    rows = [("shannon", "Shannon 1951", SHANNON)]
-    rows += [(entrant.key, entrant.name, entrant.estimate) for entrant in entrants if entrant.estimate]
+def estimate_chart(estimates: Iterable[tuple[str, str, Estimate | None]]) -> dict[str, Any]:
+    """Each row is a key, a name and an estimate."""
+    rows = [
+        ("shannon", "Shannon 1951", SHANNON),
+        *((key, name, each) for key, name, each in estimates if each),
+    ]
     axis_bits = max(_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows))
     ticks = {bits: _percent(bits, axis_bits) for bits in range(axis_bits + 1)}
     return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks}
@@ -71,6 +85,11 @@ def bounds_in_words(estimate: Estimate) -> str:
 
 
 @register.filter
+def mode_name(key: str) -> str:
+    return MODES[key].name
+
+
+@register.filter
 def visible(answer: str) -> str:
     return "\N{OPEN BOX}" if answer == SPACE else answer
 
@@ -82,3 +101,13 @@ def signed(number: float, decimals: int = 2) -> str:
 
 def _percent(bits: float, axis_bits: int) -> str:
     return f"{bits / axis_bits:.2%}"
+
+
+def _in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
+    """Grouped so that lines break between words."""
+    words: list[list[tuple[int, Tile]]] = [[]]
+    for position, tile in enumerate(tiles):
+        words[-1].append((position, tile))
+        if tile.answer == SPACE or tile.symbols > 1:
+            words.append([])
+    return {"words": [word for word in words if word]}

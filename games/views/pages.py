@@ -2,10 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.queries.attempts import open_solo_attempt
-from games.queries.boards import board
+from games.queries.attempts import open_solo_attempt, own_attempts
+from games.queries.boards import Board
+from games.queries.dailies import daily_on, streak
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 from guessgame.core.scoring.costs import guess_costs
@@ -17,11 +19,15 @@ _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player_id = request.user.pk
+    player_id, today = request.user.pk, timezone.localdate()
+    daily = daily_on(today)
     context = {
         "unfinished": player_id and open_solo_attempt(player_id, DEFAULT_MODE.key),
         "other_modes": [mode for mode in MODES.values() if mode is not DEFAULT_MODE],
-        "leaders": board(DEFAULT_MODE.key, ENGLISH.code, player_id, _LEADERS_SHOWN),
+        "leaders": Board(DEFAULT_MODE).players(player_id, _LEADERS_SHOWN),
+        "daily": daily,
+        "own_daily": player_id and own_attempts(player_id).filter(daily=daily.pk).first(),
+        "streak": player_id and streak(player_id, today),
     }
     return render(request, "home.html", context)
 

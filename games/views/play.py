@@ -2,31 +2,28 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from games.actions.refusals import RefusedError
-from games.actions.starting import start_or_resume_solo
+from games.actions.closing import skip
+from games.actions.solo import declare_known, start_or_resume_solo
 from games.queries.results import result_of
-from games.views.access import chosen_mode, own_attempt
+from games.views.access import chosen_mode, known_player, own_attempt
+from games.views.refusals import explains_refusals
 from games.views.results import result_context
 from guessgame.accounts.actions import player_or_new_guest
 from guessgame.core.rules.registry import MODES
 
 
+@explains_refusals
 def start(request: HttpRequest) -> HttpResponse:
     # Only a form starts a round: link previews and crawlers must not make guests.
     if request.method != "POST":
         return redirect("home")
     mode = chosen_mode(request.POST)
-    try:
-        return redirect(start_or_resume_solo(player_or_new_guest(request), mode))
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-        return redirect("home")
+    return redirect(start_or_resume_solo(player_or_new_guest(request), mode))
 
 
 @require_safe
@@ -34,8 +31,25 @@ def start(request: HttpRequest) -> HttpResponse:
 def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """The round while it is open, and its result from then on."""
     mine = own_attempt(request, attempt_id)
-    if result := result_of(mine):
-        return render(request, "results/page.html", result_context(result))
+    beside = request.GET.get("beside", "")
+    rival = mine.answers.filter(challenge_code=beside).first() if beside.isalnum() else None
+    if result := result_of(mine, rival):
+        return render(request, "results/page.html", result_context(request, result))
     if room := mine.round.room:
         return redirect(room)
     return render(request, "play/page.html", {"attempt": mine, "mode": MODES[mine.round.mode]})
+
+
+@require_POST
+def skip_rest(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    mine = own_attempt(request, attempt_id)
+    skip(mine)
+    return redirect(mine)
+
+
+@require_POST
+@explains_refusals
+def know_passage(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    mine = own_attempt(request, attempt_id)
+    declare_known(known_player(request), mine)
+    return redirect(mine)

@@ -5,20 +5,25 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
 from corpora.queries import model_status
-from games.queries.boards import own_row
+from games.queries.boards import Board
+from games.queries.challenges import answers_to
+from games.queries.dailies import crowd_beside, streak
 from games.queries.results import Result, result_of
 from games.views.access import found, own_attempt
+from games.views.invitations import invitation_to
 
 
 @require_safe
 @never_cache
 def panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
-    return render(request, "results/panel.html", result_context(_own_result(request, attempt_id)))
+    return render(request, "results/panel.html", result_context(request, _own_result(request, attempt_id)))
 
 
 @require_safe
@@ -41,14 +46,22 @@ def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return JsonResponse({"has_played": has_played, "is_coming": status.is_coming, "message": status.message})
 
 
-def result_context(result: Result) -> dict[str, Any]:
+def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
     attempt, game = result.attempt, result.game
     rated_player_id = attempt.player_id if attempt.ranked else None
+    can_challenge = not (attempt.seat_id or result.unreached)
     return {
         "result": result,
         "mode": game.mode,
         "passage": attempt.round.passage,
-        "standing": rated_player_id and own_row(game.mode.key, game.language.code, rated_player_id),
+        "standing": rated_player_id and Board(game.mode).own_row(rated_player_id),
+        "crowd": attempt.daily and crowd_beside(attempt, attempt.daily),
+        "streak": streak(attempt.player_id, timezone.localdate())
+        if attempt.daily and attempt.player_id
+        else 0,
+        "challenge": can_challenge
+        and invitation_to(request, reverse("challenge", args=[attempt.challenge_code])),
+        "answers": can_challenge and answers_to(attempt),
         "model_status": result.awaits_gpt2 and model_status(),
     }
 

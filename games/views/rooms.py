@@ -1,6 +1,5 @@
 """Rooms: opening one, finding one by its code, and the host's controls."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,6 +12,7 @@ from games.queries.rooms import current_round, overall_standings, room_with_code
 from games.views.access import hosted_room, own_seat
 from games.views.forms import RoundForm, SeatForm
 from games.views.invitations import invitation_to
+from games.views.refusals import explains_refusals
 from guessgame.accounts.actions import player_or_new_guest
 
 
@@ -64,14 +64,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+@explains_refusals
 def start(request: HttpRequest, code: str) -> HttpResponse:
     room, form = hosted_room(request, code), RoundForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
-    try:
-        start_round(room, **form.cleaned_data)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
+    start_round(room, **form.cleaned_data)
     return redirect(room)
 
 

@@ -86,7 +86,7 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #onKeyDown(event) {
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, details");
     if (isShortcut || isInField || event.isComposing || !this.#element.offsetParent) return;
     // `key` is the letter typed, whatever the layout. An accent outside the alphabet falls away.
     const typed = event.key.toLowerCase();

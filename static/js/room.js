@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { byId, fill } from "./dom.js";
 import { MODES } from "./modes/registry.js";
 import "./result.js";
-import { copyOnClick } from "./sharing.js";
+import "./sharing.js";
 import { drawLobby, drawPodium, drawStandings } from "./standings.js";
 
 /** @import { Room } from "./protocol.js" */
@@ -114,7 +114,6 @@ function offerLength() {
 offerLength();
 document.addEventListener("change", offerLength);
 setInterval(drawClock, 250);
-copyOnClick(byId("share"), /** @type {HTMLInputElement} */ (byId("link")));
 document.getElementById("end-round")?.addEventListener("submit", (event) => {
   if (!confirm("End the round for everyone? Letters not reached are charged.")) event.preventDefault();
 });

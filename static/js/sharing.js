@@ -1,13 +1,17 @@
-/**
- * Makes a button copy a field. The clipboard API is missing over plain http, where the old command still works.
- * @param {HTMLElement} button
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- */
-export function copyOnClick(button, field) {
-  const label = button.textContent;
-  button.addEventListener("click", () => {
-    field.select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
-    setTimeout(() => (button.textContent = label), 2000);
-  });
-}
+// A button with `data-share` passes on the text of the field that it names.
+
+const COPIED_MS = 2000;
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.dataset.share) return;
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(target.dataset.share));
+  field.hidden = false;
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    return void navigator.share({ text: field.value }).catch(() => "The sheet was dismissed.");
+  }
+  // The clipboard API is missing over plain http, where the old command still works.
+  field.select();
+  const label = (target.dataset.label ??= target.textContent ?? "");
+  target.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  setTimeout(() => (target.textContent = label), COPIED_MS);
+});

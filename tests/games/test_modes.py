@@ -26,8 +26,9 @@ def test_each_mode_has_its_own_board_and_its_own_unfinished_round(ada):
     make_passage(), make_passage()
     letters = ada.play()
     assert ada.play(mode="words") != letters
-    ada.finish(TEXT)
-    assert (Rating.objects.get().mode, Rating.objects.get().symbols) == (
+    for _ in range(12):
+        ada.guess(None)
+    assert (Rating.objects.get(period="all").mode, Rating.objects.get(period="all").symbols) == (
         "words",
         len(" ".join(TEXT.split()[:12])) + 1,
     )

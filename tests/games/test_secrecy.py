@@ -33,7 +33,9 @@ def play_the_revealed_part(visitor):
 
 def everything_sent(visitor, *paths):
     paths += ("/", "/leaderboard/")
-    paths += tuple(f"/rounds/{visitor.attempt}/{part}" for part in ("", "result/", "at/0/", "at/20/", "model/"))
+    paths += tuple(
+        f"/rounds/{visitor.attempt}/{part}" for part in ("", "result/", "at/0/", "at/20/", "model/")
+    )
     pages = [visitor.http.get(path, follow=True) for path in paths]
     sent = [json.dumps(message) for message in visitor.heard]
     sent += [f"{page.status_code} {page.redirect_chain} {sorted(page.headers)} {page.text}" for page in pages]

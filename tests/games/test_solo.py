@@ -2,19 +2,14 @@ import pytest
 
 from games.actions.closing import close_if_finished
 from games.models import Attempt, Guess, Rating
-from games.queries.boards import board
+from games.queries.boards import Board
 from games.queries.rounds import setting_of
 from guessgame.accounts.models import Player
+from guessgame.core.rules.registry import DEFAULT_MODE
 from guessgame.core.scoring.costs import guess_costs
-from tests.games.world import TEXT, Visitor, make_passage
+from tests.games.world import TEXT, Visitor, make_passage, play_quickly
 
 FIRST, SECOND = guess_costs(27)[:2]
-
-
-def finish(visitor, miss_every=4):
-    visitor.play()
-    visitor.type_out(TEXT[:60], miss_every)
-    return Attempt.objects.get(pk=visitor.attempt)
 
 
 def test_looking_around_makes_no_guest(ada):
@@ -33,18 +28,22 @@ def test_play_resumes_the_unfinished_round(ada):
 
 def test_a_finished_round_is_scored_rated_and_on_the_board(ada):
     make_passage()
-    attempt = finish(ada)
-    assert attempt.score == pytest.approx((45 * FIRST + 15 * SECOND) / 60)
-    assert attempt.histogram[:2] == [45, 15]
+    ada.play()
+    ada.type_out(TEXT[:60], miss_every=2)
+    attempt = Attempt.objects.get()
+    assert attempt.score == pytest.approx((FIRST + SECOND) / 2)
+    assert attempt.histogram[:2] == [30, 30]
     assert attempt.par == pytest.approx(setting_of(attempt.round).prior_bits)
-    assert Rating.objects.get().rating == pytest.approx((sum(attempt.par) - sum(attempt.costs)) / 360)
+    assert Rating.objects.get(period="all").rating == pytest.approx(
+        (sum(attempt.par) - sum(attempt.costs)) / 360
+    )
     assert attempt.player.name in ada.page("/leaderboard/")
     assert f"{attempt.score:.2f}" in ada.page(attempt.get_absolute_url())
 
 
 def test_par_follows_earlier_players_and_is_then_frozen(ada, bob):
     make_passage()
-    first, second = finish(ada), finish(bob, miss_every=2)
+    first, second = play_quickly(ada), play_quickly(bob, miss_every=1)
     assert second.par == pytest.approx([(a + b) / 2 for a, b in zip(first.par, first.costs, strict=True)])
     assert Attempt.objects.get(pk=first.pk).par == first.par
 
@@ -54,15 +53,19 @@ def test_someone_who_taps_through_does_not_move_par(ada, bob):
     ada.play()
     for _ in range(60):
         ada.guess(None)
-    second = finish(bob)
+    second = play_quickly(bob)
     assert second.par == pytest.approx(setting_of(second.round).prior_bits)
 
 
 def test_after_the_last_ranked_passage_play_goes_on_unranked(ada):
     make_passage(), make_passage("open"), make_passage("daily"), make_passage(hidden=True)
-    finish(ada)
-    practice = finish(ada)
-    assert (practice.ranked, practice.round.passage.pool, Rating.objects.get().rounds) == (False, "open", 1)
+    play_quickly(ada)
+    practice = play_quickly(ada)
+    assert (practice.ranked, practice.round.passage.pool, Rating.objects.get(period="all").rounds) == (
+        False,
+        "open",
+        1,
+    )
     assert "seen every ranked passage" in ada.page(practice.get_absolute_url())
 
 
@@ -74,15 +77,18 @@ def test_a_crash_after_the_last_guess_is_made_good_on_resuming(ada, monkeypatch)
     make_passage()
     with monkeypatch.context() as patch:
         patch.setattr("games.live.table.close_if_finished", lambda _: False)
-        assert finish(ada).closed_at is None
+        ada.play(mode="words")
+        for _ in range(12):
+            ada.guess(None)
+        assert Attempt.objects.get().closed_at is None
     assert ada.resume()["closed"]
     close_if_finished(ada.attempt)
-    assert Rating.objects.get().rounds == 1
+    assert Rating.objects.get(period="all").rounds == 1
 
 
 def test_an_attempt_is_its_players_alone(ada, bob):
     make_passage()
-    attempt = finish(ada)
+    attempt = play_quickly(ada)
     bob.play()
     for outsider in (bob, Visitor()):
         for path in (f"/rounds/{attempt.pk}/", f"/rounds/{attempt.pk}/result/"):
@@ -102,8 +108,10 @@ def test_the_board_shares_places_and_keeps_my_row_in_view():
             "moments": [60, 60, 90, 60, 200, 90],
             "histogram": [60] + [0] * 53,
         }
-        Rating.objects.create(player=player, mode="letters", language="en", rating=rating, **totals)
-    rows = board("letters", "en", players[3].pk, rows=2)
+        Rating.objects.create(
+            player=player, mode="letters", language="en", period="all", rating=rating, **totals
+        )
+    rows = Board(DEFAULT_MODE).players(players[3].pk, rows=2)
     assert [(row.place, row.name, row.is_mine) for row in rows] == [
         (1, "One", False),
         (1, "Two", False),

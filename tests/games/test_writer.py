@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from games.actions.guesses import JudgedGuess
-from games.actions.starting import start_or_resume_solo
+from games.actions.solo import start_or_resume_solo
 from games.live.allowance import BURST, Allowance
 from games.live.writer import Fate, writer
 from games.models import Attempt, Guess

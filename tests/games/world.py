@@ -3,10 +3,15 @@
 import json
 
 from django.test import Client
+from django.utils import timezone
 
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.ngram_play import play_symbols, play_words
-from games.models import Room
+from games.actions.closing import close_if_finished
+from games.models import Attempt, Guess, Room
+from games.queries.attempts import state_of
+from games.queries.rounds import setting_of
+from guessgame.core.rules.game import total_bits
 from guessgame.core.text.languages import ENGLISH
 from tests.protocol_client import ProtocolClient
 
@@ -40,6 +45,30 @@ def add_gpt2_play(passage):
     )
 
 
+def store_play(attempt_id, miss_every=2):
+    """Finish an untouched round of Letters by storing all its guesses at once."""
+    attempt = Attempt.objects.get(pk=attempt_id)
+    setting = setting_of(attempt.round)
+    moves = [
+        (position, value)
+        for position, (answer, *_) in enumerate(setting.game.questions)
+        for value in ("z" if miss_every and position % miss_every == 0 else "") + answer
+    ]
+    Guess.objects.bulk_create(
+        Guess(attempt=attempt, seq=seq, position=position, kind="guess", value=value, made_at=timezone.now())
+        for seq, (position, value) in enumerate(moves, start=1)
+    )
+    turns = state_of(attempt).turns
+    totals = {"guess_count": len(moves), "position": len(turns), "symbols": len(turns)}
+    Attempt.objects.filter(pk=attempt_id).update(cost_bits=total_bits(turns), **totals)
+    assert close_if_finished(attempt_id)
+    return Attempt.objects.get(pk=attempt_id)
+
+
+def play_quickly(visitor, miss_every=2):
+    return store_play(visitor.play(), miss_every)
+
+
 class Visitor(ProtocolClient):
     """One browser, speaking the protocol over HTTP."""
 
@@ -59,9 +88,12 @@ class Visitor(ProtocolClient):
     def page(self, path):
         return self.http.get(path, follow=True).text
 
-    def play(self, **form):
-        self.resume(self.http.post("/play/", form).url.split("/")[2])
+    def start(self, path, **form):
+        self.resume(self.http.post(path, form).url.split("/")[2])
         return self.attempt
+
+    def play(self, **form):
+        return self.start("/play/", **form)
 
     def open_room(self):
         return Room.objects.get(code=self.http.post("/rooms/").url.split("/")[2])

@@ -12,7 +12,7 @@ from guessgame.core.scoring.code_length import code_length_estimate
 from guessgame.core.scoring.estimate import Estimate, shannon_estimate
 from guessgame.core.scoring.tally import Tally
 from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import Language
+from guessgame.core.text.languages import SPACE, Language
 
 Forecasts = Mapping[str, Sequence[Forecast]]  # By machine key.
 
@@ -29,6 +29,16 @@ class Ending(NamedTuple):
     misses: int
     found: bool
     tries: tuple[Move, ...]
+
+
+class HoldLimits(NamedTuple):
+    """Where `scoring.holding` draws its lines. Check a change with `python -m benchmarks.fair_play`."""
+
+    suspicion_bits: float
+    miss_cap_bits: float
+    yardstick_share: float
+    first_round_lead: float
+    later_round_lead: float
 
 
 class Mode(ABC):
@@ -50,6 +60,7 @@ class Mode(ABC):
     # What a typical person pays at a position: so much a symbol, plus a share of the 7-gram's surprisal.
     prior_base_bits: ClassVar[float]
     prior_slope: ClassVar[float]
+    hold_limits: ClassVar[HoldLimits]
 
     @abstractmethod
     def max_tries(self, language: Language) -> int: ...
@@ -91,6 +102,16 @@ class Mode(ABC):
     def sets_par(self, turns: Sequence[Turn], floor_turns: Sequence[Turn]) -> bool:
         """Whether a finished round was played in earnest. People who tap through must not move par."""
         return sum(turn.cost_bits for turn in turns) < sum(turn.cost_bits for turn in floor_turns)
+
+    def places(self, questions: Sequence[Question]) -> list[str]:
+        """What kind of position each is, for showing a player where their bits go."""
+        places, letters_seen = [], 0
+        for question in questions:
+            letters_seen = 0 if question.answer == SPACE else letters_seen + 1
+            places.append(
+                ("Spaces", "First letters", "Second letters", "Later letters")[min(letters_seen, 3)]
+            )
+        return places
 
     def mark(self, turn: Turn) -> str:
         """What is written under a tile: Shannon's guess number, or the wrong guesses before it was shown."""

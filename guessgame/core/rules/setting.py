@@ -22,6 +22,7 @@ class Setting:
     opponent: Machine
     forecasts: Forecasts
     seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is.
+    ghost_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
 
     @cached_property
     def machine_turns(self) -> dict[str, tuple[Turn, ...]]:
@@ -29,7 +30,7 @@ class Setting:
 
     @property
     def opponent_turns(self) -> tuple[Turn, ...]:
-        return self.machine_turns[self.opponent.key]
+        return self.ghost_turns or self.machine_turns[self.opponent.key]
 
     @property
     def floor_turns(self) -> tuple[Turn, ...]:

@@ -1,11 +1,12 @@
 """Words: three tries at each whole word, then the answer."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from math import log2
 
 from guessgame.core.predictors.machines import JELINEK, WORD_MACHINES
 from guessgame.core.predictors.word_forecasts import WORDS_A_ROUND, opening_words
-from guessgame.core.rules.mode import Ending, Forecasts, Mode, Question
+from guessgame.core.rules.mode import Ending, Forecasts, HoldLimits, Mode, Question
 from guessgame.core.rules.moves import Move, Refusal, Turn
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import SPACE, Language
@@ -13,6 +14,8 @@ from guessgame.core.text.languages import SPACE, Language
 # The code gives each try this much of its probability, and the rest to the fixed word model.
 TRY_CHANCES = (0.20, 0.10, 0.05)
 UNAIDED_SHARE = 1 - sum(TRY_CHANCES)
+_COMMONNESS = ("Very common words", "Everyday words", "Rarer words")
+_COMMONNESS_STEPS_BITS = (8, 13)
 
 
 class Words(Mode):
@@ -27,6 +30,9 @@ class Words(Mode):
     heat_steps_bits = (4.4, 8.0, 13.0)
     prior_base_bits = 0.47
     prior_slope = 0.72
+    hold_limits = HoldLimits(
+        suspicion_bits=68, miss_cap_bits=1, yardstick_share=0.04, first_round_lead=-0.08, later_round_lead=1.1
+    )
 
     def max_tries(self, language: Language) -> int:
         return len(TRY_CHANCES)
@@ -54,6 +60,9 @@ class Words(Mode):
 
     def sets_par(self, turns: Sequence[Turn], floor_turns: Sequence[Turn]) -> bool:
         return all(turn.tries for turn in turns)
+
+    def places(self, questions: Sequence[Question]) -> list[str]:
+        return [_COMMONNESS[bisect(_COMMONNESS_STEPS_BITS, question.unaided_bits)] for question in questions]
 
     def mark(self, turn: Turn) -> str:
         return ("1st try", "2nd try", "3rd try")[turn.misses] if turn.found else "missed"

@@ -1,0 +1,146 @@
+"""How long the boards and a profile take on a large site, and on one a tenth the size.
+
+    python -m benchmarks.boards
+
+The site is filled with simulated play. The viewer has 1% of all rounds and is not in the top fifty.
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from guessgame.core.rules.mode import Mode
+from guessgame.database import django_ready
+
+SIZES = ((1_000, 10_000), (10_000, 100_000))
+PAGES = (
+    *(
+        "/",
+        "/leaderboard/",
+        "/leaderboard/?span=week",
+        "/leaderboard/?span=today",
+        "/leaderboard/?mode=words",
+    ),
+    *("/daily/", "/daily/archive/", "/english/", "/me/", "/me/?mode=words"),
+)
+TIMINGS = 9
+DAYS = 30
+
+
+def fill(first_player: int, players: int, rounds: int) -> None:
+    """Add players, and copies of a few hundred simulated rounds. Everyone has played today's daily."""
+    from django.db import connection
+    from django.utils import timezone
+
+    from corpora.models import Passage
+    from games.actions.ratings import rate_machines, refresh_ratings
+    from games.actions.solo import daily_for
+    from games.actions.starting import create_round
+    from games.models import Attempt
+    from games.queries.rounds import setting_of
+    from guessgame.accounts.models import Player
+    from guessgame.core.rules.registry import DEFAULT_MODE, MODES
+    from guessgame.core.simulation import TYPICAL_SKILL, SimulatedPlayer
+
+    chance, now, today = np.random.default_rng(players), timezone.now(), timezone.localdate()
+
+    def simulated(passage: Passage, mode: Mode) -> dict[str, Any]:
+        attempt = Attempt(round=create_round(passage, mode, 60))
+        setting = setting_of(attempt.round)
+        turns = SimulatedPlayer(chance.normal(TYPICAL_SKILL, 0.2), chance).turns(setting)
+        tally, costs = setting.game.tally(turns), [turn.cost_bits for turn in turns]
+        attempt.par = setting.prior_bits
+        rate_machines(attempt, setting)
+        return {
+            "round": attempt.round,
+            "costs": costs,
+            "par": attempt.par,
+            "saved_bits": sum(attempt.par) - sum(costs),
+            "score": sum(costs) / setting.game.symbols,
+            "cost_bits": sum(costs),
+            "symbols": setting.game.symbols,
+            "histogram": tally.histogram.counts,
+            "moments": list(tally.moments),
+            "guess_count": 100,
+            "gpt2_histogram": tally.histogram.counts,
+            "gpt2_moments": list(tally.moments),
+            "position": len(turns),
+            "closed_at": now,
+            "first_sight": True,
+            "sets_par": True,
+        }
+
+    daily = [daily_for(today - timedelta(days=ago)) for ago in reversed(range(DAYS))][-1]
+    modes = [DEFAULT_MODE] * 4 + list(MODES.values())
+    passages = Passage.objects.filter(pool="ranked")[:300]
+    ranked = [simulated(passage, modes[index % len(modes)]) for index, passage in enumerate(passages)]
+    dailies = [simulated(daily.passage, DEFAULT_MODE) for _ in range(50)]
+    names = [f"Simulated {number}" for number in range(first_player, first_player + players)]
+    added = Player.objects.bulk_create(Player(name=name, name_key=name, registered_at=now) for name in names)
+    viewer = Player.objects.earliest("pk")
+    attempts = [Attempt(player=player, daily=daily, day=today, **chance.choice(dailies)) for player in added]
+    for index in range(rounds - players):
+        player = viewer if index < rounds // 100 else added[index % players]
+        day = today - timedelta(days=int(chance.integers(DAYS)))
+        attempts.append(Attempt(player=player, ranked=True, day=day, **ranked[chance.integers(len(ranked))]))
+    Attempt.objects.bulk_create(attempts, batch_size=1000)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        for player in {viewer, *added}:
+            refresh_ratings(player.pk)
+        cursor.execute("VACUUM ANALYZE")
+
+
+def measure() -> dict[str, tuple[float, int, float]]:
+    """Each page's median milliseconds, its queries, and the milliseconds of the first visit."""
+    from django.core.cache import cache
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from guessgame.accounts.models import Player
+
+    browser = Client(headers={"host": "localhost"})
+    browser.force_login(Player.objects.earliest("pk"), "django.contrib.auth.backends.ModelBackend")
+    cache.clear()
+    figures = {}
+    for page in PAGES:
+        seconds = []
+        for _ in range(TIMINGS + 1):
+            with CaptureQueriesContext(connection) as queries:
+                started = time.perf_counter()
+                assert browser.get(page).status_code == 200
+                seconds.append(time.perf_counter() - started)
+        figures[page] = (1000 * statistics.median(seconds[1:]), len(queries), 1000 * seconds[0])
+    return figures
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o711)
+        os.environ["GUESSGAME_DATA_DIR"] = folder
+        os.environ.pop("DATABASE_URL", None)
+        with django_ready():
+            from corpora.starter.load import load_starter_corpora
+
+            load_starter_corpora(lambda label, fraction: None)
+            had_players = had_rounds = 0
+            for players, rounds in SIZES:
+                fill(had_players, players - had_players, rounds - had_rounds)
+                had_players, had_rounds = players, rounds
+                print(f"{players:,} players, {rounds:,} rounds")
+                for page, (milliseconds, queries, first) in measure().items():
+                    print(
+                        f"  {page:28} {milliseconds:5.0f} ms {queries:3} queries, first {first:.0f} ms",
+                        flush=True,
+                    )
+
+
+if __name__ == "__main__":
+    main()

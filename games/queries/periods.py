@@ -1,0 +1,15 @@
+"""The spans of time that boards cover. A round belongs to the day it began."""
+
+from datetime import date
+
+ALL_TIME = "all"
+SPANS = {"today": "Today", "week": "This week", ALL_TIME: "All time"}
+
+
+def periods_of(day: date) -> tuple[str, str, str]:
+    """The stored key of each span in `SPANS` that holds the day."""
+    return day.isoformat(), day.strftime("%G-W%V"), ALL_TIME
+
+
+def period_of(span: str, today: date) -> str:
+    return dict(zip(SPANS, periods_of(today), strict=True))[span]

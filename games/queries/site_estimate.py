@@ -1,0 +1,55 @@
+"""The site's estimate of English: all ranked Letters play, pooled."""
+
+from dataclasses import dataclass
+
+from django.core.cache import cache
+
+from games.models import Attempt, MachineRating
+from guessgame.core.predictors.machines import MACHINES
+from guessgame.core.rules.registry import DEFAULT_MODE
+from guessgame.core.scoring.crowd import crowd_estimate
+from guessgame.core.scoring.estimate import Estimate
+from guessgame.core.scoring.tally import Tally
+from guessgame.core.text.languages import ENGLISH
+
+# The more rounds there are, the longer they take to pool and the less one more changes.
+_ROUNDS_A_CACHED_SECOND = 50
+
+
+@dataclass(frozen=True)
+class SiteEstimate:
+    estimate: Estimate | None
+    players: int
+    passages: int
+    symbols: int
+
+
+def site_estimate() -> SiteEstimate:
+    pooled: SiteEstimate | None = cache.get("site-estimate")
+    if pooled is None:
+        counted = Attempt.objects.filter(
+            ranked=True,
+            held=False,
+            closed_at__isnull=False,
+            round__mode=DEFAULT_MODE.key,
+            round__passage__corpus__language=ENGLISH.code,
+        )
+        rows = list(counted.values_list("histogram", "player", "round__passage", "symbols"))
+        counts, players, passages, symbols = zip(*rows, strict=True) if rows else ((),) * 4
+        estimate = crowd_estimate(counts, players, passages)
+        pooled = SiteEstimate(estimate, len(set(players)), len(set(passages)), sum(symbols))
+        cache.set("site-estimate", pooled, len(rows) // _ROUNDS_A_CACHED_SECOND)
+    return pooled
+
+
+def machine_estimates() -> list[tuple[str, str, Estimate | None]]:
+    """Key, name and estimate on the same passages, best first."""
+    stored = MachineRating.objects.filter(mode=DEFAULT_MODE.key, language=ENGLISH.code).order_by("-rating")
+    return [
+        (
+            row.machine,
+            MACHINES[row.machine].name,
+            DEFAULT_MODE.estimate(Tally.stored(row.histogram, row.moments)),
+        )
+        for row in stored.defer("passage_ids")
+    ]

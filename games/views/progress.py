@@ -1,0 +1,29 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.queries.boards import Board
+from games.queries.dailies import streak
+from games.queries.progress import history, progress_of
+from games.views.access import chosen_mode
+from guessgame.core.rules.registry import MODES
+
+_ROUNDS_A_PAGE = 20
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest) -> HttpResponse:
+    mode, player_id = chosen_mode(request.GET), request.user.pk
+    context = {"mode": mode, "modes": MODES.values()}
+    if player_id:
+        context |= {
+            "progress": progress_of(player_id, mode),
+            "standing": Board(mode).own_row(player_id),
+            "streak": streak(player_id, timezone.localdate()),
+            "page": Paginator(history(player_id), _ROUNDS_A_PAGE).get_page(request.GET.get("page")),
+        }
+    return render(request, "progress/progress.html", context)
