@@ -44,6 +44,11 @@ class Hypothesis:
     def branches(self) -> list[int]:
         return self.table.branches(self.seen, self.first, len(self.masses))
 
+    @property
+    def ended_masses(self) -> NDArray[np.float64]:
+        """Of the tokens that spell just what has been seen."""
+        return self.masses[: self.branches[0]]
+
     def symbol_masses(self) -> list[float]:
         """In the order of SORTED_SYMBOLS."""
         return [self.masses[start:end].sum() if start < end else 0 for start, end in pairwise(self.branches)]
@@ -89,13 +94,11 @@ class Beam:
         """Start hypotheses from the tokens that have just ended, and again from any that spell nothing."""
         newest = self.hypotheses
         for passes in range(_MOST_PASSES_A_SYMBOL):
-            endings = sorted(_endings(newest), key=lambda ending: -ending.mass)
-            kept = [ending for ending in endings[:_MOST_ENDINGS] if ending.mass >= _LEAST_ENDING_MASS]
-            if passes == 0:
-                kept = kept or endings[:1]  # One fresh hypothesis can spell any symbol.
+            # One fresh hypothesis can spell any symbol, so the first pass is never empty.
+            kept = _heaviest_endings(newest, at_least_one=passes == 0)
             if not kept:
                 return
-            scale = sum(ending.mass for ending in endings) / sum(ending.mass for ending in kept)
+            scale = sum(each.ended_masses.sum() for each in newest) / sum(ending.mass for ending in kept)
             outcomes = yield [step_after(ending.context, ending.token) for ending in kept]
             newest = [
                 Hypothesis.after(outcome, self._table(), ending.mass * scale)
@@ -114,13 +117,13 @@ class Beam:
         return self.spellings.after_space if self._after_space else self.spellings.after_letter
 
 
-def _endings(hypotheses: Sequence[Hypothesis]) -> list[_Ending]:
-    return [
-        _Ending(mass, each.context, token)
+def _heaviest_endings(hypotheses: Sequence[Hypothesis], at_least_one: bool) -> list[_Ending]:
+    least = _LEAST_ENDING_MASS
+    if at_least_one:
+        least = min(least, max(each.ended_masses.max(initial=0) for each in hypotheses))
+    endings = [
+        _Ending(each.masses[row], each.context, int(each.table.tokens[each.first + row]))
         for each in hypotheses
-        for mass, token in zip(
-            each.masses[: each.branches[0]].tolist(),
-            each.table.tokens[each.first : each.first + each.branches[0]].tolist(),
-            strict=True,
-        )
+        for row in np.flatnonzero(each.ended_masses >= least)
     ]
+    return sorted(endings, key=lambda ending: -ending.mass)[:_MOST_ENDINGS]

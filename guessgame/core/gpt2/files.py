@@ -91,6 +91,7 @@ def _download(needed: list[ModelFile], cache: Path, progress: Progress) -> None:
     for file in needed:
         (cache / file.name).unlink(missing_ok=True)
     done = TOTAL_BYTES - sum(file.size for file in needed)
+    progress(done, TOTAL_BYTES)
     try:
         for file in needed:
             _fetch(file, partial, _progress_bar(progress, done))
