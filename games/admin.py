@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from procrastinate.contrib.django.models import ProcrastinateJob
 
 from corpora.models import Passage
 from games.actions.holding import clear_held
@@ -22,7 +23,7 @@ from guessgame.core.rules.registry import MODES
 
 admin.site.site_header = admin.site.site_title = "The Shannon Game"
 admin.site.index_title = "Running the site"
-admin.site.unregister(Group)
+admin.site.unregister([Group, ProcrastinateJob])
 
 
 class _MadeByTheGame(admin.ModelAdmin):
@@ -134,6 +135,7 @@ class _ByMode(admin.SimpleListFilter):
 @admin.register(Attempt)
 class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
     passage_field = "round__passage"
+    view_on_site = False
     list_display = (
         "closed_at",
         "player",
