@@ -6,7 +6,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
-from corpora.models import Passage
+from corpora.models import Corpus, Passage
+from guessgame.accounts.models import Pupil, SchoolClass
 from guessgame.core.rules.moves import Kind
 from guessgame.core.text.names import MAX_NAME_LENGTH
 
@@ -14,7 +15,72 @@ ROUND_LENGTHS = (30, 60, 100)
 DEFAULT_ROUND_LENGTH = 60
 
 
+class Format(models.TextChoices):
+    RACE = "race", "Race"
+    TEAMS = "teams", "Teams"
+    VOTE = "vote", "The room against the machine"
+
+
+class Competition(models.Model):
+    """A teacher's plan of rounds. Each time it is run, rehearsed or set as homework, it gets a room."""
+
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="competitions")
+    school_class = models.ForeignKey(
+        SchoolClass, models.CASCADE, null=True, blank=True, related_name="competitions"
+    )
+    title = models.CharField(max_length=80)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Stage(models.Model):
+    """One planned round."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    format = models.CharField(max_length=8, choices=Format, default=Format.RACE)
+    mode = models.CharField(max_length=16)
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="+")
+    difficulty = models.PositiveSmallIntegerField(choices=Passage.Difficulty, default=Passage.Difficulty.EASY)
+    length = models.PositiveSmallIntegerField(default=DEFAULT_ROUND_LENGTH, help_text="In symbols.")
+    guess_cap = models.PositiveSmallIntegerField(null=True, blank=True)
+    time_limit = models.DurationField(null=True, blank=True)
+    passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("number",)
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+def new_screen_key() -> str:
+    return secrets.token_hex(12)
+
+
 class Room(models.Model):
+    class Kind(models.TextChoices):
+        FRIENDS = "friends"
+        LESSON = "lesson"
+        REHEARSAL = "rehearsal"
+        HOMEWORK = "homework"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, blank=True, related_name="rooms")
+    former_codes = ArrayField(
+        models.CharField(max_length=6),
+        default=list,
+        blank=True,
+        help_text="These still work for those seated.",
+    )
+    screen_key = models.CharField(max_length=24, default=new_screen_key, unique=True)
+    locked = models.BooleanField(default=False)
+    ranks_hidden = models.BooleanField(default=False)
+    shows_podium = models.BooleanField(default=False, help_text="On the projector, in place of the debrief.")
+    paused_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
     code = models.CharField(max_length=6, unique=True)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_rooms"
@@ -38,6 +104,18 @@ class Seat(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField()
+    pupil = models.ForeignKey(
+        Pupil,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="seats",
+        help_text="Whose results these are.",
+    )
+    is_crowd = models.BooleanField(default=False, help_text="The whole room, voting as one.")
+    is_simulated = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False, help_text="By the host. Left out of standings and reports.")
+    move_code = models.CharField(max_length=8, null=True, blank=True, unique=True)
     team = models.PositiveSmallIntegerField(null=True, blank=True)
     extra_seconds = models.PositiveIntegerField(default=0)
 
@@ -55,6 +133,8 @@ class Round(models.Model):
     """What is played, alone or in a room."""
 
     passage = models.ForeignKey(Passage, models.PROTECT, related_name="rounds")
+    format = models.CharField(max_length=8, choices=Format, default=Format.RACE)
+    stage = models.ForeignKey(Stage, models.SET_NULL, null=True, blank=True, related_name="rounds")
     start = models.PositiveSmallIntegerField(default=0, help_text="The first position of the passage played.")
     length = models.PositiveSmallIntegerField(help_text="How many positions are played.")
     lead_in_length = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty shows it all.")
@@ -181,6 +261,20 @@ class Guess(models.Model):
 
     def __str__(self) -> str:
         return f"Guess {self.seq} of {self.attempt_id}"
+
+
+class Vote(models.Model):
+    """One seat's symbol in a round of the room against the machine."""
+
+    pk = models.CompositePrimaryKey("round", "position", "seat")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="votes", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="votes")
+    value = models.TextField()
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Vote at {self.position} in round {self.round_id}"
 
 
 class Exposure(models.Model):

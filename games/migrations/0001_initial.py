@@ -9,191 +9,440 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('corpora', '0003_model_worker'),
+        ("corpora", "0003_model_worker"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Daily',
+            name="Daily",
             fields=[
-                ('number', models.PositiveIntegerField(primary_key=True, serialize=False)),
-                ('day', models.DateField(unique=True)),
-                ('passage', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='daily', to='corpora.passage')),
+                ("number", models.PositiveIntegerField(primary_key=True, serialize=False)),
+                ("day", models.DateField(unique=True)),
+                (
+                    "passage",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="daily",
+                        to="corpora.passage",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'dailies',
+                "verbose_name_plural": "dailies",
             },
         ),
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ('challenge_code', models.CharField(default=games.models.new_challenge_code, max_length=16, unique=True)),
-                ('first_sight', models.BooleanField()),
-                ('ranked', models.BooleanField(default=False)),
-                ('held', models.BooleanField(default=False)),
-                ('recognised_on', models.DateField(blank=True, help_text='When the player said they knew it.', null=True)),
-                ('day', models.DateField(help_text="The day it began, in the site's time zone.")),
-                ('started_at', models.DateTimeField(auto_now_add=True)),
-                ('closed_at', models.DateTimeField(blank=True, null=True)),
-                ('guess_count', models.PositiveIntegerField(default=0)),
-                ('position', models.PositiveSmallIntegerField(default=0)),
-                ('symbols', models.PositiveSmallIntegerField(default=0)),
-                ('cost_bits', models.FloatField(default=0)),
-                ('lead_bits', models.FloatField(default=0, help_text='Saved against the opponent.')),
-                ('costs', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), blank=True, default=list, size=None)),
-                ('score', models.FloatField(blank=True, null=True)),
-                ('histogram', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveSmallIntegerField(), blank=True, default=list, size=None)),
-                ('moments', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), blank=True, default=list, size=None)),
-                ('par', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), blank=True, default=list, size=None)),
-                ('saved_bits', models.FloatField(default=0, help_text='Saved against par.')),
-                ('sets_par', models.BooleanField(default=False)),
-                ('charged_symbols', models.PositiveSmallIntegerField(default=0, help_text='Paid for without being played.')),
-                ('suspicion', models.FloatField(default=0, help_text="The player's running total in this mode, after this round.")),
-                ('gpt2_histogram', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveSmallIntegerField(), blank=True, default=list, size=None)),
-                ('gpt2_moments', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), blank=True, default=list, size=None)),
-                ('ghost', models.ForeignKey(blank=True, help_text="The challenger's attempt.", null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='answers', to='games.attempt')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to=settings.AUTH_USER_MODEL)),
-                ('daily', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='attempts', to='games.daily')),
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                (
+                    "challenge_code",
+                    models.CharField(default=games.models.new_challenge_code, max_length=16, unique=True),
+                ),
+                ("first_sight", models.BooleanField()),
+                ("ranked", models.BooleanField(default=False)),
+                ("held", models.BooleanField(default=False)),
+                (
+                    "recognised_on",
+                    models.DateField(blank=True, help_text="When the player said they knew it.", null=True),
+                ),
+                ("day", models.DateField(help_text="The day it began, in the site's time zone.")),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                ("guess_count", models.PositiveIntegerField(default=0)),
+                ("position", models.PositiveSmallIntegerField(default=0)),
+                ("symbols", models.PositiveSmallIntegerField(default=0)),
+                ("cost_bits", models.FloatField(default=0)),
+                ("lead_bits", models.FloatField(default=0, help_text="Saved against the opponent.")),
+                (
+                    "costs",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), blank=True, default=list, size=None
+                    ),
+                ),
+                ("score", models.FloatField(blank=True, null=True)),
+                (
+                    "histogram",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveSmallIntegerField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "moments",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "par",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), blank=True, default=list, size=None
+                    ),
+                ),
+                ("saved_bits", models.FloatField(default=0, help_text="Saved against par.")),
+                ("sets_par", models.BooleanField(default=False)),
+                (
+                    "charged_symbols",
+                    models.PositiveSmallIntegerField(default=0, help_text="Paid for without being played."),
+                ),
+                (
+                    "suspicion",
+                    models.FloatField(
+                        default=0, help_text="The player's running total in this mode, after this round."
+                    ),
+                ),
+                (
+                    "gpt2_histogram",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveSmallIntegerField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "gpt2_moments",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "ghost",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The challenger's attempt.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="answers",
+                        to="games.attempt",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "daily",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="attempts",
+                        to="games.daily",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Exposure',
+            name="Exposure",
             fields=[
-                ('pk', models.CompositePrimaryKey('player', 'passage', blank=True, editable=False, primary_key=True, serialize=False)),
-                ('passage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='exposures', to='corpora.passage')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='exposures', to=settings.AUTH_USER_MODEL)),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "player", "passage", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "passage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exposures",
+                        to="corpora.passage",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exposures",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Guess',
+            name="Guess",
             fields=[
-                ('pk', models.CompositePrimaryKey('attempt', 'seq', blank=True, editable=False, primary_key=True, serialize=False)),
-                ('seq', models.PositiveIntegerField()),
-                ('position', models.PositiveSmallIntegerField()),
-                ('kind', models.CharField(choices=[('guess', 'guess'), ('give_up', 'give_up')], max_length=8)),
-                ('value', models.TextField(blank=True)),
-                ('confidence_percent', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('made_at', models.DateTimeField()),
-                ('attempt', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='guesses', to='games.attempt')),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "attempt", "seq", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "kind",
+                    models.CharField(choices=[("guess", "guess"), ("give_up", "give_up")], max_length=8),
+                ),
+                ("value", models.TextField(blank=True)),
+                ("confidence_percent", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("made_at", models.DateTimeField()),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="guesses",
+                        to="games.attempt",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='MachineRating',
+            name="MachineRating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('mode', models.CharField(max_length=16)),
-                ('language', models.CharField(max_length=8)),
-                ('rating', models.FloatField(default=0)),
-                ('symbols', models.PositiveIntegerField(default=0)),
-                ('histogram', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveIntegerField(), default=list, size=None)),
-                ('moments', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), default=list, size=None)),
-                ('machine', models.CharField(max_length=32)),
-                ('saved_bits', models.FloatField(default=0)),
-                ('rated_symbols', models.BigIntegerField(default=0)),
-                ('passage_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, size=None)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mode", models.CharField(max_length=16)),
+                ("language", models.CharField(max_length=8)),
+                ("rating", models.FloatField(default=0)),
+                ("symbols", models.PositiveIntegerField(default=0)),
+                (
+                    "histogram",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveIntegerField(), default=list, size=None
+                    ),
+                ),
+                (
+                    "moments",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), default=list, size=None
+                    ),
+                ),
+                ("machine", models.CharField(max_length=32)),
+                ("saved_bits", models.FloatField(default=0)),
+                ("rated_symbols", models.BigIntegerField(default=0)),
+                (
+                    "passage_ids",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(), default=list, size=None
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('mode', 'language', 'machine'), name='one_rating_a_machine')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("mode", "language", "machine"), name="one_rating_a_machine"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Room',
+            name="Room",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(max_length=6, unique=True)),
-                ('version', models.PositiveIntegerField(default=1, help_text='Rises whenever the seats or the round change.')),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('host', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted_rooms', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=6, unique=True)),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=1, help_text="Rises whenever the seats or the round change."
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="hosted_rooms",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('start', models.PositiveSmallIntegerField(default=0, help_text='The first position of the passage played.')),
-                ('length', models.PositiveSmallIntegerField(help_text='How many positions are played.')),
-                ('lead_in_length', models.PositiveSmallIntegerField(blank=True, help_text='Empty shows it all.', null=True)),
-                ('mode', models.CharField(max_length=16)),
-                ('guess_cap', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('rules_version', models.PositiveSmallIntegerField()),
-                ('opponent', models.CharField(help_text='The machine shown during play.', max_length=32)),
-                ('number', models.PositiveIntegerField(default=1, help_text="Its place among the room's rounds.")),
-                ('started_at', models.DateTimeField(auto_now_add=True)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('closed_at', models.DateTimeField(blank=True, help_text="When the room's round ended.", null=True)),
-                ('passage', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='corpora.passage')),
-                ('room', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='games.room')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "start",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The first position of the passage played."
+                    ),
+                ),
+                ("length", models.PositiveSmallIntegerField(help_text="How many positions are played.")),
+                (
+                    "lead_in_length",
+                    models.PositiveSmallIntegerField(blank=True, help_text="Empty shows it all.", null=True),
+                ),
+                ("mode", models.CharField(max_length=16)),
+                ("guess_cap", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("rules_version", models.PositiveSmallIntegerField()),
+                ("opponent", models.CharField(help_text="The machine shown during play.", max_length=32)),
+                (
+                    "number",
+                    models.PositiveIntegerField(default=1, help_text="Its place among the room's rounds."),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                (
+                    "closed_at",
+                    models.DateTimeField(blank=True, help_text="When the room's round ended.", null=True),
+                ),
+                (
+                    "passage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rounds",
+                        to="corpora.passage",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="games.room",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='attempt',
-            name='round',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='games.round'),
+            model_name="attempt",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="attempts", to="games.round"
+            ),
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=24)),
-                ('name_key', models.TextField()),
-                ('team', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('extra_seconds', models.PositiveIntegerField(default=0)),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
-                ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.room')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=24)),
+                ("name_key", models.TextField()),
+                ("team", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("extra_seconds", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.room"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='attempt',
-            name='seat',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='games.seat'),
+            model_name="attempt",
+            name="seat",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="attempts",
+                to="games.seat",
+            ),
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('mode', models.CharField(max_length=16)),
-                ('language', models.CharField(max_length=8)),
-                ('rating', models.FloatField(default=0)),
-                ('symbols', models.PositiveIntegerField(default=0)),
-                ('histogram', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveIntegerField(), default=list, size=None)),
-                ('moments', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), default=list, size=None)),
-                ('period', models.CharField(help_text='all, a week as 2026-W07, or a day as 2026-02-14.', max_length=10)),
-                ('rounds', models.PositiveIntegerField()),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mode", models.CharField(max_length=16)),
+                ("language", models.CharField(max_length=8)),
+                ("rating", models.FloatField(default=0)),
+                ("symbols", models.PositiveIntegerField(default=0)),
+                (
+                    "histogram",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveIntegerField(), default=list, size=None
+                    ),
+                ),
+                (
+                    "moments",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), default=list, size=None
+                    ),
+                ),
+                (
+                    "period",
+                    models.CharField(
+                        help_text="all, a week as 2026-W07, or a day as 2026-02-14.", max_length=10
+                    ),
+                ),
+                ("rounds", models.PositiveIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['mode', 'language', 'period', '-rating', 'id'], name='board_order')],
-                'constraints': [models.UniqueConstraint(fields=('player', 'mode', 'language', 'period'), name='one_rating_a_board')],
+                "indexes": [
+                    models.Index(fields=["mode", "language", "period", "-rating", "id"], name="board_order")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("player", "mode", "language", "period"), name="one_rating_a_board"
+                    )
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('room', 'number'), name='rounds_numbered_in_a_room'),
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="rounds_numbered_in_a_room"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('room', 'player'), name='one_seat_a_player'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "player"), name="one_seat_a_player"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('room', 'name_key'), name='distinct_names_in_a_room'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "name_key"), name="distinct_names_in_a_room"),
         ),
         migrations.AddIndex(
-            model_name='attempt',
-            index=models.Index(fields=['daily', 'score'], name='daily_order'),
+            model_name="attempt",
+            index=models.Index(fields=["daily", "score"], name="daily_order"),
         ),
         migrations.AddConstraint(
-            model_name='attempt',
-            constraint=models.UniqueConstraint(fields=('round', 'seat'), name='one_attempt_a_seat'),
+            model_name="attempt",
+            constraint=models.UniqueConstraint(fields=("round", "seat"), name="one_attempt_a_seat"),
         ),
         migrations.AddConstraint(
-            model_name='attempt',
-            constraint=models.UniqueConstraint(fields=('player', 'daily'), name='one_attempt_a_daily'),
+            model_name="attempt",
+            constraint=models.UniqueConstraint(fields=("player", "daily"), name="one_attempt_a_daily"),
         ),
     ]

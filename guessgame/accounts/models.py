@@ -29,6 +29,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True, editable=False)
     is_staff = models.BooleanField(default=False)
+    is_teacher = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     registered_at = models.DateTimeField(null=True, blank=True, help_text="Empty for a guest.")
     recovery_code_hash = models.CharField(max_length=64, blank=True, editable=False)
@@ -58,3 +59,32 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to be {self.role}"
+
+
+class SchoolClass(models.Model):
+    teacher = models.ForeignKey(Player, models.CASCADE, related_name="classes")
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pupil(models.Model):
+    """A player's place in a class."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="enrolments")
+    label = models.CharField(max_length=80, blank=True, help_text="Seen by the teacher alone.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["school_class", "player"], name="one_place_in_a_class"),
+        )
+
+    def __str__(self) -> str:
+        return f"Pupil {self.pk}"
