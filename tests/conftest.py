@@ -3,6 +3,7 @@
 import pytest
 from django.conf import settings
 
+from corpora.starter.selection import select_starter_texts
 from guessgame.database_url import django_connection_settings
 from guessgame.postgres.sharing import shared_cluster
 from tests.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
@@ -26,3 +27,8 @@ def live_site():
     """A running server with the starter corpora, shared by every test that asks for it."""
     with LiveSite(settings.DATA_DIR / "live site") as site:
         yield site.start()
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return select_starter_texts()

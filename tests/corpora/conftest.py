@@ -3,11 +3,6 @@ import pytest
 from corpora.starter import selection
 
 
-@pytest.fixture(scope="session")
-def starter():
-    return selection.select_starter_texts()
-
-
 @pytest.fixture
 def use_selection(monkeypatch):
     """Cutting the books takes seconds, so it is done once and handed to the code under test."""

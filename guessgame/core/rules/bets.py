@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import log2
 
 from guessgame.core.predictors.forecasts import Forecast
-from guessgame.core.rules.mode import Ending, Mode, Question
+from guessgame.core.rules.mode import Ending, HoldLimits, Mode, Question
 from guessgame.core.rules.moves import Kind, Move, Refusal, Turn
 from guessgame.core.scoring.letter_frequencies import letter_frequencies
 from guessgame.core.text.languages import Language
@@ -23,6 +23,9 @@ class Bets(Mode):
     heat_steps_bits = (1.6, 3.5, 6.0)
     prior_base_bits = 0.46
     prior_slope = 0.68
+    hold_limits = HoldLimits(
+        suspicion_bits=66, miss_cap_bits=3, yardstick_share=0.25, first_round_lead=0.3, later_round_lead=2.2
+    )
 
     def max_tries(self, language: Language) -> int:
         return BETS_A_SYMBOL

@@ -2,7 +2,7 @@
 
 from math import log2
 
-from guessgame.core.rules.mode import Ending, Mode, Question
+from guessgame.core.rules.mode import Ending, HoldLimits, Mode, Question
 from guessgame.core.rules.moves import Turn
 from guessgame.core.scoring.costs import FIRST_GUESS_CHANCE
 from guessgame.core.text.languages import Language
@@ -16,6 +16,9 @@ class BettysSeat(Mode):
     heat_steps_bits = (1.5, 1.5, 9.0)
     prior_base_bits = 1.0
     prior_slope = 0.77
+    hold_limits = HoldLimits(
+        suspicion_bits=92, miss_cap_bits=6, yardstick_share=0.35, first_round_lead=1.25, later_round_lead=4.8
+    )
 
     def max_tries(self, language: Language) -> int:
         return 1
