@@ -46,6 +46,12 @@ def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:
     return Passage.objects.filter(pool=pool, corpus__language=language_code, hidden=False)
 
 
+def corpora_for_teacher(teacher_id: int) -> QuerySet[Corpus]:
+    """What a teacher may plan lessons from. Every corpus is shared, so all teachers get the same."""
+    has_open = Passage.objects.filter(corpus=OuterRef("pk"), pool=Passage.Pool.OPEN, hidden=False)
+    return Corpus.objects.filter(Exists(has_open)).order_by("title")
+
+
 def symbol_forecasts_for(passage: Passage) -> dict[str, SymbolForecasts]:
     """By machine key."""
     plays = _plays(passage).filter(symbol_forecasts__isnull=False).values_list("machine", "symbol_forecasts")
