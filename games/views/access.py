@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from games.models import Attempt, Room, Seat
 from games.queries.attempts import own_attempts
 from games.queries.rooms import room_with_code, seat_of
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Player, SchoolClass
 from guessgame.accounts.queries import current_player
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
@@ -19,6 +19,15 @@ T = TypeVar("T")
 
 def known_player(request: HttpRequest) -> Player:
     return found(current_player(request))
+
+
+def teacher(request: HttpRequest) -> Player:
+    player = known_player(request)
+    return found(player if player.may_teach else None)
+
+
+def own_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    return get_object_or_404(teacher(request).classes, pk=class_id)
 
 
 def own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:
@@ -31,7 +40,8 @@ def own_seat(request: HttpRequest, code: str) -> Seat:
 
 def hosted_room(request: HttpRequest, code: str) -> Room:
     room = found(room_with_code(code))
-    return found(room if room.host_id == known_player(request).pk else None)
+    is_theirs = room.kind == Room.Kind.FRIENDS and room.host_id == known_player(request).pk
+    return found(room if is_theirs else None)
 
 
 def chosen_mode(fields: QueryDict) -> Mode:

@@ -2,18 +2,22 @@ from datetime import timedelta
 from random import SystemRandom
 
 from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from guessgame.accounts.models import Invitation, Player
+from guessgame.accounts.models import Invitation, Player, Pupil, SchoolClass
 from guessgame.accounts.queries import open_invitations
 from guessgame.accounts.tokens import new_token, token_hash
-from guessgame.core.text.names import generated_name
+from guessgame.core.text.names import generated_name, name_key
 
 INVITATION_LIFE = timedelta(days=7)
 _NAME_DRAWS = 20
-_POWERS: dict[str, dict[str, bool]] = {Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True}}
+_POWERS: dict[str, dict[str, bool]] = {
+    Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True},
+    Invitation.Role.TEACHER: {"is_teacher": True},
+}
 
 
 def create_guest() -> Player:
@@ -24,6 +28,18 @@ def create_guest() -> Player:
         except IntegrityError:
             continue
     return Player.objects.create_user(generated_name(SystemRandom()))
+
+
+def create_guests(count: int) -> list[Player]:
+    """In a few queries, however many."""
+    guests: list[Player] = []
+    while missing := count - len(guests):
+        names = {name_key(name): name for name in (generated_name(SystemRandom()) for _ in range(missing))}
+        drawn = [Player(name=name, name_key=key, password=make_password(None)) for key, name in names.items()]
+        Player.objects.bulk_create(drawn, ignore_conflicts=True)
+        # An unusable password is random, so it tells the rows just made from those that had the name.
+        guests += Player.objects.filter(name_key__in=names, password__in=[each.password for each in drawn])
+    return guests
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
@@ -46,6 +62,8 @@ def register(player: Player, name: str, password: str) -> str | None:
     try:
         with transaction.atomic():
             player.save()
+            # A card never opens an account.
+            player.enrolments.update(card_code=None)
     except IntegrityError:
         return None
     return code
@@ -95,3 +113,12 @@ def accept_invitation(token: str, player: Player) -> bool:
     Player.objects.filter(pk=player.pk).update(**_POWERS[invitation.role])
     invitation.delete()
     return True
+
+
+def enrol(school_class: SchoolClass, player: Player) -> Pupil:
+    return Pupil.objects.get_or_create(school_class=school_class, player=player)[0]
+
+
+def unenrol(pupil: Pupil) -> None:
+    """Their seats in the class go too, with what was played from them."""
+    pupil.delete()

@@ -2,9 +2,13 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
+from guessgame.accounts.tokens import new_class_code
 from guessgame.core.text.names import MAX_NAME_LENGTH, name_key
+
+MAX_LABEL_LENGTH = 80
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -46,12 +50,25 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return self.registered_at is None
 
+    @property
+    def may_teach(self) -> bool:
+        return self.is_teacher or self.is_superuser
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.enrolments.exists()
+
+    @property
+    def has_card(self) -> bool:
+        return self.is_guest and self.enrolments.exclude(card_code=None).exists()
+
 
 class Invitation(models.Model):
     """A link that gives a role to the first account that accepts it."""
 
     class Role(models.TextChoices):
         OPERATOR = "operator"
+        TEACHER = "teacher"
 
     role = models.CharField(max_length=16, choices=Role)
     token_hash = models.CharField(max_length=64, unique=True, editable=False)
@@ -64,6 +81,7 @@ class Invitation(models.Model):
 class SchoolClass(models.Model):
     teacher = models.ForeignKey(Player, models.CASCADE, related_name="classes")
     name = models.CharField(max_length=80)
+    join_code = models.CharField(max_length=10, default=new_class_code, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -73,13 +91,20 @@ class SchoolClass(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("class", args=[self.pk])
+
 
 class Pupil(models.Model):
     """A player's place in a class."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils")
     player = models.ForeignKey(Player, models.CASCADE, related_name="enrolments")
-    label = models.CharField(max_length=80, blank=True, help_text="Seen by the teacher alone.")
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True, help_text="Seen by the teacher alone.")
+    # Not hashed, so that a sheet of cards can be printed again.
+    card_code = models.CharField(
+        max_length=10, null=True, blank=True, unique=True, help_text="Only for a player made for the card."
+    )
 
     class Meta:
         constraints = (
