@@ -5,20 +5,25 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from corpora.models import Passage
+from games.actions.classes import delete_with_classes
 from games.actions.holding import clear_held
-from games.actions.merging import delete_player, note_seen
+from games.actions.merging import note_seen
 from games.models import Attempt, Daily
 from games.queries.held_play import turns_to_judge
 from games.views.access import known_player
-from guessgame.accounts.actions import replace_recovery_code
+from games.views.invitations import invitation_to
+from guessgame.accounts.actions import invite, replace_recovery_code
 from guessgame.accounts.forms import free_name
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Invitation, Player, SchoolClass
 from guessgame.core.rules.registry import MODES
 
 admin.site.site_header = admin.site.site_title = "The Shannon Game"
@@ -47,10 +52,10 @@ class _PlayerForm(forms.ModelForm):
 @admin.register(Player)
 class PlayerAdmin(_MadeByTheGame):
     form = _PlayerForm
-    fields = ("name", "is_superuser", "created_at", "registered_at", "last_login")
+    fields = ("name", "is_teacher", "is_superuser", "created_at", "registered_at", "last_login")
     readonly_fields = ("created_at", "registered_at", "last_login")
-    list_display = ("name", "registered_at", "last_login", "is_superuser")
-    list_filter = (("registered_at", admin.EmptyFieldListFilter), "is_superuser")
+    list_display = ("name", "registered_at", "last_login", "is_teacher", "is_superuser")
+    list_filter = (("registered_at", admin.EmptyFieldListFilter), "is_teacher", "is_superuser")
     search_fields = ("name",)
     actions = ("give_recovery_code",)
 
@@ -63,19 +68,41 @@ class PlayerAdmin(_MadeByTheGame):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser
-        obj.save(update_fields=["name", "name_key", "is_staff", "is_superuser"])
+        obj.save(update_fields=["name", "name_key", "is_teacher", "is_staff", "is_superuser"])
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """A summary. Django's own list would load and print every guess."""
         rounds = Attempt.objects.filter(player__in=objs).count()
-        return [str(player) for player in objs], {"players": len(objs), "rounds": rounds}, set(), []
+        classes = SchoolClass.objects.filter(teacher__in=objs).count()
+        counts = {"players": len(objs), "rounds": rounds, "classes that they teach": classes}
+        return [str(player) for player in objs], counts, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        delete_player(obj.pk)
+        delete_with_classes(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            delete_player(player.pk)
+            delete_with_classes(player)
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):
+    """Adding one invites a teacher; deleting one withdraws it."""
+
+    list_display = ("__str__", "expires_at")
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        if request.method != "POST":
+            context = self.admin_site.each_context(request) | {"title": "Invite a teacher"}
+            return render(request, "admin/invite_teacher.html", context)
+        link = invitation_to(request, reverse("invitation", args=[invite(Invitation.Role.TEACHER)]))
+        self.message_user(request, f"Send this link to the teacher. It is not shown again: {link.url}")
+        return redirect("admin:accounts_invitation_changelist")
 
 
 class _ShowsAPassage(admin.ModelAdmin):

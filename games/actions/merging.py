@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from games.actions.announce import announce_change
 from games.actions.ratings import refresh_ratings
 from games.models import Attempt, Exposure, Room, Round, Seat
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Player, Pupil
 
 # Without `first_sight`, an open attempt cannot come to set par when it closes.
 _UNRANKED = {"ranked": False, "first_sight": False, "sets_par": False}
@@ -74,6 +74,16 @@ def _move_history(guest_id: int, account_id: int) -> None:
     attempts.update(player=account_id, suspicion=0, **_UNRANKED)
     Seat.objects.filter(player=guest_id).update(player=account_id)
     Room.objects.filter(host=guest_id).update(host=account_id)
+    for pupil in Pupil.objects.filter(player=guest_id):
+        _move_enrolment(pupil, account_id)
+
+
+def _move_enrolment(pupil: Pupil, account_id: int) -> None:
+    if own := Pupil.objects.filter(player=account_id, school_class=pupil.school_class_id).first():
+        pupil.seats.update(pupil=own)
+        Pupil.objects.filter(pk=own.pk, label="").update(label=pupil.label)
+    else:
+        Pupil.objects.filter(pk=pupil.pk).update(player=account_id, card_code=None)
 
 
 def _give_up_second_seat(seat: Seat) -> None:
@@ -87,6 +97,10 @@ def _give_up_second_seat(seat: Seat) -> None:
 
 
 def _remove(player_id: int) -> None:
+    # A seat moved to this player's device still holds another pupil's results.
+    borrowed = Seat.objects.filter(pupil__isnull=False).exclude(pupil__player=player_id)
+    Attempt.objects.filter(player=player_id, seat__in=borrowed).update(player=None)
+    borrowed.filter(player=player_id).update(player=None)
     # An empty seat would keep the name, and be waited for in every later round.
     Seat.objects.filter(player=player_id).delete()
     for room in Room.objects.filter(host=player_id):

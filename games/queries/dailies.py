@@ -10,6 +10,7 @@ from corpora.models import Passage
 from corpora.queries import playable_passages
 from games.models import Attempt, Daily, Rating
 from games.queries.periods import ALL_TIME
+from guessgame.accounts.models import Pupil
 from guessgame.core.scoring.costs import guess_costs
 from guessgame.core.scoring.race import places
 from guessgame.core.text.languages import ENGLISH
@@ -86,6 +87,7 @@ def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:
     listed = _on_the_day(daily).filter(
         Exists(Rating.objects.filter(player=player, period=ALL_TIME)),
         ~Exists(Attempt.objects.filter(player=player, held=True)),
+        ~Exists(Pupil.objects.filter(player=player)),
         player__registered_at__isnull=False,
     )
     top = list(

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import F
 
-from games.models import Attempt, Exposure, Guess, Rating, Room, Seat
-from guessgame.accounts.models import Player
+from games.models import Attempt, Exposure, Guess, Rating, Room, Seat, Vote
+from guessgame.accounts.models import Player, Pupil
 
 # An allow-list. A passage's id or title would let an open round be looked up.
 _ROUND_FIELDS = (
@@ -29,20 +29,23 @@ _GUESS_FIELDS = ("seq", "position", "kind", "value", "confidence_percent", "made
 class History:
     rounds: int
     rooms: int
+    classes: int
 
     def __bool__(self) -> bool:
-        return bool(self.rounds or self.rooms)
+        return bool(self.rounds or self.rooms or self.classes)
 
 
 def history_of(player_id: int) -> History:
     return History(
         rounds=Attempt.objects.filter(player=player_id, guess_count__gt=0).count(),
         rooms=Seat.objects.filter(player=player_id).count(),
+        classes=Pupil.objects.filter(player=player_id).count(),
     )
 
 
 def personal_data(player: Player) -> dict[str, Any]:
     ratings = Rating.objects.filter(player=player).order_by("mode", "period")
+    votes = Vote.objects.filter(seat__player=player).order_by("made_at")
     return {
         "name": player.name,
         "created_at": player.created_at,
@@ -52,6 +55,10 @@ def personal_data(player: Player) -> dict[str, Any]:
         "ratings": list(ratings.values("mode", "language", "period", "rating", "rounds", "symbols")),
         "seats": list(Seat.objects.filter(player=player).values("name", "team", room_code=F("room__code"))),
         "hosted_rooms": list(Room.objects.filter(host=player).values("code", "created_at")),
+        # Not the labels, which are the teacher's own notes.
+        "classes": list(player.enrolments.values_list("school_class__name", flat=True)),
+        "classes_taught": list(player.classes.values("name", "created_at")),
+        "votes": list(votes.values("round__number", "position", "value", "made_at", "seat__room__code")),
         "rounds": _rounds(player),
     }
 

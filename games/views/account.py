@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.merging import absorb_guest, delete_player
+from games.actions.classes import delete_with_classes
+from games.actions.merging import absorb_guest
 from games.queries.personal_data import history_of, personal_data
 from games.views.access import known_player
 from guessgame.accounts import actions
@@ -76,7 +77,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     form = None if player.is_guest else ConfirmForm(request)
     if request.method == "POST" and (form is None or form.is_valid()):
-        delete_player(player.pk)
+        delete_with_classes(player)
         logout(request)
         messages.success(request, "Your data is deleted.")
         return redirect("home")
@@ -84,7 +85,8 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 
 def _arrive(request: HttpRequest, account: Player) -> HttpResponse:
-    if guest := current_guest(request):
+    # A card's player stays as it is: the card brings it back, and on a shared device it is someone else's.
+    if (guest := current_guest(request)) and not guest.has_card:
         if history_of(guest.pk):
             request.session[_AWAITED_ACCOUNT] = signing.dumps([account.pk, account.get_session_auth_hash()])
             return redirect(reverse("bring-history", query=request.GET))

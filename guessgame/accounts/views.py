@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from guessgame.accounts import actions
 from guessgame.accounts.forms import NAME_TAKEN, ConfirmForm, PasswordForm, RegisterForm
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Invitation, Player
 from guessgame.accounts.queries import current_account, current_guest, open_invitations
 
 
@@ -68,7 +68,7 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    if current_guest(request):
+    if (guest := current_guest(request)) and not guest.has_card:
         # A guest could never come back, so they leave by the page that says so.
         return redirect("delete-data")
     logout(request)
@@ -79,10 +79,10 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     player = current_account(request)
-    if request.method == "POST" and player and actions.accept_invitation(token, player):
-        messages.success(request, "Invitation accepted.")
-        return redirect("account")
     found = open_invitations(token).first()
+    if request.method == "POST" and found and player and actions.accept_invitation(token, player):
+        messages.success(request, "Invitation accepted.")
+        return redirect("teach" if found.role == Invitation.Role.TEACHER else "account")
     context = {"invitation": found, "player": player}
     return render(request, "accounts/invitation.html", context, status=200 if found else 404)
 

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from guessgame.cli import estimate, model, operator, serve, worker
+from guessgame.cli import estimate, model, operator, serve, teacher, worker
 from guessgame.cli.exits import clean_exits
 
-SUBCOMMANDS = (serve, operator, worker, estimate, model)
+SUBCOMMANDS = (serve, operator, teacher, worker, estimate, model)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,0 +1,48 @@
+"""Teachers, cards and lessons for these tests."""
+
+from games.actions.closing import close_room_round
+from games.actions.rooms import create_room, start_round
+from games.models import Attempt, Competition
+from guessgame.accounts.models import Player
+from guessgame.core.rules.registry import DEFAULT_MODE
+from tests.games.world import Visitor, make_passage, store_play
+
+
+def new_teacher(name):
+    visitor = Visitor()
+    visitor.player = Player.objects.create_user(name, "tide boat gull", is_teacher=True)
+    visitor.http.force_login(visitor.player, "django.contrib.auth.backends.ModelBackend")
+    return visitor
+
+
+def paste(teacher, school_class, names):
+    teacher.http.post(f"/classes/{school_class.pk}/pupils/", {"names": names})
+    return list(school_class.pupils.order_by("pk"))
+
+
+def use_card(pupil, visitor=None):
+    visitor = visitor or Visitor()
+    assert visitor.http.post(f"/card/{pupil.card_code}/").status_code == 302
+    return visitor
+
+
+def open_lesson(school_class, *visitors, kind="lesson"):
+    teacher = school_class.teacher
+    competition = Competition.objects.create(teacher=teacher, school_class=school_class, title="Entropy")
+    room = create_room(kind=kind, competition=competition, host=teacher)
+    for visitor in visitors:
+        visitor.join(room)
+    return room
+
+
+def begin(room, **fields):
+    start_round(room, DEFAULT_MODE, 30, passage=make_passage("open"), **fields)
+    return room.rounds.latest("number")
+
+
+def race(room, *best_first):
+    round_ = begin(room)
+    for visitor, miss_every in zip(best_first, (0, 3, 1), strict=False):
+        store_play(Attempt.objects.get(round=round_, player=visitor.player_id).pk, miss_every)
+    close_room_round(room.pk, round_.number)
+    return round_
