@@ -244,8 +244,8 @@ class Attempt(models.Model):
     def occasion(self) -> str:
         if self.daily_id:
             return f"daily #{self.daily_id}"
-        if self.seat_id:
-            return f"room {self.round.room}"
+        if room := self.round.room if self.seat_id else None:
+            return "homework" if room.kind == Room.Kind.HOMEWORK else f"room {room}"
         return "ranked" if self.ranked else "challenge" if self.ghost_id else "unranked"
 
 

@@ -9,7 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.closing import skip
 from games.actions.solo import declare_known, start_or_resume_solo
+from games.models import Room
 from games.queries.results import result_of
+from games.views import homework
 from games.views.access import chosen_mode, known_player, own_attempt
 from games.views.refusals import explains_refusals
 from games.views.results import result_context
@@ -31,11 +33,13 @@ def start(request: HttpRequest) -> HttpResponse:
 def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """The round while it is open, and its result from then on."""
     mine = own_attempt(request, attempt_id)
+    if (room := mine.round.room) and room.kind == Room.Kind.HOMEWORK:
+        return homework.attempt_page(request, mine, room)
     beside = request.GET.get("beside", "")
     rival = mine.answers.filter(challenge_code=beside).first() if beside.isalnum() else None
     if result := result_of(mine, rival):
         return render(request, "results/page.html", result_context(request, result))
-    if room := mine.round.room:
+    if room:
         return redirect(room)
     return render(request, "play/page.html", {"attempt": mine, "mode": MODES[mine.round.mode]})
 

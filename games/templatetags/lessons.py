@@ -1,0 +1,26 @@
+"""What the teacher's and the pupil's class pages show of lessons and homework."""
+
+from typing import Any
+
+from django import template
+
+from games.queries.homework import Homework, Progress, set_for_pupil
+from games.queries.lessons import listed_competitions
+from games.queries.lessons_ready import READY_LESSONS
+from guessgame.accounts.models import Player, SchoolClass
+
+register = template.Library()
+
+
+@register.simple_tag
+def lessons_of(teacher: Player, school_class: SchoolClass | None) -> dict[str, Any]:
+    return {
+        "competitions": listed_competitions(teacher.pk, school_class.pk if school_class else None),
+        "classes": teacher.classes.order_by("-created_at"),
+        "ready": READY_LESSONS.items(),
+    }
+
+
+@register.simple_tag
+def homework_of(player: Player, school_class: SchoolClass | None) -> list[tuple[Homework, Progress]]:
+    return set_for_pupil(player.pk, school_class.pk if school_class else None)

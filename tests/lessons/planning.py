@@ -1,0 +1,43 @@
+"""A teacher with a class, preparing through the site's own forms."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Competition, Room
+from guessgame.accounts.models import Player
+from tests.games.world import Visitor
+
+ROUND = {"format": "race", "mode": "letters", "difficulty": 1, "length": 30}
+
+
+def in_days(days):
+    return (timezone.localtime() + timedelta(days=days)).strftime("%Y-%m-%dT%H:%M")
+
+
+def submit(visitor, url_name, *arguments, **form):
+    return visitor.http.post(reverse(url_name, args=arguments), form, follow=True)
+
+
+def planned_passages(plan):
+    return list(plan.stages.values_list("passage", flat=True))
+
+
+class Teacher(Visitor):
+    def __init__(self, name):
+        super().__init__()
+        self.player = Player.objects.create_user(name, is_teacher=True, registered_at=timezone.now())
+        self.school_class = self.player.classes.create(name="Year 9")
+        self.http.force_login(self.player, "django.contrib.auth.backends.ModelBackend")
+
+    def prepare(self, plan="taster", with_class=True):
+        page = submit(
+            self, "new-competition", plan=plan, school_class=self.school_class.pk if with_class else ""
+        )
+        assert "Start the lesson" in page.text, page.text
+        return Competition.objects.latest("pk")
+
+    def set_homework(self, plan, **form):
+        submit(self, "set-homework", plan.pk, **{"deadline": in_days(7)} | form)
+        return Room.objects.filter(kind="homework").latest("pk")
