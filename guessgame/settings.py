@@ -137,8 +137,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # A guest's session is their only key to their scores. Browsers keep no cookie longer than this.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:") and not _ON_LAN
-# Over plain http on a LAN, browsers ignore this header and log an error.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None if _ON_LAN else "same-origin"
+# Over plain http, browsers ignore this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None if _ON_LAN or PUBLIC_URL.startswith("http:") else "same-origin"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -45,7 +45,7 @@ class LiveSite:
             *arguments,
             *([] if model else ["--no-model"]),
         ]
-        self._environment = os.environ | {"GUESSGAME_DATA_DIR": str(data_directory)} | (environment or {})
+        self.environment = os.environ | {"GUESSGAME_DATA_DIR": str(data_directory)} | (environment or {})
         self._popen_options = popen_options
         descriptor, self._log = tempfile.mkstemp(prefix="guessgame-log-")
         os.close(descriptor)
@@ -66,7 +66,7 @@ class LiveSite:
         with open(self._log, "wb") as log:
             self.process = subprocess.Popen(
                 self._command,
-                env=self._environment,
+                env=self.environment,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,

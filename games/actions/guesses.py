@@ -6,6 +6,9 @@ from uuid import UUID
 
 import psycopg
 
+from guessgame.core.rules.game import State, total_bits, total_symbols
+from guessgame.core.rules.setting import Setting
+
 
 class JudgedGuess(NamedTuple):
     attempt_id: UUID
@@ -19,6 +22,25 @@ class JudgedGuess(NamedTuple):
     symbols: int
     cost_bits: float
     lead_bits: float
+    player_id: int | None = None  # Must still be the attempt's, since a seat can move to another device.
+
+
+def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | None = None) -> JudgedGuess:
+    """The row for the last move in `after`."""
+    move, cost_bits = after.moves[-1], total_bits(after.turns)
+    return JudgedGuess(
+        attempt_id,
+        len(after.moves),
+        after.last_position,
+        move.kind.value,
+        move.value,
+        move.confidence_percent,
+        after.position,
+        total_symbols(after.turns),
+        cost_bits,
+        total_bits(setting.opponent_turns[: after.position]) - cost_bits,
+        player_id,
+    )
 
 
 # One statement, so one round trip and one commit. Locking in id order cannot deadlock with closing a round.
@@ -26,25 +48,25 @@ _STORE = """
 WITH judged AS (
     SELECT * FROM unnest(
         %s::uuid[], %s::int[], %s::int[], %s::text[], %s::text[], %s::int[],
-        %s::int[], %s::int[], %s::float8[], %s::float8[]
+        %s::int[], %s::int[], %s::float8[], %s::float8[], %s::bigint[]
     ) AS judged(
         attempt_id, seq, position, kind, value, confidence_percent,
-        next_position, symbols, cost_bits, lead_bits
+        next_position, symbols, cost_bits, lead_bits, player_id
     )
 ), still_open AS (
-    SELECT attempt.id FROM games_attempt attempt
+    SELECT attempt.id, attempt.player_id FROM games_attempt attempt
     WHERE attempt.id = ANY(ARRAY(SELECT attempt_id FROM judged)) AND attempt.closed_at IS NULL
     AND NOT EXISTS (
-        SELECT FROM games_round round
-        WHERE round.id = attempt.round_id AND now() > round.deadline + interval '1 second' * coalesce(
-            (SELECT extra_seconds FROM games_seat WHERE id = attempt.seat_id), 0
-        )
+        SELECT FROM games_seat seat, games_room room, games_round round
+        WHERE seat.id = attempt.seat_id AND room.id = seat.room_id AND round.id = attempt.round_id
+        AND (room.paused_at IS NOT NULL OR now() > round.deadline + interval '1 second' * seat.extra_seconds)
     )
     ORDER BY attempt.id FOR NO KEY UPDATE
 ), stored AS (
     INSERT INTO games_guess (attempt_id, seq, position, kind, value, confidence_percent, made_at)
     SELECT attempt_id, seq, position, kind, value, confidence_percent, now()
     FROM judged JOIN still_open ON still_open.id = judged.attempt_id
+    WHERE judged.player_id IS NOT DISTINCT FROM still_open.player_id
     ON CONFLICT DO NOTHING RETURNING attempt_id
 )
 UPDATE games_attempt attempt SET guess_count = judged.seq, position = judged.next_position,
@@ -57,7 +79,7 @@ RETURNING attempt.id
 def store_guesses(connection: psycopg.Connection[tuple[UUID]], guesses: Sequence[JudgedGuess]) -> set[UUID]:
     """Commit at most one guess an attempt, and say which attempts' guesses went in.
 
-    A guess is left out when its attempt has closed or run out of time, or its sequence number is taken.
+    A guess is left out when its attempt is closed, paused or out of time, or its number is taken.
     """
     columns = [list(column) for column in zip(*guesses, strict=True)]
     return {attempt_id for (attempt_id,) in connection.execute(_STORE, columns)}

@@ -21,8 +21,8 @@ def hold_if_looked_up(attempt: Attempt, setting: Setting, turns: Sequence[Turn])
         first_sight=True,
         closed_at__isnull=False,
     ).order_by("-closed_at")
-    before = earlier.values_list("suspicion", flat=True).first() or 0
-    assessment = assess(setting, turns, attempt.par, before)
+    before = earlier.values_list("suspicion", flat=True).first()
+    assessment = assess(setting, turns, attempt.par, before or 0, first_round=before is None)
     attempt.suspicion, attempt.held = assessment.suspicion, assessment.too_good or assessment.too_lucky
     if not assessment.too_lucky:
         return False

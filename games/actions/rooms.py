@@ -3,18 +3,22 @@
 import secrets
 from datetime import timedelta
 from itertools import count
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.models import Passage
 from games.actions.announce import announce_change
 from games.actions.refusals import RefusedError
-from games.actions.starting import create_round, deal_in
-from games.models import Room, Seat
+from games.actions.starting import begin, create_round, deal_in, expose
+from games.models import Attempt, Format, Room, Round, Seat
 from games.queries.passages import room_passage
-from games.queries.rooms import current_round
+from games.queries.rooms import current_round, overall_standings, players_seats
+from guessgame.accounts.actions import enrol
 from guessgame.accounts.models import Player
 from guessgame.core.rules.mode import Mode
+from guessgame.core.scoring.teams import deal_teams, smallest_team
 from guessgame.core.text.languages import ENGLISH
 from guessgame.core.text.names import MAX_NAME_LENGTH, name_key
 
@@ -24,63 +28,122 @@ _CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ"
 _CODE_DIGITS = "23456789"
 
 
+def create_room(**fields: Any) -> Room:
+    while True:
+        room, is_new = Room.objects.get_or_create(code=draw_code(), defaults=fields)
+        if is_new:
+            return room
+
+
 @transaction.atomic
 def open_room(host: Player) -> Room:
-    while True:
-        room, is_new = Room.objects.get_or_create(code=_draw_code(), defaults={"host": host})
-        if is_new:
-            take_seat(room, host)
-            return room
+    room = create_room(host=host)
+    take_seat(room, host)
+    return room
+
+
+def locked_room(room_id: int) -> Room:
+    """The room as it now is, held until the transaction ends. This orders joins, starts and ends."""
+    return Room.objects.select_for_update(no_key=True).get(pk=room_id)
 
 
 @transaction.atomic
 def take_seat(room: Room, player: Player, name: str = "") -> Seat:
     """Seat a player, or rename their seat. Someone who comes mid-round plays at once."""
-    # The lock orders this with a round's start and end, so that nobody is left out of one.
-    Room.objects.select_for_update(no_key=True).get(pk=room.pk)
-    seat = room.seats.filter(player=player).first() or Seat(room=room, player=player)
-    is_new = seat.pk is None
-    if is_new and room.seats.count() >= MAX_SEATS:
-        raise RefusedError(f"This room is full: it has {MAX_SEATS:,} players.")
-    if is_new or name:
-        seat.name = _distinct_name(seat, name or player.name)
-        seat.name_key = name_key(seat.name)
-        seat.save()
-        announce_change(room.pk)
-    if is_new and (round_ := current_round(room.pk)) and not round_.closed_at:
-        deal_in(round_, [seat])
+    room = locked_room(room.pk)
+    seat = room.seats.filter(player=player).first()
+    if seat is None:
+        return _seat_newcomer(room, player, name)
+    if seat.removed:
+        raise RefusedError("The host has removed you from this room.")
+    if name:
+        rename_seat(seat, name)
     return seat
 
 
-@transaction.atomic
-def start_round(room: Room, mode: Mode, length: int, time_limit: timedelta | None = None) -> None:
-    """Does nothing while a round is on, so a double tap starts one round."""
-    Room.objects.select_for_update(no_key=True).get(pk=room.pk)
-    previous = current_round(room.pk)
-    if previous and not previous.closed_at:
-        return
-    round_ = create_round(
-        room_passage(room, ENGLISH.code),
-        mode,
-        length,
-        room=room,
-        number=previous.number + 1 if previous else 1,
-        deadline=timezone.now() + time_limit if time_limit else None,
-    )
-    deal_in(round_, list(room.seats.all()))
-    announce_change(room.pk)
-
-
-def _draw_code() -> str:
-    # Three different letters, since a run of one can be an unwelcome acronym.
-    chance = secrets.SystemRandom()
-    return "".join(chance.sample(_CODE_LETTERS, 3) + chance.sample(_CODE_DIGITS, 3))
-
-
-def _distinct_name(seat: Seat, wanted: str) -> str:
+def rename_seat(seat: Seat, wanted: str) -> None:
+    """Also saves the seat. A name that looks like another in the room gets a number."""
     others = Seat.objects.filter(room=seat.room_id).exclude(pk=seat.pk)
     name, numbers = wanted, count(2)
     while others.filter(name_key=name_key(name)).exists():
         suffix = f" {next(numbers)}"
         name = wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix
-    return name
+    seat.name, seat.name_key = name, name_key(name)
+    seat.save()
+    announce_change(seat.room_id)
+
+
+@transaction.atomic
+def start_round(
+    room: Room,
+    mode: Mode,
+    length: int,
+    time_limit: timedelta | None = None,
+    passage: Passage | None = None,
+    **fields: Any,
+) -> None:
+    """Does nothing while a round is on, so a double tap starts one round."""
+    room = locked_room(room.pk)
+    previous = current_round(room.pk)
+    if room.ended_at or (previous and not previous.closed_at):
+        return
+    round_ = create_round(
+        passage or room_passage(room, ENGLISH.code),
+        mode,
+        length,
+        room=room,
+        number=previous.number + 1 if previous else 1,
+        deadline=timezone.now() + time_limit if time_limit else None,
+        **fields,
+    )
+    seats = list(players_seats(room.pk))
+    if round_.format == Format.TEAMS and all(seat.team is None for seat in seats):
+        _form_teams(room, seats)
+    if round_.format == Format.VOTE:
+        crowd, _ = room.seats.get_or_create(is_crowd=True, defaults={"name": "The room", "name_key": ""})
+        begin(round_, [Attempt(round=round_, seat=crowd)])
+    _bring_into(round_, seats)
+    Room.objects.filter(pk=room.pk).update(paused_at=None, shows_podium=False)
+    announce_change(room.pk)
+
+
+def draw_code(letters: int = 3, digits: int = 3) -> str:
+    # All different, since a run of one letter can be an unwelcome acronym.
+    chance = secrets.SystemRandom()
+    return "".join(chance.sample(_CODE_LETTERS, letters) + chance.sample(_CODE_DIGITS, digits))
+
+
+def _seat_newcomer(room: Room, player: Player, name: str) -> Seat:
+    if room.ended_at:
+        raise RefusedError("This lesson is over.")
+    if room.locked:
+        raise RefusedError("The host has locked this room. Ask them to let you in.")
+    if players_seats(room.pk).count() >= MAX_SEATS:
+        raise RefusedError(f"This room is full: it has {MAX_SEATS:,} players.")
+    seat = Seat(room=room, player=player)
+    school_class = room.competition and room.competition.school_class
+    if school_class and room.kind == Room.Kind.LESSON and player.pk != room.host_id:
+        seat.pupil = enrol(school_class, player)
+    teams = players_seats(room.pk).exclude(team=None).values_list("team", flat=True)
+    round_ = current_round(room.pk)
+    if teams or (round_ and round_.format == Format.TEAMS):
+        seat.team = smallest_team(team for team in teams if team is not None)
+    rename_seat(seat, name or player.name)
+    if round_ and not round_.closed_at:
+        _bring_into(round_, [seat])
+    return seat
+
+
+def _bring_into(round_: Round, seats: list[Seat]) -> None:
+    if round_.format == Format.VOTE:
+        expose(round_, [seat.player_id for seat in seats if seat.player_id])
+    else:
+        deal_in(round_, seats)
+
+
+def _form_teams(room: Room, seats: list[Seat]) -> None:
+    place_of = {row.seat_id: row.place for row in overall_standings(room.pk, rows=MAX_SEATS)}
+    best_first = sorted(seats, key=lambda seat: place_of.get(seat.pk, MAX_SEATS))
+    for seat, team in zip(best_first, deal_teams(len(seats)), strict=True):
+        seat.team = team
+    Seat.objects.bulk_update(seats, ["team"])

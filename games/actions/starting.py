@@ -38,8 +38,13 @@ def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
     exposures = Exposure.objects.filter(passage=round_.passage_id, player__in=player_ids)
     have_seen, today = set(exposures.values_list("player", flat=True)), timezone.localdate()
     for attempt in attempts:
-        attempt.first_sight, attempt.day = attempt.player_id not in have_seen, today
+        attempt.first_sight = attempt.player_id is not None and attempt.player_id not in have_seen
+        attempt.day = today
     Attempt.objects.bulk_create(attempts)
+    expose(round_, player_ids)
+
+
+def expose(round_: Round, player_ids: Sequence[int]) -> None:
     Exposure.objects.bulk_create(
         [Exposure(player_id=player_id, passage_id=round_.passage_id) for player_id in player_ids],
         ignore_conflicts=True,

@@ -1,5 +1,6 @@
 """How fast one player may send, over all their connections to this process."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,5 +24,5 @@ class Allowance:
 
 
 @lru_cache(maxsize=50_000)
-def allowance_of(_player_id: int) -> Allowance:
+def allowance_of(_sender: Hashable) -> Allowance:
     return Allowance()

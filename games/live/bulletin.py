@@ -1,64 +1,163 @@
-"""The `room` message: serialised once for all, with a few words added for each seat."""
+"""The `room` message, field by field for each kind of viewer. What seats share is serialised once."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Literal
 
 from django.utils import timezone
 
-from games.live.outgoing import Message, encode, rounded
+from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
+from games.models import Format, Room
+from games.queries.ballots import Ballot
 from games.queries.rooms import Phase, RoomView, Standing
+from guessgame.core.rules.moves import Refusal
+from guessgame.core.rules.voting import order_of_guesses
+from guessgame.core.scoring.teams import TEAM_NAMES
 
-STANDINGS_SENT = 10
+Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
+
+FRIENDS_SENT = 10
+LEADERS_SENT = 5  # In a lesson, nobody's poor place is shown to others.
 LOBBY_NAMES_SENT = 60
+TALLY_BARS = 6
+SEAT_GONE = Refusal("not_found", "Your seat has been removed, or moved to another device.")
 
 
 class Bulletin:
     def __init__(self, view: RoomView) -> None:
         self.view = view
         self._by_seat = {row.seat_id: row for row in view.standings}
-        shown = (
-            view.standings[-LOBBY_NAMES_SENT:]
-            if view.phase is Phase.LOBBY
-            else view.standings[:STANDINGS_SENT]
+        self._shows_ranks = not view.room.ranks_hidden
+        self._for_all = self._public()
+        self._opening = encode(self._for_all).removesuffix("}")
+
+    def knows(self, viewer: Viewer, player_id: int | None) -> bool:
+        """False for a seat that is new, removed, or has moved to another device."""
+        return isinstance(viewer, str) or (
+            viewer in self._by_seat and self._by_seat[viewer].player_id == player_id
         )
-        shared = {
+
+    def message_for(self, viewer: Viewer, player_id: int | None) -> str:
+        if isinstance(viewer, str):
+            return self._for_host if viewer == "host" else self._for_screen
+        if not self.knows(viewer, player_id):
+            return encode(error(SEAT_GONE))
+        return f'{self._opening},"you":{encode(self._own(self._by_seat[viewer]))}}}'
+
+    def is_news_to(self, viewer: Viewer, since: "Bulletin | None") -> bool:
+        if since is None or since._opening != self._opening:
+            return True
+        if isinstance(viewer, str):
+            return (since.view.standings, since._voted) != (self.view.standings, self._voted)
+        return since._by_seat.get(viewer) != self._by_seat.get(viewer)
+
+    def _public(self) -> Message:
+        view, room = self.view, self.view.room
+        is_friendly = room.kind == Room.Kind.FRIENDS
+        if view.phase is Phase.LOBBY:
+            shown = view.standings[-LOBBY_NAMES_SENT:]
+        elif is_friendly:
+            shown = view.standings[:FRIENDS_SENT]
+        else:
+            shown = tuple(row for row in view.standings[:LEADERS_SENT] if row.place and self._shows_ranks)
+        return {
             "type": "room",
-            "room": view.room.code,
-            "version": view.room.version,
+            "room": room.code,
+            "version": room.version,
             "phase": view.phase,
+            "paused": room.paused_at is not None,
+            "ranks_hidden": room.ranks_hidden,
             "round": view.round
-            and {field: getattr(view.round, field) for field in ("number", "mode", "length")},
+            and {name: getattr(view.round, name) for name in ("number", "mode", "format", "length")},
             "players": len(view.standings),
             "finished": sum(row.closed for row in view.standings),
-            "standings": [_public(row) for row in shown],
+            "standings": [self._standing(row) for row in shown],
+            "teams": [
+                {**team._asdict(), "figure": rounded(team.figure)} for team in view.teams if self._shows_ranks
+            ],
+            "ballot": view.ballot and _ballot(view.ballot),
         }
-        self._opening = encode(shared).removesuffix("}")
 
-    def has_seat(self, seat_id: int) -> bool:
-        return seat_id in self._by_seat
+    @property
+    def _voted(self) -> int:
+        return len(self.view.ballot.votes) if self.view.ballot else 0
 
-    def for_seat(self, seat_id: int) -> str:
-        row = self._by_seat.get(seat_id)
-        return f'{self._opening},"you":{encode(_private(row)) if row else "null"}}}'
+    @cached_property
+    def _overview(self) -> Message:
+        """Progress with no names on it, and no text."""
+        view, closes_at = self.view, self.view.ballot and self.view.ballot.closes_at
+        return {
+            **self._for_all,
+            "locked": view.room.locked,
+            "shows_podium": view.room.shows_podium,
+            "seconds_left": rounded(view.seconds_left()),
+            "positions": sorted(row.position for row in view.standings if row.attempt_id),
+            "voted": self._voted,
+            "ballot_seconds": closes_at and rounded(max(0, (closes_at - timezone.now()).total_seconds())),
+        }
 
-    def is_news_to(self, seat_id: int, since: "Bulletin | None") -> bool:
-        return since is None or (since._opening, since._by_seat.get(seat_id)) != (
-            self._opening,
-            self._by_seat.get(seat_id),
+    @cached_property
+    def _for_screen(self) -> str:
+        return encode(self._overview)
+
+    @cached_property
+    def _for_host(self) -> str:
+        seats = [
+            {
+                **self._standing(row),
+                "label": row.label,
+                "extra_seconds": row.extra_seconds,
+                "move_code": row.move_code,
+            }
+            for row in self.view.standings
+        ]
+        return encode(
+            {**self._overview, "stage": self.view.round and self.view.round.stage_id, "seats": seats}
         )
 
+    def _standing(self, row: Standing) -> Message:
+        in_teams = self.view.round and self.view.round.format == Format.TEAMS
+        return {
+            "seat": row.seat_id,
+            "name": row.name,
+            "host": row.player_id is not None and row.player_id == self.view.room.host_id,
+            "team": TEAM_NAMES[row.team] if in_teams and row.team is not None else None,
+            "place": row.place,
+            "position": row.position,
+            "closed": row.closed,
+            "score": rounded(row.score) if row.guess_count else None,
+            "lead_bits": rounded(row.lead_bits),
+        }
 
-def _public(row: Standing) -> Message:
+    def _own(self, row: Standing) -> Message:
+        ballot = self.view.ballot
+        return {
+            **self._standing(row),
+            "place": row.place if self._shows_ranks else None,
+            "attempt": row.attempt_id and str(row.attempt_id),
+            # A span and not a time, since a phone's clock may be wrong.
+            "seconds_left": rounded(self.view.seconds_left(row.extra_seconds)),
+            "vote": ballot and ballot.votes.get(row.seat_id),
+            "last_vote": ballot and ballot.last_votes.get(row.seat_id),
+        }
+
+
+def _ballot(ballot: Ballot) -> Message:
+    """Only what the room has finished guessing. Votes on the open symbol stay secret, or they would herd."""
+    setting, state, game = ballot.setting, ballot.state, ballot.setting.game
+    tally = Counter(ballot.last_votes.values())
+    bars = [
+        symbol for symbol in order_of_guesses(tally.elements(), game.language)[:TALLY_BARS] if tally[symbol]
+    ]
+    if state.turns and (answer := state.turns[-1].answer) not in bars:
+        bars[TALLY_BARS - 1 :] = [answer]
     return {
-        "seat": row.seat_id,
-        "name": row.name,
-        "host": row.is_host,
-        "place": row.place,
-        "position": row.position,
-        "closed": row.closed,
-        "score": rounded(row.score) if row.started else None,
-        "lead_bits": rounded(row.lead_bits),
+        "lead_in": setting.lead_in,
+        "language": game.language.code,
+        "keyboard": game.language.keyboard_rows,
+        "opponent": setting.opponent.name,
+        "tiles": [(turn.answer, game.mode.mark(turn), game.mode.heat(turn)) for turn in state.turns],
+        "last": turn_at(setting, state, state.position - 1) if state.turns else None,
+        "tally": [(symbol, tally[symbol]) for symbol in bars],
+        **scores(setting, state),
     }
-
-
-def _private(row: Standing) -> Message:
-    # A span and not a time, since a phone's clock may be wrong.
-    seconds_left = row.deadline and max(0, round((row.deadline - timezone.now()).total_seconds(), 1))
-    return {**_public(row), "attempt": row.attempt_id and str(row.attempt_id), "seconds_left": seconds_left}

@@ -1,4 +1,4 @@
-"""The protocol, whatever carries it: each message from a player gets its replies, in order."""
+"""The protocol, whatever carries it: each message from a viewer gets its replies, in order."""
 
 import logging
 from time import monotonic
@@ -8,37 +8,41 @@ from django.db import Error as DatabaseError
 
 from games.live import outgoing
 from games.live.allowance import MESSAGES_A_SECOND, allowance_of
+from games.live.ballot_box import cast
+from games.live.bulletin import Viewer
 from games.live.database import in_thread
 from games.live.feeds import Feed, Send, feeds
-from games.live.incoming import GiveUp, Guess, Incoming, Ping, Resume, Watch, parse
+from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.outgoing import encode
 from games.live.table import Table
-from games.queries.rooms import seat_of
+from games.queries.rooms import lessons_hosted_by, seat_of
 from guessgame.core.rules.moves import Refusal
 
 logger = logging.getLogger(__name__)
 
-TOO_FAST = Refusal(
-    "too_fast", f"Send at most {MESSAGES_A_SECOND} messages a second. Wait, then send it again."
-)
+TOO_FAST = Refusal("too_fast", f"Send at most {MESSAGES_A_SECOND} messages a second. Wait, then resend it.")
 UNAVAILABLE = Refusal("unavailable", "The database is out of reach. Send that again in a moment.")
 NO_ATTEMPT = Refusal("not_found", "You have no such attempt.")
-NO_SEAT = Refusal("not_found", "You have no seat in that room.")
+NO_ROOM = Refusal("not_found", "You have no place in that room.")
+
+Replies = list[str] | Refusal
 
 
 class Conversation:
-    def __init__(self, player_id: int, push: Send | None = None) -> None:
-        """`push` carries messages that answer nothing; without it a client has to ask again."""
-        self.player_id = player_id
+    def __init__(self, player_id: int | None, screen_room_id: int | None, push: Send | None = None) -> None:
+        """A projector has a room and no player. Without `push`, a client has to ask again for news."""
         self.excess = 0  # Messages refused as too fast, less those accepted since.
+        self._player_id = player_id
+        self._screen_room_id = screen_room_id
         self._push = push
         self._table: Table | None = None
         self._feed: Feed | None = None
+        self._seats: dict[str, tuple[int, int]] = {}  # By room code: the room's id and the seat's.
 
     async def answer(self, data: bytes) -> list[str]:
         message = parse(data)
         seq = message.seq if isinstance(message, Guess | GiveUp) else None
-        if not allowance_of(self.player_id).spend(monotonic()):
+        if not allowance_of((self._player_id, self._screen_room_id)).spend(monotonic()):
             self.excess += 1
             return [encode(outgoing.error(TOO_FAST, seq))]
         self.excess = max(0, self.excess - 1)
@@ -53,35 +57,52 @@ class Conversation:
         if self._feed and self._push:
             self._feed.watchers.pop(self._push, None)
 
-    async def _answer(self, message: Incoming) -> list[str] | Refusal:
+    async def _answer(self, message: Incoming) -> Replies:
+        if isinstance(message, Ping):
+            latest = self._feed and self._feed.latest
+            return [encode({"type": "pong", "version": latest.view.room.version if latest else None})]
+        if isinstance(message, Project):
+            return await self._follow(self._screen_room_id, "screen") if self._screen_room_id else NO_ROOM
+        return await self._answer_player(message, self._player_id) if self._player_id else NO_ROOM
+
+    async def _answer_player(
+        self, message: Watch | Host | Vote | Resume | Guess | GiveUp, player_id: int
+    ) -> Replies:
         match message:
-            case Ping():
-                latest = self._feed and self._feed.latest
-                return [encode({"type": "pong", "version": latest.view.room.version if latest else None})]
-            case Watch():
-                return await self._watch(message.room)
-            case Resume():
-                table = await self._load(message.attempt)
-                return [encode(table.snapshot())] if table else NO_ATTEMPT
             case Guess() | GiveUp():
                 table = self._table
                 if table is None or table.attempt_id != message.attempt:
-                    table = await self._load(message.attempt)
+                    table = await self._load(message.attempt, player_id)
                 return [encode(reply) for reply in await table.play(message)] if table else NO_ATTEMPT
+            case Resume():
+                table = await self._load(message.attempt, player_id)
+                return [encode(table.snapshot())] if table else NO_ATTEMPT
+            case Watch():
+                seat = await self._find_seat(message.room, player_id)
+                return await self._follow(*seat) if seat else NO_ROOM
+            case Host():
+                is_theirs = await in_thread(lessons_hosted_by(player_id).filter(pk=message.lesson).exists)
+                return await self._follow(message.lesson, "host") if is_theirs else NO_ROOM
+            case Vote():
+                seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
+                reply = await cast(message, feeds.of(seat[0]), seat[1], player_id) if seat else NO_ROOM
+                return reply if isinstance(reply, Refusal) else [encode(reply)]
 
-    async def _load(self, attempt_id: UUID) -> Table | None:
-        self._table = await in_thread(Table.load, attempt_id, self.player_id)
+    async def _load(self, attempt_id: UUID, player_id: int) -> Table | None:
+        self._table = await in_thread(Table.load, attempt_id, player_id)
         return self._table
 
-    async def _watch(self, room_code: str) -> list[str] | Refusal:
-        seat = await in_thread(seat_of, self.player_id, room_code)
-        if seat is None:
-            return NO_SEAT
+    async def _find_seat(self, room_code: str, player_id: int) -> tuple[int, int] | None:
+        seat = await in_thread(seat_of, player_id, room_code)
+        self._seats = {room_code: (seat.room_id, seat.pk)} if seat else {}
+        return self._seats.get(room_code)
+
+    async def _follow(self, room_id: int, viewer: Viewer) -> Replies:
         self.end()
-        self._feed = feeds.of(seat.room_id)
-        bulletin = await self._feed.bulletin(seat.pk)
+        self._feed = feeds.of(room_id)
+        bulletin = await self._feed.bulletin(viewer, self._player_id)
         if bulletin is None:
             return UNAVAILABLE
         if self._push:
-            self._feed.watchers[self._push] = seat.pk
-        return [bulletin.for_seat(seat.pk)]
+            self._feed.watchers[self._push] = (viewer, self._player_id)
+        return [bulletin.message_for(viewer, self._player_id)]

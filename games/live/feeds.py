@@ -10,8 +10,11 @@ from channels.layers import get_channel_layer
 
 from games.actions.announce import room_group
 from games.actions.closing import close_room_round
-from games.live.bulletin import Bulletin
+from games.actions.rehearsing import advance_simulated_pupils
+from games.actions.voting import close_ballot
+from games.live.bulletin import Bulletin, Viewer
 from games.live.database import in_thread
+from games.models import Room
 from games.queries.rooms import view_of
 
 logger = logging.getLogger(__name__)
@@ -31,19 +34,19 @@ SECONDS_BETWEEN_SLICES = 0.005
 class Feed:
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
-        self.watchers: dict[Send, int] = {}  # To the seat's id.
+        self.watchers: dict[Send, tuple[Viewer, int | None]] = {}  # With the player's id.
         self.prompted = asyncio.Event()
         self.latest: Bulletin | None = None
         self._wanted_at = monotonic()
         self._next: asyncio.Future[Bulletin | None] = asyncio.get_running_loop().create_future()
         self.task = asyncio.create_task(self._run())
 
-    async def bulletin(self, seat_id: int) -> Bulletin | None:
-        """The latest that knows this seat. None if the room cannot be read."""
+    async def bulletin(self, viewer: Viewer, player_id: int | None) -> Bulletin | None:
+        """The latest that knows this viewer. None if the room cannot be read."""
         self._wanted_at = monotonic()
         # A read already under way may have begun before the seat was taken, so allow two.
         for _ in range(2):
-            if self.latest and self.latest.has_seat(seat_id):
+            if self.latest and self.latest.knows(viewer, player_id):
                 break
             self.prompted.set()
             if await asyncio.shield(self._next) is None:
@@ -69,19 +72,21 @@ class Feed:
         previous, fresh = self.latest, None
         try:
             self.latest = fresh = await in_thread(_read, self.room_id)
+        except Room.DoesNotExist:
+            self.watchers.clear()
         except Exception:
             logger.exception("Room %s could not be read", self.room_id)
         waiting, self._next = self._next, asyncio.get_running_loop().create_future()
         waiting.set_result(fresh)
         if fresh is None:
             return False
-        told = [(send, seat) for send, seat in self.watchers.items() if fresh.is_news_to(seat, previous)]
-        for count, (send, seat_id) in enumerate(told, start=1):
+        told = [(send, who) for send, who in self.watchers.items() if fresh.is_news_to(who[0], previous)]
+        for count, (send, who) in enumerate(told, start=1):
             if send in self.watchers:
-                await send(fresh.for_seat(seat_id))
+                await send(fresh.message_for(*who))
             if count % SOCKETS_A_SLICE == 0:
                 await asyncio.sleep(SECONDS_BETWEEN_SLICES)
-        return previous is None or fresh.view.standings != previous.view.standings
+        return fresh.is_news_to("host", previous) or bool(fresh.view.ballot and fresh.view.ballot.closes_at)
 
     async def _listen(self) -> None:
         layer, group = get_channel_layer(), room_group(self.room_id)
@@ -117,6 +122,11 @@ class Feeds:
 
 def _read(room_id: int) -> Bulletin:
     view = view_of(room_id)
+    if view.room.kind == Room.Kind.REHEARSAL:
+        advance_simulated_pupils(view)
+    if view.round and view.ballot and view.ballot_is_due:
+        close_ballot(view.round.pk, view.ballot.state.position)
+        view = view_of(room_id)
     if view.round and view.is_due_to_close:
         close_room_round(room_id, view.round.number)
         view = view_of(room_id)

@@ -23,6 +23,23 @@ class Watch(_Message):
     room: str = Field(pattern="^[A-Z0-9]{6}$")
 
 
+class Host(_Message):
+    type: Literal["host"]
+    lesson: int = Field(ge=1, lt=2**63)
+
+
+class Project(_Message):
+    type: Literal["project"]
+
+
+class Vote(_Message):
+    type: Literal["vote"]
+    room: str = Field(pattern="^[A-Z0-9]{6}$")
+    round: int
+    position: int = Field(ge=0, le=10_000)
+    value: str = Field(max_length=40)
+
+
 class Resume(_Message):
     type: Literal["resume"]
     attempt: UUID
@@ -53,7 +70,7 @@ class GiveUp(_Numbered):
         return Move(Kind.GIVE_UP)
 
 
-Incoming = Ping | Watch | Resume | Guess | GiveUp
+Incoming = Ping | Watch | Host | Project | Vote | Resume | Guess | GiveUp
 _incoming: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 
 

@@ -36,16 +36,16 @@ def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> 
         "confidences": game.mode.confidences_percent,
         "opponent": setting.opponent.name,
         "seq": len(state.moves),
-        "turns": [_turn(setting, state, position) for position in range(state.position)],
+        "turns": [turn_at(setting, state, position) for position in range(state.position)],
         "misses": [_try(miss) for miss in state.misses],
         "closed": closed,
-        **_scores(setting, state),
+        **scores(setting, state),
     }
 
 
 def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
     """The answer to the last move in `state`."""
-    position = state.position if state.misses else state.position - 1
+    position = state.last_position
     return {
         "type": "verdict",
         "attempt": str(attempt_id),
@@ -53,8 +53,8 @@ def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
         "position": position,
         **_try(state.moves[-1]),
         "right": state.last_was_right,
-        "turn": None if state.misses else _turn(setting, state, position),
-        **_scores(setting, state),
+        "turn": None if state.misses else turn_at(setting, state, position),
+        **scores(setting, state),
     }
 
 
@@ -74,7 +74,7 @@ def rounded(bits: float | None) -> float | None:
     return None if bits is None else round(bits, 4)
 
 
-def _turn(setting: Setting, state: State, position: int) -> Message:
+def turn_at(setting: Setting, state: State, position: int) -> Message:
     mine, theirs, mode = state.turns[position], setting.opponent_turns[position], setting.game.mode
     return {
         "answer": mine.answer,
@@ -94,7 +94,7 @@ def _try(move: Move) -> Message:
     return {"value": move.value, "confidence": move.confidence_percent}
 
 
-def _scores(setting: Setting, state: State) -> Message:
+def scores(setting: Setting, state: State) -> Message:
     return {
         "score": rounded(score(state.turns)),
         "opponent_score": rounded(score(setting.opponent_turns[: state.position])),

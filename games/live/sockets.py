@@ -6,10 +6,11 @@ from urllib.parse import urlsplit
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import QueryDict, parse_cookie
 
 from games.live.conversation import Conversation
 from games.live.database import in_thread
+from games.queries.rooms import room_on_screen
 from guessgame.accounts.queries import player_with_session
 
 NOT_A_PLAYER = 4401
@@ -32,12 +33,16 @@ class PlaySocket(AsyncWebsocketConsumer):
             await self.close()
             return
         session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        player = await in_thread(player_with_session, session_key)
+        screen_key = QueryDict(self.scope["query_string"]).get("screen")
+        screen = await in_thread(room_on_screen, screen_key) if screen_key else None
+        player = None if screen_key else await in_thread(player_with_session, session_key)
         await self.accept()
-        if player is None:
+        if player is None and screen is None:
             await self.close(NOT_A_PLAYER, "Start a round or join a room first.")
         else:
-            self.conversation = Conversation(player.pk, self.send)
+            self.conversation = Conversation(
+                player.pk if player else None, screen.pk if screen else None, self.send
+            )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (conversation := self.conversation) is None:

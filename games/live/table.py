@@ -5,7 +5,7 @@ from typing import Self
 from uuid import UUID
 
 from games.actions.closing import close_if_finished
-from games.actions.guesses import JudgedGuess
+from games.actions.guesses import judged
 from games.live import outgoing
 from games.live.database import in_thread
 from games.live.feeds import feeds
@@ -15,12 +15,12 @@ from games.live.writer import Fate, writer
 from games.queries.attempts import own_attempts, state_of
 from games.queries.challenges import with_ghost
 from games.queries.rounds import setting_of
-from guessgame.core.rules.game import State, total_bits, total_symbols
+from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Refusal
 from guessgame.core.rules.setting import Setting
 
 NOT_STORED = Refusal("unavailable", "That guess could not be saved. Send it again.")
-OUT_OF_TIME = Refusal("out_of_time", "Time is up for this round.")
+STOPPED = Refusal("stopped", "That guess did not count: time is up, or the room is paused.")
 
 
 @dataclass
@@ -59,15 +59,13 @@ class Table:
         if isinstance(after, Refusal):
             return [outgoing.error(after, message.seq)]
 
-        fate = await writer.store(self._judged(after))
+        fate = await writer.store(judged(self.attempt_id, self.setting, after, self.player_id))
         if fate is Fate.FAILED:
             return [outgoing.error(NOT_STORED, message.seq)]
         if fate is Fate.LOST:
             await self._reload()
             return (
-                [outgoing.error(OUT_OF_TIME, message.seq)]
-                if self._is_next(message)
-                else self._catch_up(message)
+                [outgoing.error(STOPPED, message.seq)] if self._is_next(message) else self._catch_up(message)
             )
 
         self.state = after
@@ -96,18 +94,3 @@ class Table:
     async def _reload(self) -> None:
         stored = await in_thread(Table.load, self.attempt_id, self.player_id)
         self.state, self.closed = (stored.state, stored.closed) if stored else (self.state, True)
-
-    def _judged(self, after: State) -> JudgedGuess:
-        move, cost_bits = after.moves[-1], total_bits(after.turns)
-        return JudgedGuess(
-            self.attempt_id,
-            len(after.moves),
-            self.state.position,
-            move.kind.value,
-            move.value,
-            move.confidence_percent,
-            after.position,
-            total_symbols(after.turns),
-            cost_bits,
-            total_bits(self.setting.opponent_turns[: after.position]) - cost_bits,
-        )

@@ -1,18 +1,21 @@
 """Reading rooms: who sits where, and how they stand."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
-from games.models import Attempt, Room, Round, Seat
+from games.models import Attempt, Format, Room, Round, Seat
+from games.queries.ballots import Ballot, ballot_of
 from guessgame.core.scoring.race import places
+from guessgame.core.scoring.teams import TEAM_NAMES, team_means
 
 OVERALL_ROWS = 10
 
@@ -21,23 +24,34 @@ class Phase(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     PODIUM = "podium"
+    ENDED = "ended"
 
 
-@dataclass(frozen=True)
-class Standing:
-    """One seat's totals. No text and no per-position figure, so any seat may see any other's."""
+class Standing(NamedTuple):
+    """One seat and its totals. `live/bulletin.py` decides who is told which."""
 
     seat_id: int
     name: str
-    is_host: bool
-    place: int | None = None
+    player_id: int | None
+    team: int | None
+    extra_seconds: int
+    is_simulated: bool
+    move_code: str | None
+    label: str | None
     attempt_id: UUID | None = None
     position: int = 0
-    started: bool = False
+    guess_count: int = 0
     closed: bool = False
     score: float | None = None
     lead_bits: float = 0
-    deadline: datetime | None = None
+    place: int | None = None
+
+
+class TeamStanding(NamedTuple):
+    name: str
+    place: int
+    players: int
+    figure: float  # The mean score once the round is over, and until then the mean lead.
 
 
 @dataclass(frozen=True)
@@ -45,19 +59,57 @@ class RoomView:
     room: Room
     round: Round | None
     standings: tuple[Standing, ...]
+    ballot: Ballot | None = None
 
     @property
     def phase(self) -> Phase:
+        if self.room.ended_at:
+            return Phase.ENDED
         if self.round is None:
             return Phase.LOBBY
         return Phase.PODIUM if self.round.closed_at else Phase.PLAYING
 
     @property
-    def is_due_to_close(self) -> bool:
-        now = timezone.now()
-        return self.phase is Phase.PLAYING and all(
-            row.closed or (row.deadline and row.deadline <= now) for row in self.standings if row.attempt_id
+    def teams(self) -> list[TeamStanding]:
+        """Someone who never started is left out of their team's mean."""
+        if self.round is None or self.round.format != Format.TEAMS:
+            return []
+        is_over = self.round.closed_at is not None
+        started = [row for row in self.standings if row.guess_count]
+        figures = [(row.team or 0, (row.score or 0) if is_over else row.lead_bits) for row in started]
+        means = team_means(figures)
+        team_places = places([mean if is_over else -mean for mean in means.values()])
+        teams = [
+            TeamStanding(TEAM_NAMES[team], place, sum(each == team for each, _ in figures), mean)
+            for (team, mean), place in zip(means.items(), team_places, strict=True)
+        ]
+        return sorted(teams, key=lambda team: (team.place, team.name))
+
+    def seconds_left(self, extra_seconds: int = 0) -> float | None:
+        if self.phase is not Phase.PLAYING or not (self.round and self.round.deadline):
+            return None
+        left = (
+            self.round.deadline + timedelta(seconds=extra_seconds) - (self.room.paused_at or timezone.now())
         )
+        return max(0, left.total_seconds())
+
+    @property
+    def is_due_to_close(self) -> bool:
+        if self.phase is not Phase.PLAYING:
+            return False
+        if self.ballot:
+            return self.ballot.closed
+        playing = [row for row in self.standings if row.attempt_id]
+        waited_for = {row.extra_seconds for row in playing if not row.closed}
+        # A round started for an empty room waits for its first player.
+        return bool(playing) and all(self.seconds_left(extra) == 0 for extra in waited_for)
+
+    @property
+    def ballot_is_due(self) -> bool:
+        closes_at: datetime | None = (
+            self.ballot.closes_at if self.ballot and not self.room.paused_at else None
+        )
+        return self.phase is Phase.PLAYING and closes_at is not None and closes_at <= timezone.now()
 
 
 @dataclass(frozen=True)
@@ -69,18 +121,42 @@ class OverallStanding:
     score: float
 
 
+def tidy_code(typed: str) -> str:
+    return re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed).upper())
+
+
 def room_with_code(typed: str) -> Room | None:
-    code = re.sub("[^A-Z0-9]", "", typed.upper())
-    return Room.objects.filter(code=code).first()
+    return Room.objects.filter(code=tidy_code(typed)).first()
+
+
+def seat_with_move_code(typed: str) -> Seat | None:
+    return Seat.objects.filter(move_code=tidy_code(typed), room__ended_at=None).select_related("room").first()
 
 
 def seat_of(player_id: int, room_code: str) -> Seat | None:
-    return Seat.objects.filter(player=player_id, room__code=room_code).first()
+    """By the room's code, or by one that it had before."""
+    known_as = Q(room__code=room_code) | Q(room__former_codes__contains=[room_code])
+    seats = Seat.objects.filter(known_as, player=player_id, removed=False).exclude(room__kind=Room.Kind.HOMEWORK)
+    return seats.select_related("room").order_by("-pk").first()
+
+
+def players_seats(room_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(room=room_id, removed=False, is_crowd=False)
+
+
+def lessons_hosted_by(player_id: int) -> QuerySet[Room]:
+    return _lessons().filter(host=player_id)
+
+
+def room_on_screen(screen_key: str) -> Room | None:
+    return _lessons().filter(screen_key=screen_key).first() if screen_key.isalnum() else None
 
 
 def latest_seat(player_id: int) -> Seat | None:
-    """The player's seat in the last room where they saw a round to its end."""
-    seats = Seat.objects.filter(player=player_id, attempts__round__closed_at__isnull=False)
+    """The player's seat in the last room of friends where they saw a round to its end."""
+    seats = Seat.objects.filter(
+        player=player_id, room__kind=Room.Kind.FRIENDS, attempts__round__closed_at__isnull=False
+    )
     return seats.select_related("room").order_by("-attempts__round__closed_at").first()
 
 
@@ -92,71 +168,58 @@ def view_of(room_id: int) -> RoomView:
     # The room is read first, so that its version never claims more than the rest shows.
     room = Room.objects.get(pk=room_id)
     round_ = current_round(room_id)
-    seats = room.seats.order_by("pk").values_list("pk", "name", "player", "extra_seconds")
-    totals = {row["seat"]: row for row in _totals(round_)} if round_ else {}
-    ranked_by = {
-        seat_id: key for seat_id, row in totals.items() if (key := _rank_key(row, round_)) is not None
-    }
-    place_of = dict(zip(ranked_by, places(list(ranked_by.values())), strict=True))
-    standings = []
-    for seat_id, name, player_id, extra_seconds in seats:
-        is_host = player_id is not None and player_id == room.host_id
-        if round_ is None or (row := totals.get(seat_id)) is None:
-            standings.append(Standing(seat_id, name, is_host))
-            continue
-        running_score = row["cost_bits"] / row["symbols"] if row["symbols"] else None
-        standings.append(
-            Standing(
-                seat_id,
-                name,
-                is_host,
-                place=place_of.get(seat_id),
-                attempt_id=row["id"],
-                position=row["position"],
-                started=row["guess_count"] > 0,
-                closed=row["closed_at"] is not None,
-                score=row["score"] if round_.closed_at else running_score,
-                lead_bits=row["lead_bits"],
-                deadline=round_.deadline and round_.deadline + timedelta(seconds=extra_seconds),
-            )
-        )
-    return RoomView(
-        room, round_, tuple(sorted(standings, key=lambda row: (row.place is None, row.place or 0)))
-    )
+    columns = ("pk", "name", "player", "team", "extra_seconds", "is_simulated", "move_code", "pupil__label")
+    seats: Any = list(players_seats(room_id).order_by("pk").values_list(*columns))
+    if round_ and round_.format == Format.VOTE:
+        return RoomView(room, round_, tuple(Standing(*seat) for seat in seats), ballot_of(round_, len(seats)))
+    totals = _totals(round_) if round_ else {}
+    standings = [Standing(*seat, *totals.get(seat[0], ())) for seat in seats]
+    return RoomView(room, round_, _placed(standings, is_over=bool(round_ and round_.closed_at)))
 
 
-def overall_standings(room_id: int, own_seat_id: int) -> list[OverallStanding]:
+def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
     """The best seats and one's own, by rounds played and then by mean score over them."""
-    played = Attempt.objects.filter(round__room=room_id, round__closed_at__isnull=False, guess_count__gt=0)
-    rows = played.values_list("seat", "seat__name").annotate(rounds=Count("pk"), total=Sum("score"))
+    played = Attempt.objects.filter(
+        seat__in=players_seats(room_id), round__closed_at__isnull=False, guess_count__gt=0
+    )
     by_rounds = defaultdict(list)
-    for seat_id, name, rounds, total in rows:
+    for seat_id, name, rounds, total in played.values_list("seat", "seat__name").annotate(
+        Count("pk"), Sum("score")
+    ):
         by_rounds[rounds].append((total / rounds, seat_id, name))
     standings: list[OverallStanding] = []
     for rounds in sorted(by_rounds, reverse=True):
         group, ahead = sorted(by_rounds[rounds]), len(standings)
         for (score, seat_id, name), place in zip(group, places([row[0] for row in group]), strict=True):
             standings.append(OverallStanding(seat_id, name, ahead + place, rounds, score))
-    return [row for index, row in enumerate(standings) if index < OVERALL_ROWS or row.seat_id == own_seat_id]
+    return [row for index, row in enumerate(standings) if index < rows or row.seat_id == own_seat_id]
 
 
-def _totals(round_: Round) -> Any:
-    fields = (
-        "id",
-        "seat",
-        "position",
-        "symbols",
-        "guess_count",
-        "cost_bits",
-        "lead_bits",
-        "score",
-        "closed_at",
+def _lessons() -> QuerySet[Room]:
+    return Room.objects.filter(kind__in=(Room.Kind.LESSON, Room.Kind.REHEARSAL))
+
+
+def _totals(round_: Round) -> dict[int | None, tuple[Any, ...]]:
+    """By seat, the fields of a `Standing` from `attempt_id` to `lead_bits`."""
+    rows = round_.attempts.values_list(
+        "seat", "pk", "position", "guess_count", "score", "cost_bits", "symbols", "lead_bits"
     )
-    return round_.attempts.values(*fields)
+    return {
+        seat_id: (pk, position, guesses, score is not None, _running(score, cost_bits, symbols), lead_bits)
+        for seat_id, pk, position, guesses, score, cost_bits, symbols, lead_bits in rows
+    }
 
 
-def _rank_key(row: dict[str, Any], round_: Round | None) -> float | None:
-    if not row["guess_count"]:
-        return None
-    # Mid-round, players are at different positions, so only their lead over the machine compares.
-    return float(row["score"] if round_ and round_.closed_at else -row["lead_bits"])
+def _running(final_score: float | None, cost_bits: float, symbols: int) -> float | None:
+    return final_score if final_score is not None or not symbols else cost_bits / symbols
+
+
+def _placed(standings: list[Standing], is_over: bool) -> tuple[Standing, ...]:
+    """Mid-round, players are at different positions, so only their lead over the machine compares."""
+    started = [row for row in standings if row.guess_count]
+    figures = [(row.score or 0) if is_over else -row.lead_bits for row in started]
+    placed = [row._replace(place=place) for row, place in zip(started, places(figures), strict=True)]
+    return (
+        *sorted(placed, key=lambda row: row.place or 0),
+        *(row for row in standings if not row.guess_count),
+    )

@@ -34,9 +34,9 @@ def site_estimate() -> SiteEstimate:
             round__mode=DEFAULT_MODE.key,
             round__passage__corpus__language=ENGLISH.code,
         )
-        rows = list(counted.values_list("histogram", "player", "round__passage", "symbols"))
-        counts, players, passages, symbols = zip(*rows, strict=True) if rows else ((),) * 4
-        estimate = crowd_estimate(counts, players, passages)
+        rows = list(counted.values_list("histogram", "moments", "player", "round__passage", "symbols"))
+        _, _, players, passages, symbols = zip(*rows, strict=True) if rows else ((),) * 5
+        estimate = crowd_estimate(DEFAULT_MODE.estimate, [row[0] + row[1] for row in rows], players, passages)
         pooled = SiteEstimate(estimate, len(set(players)), len(set(passages)), sum(symbols))
         cache.set("site-estimate", pooled, len(rows) // _ROUNDS_A_CACHED_SECOND)
     return pooled

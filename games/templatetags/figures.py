@@ -44,6 +44,13 @@ def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, An
     )
 
 
+@register.inclusion_tag("parts/tiles.html")
+def cost_tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
+    return _in_words(
+        Tile(turn.answer, turn.symbols, f"{turn.cost_bits:.1f}", mode.heat(turn)) for turn in turns
+    )
+
+
 @register.inclusion_tag("parts/estimate_chart.html")
 def estimate_chart(estimates: Iterable[tuple[str, str, Estimate | None]]) -> dict[str, Any]:
     """Each row is a key, a name and an estimate."""

@@ -6,10 +6,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.closing import close_room_round
+from games.actions.hosting import claim_seat
 from games.actions.refusals import RefusedError
 from games.actions.rooms import open_room, start_round, take_seat
-from games.queries.rooms import current_round, overall_standings, room_with_code, seat_of
-from games.views.access import hosted_room, own_seat
+from games.models import Room
+from games.queries.rooms import (
+    current_round,
+    overall_standings,
+    room_with_code,
+    seat_of,
+    seat_with_move_code,
+    tidy_code,
+)
+from games.views.access import found, hosted_room, own_seat
 from games.views.forms import RoundForm, SeatForm
 from games.views.invitations import invitation_to
 from games.views.refusals import explains_refusals
@@ -26,18 +35,24 @@ def find(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if room := room_with_code(typed):
         return redirect(room)
+    if seat := seat_with_move_code(typed):
+        return redirect("move-seat", seat.move_code)
     return _no_such_room(request, typed)
 
 
 @require_safe
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_with_code(code)
+    seat = seat_of(request.user.pk, tidy_code(code)) if request.user.pk else None
+    room = seat.room if seat else room_with_code(code)
     if room is None:
         return _no_such_room(request, code)
-    seat = seat_of(request.user.pk, room.code) if request.user.pk else None
+    if room.kind == Room.Kind.HOMEWORK:
+        return redirect("homework", room.code)
     if seat is None:
         return render(request, "rooms/join.html", {"room": room, "form": SeatForm()})
+    if room.kind != Room.Kind.FRIENDS:
+        return render(request, "rooms/lesson.html", {"room": room, "seat": seat})
     context = {
         "room": room,
         "seat": seat,
@@ -45,7 +60,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "invitation": invitation_to(request, room.get_absolute_url()),
         "round_form": RoundForm.like(current_round(room.pk)),
     }
-    return render(request, "rooms/room.html", context)
+    return render(request, "rooms/friends.html", context)
 
 
 @require_POST
@@ -53,7 +68,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     room = room_with_code(code)
     if room is None:
         return _no_such_room(request, code)
-    form = SeatForm(request.POST)
+    if room.kind == Room.Kind.HOMEWORK:
+        return redirect("homework", room.code)
+    # In a lesson names go on the wall, so only the teacher chooses them.
+    form = SeatForm(request.POST if room.kind == Room.Kind.FRIENDS else {})
     if form.is_valid():
         try:
             take_seat(room, player_or_new_guest(request), form.cleaned_data["name"])
@@ -61,6 +79,18 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error("name", str(refusal))
     return render(request, "rooms/join.html", {"room": room, "form": form})
+
+
+@never_cache
+@explains_refusals
+def move_seat(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_with_move_code(code)
+    if seat is None:
+        return _no_such_room(request, code)
+    if request.method != "POST":
+        return render(request, "rooms/move.html", {"seat": seat})
+    claim_seat(seat, player_or_new_guest(request))
+    return redirect(seat.room)
 
 
 @require_POST
@@ -85,6 +115,7 @@ def end(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def overall_table(request: HttpRequest, code: str) -> HttpResponse:
     seat = own_seat(request, code)
+    found(seat if seat.room.kind == Room.Kind.FRIENDS else None)
     return render(
         request, "rooms/overall.html", {"seat": seat, "overall": overall_standings(seat.room_id, seat.pk)}
     )

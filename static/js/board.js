@@ -1,19 +1,16 @@
-// The play screen: the passage, the running scores and the keyboard.
+// Playing one attempt on the stage.
 
 import { Attempt } from "./attempt.js";
 import { byId, replay } from "./dom.js";
-import { Keyboard, SHOW_ME_KEY } from "./keyboard.js";
+import { SHOW_ME_KEY } from "./keyboard.js";
 import { spoken } from "./modes/phrases.js";
 import { MODES } from "./modes/registry.js";
-import { drawTiles } from "./tiles.js";
-
-const FULL_TUG_BITS = 30;
+import { drawScores, drawText, keyboard, say, setStage } from "./stage.js";
 
 export class Board {
   /** @type {Attempt | null} */
   attempt = null;
   #draft = "";
-  #keyboard = new Keyboard(byId("keyboard"), (key) => this.#onKey(key));
 
   /**
    * @param {string} attemptId
@@ -25,11 +22,8 @@ export class Board {
     this.attempt = new Attempt(attemptId, connection, {
       onSnapshot: (state) => {
         byId("board").dataset.attempt = state.attempt;
-        byId("lead-in").textContent = state.lead_in;
-        byId("passage").lang = state.language;
-        byId("opponent").textContent = state.opponent;
-        this.#keyboard.layOut(MODES[state.mode].keys(state));
-        this.#say(MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were.");
+        setStage(state, MODES[state.mode].keys(state), (key) => this.#onKey(key));
+        say(MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were.");
         listener.onReady();
         this.#draw();
       },
@@ -39,10 +33,10 @@ export class Board {
         const cursor = this.#draw(Boolean(verdict.turn));
         if (!verdict.turn && cursor) replay(cursor, "missed");
         const leadBits = verdict.turn ? verdict.turn.opponent.bits - verdict.turn.bits : 0;
-        this.#say(MODES[state.mode].remark(state, verdict), leadBits > 0 ? "won" : leadBits < 0 ? "lost" : "");
+        say(MODES[state.mode].remark(state, verdict), leadBits > 0 ? "won" : leadBits < 0 ? "lost" : "");
       },
       onRefusal: (reason) => {
-        this.#say(reason);
+        say(reason);
         this.#draw();
       },
       onClosed: listener.onClosed,
@@ -60,12 +54,12 @@ export class Board {
     const chosen = move?.type === "guess" ? move.value : mode.wholeWords ? "" : draft;
     if (!attempt.pending.length && state.misses.some((miss) => miss.value === chosen)) {
       this.#draft = "";
-      this.#say(`You have tried ${spoken(chosen)}. That cost nothing.`);
+      say(`You have tried ${spoken(chosen)}. That cost nothing.`);
     } else {
       this.#draft = draft;
       if (move) attempt.play(move);
       const prompt = move ? undefined : mode.prompt(state, draft);
-      if (prompt) this.#say(prompt);
+      if (prompt) say(prompt);
     }
     this.#draw();
   }
@@ -76,21 +70,8 @@ export class Board {
     const wholeWords = Boolean(MODES[state.mode].wholeWords);
     const awaiting = pending.map((move) => (move.type === "guess" ? move.value : SHOW_ME_KEY.key));
     if (this.#draft) awaiting.push(this.#draft.replace(" ", "␣"));
-    const cursor = drawTiles(byId("tiles"), state, awaiting, lastIsNew, wholeWords);
-    this.#keyboard.show(wholeWords ? [] : state.misses.map((miss) => miss.value), this.#draft);
-    byId("text-so-far").textContent = [...state.turns.map((turn) => turn.answer), this.#draft].join(wholeWords ? " " : "");
-    byId("count").textContent = `${state.turns.length} / ${state.length}`;
-    Object.assign(byId("progress"), { max: state.length, value: state.turns.length });
-    byId("my-score").textContent = state.score?.toFixed(2) ?? "–";
-    byId("their-score").textContent = state.opponent_score?.toFixed(2) ?? "–";
-    const leadBits = state.turns.reduce((sum, turn) => sum + turn.opponent.bits - turn.bits, 0);
-    byId("tug").style.setProperty("--lead", String(Math.tanh(leadBits / FULL_TUG_BITS)));
-    byId("passage").scrollTop = byId("passage").scrollHeight;
-    return cursor;
-  }
-
-  /** @param {string} text */
-  #say(text, tone = "") {
-    Object.assign(byId("commentary"), { textContent: text, className: `commentary ${tone}` });
+    keyboard.show(wholeWords ? [] : state.misses.map((miss) => miss.value), this.#draft);
+    drawScores(state, state.turns.reduce((sum, turn) => sum + turn.opponent.bits - turn.bits, 0));
+    return drawText(state, awaiting, lastIsNew, wholeWords);
   }
 }

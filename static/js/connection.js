@@ -23,13 +23,16 @@ export class Connection {
   #retryTimer = 0;
   #banner = byId("connection");
   #listener;
+  #query;
 
   /**
    * @param {{greet: () => void, poll?: () => void, receive: (message: import("./protocol.js").Message) => void}} listener
    *   `greet` asks for the present state whenever messages may have been lost; `poll` asks for news over HTTP.
+   * @param {string} query  A projector's key, in place of a session.
    */
-  constructor(listener) {
+  constructor(listener, query = "") {
     this.#listener = listener;
+    this.#query = query;
     this.#dial();
     setInterval(() => this.#carrier === "socket" && this.send({ type: "ping" }), IDLE_PING_MS);
     setInterval(() => this.#pollOverHttp(), POLL_MS);
@@ -50,7 +53,7 @@ export class Connection {
   }
 
   #dial() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${this.#query}`);
     this.#socket = socket;
     this.#expectAnswer();
     // Some proxies accept a socket and then pass nothing, so it is trusted only once it has answered.
@@ -121,7 +124,7 @@ export class Connection {
    */
   async #exchange(message) {
     try {
-      const response = await fetch("/live/", {
+      const response = await fetch(`/live/${this.#query}`, {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": this.#banner.dataset.csrf ?? "" },
         body: JSON.stringify(message),

@@ -88,6 +88,7 @@ export class Keyboard {
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, details");
     if (isShortcut || isInField || event.isComposing || !this.#element.offsetParent) return;
+    if (this.#element.closest("[inert]")) return;
     // `key` is the letter typed, whatever the layout. An accent outside the alphabet falls away.
     const typed = event.key.toLowerCase();
     const unaccented = typed.normalize("NFD").replace(/\p{M}/gu, "");

@@ -12,14 +12,25 @@
  * @typedef {Scores & Try & {
  *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null}} Verdict
  * @typedef {{
- *   seat: number, name: string, host: boolean, place: number | null, position: number, closed: boolean,
+ *   seat: number, name: string, host: boolean, team: string | null, place: number | null, position: number, closed: boolean,
  *   score: number | null, lead_bits: number}} Standing
+ * @typedef {Scores & {
+ *   lead_in: string, language: string, keyboard: string[], opponent: string, tiles: [string, string, number][],
+ *   last: Turn | null, tally: [string, number][]}} Ballot
+ * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null}} HostedSeat
  * @typedef {{
- *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium",
- *   round: {number: number, mode: string, length: number} | null, players: number, finished: number, standings: Standing[],
- *   you: (Standing & {attempt: string | null, seconds_left: number | null}) | null}} Room
+ *   locked: boolean, shows_podium: boolean, seconds_left: number | null, positions: number[], voted: number,
+ *   ballot_seconds: number | null, stage: number | null, seats: HostedSeat[]}} Overview  For the host and the projector.
+ * @typedef {{
+ *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
+ *   paused: boolean, ranks_hidden: boolean, ballot: Ballot | null,
+ *   teams: {name: string, place: number, players: number, figure: number}[],
+ *   round: {number: number, mode: string, format: string, length: number} | null, players: number, finished: number, standings: Standing[],
+ *   you?: Standing & {
+ *     attempt: string | null, seconds_left: number | null, vote: string | null, last_vote: string | null}}} Room
  * @typedef {{type: "error", code: string, message: string, seq: number | null}} Fault
  * @typedef {Snapshot | Verdict | Room | Fault | {type: "closed", attempt: string}
+ *   | {type: "voted", round: number, position: number, value: string}
  *   | {type: "dropped", attempt: string, seq: number} | {type: "pong", version: number | null}} Message
  * @typedef {{type: "guess", value: string, confidence?: number} | {type: "give_up"}} Move
  */

@@ -1,56 +1,49 @@
-// The page of a room, through lobby, round and podium.
+// A player's page in a room, through lobby, round and podium.
 
 import { Board } from "./board.js";
-import { Connection } from "./connection.js";
-import { byId, fill } from "./dom.js";
+import { byId } from "./dom.js";
+import { enterScene, follow, load } from "./following.js";
 import { MODES } from "./modes/registry.js";
+import { practise } from "./practice.js";
 import "./result.js";
-import "./sharing.js";
 import { drawLobby, drawPodium, drawStandings } from "./standings.js";
+import { Voter } from "./voter.js";
 
 /** @import { Room } from "./protocol.js" */
 
-const RETRY_MS = 2000;
-
-const code = byId("room").dataset.code;
+const { code, kind } = byId("room").dataset;
+const isLesson = kind !== "friends";
 const board = new Board();
 /** @type {Room | null} */
 let room = null;
-/** @type {number | null} */
-let deadlineMs = null;
-let shownScene = "";
 
-const watch = () => connection.send({ type: "watch", room: code });
-const connection = new Connection({
-  greet() {
-    watch();
-    board.attempt?.resume();
+const connection = follow(
+  { type: "watch", room: code },
+  {
+    greet() {
+      board.attempt?.resume();
+      voter.resend();
+    },
+    receive(message) {
+      board.attempt?.receive(message);
+      voter.receive(message);
+    },
+    onRoom(latest) {
+      room = latest;
+      const attempt = room.phase === "playing" && room.you?.attempt;
+      if (!attempt) board.attempt = null;
+      else if (attempt !== board.attempt?.id) board.open(attempt, connection, { onReady: draw, onClosed: draw });
+      if (!board.attempt?.state) board.attempt?.resume();
+      draw();
+    },
   },
-  poll: watch,
-  receive(message) {
-    if (message.type === "room") return takeRoom(message);
-    if (message.type === "pong" && room && (message.version ?? Infinity) > room.version) return watch();
-    if (message.type === "error" && message.seq === null) {
-      return ["not_found", "not_a_player"].includes(message.code) ? location.reload() : setTimeout(watch, RETRY_MS);
-    }
-    board.attempt?.receive(message);
-  },
-});
-
-/** @param {Room} latest */
-function takeRoom(latest) {
-  if (room && latest.version < room.version) return;
-  room = latest;
-  const { attempt = null, seconds_left = null } = room.you ?? {};
-  deadlineMs = room.phase === "playing" && seconds_left !== null ? performance.now() + seconds_left * 1000 : null;
-  if (attempt && attempt !== board.attempt?.id) board.open(attempt, connection, { onReady: draw, onClosed: draw });
-  if (room.phase === "playing" && !board.attempt?.state) board.attempt?.resume();
-  draw();
-}
+);
+const voter = new Voter(connection);
 
 /** @param {Room} room */
 function sceneOf(room) {
-  if (room.phase !== "playing") return room.phase;
+  if (room.phase === "lobby" && isLesson) return "practice";
+  if (room.phase !== "playing" || room.ballot) return room.phase;
   if (room.you?.closed || board.attempt?.state?.closed) return "waiting";
   return board.attempt?.state ? "playing" : "loading";
 }
@@ -58,12 +51,14 @@ function sceneOf(room) {
 function draw() {
   if (!room) return;
   const scene = sceneOf(room);
-  byId("round-number").textContent = room.round ? ` · round ${room.round.number}` : "";
+  byId("round-number").textContent = room.you?.team ? ` · ${room.you.team}` : room.round ? ` · round ${room.round.number}` : "";
+  document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
+  byId("board").inert = room.paused;
   if (scene === "lobby") drawLobby(room);
-  else drawStandings(room);
+  else if (scene !== "practice") drawStandings(room);
   if (scene === "podium") drawPodium(room);
-  drawClock();
-  if (shownScene !== `${scene} ${room.round?.number}`) enter(room, scene);
+  if (enterScene(scene, room.round?.number)) enter(room, scene);
+  if (scene === "playing" && room.ballot) voter.show(room);
 }
 
 /**
@@ -71,38 +66,25 @@ function draw() {
  * @param {string} scene
  */
 function enter(room, scene) {
-  shownScene = `${scene} ${room.round?.number}`;
-  for (const part of document.querySelectorAll("[data-shown]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-shown")?.split(" ").includes(scene));
-  }
-  byId("loading").hidden = scene !== "loading";
-  byId("board").hidden = scene !== "playing";
-  document.body.classList.toggle("playing", scene === "playing");
+  const isOnStage = scene === "playing" || scene === "practice";
+  byId("board").hidden = !isOnStage;
+  document.body.classList.toggle("playing", isOnStage);
+  if (isOnStage) byId("board").focus();
+  if (scene === "practice") practise();
+  if (scene === "podium") byId("winner").focus();
+  byId("passage").scrollTop = byId("passage").scrollHeight;
   document.getElementById("start")?.replaceChildren(room.round ? "Another round" : "Start");
-  const hasOverall = scene === "podium" && (room.round?.number ?? 0) > 1;
+
+  const hasOverall = scene === "podium" && !isLesson && (room.round?.number ?? 0) > 1;
   byId("overall-section").hidden = !hasOverall;
   if (hasOverall) void load("overall", `/r/${code}/table/`);
-  if (scene === "playing") byId("board").focus();
-  if (scene === "podium") byId("winner").focus();
+
+  const result = byId("own-result");
   const resultOf = ["waiting", "podium"].includes(scene) ? (room.you?.attempt ?? "") : "";
-  if (byId("own-result").dataset.attempt !== resultOf) {
-    byId("own-result").dataset.attempt = resultOf;
-    byId("own-result").replaceChildren();
-  }
-  if (resultOf && !byId("own-result").hasChildNodes()) void load("own-result", `/rounds/${resultOf}/result/`);
-}
-
-/**
- * @param {string} id
- * @param {string} url
- */
-async function load(id, url, scene = shownScene) {
-  if (scene === shownScene && !(await fill(byId(id), url))) setTimeout(() => load(id, url, scene), RETRY_MS);
-}
-
-function drawClock() {
-  const seconds = deadlineMs === null ? null : Math.max(0, Math.ceil((deadlineMs - performance.now()) / 1000));
-  byId("clock").textContent = seconds === null ? "" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  if (result.dataset.attempt !== resultOf) result.replaceChildren();
+  result.dataset.attempt = resultOf;
+  result.hidden = !resultOf;
+  if (resultOf && !result.hasChildNodes()) void load("own-result", `/rounds/${resultOf}/result/`);
 }
 
 // A round of whole words has its own length.
@@ -113,7 +95,6 @@ function offerLength() {
 
 offerLength();
 document.addEventListener("change", offerLength);
-setInterval(drawClock, 250);
 document.getElementById("end-round")?.addEventListener("submit", (event) => {
   if (!confirm("End the round for everyone? Letters not reached are charged.")) event.preventDefault();
 });

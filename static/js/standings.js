@@ -24,11 +24,14 @@ function withYou({ standings, you }) {
   return !you || standings.some((row) => row.seat === you.seat) ? standings : [...standings, you];
 }
 
+/** @param {number} bits */
+export const signed = (bits) => `${bits < 0 ? "−" : "+"}${Math.abs(bits).toFixed(1)}`;
+
 /** @param {Room} room */
 export function drawLobby(room) {
   const rows = withYou(room);
   const others = room.players - rows.length;
-  byId("head-count").textContent = room.players === 1 ? "Just you so far" : `${room.players} players`;
+  byId("head-count").textContent = room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
   byId("names").replaceChildren(
     ...rows.map((row) => item(room, row, nameOf(room, row), row.host ? make("small", "", "host") : "")),
     others > 0 ? make("li", "more", `and ${others} more`) : "",
@@ -38,14 +41,14 @@ export function drawLobby(room) {
 /** @param {Room} room */
 export function drawStandings(room) {
   const isOver = room.phase === "podium";
-  const rows = withYou(room).slice(isOver ? podiumRows(room).length : 0);
-  byId("standings-label").textContent = isOver ? "" : "Bits saved against the machine";
+  const rows = room.ranks_hidden || room.ballot ? [] : withYou(room).slice(isOver ? podiumRows(room).length : 0);
+  byId("standings-label").textContent = isOver || !rows.length ? "" : "Bits saved against the machine";
   byId("waiting").textContent = `${room.finished} of ${room.players} have finished`;
   byId("standings").replaceChildren(
     ...rows.map((row) => {
       const progress = Object.assign(make("progress", ""), { max: room.round?.length, value: row.position });
       progress.setAttribute("aria-label", `${row.name}'s progress`);
-      const lead = `${row.lead_bits < 0 ? "−" : "+"}${Math.abs(row.lead_bits).toFixed(1)}`;
+      const lead = signed(row.lead_bits);
       const figure = row.place === null ? "–" : isOver ? (row.score?.toFixed(2) ?? "–") : lead;
       const place = make("span", "place", String(row.place ?? ""));
       return item(room, row, place, nameOf(room, row), progress, make("span", "figure", figure));
@@ -54,21 +57,35 @@ export function drawStandings(room) {
 }
 
 /** @param {Room} room */
-export function drawPodium(room) {
-  const rows = podiumRows(room);
-  const winners = room.standings.filter((row) => row.place === 1);
-  byId("winner").textContent =
-    winners.length > 1 ? `A tie for first place!`
-    : room.you?.place === 1 ? "You win!"
-    : winners.length ? `${winners[0].name} wins!`
-    : "Nobody played that round.";
+export function drawPodium(room, steps = PODIUM_STEPS) {
+  const entrants = room.teams.length
+    ? room.teams.map((team) => ({ ...team, isMine: team.name === room.you?.team }))
+    : podiumRows(room, steps).map((row) => ({ ...row, figure: row.score ?? 0, isMine: row.seat === room.you?.seat }));
+  byId("winner").textContent = headline(room, entrants.filter((each) => each.place === 1));
   byId("podium").replaceChildren(
-    ...rows.map((row) => {
-      const step = make("span", `step step-${row.place}`, make("b", "", String(row.place)), `${row.score?.toFixed(2)} bits`);
-      return item(room, row, nameOf(room, row), step);
+    ...entrants.slice(0, steps).map(({ name, place, figure, isMine }) => {
+      const step = make("span", `step step-${place}`, make("b", "", String(place)), `${figure.toFixed(2)} bits`);
+      return make("li", isMine ? "you" : "", make("bdi", "name", isMine ? `${name} (you)` : name), step);
     }),
   );
 }
 
+/**
+ * @param {Room} room
+ * @param {{name: string, isMine: boolean}[]} winners
+ */
+function headline({ ballot, teams, ranks_hidden }, winners) {
+  if (ballot?.score && ballot.opponent_score) {
+    const scores = `${ballot.score.toFixed(2)} bits a letter against ${ballot.opponent_score.toFixed(2)}`;
+    if (ballot.score === ballot.opponent_score) return `A dead heat with ${ballot.opponent}!`;
+    return `${ballot.score < ballot.opponent_score ? `The room beats ${ballot.opponent}` : `${ballot.opponent} beats the room`}: ${scores}.`;
+  }
+  if (ranks_hidden) return "That round is over.";
+  if (winners.length !== 1) return winners.length ? "A tie for first place!" : "Nobody played that round.";
+  if (teams.length) return winners[0].isMine ? "Your team wins!" : `The ${winners[0].name} win!`;
+  return winners[0].isMine ? "You win!" : `${winners[0].name} wins!`;
+}
+
 /** @param {Room} room */
-const podiumRows = (room) => room.standings.filter((row) => row.place !== null).slice(0, PODIUM_STEPS);
+const podiumRows = (room, steps = PODIUM_STEPS) =>
+  room.teams.length ? [] : room.standings.filter((row) => row.place !== null).slice(0, steps);

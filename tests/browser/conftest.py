@@ -31,7 +31,9 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django takes that loop for a sign that it is being called from async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=chromium_path(playwright))
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(playwright), args=["--host-resolver-rules=MAP *.test 127.0.0.1"]
+        )
         yield browser
         browser.close()
 

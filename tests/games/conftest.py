@@ -1,7 +1,7 @@
 import pytest
 
 from games.live.allowance import allowance_of
-from games.live.writer import writer
+from games.live.writer import vote_writer, writer
 from games.queries.rounds import forget_settings
 from tests.games.world import Visitor
 
@@ -13,6 +13,7 @@ def committed_database(transactional_db, settings, monkeypatch):
     monkeypatch.setattr("games.live.allowance.MESSAGES_A_SECOND", 1e9)
     yield
     writer.disconnect()
+    vote_writer.disconnect()
     forget_settings()
     allowance_of.cache_clear()
 

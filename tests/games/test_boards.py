@@ -111,9 +111,9 @@ def test_progress_pools_rounds_beside_gpt2_and_finds_where_the_bits_go(ada):
 def test_many_players_on_one_text_are_not_counted_as_independent():
     chance = np.random.default_rng(1)
     words = [chance.multinomial(5, chance.dirichlet([2, 1, 1])) for _ in range(12)]
-    cells = [[*word, *[0] * 51] for _ in range(30) for word in words]
-    shared = crowd_estimate(cells, np.repeat(range(30), 12), np.tile(range(12), 30))
-    separate = crowd_estimate(cells, range(360), range(360))
+    cells = [[*word, *[0] * 57] for _ in range(30) for word in words]
+    shared = crowd_estimate(DEFAULT_MODE.estimate, cells, np.repeat(range(30), 12), np.tile(range(12), 30))
+    separate = crowd_estimate(DEFAULT_MODE.estimate, cells, range(360), range(360))
     assert shared.upper == separate.upper
     assert shared.interval_high - shared.upper > 1.5 * (separate.interval_high - separate.upper)
 

@@ -130,7 +130,7 @@ def test_another_round_has_a_passage_that_nobody_has_seen(started, ada):
 def test_the_deadline_stops_guesses_but_for_a_seat_with_extra_time(started, ada, bob):
     Round.objects.update(deadline=timezone.now() - timedelta(seconds=1))
     Seat.objects.filter(name="Bob").update(extra_seconds=600)
-    assert ada.guess("a")["code"] == "out_of_time"
+    assert ada.guess("a")["code"] == "stopped"
     assert bob.guess("a")["right"]
     assert bob.watch(started)["you"]["seconds_left"] > 0
     Seat.objects.update(extra_seconds=0)

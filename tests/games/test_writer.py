@@ -4,12 +4,14 @@ from uuid import UUID
 import pytest
 from django.db import connection
 
-from games.actions.guesses import JudgedGuess
+from games.actions.guesses import judged
 from games.actions.solo import start_or_resume_solo
 from games.live.allowance import BURST, Allowance
 from games.live.writer import Fate, writer
 from games.models import Attempt, Guess
+from games.queries.rounds import setting_of
 from guessgame.accounts.actions import create_guest
+from guessgame.core.rules.moves import Kind, Move
 from guessgame.core.rules.registry import DEFAULT_MODE
 from tests.games.world import make_passage
 
@@ -21,10 +23,14 @@ def attempts():
 
 
 def first_guess(attempt_id, value="a"):
-    return JudgedGuess(attempt_id, 1, 0, "guess", value, None, 1, 1, 0.5, 0.1)
+    attempt = Attempt.objects.get(pk=attempt_id)
+    setting = setting_of(attempt.round)
+    return judged(attempt_id, setting, setting.game.replay([Move(Kind.GUESS, value)]), attempt.player_id)
 
 
 def store_together(guesses):
+    guesses = list(guesses)
+
     async def store():
         return await asyncio.gather(*map(writer.store, guesses))
 
@@ -38,9 +44,9 @@ def commits():
 
 
 def test_waiting_guesses_share_one_commit(attempts):
-    assert store_together(map(first_guess, attempts)) == [Fate.STORED] * 20
+    assert store_together(map(first_guess, attempts, "az" * 10)) == [Fate.STORED] * 20
     assert (Guess.objects.count(), commits()) == (20, 1)
-    assert set(Attempt.objects.values_list("guess_count", "position", "cost_bits")) == {(1, 1, 0.5)}
+    assert set(Attempt.objects.values_list("guess_count", "position")) == {(1, 1), (1, 0)}
 
 
 def test_of_two_rivals_in_one_batch_only_the_stored_one_is_told_so(attempts):

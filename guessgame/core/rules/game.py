@@ -25,6 +25,11 @@ class State:
         return len(self.turns)
 
     @property
+    def last_position(self) -> int:
+        """Where the last move was made."""
+        return self.position if self.misses else self.position - 1
+
+    @property
     def last_was_right(self) -> bool:
         return bool(self.turns) and not self.misses and self.turns[-1].found
 
@@ -105,7 +110,7 @@ class Game:
 
 
 def total_bits(turns: Iterable[Turn]) -> float:
-    return sum(turn.cost_bits for turn in turns)
+    return sum((turn.cost_bits for turn in turns), 0.0)
 
 
 def total_symbols(turns: Iterable[Turn]) -> int:

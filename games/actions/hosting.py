@@ -1,0 +1,160 @@
+"""What the host of a lesson can do from the console."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.actions.announce import announce_change
+from games.actions.closing import close_room_round
+from games.actions.refusals import RefusedError
+from games.actions.rooms import create_room, draw_code, locked_room, rename_seat, start_round
+from games.actions.starting import expose
+from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
+from games.queries.rooms import current_round
+from guessgame.accounts.actions import unenrol
+from guessgame.accounts.models import Player
+from guessgame.core.rules.registry import MODES
+from guessgame.core.text.names import generated_name, name_key
+
+SIMULATED_PUPILS = 20
+EXTRA_TIME = timedelta(minutes=1)
+
+
+@transaction.atomic
+def open_lesson(competition: Competition, rehearsal: bool) -> Room:
+    """A lesson that has not ended is resumed. A rehearsal starts afresh, and the last one is thrown away."""
+    Competition.objects.select_for_update(no_key=True).get(pk=competition.pk)
+    if not rehearsal:
+        running = competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).first()
+        return running or create_room(
+            kind=Room.Kind.LESSON, competition=competition, host=competition.teacher
+        )
+    competition.rooms.filter(kind=Room.Kind.REHEARSAL).delete()
+    room = create_room(kind=Room.Kind.REHEARSAL, competition=competition, host=competition.teacher)
+    chance = Random(room.pk)
+    names = {
+        f"Simulated {generated_name(chance).split()[1]} {number}" for number in range(1, SIMULATED_PUPILS + 1)
+    }
+    Seat.objects.bulk_create(
+        Seat(room=room, name=name, name_key=name_key(name), is_simulated=True) for name in names
+    )
+    return room
+
+
+def start_stage(room: Room, stage: Stage) -> None:
+    start_round(
+        room,
+        MODES[stage.mode],
+        stage.length,
+        stage.time_limit,
+        stage.passage,
+        stage=stage,
+        format=stage.format,
+        guess_cap=stage.guess_cap,
+    )
+
+
+@transaction.atomic
+def set_switches(room: Room, **switches: bool) -> None:
+    Room.objects.filter(pk=room.pk).update(**switches)
+    announce_change(room.pk)
+
+
+@transaction.atomic
+def set_paused(room: Room, paused: bool) -> None:
+    """The clock stops with the room."""
+    room, now = locked_room(room.pk), timezone.now()
+    if paused == bool(room.paused_at):
+        return
+    if room.paused_at:
+        _open_round(room).update(deadline=F("deadline") + (now - room.paused_at))
+    Room.objects.filter(pk=room.pk).update(paused_at=now if paused else None)
+    announce_change(room.pk)
+
+
+@transaction.atomic
+def add_time(room: Room) -> None:
+    if not _open_round(room).exclude(deadline=None).update(deadline=F("deadline") + EXTRA_TIME):
+        raise RefusedError("No round with a time limit is being played.")
+    announce_change(room.pk)
+
+
+@transaction.atomic
+def add_time_for(seat: Seat) -> None:
+    """For this round and every later one. Nobody else is told."""
+    Seat.objects.filter(pk=seat.pk).update(extra_seconds=F("extra_seconds") + EXTRA_TIME.seconds)
+    announce_change(seat.room_id)
+
+
+@transaction.atomic
+def rename(seat: Seat, name: str) -> None:
+    locked_room(seat.room_id)
+    seat.refresh_from_db()
+    rename_seat(seat, name)
+
+
+@transaction.atomic
+def remove_seats(room: Room, seat_ids: Sequence[int]) -> None:
+    locked_room(room.pk)
+    seats = list(room.seats.filter(pk__in=seat_ids, is_crowd=False).select_related("pupil"))
+    room.seats.filter(pk__in=[seat.pk for seat in seats]).update(removed=True, move_code=None)
+    Attempt.objects.filter(seat__in=seats, round__closed_at=None).delete()
+    Vote.objects.filter(seat__in=seats).delete()
+    # Someone whom the teacher never listed, and who came only to this, was never in the class.
+    for seat in seats:
+        if (pupil := seat.pupil) and not pupil.label and not pupil.seats.filter(removed=False).exists():
+            pupil.seats.update(pupil=None)
+            unenrol(pupil)
+    announce_change(room.pk)
+
+
+@transaction.atomic
+def change_code(room: Room) -> None:
+    room = locked_room(room.pk)
+    room.former_codes.append(room.code)
+    while Room.objects.filter(code=room.code).exists():
+        room.code = draw_code()
+    room.save(update_fields=["code", "former_codes"])
+    announce_change(room.pk)
+
+
+@transaction.atomic
+def offer_seat(seat: Seat) -> None:
+    """Give the seat a code that moves it, once, to whichever device types it."""
+    Seat.objects.filter(pk=seat.pk).update(move_code=draw_code(4, 4))
+    announce_change(seat.room_id)
+
+
+@transaction.atomic
+def claim_seat(seat: Seat, player: Player) -> None:
+    room = locked_room(seat.room_id)
+    if not Seat.objects.filter(pk=seat.pk, move_code=seat.move_code).exists():
+        raise RefusedError("That seat code has been used. Ask your teacher for a new one.")
+    # The device may have joined afresh before the teacher got to it.
+    others = room.seats.filter(player=player).exclude(pk=seat.pk)
+    unused = others.exclude(attempts__guess_count__gt=0).exclude(attempts__position__gt=0)
+    remove_seats(room, list(unused.values_list("pk", flat=True)))
+    others.update(player=None)
+    Seat.objects.filter(pk=seat.pk).update(player=player, move_code=None)
+    if round_ := current_round(room.pk):
+        seat.attempts.filter(round=round_).update(player=player)
+        expose(round_, [player.pk])
+    announce_change(room.pk)
+
+
+@transaction.atomic
+def end_lesson(room: Room) -> None:
+    """At any moment. A round in play is closed, and everything is kept."""
+    locked_room(room.pk)
+    if round_ := current_round(room.pk):
+        close_room_round(room.pk, round_.number)
+    Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now(), paused_at=None)
+    announce_change(room.pk)
+
+
+def _open_round(room: Room) -> QuerySet[Round]:
+    return Round.objects.filter(room=room, closed_at=None)

@@ -1,0 +1,67 @@
+"""The simulated pupils of a rehearsal. They move whenever the room is read."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from django.db import connection
+
+from games.actions.closing import close_if_finished
+from games.actions.guesses import judged, store_guesses
+from games.actions.voting import CastVote, store_votes
+from games.models import Format, Round
+from games.queries.rooms import Phase, RoomView
+from games.queries.rounds import setting_of
+from guessgame.core.predictors.forecasts import Forecast
+from guessgame.core.rules.moves import Move
+from guessgame.core.simulation import TYPICAL_SKILL, SimulatedPlayer
+
+_SKILL_SPREAD = 0.3
+_CHANCE_OF_MOVING = 0.8
+_CHANCE_OF_VOTING = 0.4
+
+
+def advance_simulated_pupils(view: RoomView) -> None:
+    round_ = view.round
+    if round_ is None or view.phase is not Phase.PLAYING or view.room.paused_at:
+        return
+    connection.ensure_connection()
+    pupils = [row for row in view.standings if row.is_simulated]
+    if round_.format == Format.VOTE and view.ballot:
+        position = view.ballot.state.position
+        votes = [
+            CastVote(
+                row.seat_id, round_.pk, position, _forecasts(round_, row.seat_id)[position].favourites[0]
+            )
+            for row in pupils
+            if position < round_.length and random.random() < _CHANCE_OF_VOTING
+        ]
+        if votes:
+            store_votes(connection.connection, votes)
+        return
+    setting, guesses = setting_of(round_), []
+    for row in pupils:
+        if row.attempt_id and not row.closed and random.random() < _CHANCE_OF_MOVING:
+            if row.position == round_.length:
+                close_if_finished(row.attempt_id)
+            else:
+                after = setting.game.replay(_moves(round_, row.seat_id)[: row.guess_count + 1])
+                guesses.append(judged(row.attempt_id, setting, after))
+    if guesses:
+        store_guesses(connection.connection, guesses)
+
+
+# Seeded, so that every process plays a pupil the same way.
+@lru_cache(maxsize=200)
+def _forecasts(round_: Round, seat_id: int) -> Sequence[Forecast]:
+    skill = np.random.default_rng(seat_id).normal(TYPICAL_SKILL - _SKILL_SPREAD, _SKILL_SPREAD)
+    return SimulatedPlayer(max(0, skill), np.random.default_rng([seat_id, round_.pk])).forecasts(
+        setting_of(round_)
+    )
+
+
+@lru_cache(maxsize=200)
+def _moves(round_: Round, seat_id: int) -> list[Move]:
+    turns = setting_of(round_).game.machine_turns(_forecasts(round_, seat_id))
+    return [move for turn in turns for move in turn.tries]

@@ -1,0 +1,35 @@
+"""A seat's votes in the room against the machine. Like a guess, a vote is answered only once it is stored."""
+
+from games.actions.voting import CastVote
+from games.live.database import in_thread
+from games.live.feeds import Feed
+from games.live.incoming import Vote
+from games.live.outgoing import Message
+from games.live.writer import Fate, vote_writer
+from games.queries.ballots import vote_of
+from guessgame.core.rules.moves import Kind, Move, Refusal
+
+NO_BALLOT = Refusal("too_late", "The vote on that letter is not open.")
+NOT_STORED = Refusal("unavailable", "That vote could not be saved. Send it again.")
+
+
+async def cast(message: Vote, feed: Feed, seat_id: int, player_id: int) -> Message | Refusal:
+    bulletin = await feed.bulletin(seat_id, player_id)
+    if bulletin is None:
+        return NOT_STORED
+    round_, ballot = bulletin.view.round, bulletin.view.ballot
+    if not (round_ and ballot and round_.number == message.round and bulletin.knows(seat_id, player_id)):
+        return NO_BALLOT
+    move = ballot.setting.game.read(Move(Kind.GUESS, message.value))
+    if isinstance(move, Refusal):
+        return move
+    fate = await vote_writer.store(CastVote(seat_id, round_.pk, message.position, move.value))
+    if fate is Fate.FAILED:
+        return NOT_STORED
+    feed.prompted.set()
+    value = (
+        move.value if fate is Fate.STORED else await in_thread(vote_of, seat_id, round_.pk, message.position)
+    )
+    if value is None:
+        return NO_BALLOT
+    return {"type": "voted", "round": message.round, "position": message.position, "value": value}

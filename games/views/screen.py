@@ -1,0 +1,50 @@
+"""The projector. Its address is its only key, and it can change nothing."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.queries.debrief import debrief_of
+from games.queries.rooms import current_round, overall_standings, room_on_screen
+from games.views.access import found
+from games.views.invitations import invitation_to
+
+_OVERALL_SHOWN = 5
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, key: str) -> HttpResponse:
+    room = found(room_on_screen(key))
+    return render(
+        request,
+        "rooms/screen.html",
+        {"room": room, "invitation": invitation_to(request, room.get_absolute_url())},
+    )
+
+
+@require_safe
+@never_cache
+def joining(request: HttpRequest, key: str) -> HttpResponse:
+    room = found(room_on_screen(key))
+    return render(
+        request,
+        "rooms/joining.html",
+        {"room": room, "invitation": invitation_to(request, room.get_absolute_url())},
+    )
+
+
+@require_safe
+@never_cache
+def debrief(request: HttpRequest, key: str) -> HttpResponse:
+    round_ = found(current_round(found(room_on_screen(key)).pk))
+    return render(request, "rooms/debrief.html", {"debrief": found(debrief_of(round_)), "round": round_})
+
+
+@require_safe
+@never_cache
+def finale(request: HttpRequest, key: str) -> HttpResponse:
+    room = found(room_on_screen(key))
+    leaders = [] if room.ranks_hidden else overall_standings(room.pk, rows=_OVERALL_SHOWN)
+    return render(request, "rooms/finale.html", {"leaders": leaders})

@@ -1,0 +1,203 @@
+"""A whole lesson, from the invitation to the workbook, over plain http under a name that is not localhost."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+
+from tests.browser.playing import CONNECTION_LOST, PHONE, expect_accessible, key, text_on, type_out
+from tests.live_site import GUESSGAME, LiveSite
+from tests.sockets.client import SocketClient
+
+SIMULATED_PUPILS = 30
+
+
+@pytest.fixture
+def school(live_site):
+    """A second server on the same database, at http://school.test."""
+    site = LiveSite(live_site.data_directory)
+    site.public_url = site.environment["GUESSGAME_PUBLIC_URL"] = f"http://school.test:{site.port}"
+    with site:
+        yield site.start()
+
+
+@pytest.fixture
+def visit(new_page, school):
+    def open_page(path=None, **options):
+        page = new_page(expected_errors=CONNECTION_LOST, base_url=school.public_url, **options)
+        page.on("dialog", lambda dialog: dialog.accept())
+        if path:
+            page.goto(path)
+        return page
+
+    return open_page
+
+
+def look_at(page, name):
+    """With GUESSGAME_TEST_PICTURES naming a folder, this also takes the teacher's guide's pictures."""
+    expect_accessible(page)
+    if folder := os.environ.get("GUESSGAME_TEST_PICTURES"):
+        page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).first.click()
+
+
+def prepare_lesson(visit, school):
+    printed = subprocess.run(
+        [*GUESSGAME, "teacher-link"], env=school.environment, capture_output=True, text=True
+    )
+    teacher = visit(re.search(r"/invitation/\S+", printed.stdout)[0], viewport={"width": 375, "height": 740})
+    teacher.get_by_role("link", name="Create an account").click()
+    teacher.get_by_label("Name", exact=True).fill("Simulated Teacher")
+    teacher.get_by_label("Password", exact=True).fill("chalk and bits 1951")
+    press(teacher, "Create account"), press(teacher, "Accept")
+    teacher.locator("input[name=name]").fill("9B")
+    press(teacher, "Create the class"), press(teacher, "Prepare The 45-minute lesson")
+    look_at(teacher, "plan")
+    press(teacher, "Start the lesson")
+    return teacher
+
+
+def join(page, code):
+    page.goto("/")
+    page.get_by_label("Room code").fill(code)
+    press(page, "Join"), page.wait_for_url("**/r/*/"), press(page, "Join")
+
+
+def sit_down(simulated, code, round_number):
+    for pupil in simulated:
+        pupil.connect()
+        pupil.send({"type": "watch", "room": code})
+        room = pupil.receive_until(lambda room: (room["round"] or {}).get("number") == round_number)
+        if room["you"]["attempt"]:
+            pupil.resume(room["you"]["attempt"])
+
+
+def play_simulated(simulated, text, stop):
+    """Each has their own habit of missing, and many the same first idea."""
+    for pupil in simulated:
+        number = pupil.number
+        for position in range(pupil.position, stop):
+            starts_word = text[position - 1] == " "
+            misses = (
+                (number * 7 + position * 3) % 5 if starts_word else (number + position * position) % 7 // 6
+            )
+            for wrong in "taeio".replace(text[position], "")[:misses]:
+                pupil.guess(wrong)
+            assert pupil.guess(text[position])["right"]
+
+
+def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
+    teacher = prepare_lesson(visit, school)
+    projector = visit(
+        teacher.locator("#projector-link").input_value(), viewport={"width": 1280, "height": 720}
+    )
+    expect(projector.get_by_role("img", name="QR code")).to_be_visible()
+    code = projector.locator(".giant").text_content().replace(" ", "")
+    assert not projector.evaluate("isSecureContext")
+
+    blocked, reloader, late = visit(**PHONE), visit(**PHONE), visit(**PHONE)
+    blocked.route_web_socket("**/ws/", lambda socket: socket.close())
+    join(blocked, code), join(reloader, code)
+    simulated = [SocketClient(school) for _ in range(SIMULATED_PUPILS)]
+    for number, pupil in enumerate(simulated):
+        pupil.number = number
+        pupil.post(f"/r/{code}/join/")
+    key(reloader, "m").tap()
+    expect(reloader.locator("#commentary")).to_contain_text("Yes!")
+    expect(projector.locator("#head-count")).to_have_text("32 in the room")
+    look_at(projector, "lobby"), look_at(reloader, "practice")
+
+    # The room against the machine. The reloader's phone is asleep, and nobody waits for it.
+    press(teacher, "Start the round")
+    sit_down(simulated, code, 1)
+    with school.connect() as database:
+        newest = "SELECT id FROM games_attempt ORDER BY started_at DESC LIMIT 1"
+        text = school.text_of(database.execute(newest).fetchone()[0])
+    for position in range(4):
+        expect(blocked.locator("#count")).to_have_text(f"{position} / 60")
+        blocked.wait_for_timeout(600)
+        key(blocked, text[position]).tap()
+        expect(blocked.locator("#commentary")).to_contain_text("You voted")
+        for number, pupil in enumerate(simulated):
+            value = text[position] if number % 2 else "eeetta"[number // 2 % 6]
+            pupil.send({"type": "vote", "room": code, "round": 1, "position": position, "value": value})
+        expect(projector.locator("#tiles .tile:not(.cursor)")).to_have_count(position + 1)
+    expect(blocked.locator("#commentary")).to_contain_text("You were right")
+    expect(projector.locator("#last-turn")).to_contain_text("room 1,")
+    look_at(projector, "vote"), look_at(blocked, "voter")
+    press(teacher, "End the round")
+    expect(projector.locator(".debrief")).to_be_visible()
+
+    # The race, through a reload, a late arrival, a pause and a restart.
+    press(teacher, "Start the round")
+    sit_down(simulated, code, 2)
+    expect(blocked.locator("#count")).to_have_text("0 / 60")
+    expect(reloader.locator("#count")).to_have_text("0 / 60")
+    text = text_on(reloader, school)
+    type_out(reloader, text, 0, 6, miss_every=3), type_out(blocked, text, 0, 6, miss_every=2, tap=True)
+    for number, pupil in enumerate(simulated):
+        play_simulated([pupil], text, 5 + number * 11 % 23)
+    reloader.reload()
+    expect(reloader.locator("#count")).to_have_text("6 / 60")
+    join(late, code)
+    assert text_on(late, school) == text
+    expect(projector.locator("#finished")).to_have_text("0 of 33 have finished")
+    assert text[:8] not in projector.content()
+    look_at(projector, "race"), look_at(teacher, "console"), look_at(reloader, "racer")
+    press(teacher, "Pause")
+    expect(blocked.get_by_text("Eyes up")).to_be_visible()
+    school.restart()
+    press(teacher, "Carry on")
+    sit_down(simulated, code, 2)
+    play_simulated(simulated, text, 60)
+    for pupil, start in ((blocked, 6), (reloader, 6), (late, 0)):
+        expect(pupil.locator("#curtain")).to_be_hidden()
+        pupil.keyboard.type(text[start : start + 18])
+        expect(pupil.locator("#count")).to_have_text(f"{start + 18} / 60")
+        pupil.keyboard.type(text[start + 18 : start + 36])
+        expect(pupil.locator("#count")).to_have_text(f"{start + 36} / 60")
+        type_out(pupil, text, start + 36, 60)
+    expect(projector.locator(".debrief .chart")).to_contain_text("The class")
+    expect(projector.locator(".traps")).to_contain_text("said")
+    expect(late.locator("#winner")).to_have_text("You win!")
+    look_at(projector, "debrief"), look_at(blocked, "place")
+    press(teacher, "Show the podium")
+    expect(projector.locator("#podium li")).to_have_count(5)
+    look_at(projector, "podium")
+
+    # Teams, cut short by the bell.
+    press(teacher, "Start the round")
+    sit_down(simulated, code, 3)
+    play_simulated(simulated, school.text_of(simulated[0].attempt), 3)
+    expect(projector.locator("#leaders")).to_contain_text("Ampersands")
+    teacher.get_by_text("Room controls").click()
+    press(teacher, "End the lesson")
+    expect(projector.get_by_text("Over all the rounds")).to_be_visible()
+    expect(blocked.get_by_text("That’s the lesson")).to_be_visible()
+    expect(blocked.locator("body")).to_have_attribute("data-carrier", "http")
+    for pupil in simulated:
+        pupil.close()
+
+    teacher.get_by_role("link", name="See the report").click()
+    look_at(teacher, "report")
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Download the workbook").click()
+    with open(download.value.path(), "rb") as workbook:
+        rows = [row for sheet in load_workbook(workbook) for row in sheet.iter_rows(values_only=True)]
+    with school.connect() as database:
+        scores = database.execute(
+            "SELECT seat.name, score FROM games_attempt JOIN games_seat seat ON seat.id = seat_id"
+            " WHERE round_id = (SELECT round_id FROM games_attempt WHERE id = %s) - 1",
+            [simulated[0].attempt],
+        ).fetchall()
+    assert len(scores) == 33
+    for name, score in scores:
+        figures = [cell for row in rows if name in row for cell in row if isinstance(cell, float)]
+        assert any(figure == pytest.approx(score, abs=0.005) for figure in figures), name
