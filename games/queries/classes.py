@@ -59,9 +59,14 @@ def pupil_with_card(typed: str) -> Pupil | None:
 
 
 def members_of(class_id: int) -> list[Member]:
-    rows = _nicknames(class_id).values_list("pk", "label", "nickname", "card_code", "player__last_login")
+    pupils = Pupil.objects.filter(school_class=class_id)
+    rows = pupils.values_list("pk", "label", _nickname(), "card_code", "player__last_login")
     members = [Member(pk, label, nickname, code, bool(seen)) for pk, label, nickname, code, seen in rows]
     return sorted(members, key=lambda member: (not member.label, member.name.casefold()))
+
+
+def nickname_of(pupil: Pupil) -> str:
+    return str(Pupil.objects.values_list(_nickname(), flat=True).get(pk=pupil.pk))
 
 
 def open_lessons(class_id: int) -> QuerySet[Room]:
@@ -91,7 +96,7 @@ def class_standings(class_id: int) -> list[ClassStanding]:
         for pupil_id, place in zip(of_round, places(list(of_round.values())), strict=True):
             points[pupil_id] += round(_FIRST_POINTS - step * (place - 1))
             rounds[pupil_id] += 1
-    nicknames = dict(_nicknames(class_id).values_list("pk", "nickname"))
+    nicknames = dict(Pupil.objects.filter(school_class=class_id).values_list("pk", _nickname()))
     ranked = [(pupil_id, total) for pupil_id, total in points.most_common() if pupil_id in nicknames]
     return [
         ClassStanding(pupil_id, nicknames[pupil_id], place, total, rounds[pupil_id])
@@ -99,8 +104,7 @@ def class_standings(class_id: int) -> list[ClassStanding]:
     ]
 
 
-def _nicknames(class_id: int) -> QuerySet[Pupil, Pupil]:
+def _nickname() -> Coalesce:
     """A pupil goes by the name that their classmates last saw."""
     seats = Seat.objects.filter(pupil=OuterRef("pk"), removed=False).order_by("-pk")
-    nickname = Coalesce(Subquery(seats.values("name")[:1]), "player__name")
-    return Pupil.objects.filter(school_class=class_id).annotate(nickname=nickname)
+    return Coalesce(Subquery(seats.values("name")[:1]), "player__name")

@@ -1,4 +1,4 @@
-"""Reports as XLSX. Every cell is typed, so a number is a number in any locale and a name is never a formula."""
+"""Reports as XLSX. Cells are typed, so a number is one in any locale and a name is never a formula."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date

@@ -60,7 +60,8 @@ def add_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         else:
             repeats = f" Already in the class: {len(labels) - added}." if added < len(labels) else ""
             messages.success(request, f"Added {added} pupil{pluralize(added)}.{repeats}")
-            return redirect(school_class)
+            # Or the browser would keep the form's fragment, and scroll past the news.
+            return redirect(f"{school_class.get_absolute_url()}#main")
     return _overview(request, school_class, form)
 
 

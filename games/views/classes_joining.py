@@ -11,6 +11,7 @@ from games.queries.classes import (
     class_standings,
     class_with_code,
     enrolments_of,
+    nickname_of,
     open_lessons,
     pupil_with_card,
 )
@@ -60,7 +61,7 @@ def card(request: HttpRequest, code: str) -> HttpResponse:
     guest = current_guest(request)
     makes_way = guest if guest and not guest.has_card and history_of(guest.pk) else None
     if request.method != "POST":
-        context = {"school_class": pupil.school_class, "holder": pupil.player, "makes_way": makes_way}
+        context = {"school_class": pupil.school_class, "nickname": nickname_of(pupil), "makes_way": makes_way}
         return render(request, "classes/card.html", context)
     if makes_way:
         set_aside(request, response, makes_way)
@@ -85,6 +86,7 @@ def my_class(request: HttpRequest, class_id: int) -> HttpResponse:
     mine = next((each for each in standings if each.pupil_id == pupil.pk), None)
     context = {
         "school_class": pupil.school_class,
+        "nickname": nickname_of(pupil),
         "mine": mine,
         "ranked": len(standings),
         "leaders": [each for index, each in enumerate(standings) if index < _LEADERS_SHOWN or each is mine],
