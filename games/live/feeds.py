@@ -12,8 +12,9 @@ from games.actions.announce import room_group
 from games.actions.closing import close_room_round
 from games.actions.rehearsing import advance_simulated_pupils
 from games.actions.voting import close_ballot
-from games.live.bulletin import Bulletin, Viewer
+from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.database import in_thread
+from games.live.outgoing import encode, error
 from games.models import Room
 from games.queries.rooms import view_of
 
@@ -73,6 +74,8 @@ class Feed:
         try:
             self.latest = fresh = await in_thread(_read, self.room_id)
         except Room.DoesNotExist:
+            for send in list(self.watchers):
+                await send(encode(error(SEAT_GONE)))
             self.watchers.clear()
         except Exception:
             logger.exception("Room %s could not be read", self.room_id)

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 const SILENCE_MS = 3500; // A question unanswered for this long means a dead socket.
-const IDLE_PING_MS = 10000;
+const IDLE_PING_MS = 5000;
 const POLL_MS = 1500;
 const HTTP_TIMEOUT_MS = 10000;
 const LONGEST_RETRY_MS = 20000;

@@ -29,7 +29,8 @@ export const signed = (bits) => `${bits < 0 ? "−" : "+"}${Math.abs(bits).toFix
 
 /** @param {Room} room */
 export function drawLobby(room) {
-  const rows = withYou(room);
+  // Newest first, so that whoever has just joined sees their name.
+  const rows = withYou(room).slice().reverse();
   const others = room.players - rows.length;
   byId("head-count").textContent = room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
   byId("names").replaceChildren(

@@ -3,55 +3,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.actions.hosting import open_lesson
 from games.actions.rehearsing import advance_simulated_pupils
-from games.models import Attempt, Competition, Guess, Rating, Round, Seat, Vote
+from games.models import Attempt, Guess, Rating, Round, Seat, Vote
 from games.queries.debrief import debrief_of
 from games.queries.rooms import view_of
-from guessgame.accounts.models import Player, Pupil, SchoolClass
+from guessgame.accounts.models import Pupil
 from guessgame.core.rules.voting import ballot_closes_at, order_of_guesses
 from guessgame.core.scoring.teams import deal_teams
 from guessgame.core.text.languages import ENGLISH
-from tests.games.world import TEXT, Visitor, make_passage
-
-
-class Lesson:
-    def __init__(self, rehearsal=False):
-        self.teacher = Visitor()
-        account = Player.objects.create_user("Ms Teacher", is_teacher=True)
-        self.teacher.http.force_login(account, "django.contrib.auth.backends.ModelBackend")
-        school_class = SchoolClass.objects.create(teacher=account, name="9B")
-        self.plan = Competition.objects.create(teacher=account, school_class=school_class, title="Entropy")
-        self.room = open_lesson(self.plan, rehearsal)
-
-    def command(self, verb, **form):
-        return self.teacher.http.post(f"/console/{self.room.pk}/{verb}/", form)
-
-    def start(self, *pupils, **stage):
-        stage = {"number": 1, "mode": "letters", "length": 12, "passage": make_passage("open")} | stage
-        assert self.command("start", stage=self.plan.stages.create(**stage).pk).status_code == 204
-        for pupil in pupils:
-            pupil.sit_down(self.room)
-
-    def admit(self):
-        pupil = Visitor()
-        pupil.join(self.room, "A name that is ignored")
-        pupil.seat = Seat.objects.get(room=self.room, player=pupil.player_id).pk
-        return pupil
-
-    def vote(self, pupil, position, value):
-        return pupil.ask(
-            {"type": "vote", "room": self.room.code, "round": 1, "position": position, "value": value}
-        )
-
-    @property
-    def console(self):
-        return self.teacher.ask({"type": "host", "lesson": self.room.pk})
-
-    @property
-    def projector(self):
-        address = f"/live/?screen={self.room.screen_key}"
-        return Visitor().http.post(address, {"type": "project"}, "application/json").json()[0]
+from tests.games.lesson import Lesson
+from tests.games.world import TEXT, Visitor
 
 
 @pytest.fixture

@@ -13,7 +13,10 @@ function effort({ misses, found }) {
 export const letters = {
   keys: (state) => [...letterRows(state), [SPACE_KEY, SHOW_ME_KEY]],
   press: (_draft, key) => ({ draft: "", move: { type: "guess", value: key } }),
-  prompt: (state) => (state.seq ? undefined : "Guess the first letter of the next word. Keep guessing until you get it."),
+  prompt: (state) => {
+    const patience = state.max_tries < state.alphabet.length ? `You have ${state.max_tries} guesses a letter.` : "Keep guessing until you get it.";
+    return state.seq ? undefined : `Guess the first letter of the next word. ${patience}`;
+  },
   remark(state, { turn, value }) {
     if (!turn) {
       const isStuck = state.misses.length >= MISSES_BEFORE_A_HINT;
