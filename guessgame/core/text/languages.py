@@ -27,5 +27,23 @@ ENGLISH = Language(
     ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
     word_endings=("", "e", "s", "es", "ed", "ing", "ly", "ness", "er", "ers", "ful", "less", "ment"),
 )
+GERMAN = Language(
+    "de",
+    "German",
+    "abcdefghijklmnopqrstuvwxyzäöüß ",
+    ("qwertzuiopü", "asdfghjklöä", "yxcvbnmß"),
+    capitals_mark_names=False,
+)
+FRENCH = Language(
+    "fr",
+    "French",
+    "abcdefghijklmnopqrstuvwxyz ",
+    ("azertyuiop", "qsdfghjklm", "wxcvbn"),
+    spaces_its_punctuation=True,
+)
+SPANISH = Language("es", "Spanish", "abcdefghijklmnñopqrstuvwxyz ", ("qwertyuiop", "asdfghjklñ", "zxcvbnm"))
+RUSSIAN = Language(
+    "ru", "Russian", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя ", ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбюё")
+)
 
-LANGUAGES = {language.code: language for language in (ENGLISH,)}
+LANGUAGES = {language.code: language for language in (ENGLISH, GERMAN, FRENCH, SPANISH, RUSSIAN)}

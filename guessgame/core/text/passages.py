@@ -81,7 +81,7 @@ def _split(printed: str, language: Language, vocabulary: Vocabulary) -> CutPassa
     gap = printed.find(SPACE, LEAD_IN_CHARACTERS)
     while 0 < gap <= _LONGEST_LEAD_IN and sum(name < gap for name in names) <= _MOST_NAMES:
         lead_in, printed_text = printed[:gap], printed[gap + 1 :]
-        to_guess = _long_enough_opening(printed_text, language)
+        to_guess = long_enough_opening(printed_text, language)
         if to_guess is None:
             break
         new_names = [name for name in names if gap < name <= gap + len(to_guess)]
@@ -91,7 +91,7 @@ def _split(printed: str, language: Language, vocabulary: Vocabulary) -> CutPassa
     return None
 
 
-def _long_enough_opening(printed_text: str, language: Language) -> str | None:
+def long_enough_opening(printed_text: str, language: Language) -> str | None:
     padded = printed_text + SPACE
     end = padded.find(SPACE, TEXT_SYMBOLS)
     while end > 0:

@@ -1,0 +1,121 @@
+"""From a file's bytes to a book of clean passages."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from guessgame.core.importing.cutting import Cutter
+from guessgame.core.importing.document import Block, Reason
+from guessgame.core.importing.formats import read_document
+from guessgame.core.importing.language_check import check_language, is_foreign
+from guessgame.core.importing.matter import sift
+from guessgame.core.importing.refusal import MAX_FILE_BYTES, MEGABYTE, ImportRefusedError
+from guessgame.core.importing.screening import screened_sentences
+from guessgame.core.importing.typography import tidy
+from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
+from guessgame.core.text.languages import Language
+from guessgame.core.text.passages import CutPassage
+from guessgame.core.text.vocabulary import Vocabulary
+
+__all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "ImportRefusedError", "read_book"]
+
+_LONGEST_SUGGESTION = 200
+_SHARE_FOR_READING = 0.3
+
+
+class BookPassage(NamedTuple):
+    cut: CutPassage
+    difficulty: Difficulty
+
+
+@dataclass(frozen=True)
+class Book:
+    passages: tuple[BookPassage, ...]  # In the book's order; no two overlap or have the same text.
+    title: str  # Suggestions, empty where the file has none.
+    author: str
+    prose: str  # As printed, with a blank line between paragraphs. It includes the passages.
+    left_out: dict[str, float]  # The share of the file's text by reason, largest first.
+
+
+def read_book(
+    data: bytes,
+    file_name: str,
+    language: Language,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Book:
+    if len(data) > MAX_FILE_BYTES:
+        raise ImportRefusedError(
+            f"This file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. Import a part of it."
+        )
+    document = read_document(data, file_name)
+    blocks = sift(document.blocks)
+    if not blocks:
+        raise ImportRefusedError("This file is empty: there is no text in it.")
+    progress(_SHARE_FOR_READING)
+    check_language([block.text for block in blocks if not block.left_out], language)
+    blocks = [
+        Block(block.text, Reason.FOREIGN)
+        if not block.left_out and is_foreign(block.text, language)
+        else block
+        for block in blocks
+    ]
+    paragraphs = [block.text for block in blocks if not block.left_out]
+    cuts, left_out = _cut(_sentences(blocks, language, progress), Cutter(paragraphs, language))
+    if not cuts:
+        raise _no_prose(left_out)
+    prose = "\n\n".join(paragraphs)
+    vocabulary = Vocabulary.of([prose], language)
+    passages = tuple(
+        BookPassage(cut, grade(reading_effort(cut.printed, language, vocabulary))) for cut in cuts
+    )
+    progress(1.0)
+    total = sum(len(block.text) + 1 for block in blocks)
+    return Book(
+        passages,
+        tidy(document.title)[:_LONGEST_SUGGESTION],
+        tidy(document.author)[:_LONGEST_SUGGESTION],
+        prose,
+        {reason.value: count / total for reason, count in left_out.most_common() if count},
+    )
+
+
+def _sentences(blocks: list[Block], language: Language, progress: Callable[[float], None]) -> Iterator[Block]:
+    step = len(blocks) // 50 + 1
+    for index, (block, following) in enumerate(zip(blocks, [*blocks[1:], Block("")], strict=True)):
+        yield from [block] if block.left_out else screened_sentences(block.text, following.text, language)
+        if index % step == 0:
+            progress(_SHARE_FOR_READING + 0.6 * index / len(blocks))
+
+
+def _cut(sentences: Iterator[Block], cutter: Cutter) -> tuple[list[CutPassage], Counter[Reason]]:
+    """The passages, and how many characters each reason left out."""
+    cuts: dict[str, CutPassage] = {}
+    left_out: Counter[Reason] = Counter()
+    for run in _clean_runs(sentences, left_out):
+        left_out[Reason.UNCUT] += sum(len(sentence) + 1 for sentence in run)
+        for cut in cutter.passages(run):
+            left_out[Reason.UNCUT] -= len(cut.printed) + 1
+            if cuts.setdefault(cut.text, cut) is not cut:
+                left_out[Reason.REPEATED] += len(cut.printed) + 1
+    return list(cuts.values()), left_out
+
+
+def _clean_runs(sentences: Iterator[Block], left_out: Counter[Reason]) -> Iterator[list[str]]:
+    run: list[str] = []
+    for sentence in sentences:
+        if sentence.left_out:
+            left_out[sentence.left_out] += len(sentence.text) + 1
+            yield run
+            run = []
+        else:
+            run.append(sentence.text)
+    yield run
+
+
+def _no_prose(left_out: Counter[Reason]) -> ImportRefusedError:
+    commonest = left_out.most_common(1)[0][0]
+    return ImportRefusedError(
+        "This text has no prose to play. A passage needs some 200 characters of whole sentences in a row, "
+        f"and most of this is {commonest[0].lower()}{commonest[1:]}."
+    )

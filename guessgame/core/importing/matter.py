@@ -1,0 +1,89 @@
+"""Marks what surrounds and interrupts a book's prose: licences, credits, headings, lists and notes."""
+
+import re
+from collections.abc import Iterator
+
+from guessgame.core.importing.document import Block, Reason
+from guessgame.core.importing.lines import ends_with_a_stop
+from guessgame.core.importing.typography import BROKEN_WORD, WORD, WordMender, tidy
+
+# Project Gutenberg's licence reads as clean prose, so it is cut off at its markers.
+_BOOK_START = re.compile(r"\* ?START OF TH\w+ PROJECT GUTENBERG|\*END\W{0,3}THE SMALL PRINT", re.IGNORECASE)
+_WRAPPER_START = re.compile(
+    r"(?:\* ?|^)END OF (?:TH\w+ )?PROJECT GUTENBERG|START\W{1,4}(?:FULL LICENSE|THE SMALL PRINT)",
+    re.IGNORECASE,
+)
+_CREDIT = re.compile(
+    r"gutenberg(?:[-.™]|'s e| e-?(?:book|text))|project gutenberg|proofread(?:ing team|ers)|transcriber"
+    r"|\be-?text\b|\bthis e-?book|all rights reserved|creative commons|\bisbn\b|©|standard ebooks"
+    r"|^(?:produced|prepared|transcribed|scanned|digiti[sz]ed|translated|illustrated|printed) (?:by|from|in)"
+    r"|^copyright|^first published|no part of this (?:book|publication)|is in the public domain"
+    r"|(?:typographical|printer'?s?) errors|original spelling|permission is hereby granted"
+    r"|alle rechte vorbehalten|zur transkription|tous droits réservés|note du transcripteur"
+    r"|derechos reservados|reservados todos|del transcriptor|все права защищены|электронн\w+ библиотек"
+)
+_MATTER_HEADING = re.compile(
+    r"\W*(?:(?:foot|end)notes?|notes|references|sources|bibliography|index|acknowledge?ments|colophon|imprint"
+    r"|(?:un)?copyright|licen[cs]e|about the author|errata|transcriber\W?s?\W? (?:notes?|corrections)"
+    r"|anmerkungen(?: zur transkription)?|fußnoten|impressum|bibliographie|notes? du transcripteur"
+    r"|notas(?: del transcriptor)?|bibliografía|примечания|комментарии)\W*",
+    re.IGNORECASE,
+)
+_LONGEST_MATTER = 15  # Blocks. With no heading to end it, a note at the front must not swallow the book.
+_CHAPTER = re.compile(
+    r"\W*(?:(?:\w+ )?(?i:chapter|kapitel|chapitre|cap[ií]tulo|глава)\b|[IVXLC]+\.(?: |$)"
+    r"|(?i:part|book|teil|buch|partie|livre|parte|libro|часть) [IVXLC\d]+\b)"
+)
+_LONGEST_HEADING = 80
+_NOTE = re.compile(r"[\[{†‡¹²³]|\*\w")
+_LIST_ITEM = re.compile(r"[•◦▪●·*+>|]|\(?(?:\d{1,3}|[a-z])[.)] ")
+
+
+def sift(blocks: list[Block]) -> list[Block]:
+    """The same blocks, tidied, with a reason on each that is not the book's own prose."""
+    texts = [tidy(block.text) for block in blocks]
+    if any(BROKEN_WORD in text for text in texts):
+        texts = list(map(WordMender(texts).mend, texts))
+    sifted = []
+    matter_left = 0
+    for block, text, is_wrapper in zip(blocks, texts, _in_wrapper(texts), strict=True):
+        reason = Reason.LICENCE if is_wrapper else block.left_out or _reason(text)
+        if len(text) < _LONGEST_HEADING and _MATTER_HEADING.fullmatch(text):
+            reason, matter_left = Reason.HEADING, _LONGEST_MATTER
+        elif reason is Reason.HEADING:
+            matter_left = 0
+        elif matter_left:
+            reason, matter_left = reason or Reason.NOTE, matter_left - 1
+        if text:
+            sifted.append(Block(text, reason))
+    return sifted
+
+
+def _in_wrapper(texts: list[str]) -> Iterator[bool]:
+    """Several books may be pasted one after another, each in its own wrapper."""
+    starts = ["*" in text and bool(_BOOK_START.search(text)) for text in texts]
+    ends = [
+        ("GUTENBERG" in (upper := text.upper()) or "START" in upper) and bool(_WRAPPER_START.search(text))
+        for text in texts
+    ]
+    # Small print can also come last, and then its end starts nothing.
+    is_outside = any(starts) and sum(map(len, texts[starts.index(True) + 1 :])) > 200
+    for is_start, is_end in zip(starts, ends, strict=True):
+        yield is_outside or is_start or is_end
+        is_outside = not is_start and (is_outside or is_end)
+
+
+def _reason(text: str) -> Reason | None:
+    if len(text) < 1500 and _CREDIT.search(text.lower()):
+        return Reason.LICENCE
+    if _NOTE.match(text):
+        return Reason.NOTE
+    if text.isupper() or (len(text) <= _LONGEST_HEADING and _is_heading(text)):
+        return Reason.HEADING
+    return Reason.LAYOUT if _LIST_ITEM.match(text) else None
+
+
+def _is_heading(text: str) -> bool:
+    long_words = [word for word in WORD.findall(text) if len(word) > 3]
+    is_title = text[:1].isalpha() and text.endswith(".") and all(word.istitle() for word in long_words)
+    return not ends_with_a_stop(text) or bool(_CHAPTER.match(text)) or (is_title and len(long_words) > 1)

@@ -1,0 +1,43 @@
+"""Reads plain text: wrapped or a paragraph to a line, with or without blank lines."""
+
+import re
+
+from guessgame.core.importing.document import Block, Document, Reason
+from guessgame.core.importing.lines import ends_with_a_stop, reflow
+
+_LINE_END = re.compile(r"\r*\n|[\r\f\x85\u2028\u2029]")
+_COLUMNS = re.compile(r"\S(?: {4,}|\t)\S|\|")
+_HEADER_CHARACTERS = 3000
+_OLD_GUTENBERG_TITLE = re.compile(r"Project Gutenberg(?:'s| E-?(?:text|book) of) ([^*\n]+)", re.IGNORECASE)
+
+
+def read_plain(text: str) -> Document:
+    lines = [line.rstrip() for line in _LINE_END.split(text.replace("\ufeff", ""))]
+    if _is_double_spaced(lines):
+        lines = "\n".join(lines).replace("\n\n", "\n").split("\n")
+    runs = [run.split("\n") for run in re.split(r"\n\n+", "\n".join(lines).strip("\n")) if run]
+    header = "\n".join(lines[:60])[:_HEADER_CHARACTERS]
+    old_title = _OLD_GUTENBERG_TITLE.search(header)
+    title = labelled("Title", header) or (old_title[1].partition(", by ")[0] if old_title else "")
+    return Document([block for run in runs for block in _blocks(run)], title, labelled("Author", header))
+
+
+def labelled(label: str, header: str) -> str:
+    """The value in a line such as "Title: Emma"."""
+    match = re.search(rf"(?im)^[# ]*{label}: +(.+)", header)
+    return match[1].strip().strip('"') if match else ""
+
+
+def _blocks(lines: list[str]) -> list[Block]:
+    if len(lines) > 1 and 2 * sum(bool(_COLUMNS.search(line)) for line in lines) > len(lines):
+        return [Block(" ".join(lines), Reason.LAYOUT)]
+    return list(reflow(lines))
+
+
+def _is_double_spaced(lines: list[str]) -> bool:
+    """Whether blank lines fall in the middle of sentences as a rule."""
+    cut_short = sum(
+        bool(line) and not gap and after.lstrip()[:1].islower() and not ends_with_a_stop(line)
+        for line, gap, after in zip(lines, lines[1:], lines[2:], strict=False)
+    )
+    return cut_short > 0.3 * sum(map(bool, lines))

@@ -1,0 +1,24 @@
+"""The limits of an import, and the error that says why a file or passage was turned away."""
+
+from guessgame.errors import UserError
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_PDF_PAGES = 5000
+MAX_TAGS = 500_000  # A parsed tag takes about a kilobyte, so markup is limited apart from bytes.
+
+
+class ImportRefusedError(UserError):
+    pass
+
+
+def damaged(kind: str) -> ImportRefusedError:
+    return ImportRefusedError(f"This {kind} is damaged or incomplete. Download or save it again.")
+
+
+def check_tag_count(markup: bytes) -> None:
+    if markup.count(b"<") - markup.count(b"</") > MAX_TAGS:
+        raise ImportRefusedError(
+            f"This file has more than {MAX_TAGS:,} pieces of formatting. Save it as plain text and try again."
+        )
