@@ -10,7 +10,7 @@ from guessgame.core.importing.document import Block, Reason
 from guessgame.core.importing.formats import read_document
 from guessgame.core.importing.language_check import check_language, is_foreign
 from guessgame.core.importing.matter import sift
-from guessgame.core.importing.refusal import MAX_FILE_BYTES, MEGABYTE, ImportRefusedError
+from guessgame.core.importing.refusal import MAX_FILE_BYTES, MEGABYTE, ImportRefusedError, check_text_size
 from guessgame.core.importing.screening import screened_sentences
 from guessgame.core.importing.typography import tidy
 from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
@@ -49,6 +49,7 @@ def read_book(
             f"This file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. Import a part of it."
         )
     document = read_document(data, file_name)
+    check_text_size(sum(len(block.text) for block in document.blocks))
     blocks = sift(document.blocks)
     if not blocks:
         raise ImportRefusedError("This file is empty: there is no text in it.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from guessgame.core.importing.screening import ends_a_sentence
 from guessgame.core.importing.typography import WORD
+from guessgame.core.text.filters import is_whole
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import SPACE, Language
 from guessgame.core.text.passages import LEAD_IN_CHARACTERS, TEXT_SYMBOLS, CutPassage, long_enough_opening
@@ -17,7 +18,6 @@ _INSIDE_A_SENTENCE = re.compile(r"(?<=[\w,;] )|(?<=\b(?:Mr|Dr|St)\. )|(?<=Mrs\. 
 _OPENING_SINGLE = re.compile(r"(?<![^ (—\"“])[‘'](?=[\w\"“])")
 _CLOSING_SINGLE = re.compile(r"(?<=[,.;:!?—\"”])[’'](?!\w)")
 _SINGLE_AFTER_A_WORD = re.compile(r"(?<=\w)[’'](?!\w)")
-_DOUBLE = re.compile('["“”„«»]')
 _CLOSES_FIRST = re.compile(r'[^"“”„«»]*(?:[^ (—–"“”„«»]["“”„«»](?!\w)| »(?!\w))')
 
 
@@ -78,9 +78,7 @@ class Cutter:
 
 def _is_whole(printed: str) -> bool:
     """Whether it ends a sentence and closes every bracket and quotation that it opens."""
-    if not ends_a_sentence(printed) or printed.count("(") != printed.count(")"):
-        return False
-    if len(_DOUBLE.findall(printed)) % 2 or _CLOSES_FIRST.match(printed):
+    if not (ends_a_sentence(printed) and is_whole(printed)) or _CLOSES_FIRST.match(printed):
         return False
     opened = [mark.start() for mark in _OPENING_SINGLE.finditer(printed)]
     closed = [mark.start() for mark in _CLOSING_SINGLE.finditer(printed)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from guessgame.core.importing.document import Block, Reason
 from guessgame.core.importing.typography import BROKEN_WORD, CLOSING_MARKS, OPENING_MARKS
@@ -19,7 +20,7 @@ def ends_with_a_stop(text: str) -> bool:
 
 def is_verse(lines: Sequence[str]) -> bool:
     """Short lines that start with a capital even in the middle of a sentence."""
-    run_on = [after for line, after in zip(lines, lines[1:], strict=False) if not ends_with_a_stop(line)]
+    run_on = [after for line, after in pairwise(lines) if not ends_with_a_stop(line)]
     capitals = sum(line.lstrip(f" \t_{OPENING_MARKS}")[:1].isupper() for line in run_on)
     is_narrow = max(len(line.strip()) for line in lines) <= _WIDEST_VERSE
     return capitals >= (1 if is_narrow else 3) and capitals > 0.7 * len(run_on)
@@ -43,7 +44,7 @@ def reflow(lines: Sequence[str]) -> Iterator[Block]:
 
 def _paragraphs(lines: Sequence[str], width: int) -> Iterator[list[str]]:
     paragraph = [lines[0].strip()]
-    for line, after in zip(lines, lines[1:], strict=False):
+    for line, after in pairwise(lines):
         if not _runs_on(line, after, width):
             yield paragraph
             paragraph = []

@@ -17,8 +17,15 @@ def damaged(kind: str) -> ImportRefusedError:
     return ImportRefusedError(f"This {kind} is damaged or incomplete. Download or save it again.")
 
 
-def check_tag_count(markup: bytes) -> None:
-    if markup.count(b"<") - markup.count(b"</") > MAX_TAGS:
+def check_text_size(characters: int) -> None:
+    if characters > MAX_FILE_BYTES:
+        raise ImportRefusedError(
+            f"This file holds more than {MAX_FILE_BYTES // MEGABYTE} MB of text. Import a part of it."
+        )
+
+
+def check_tag_count(tags: int) -> None:
+    if tags > MAX_TAGS:
         raise ImportRefusedError(
             f"This file has more than {MAX_TAGS:,} pieces of formatting. Save it as plain text and try again."
         )

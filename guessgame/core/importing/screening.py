@@ -14,8 +14,10 @@ import sentencex
 from guessgame.core.importing.document import Block, Reason
 from guessgame.core.importing.language_check import is_foreign
 from guessgame.core.importing.typography import CLOSING_MARKS, OPENING_MARKS
-from guessgame.core.text.filters import is_fit_paragraph
+from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import Language
+from guessgame.core.text.rudeness import is_rude_when_folded
+from guessgame.core.text.unfit_words import is_unfit_in_a_chosen_book
 
 _ACCENTED = "àáâäæçèéêëìíîïñòóôöùúûüÿœß"
 _CAPITAL = f"[A-ZА-ЯЁ{_ACCENTED[:-1].upper()}]"
@@ -29,6 +31,7 @@ _SPEECH = re.compile(r"[—–\"“„«»‘']")
 _MARKS = re.compile('["“”„«»‘’()—–]')
 # sentencex knows most abbreviations, but not these, nor initials.
 _ABBREVIATION = re.compile(rf"(?:\b(?!I\.|Я\.){_CAPITAL}|\b(?:Mr|Mrs|Ms|Dr|St|MM|Mme|Sr|Sra|Messrs|Rev))\.$")
+_ELISION = re.compile(r"['’](?<=\b[dlDL].)")  # Folding would hide a French word behind its article.
 _DIGIT = re.compile(r"[\d¹²³¼½¾]")
 _STRAY_PUNCTUATION = re.compile(
     r"""
@@ -52,13 +55,11 @@ def screened_sentences(paragraph: str, following: str, language: Language) -> li
         leads_on = _INTRODUCES_SPEECH.search(sentence[-3:]) and _SPEECH.match(following)
         if not (reasons[index] or (_START.match(sentence) and (leads_on or ends_a_sentence(sentence)))):
             reasons[index] = Reason.FRAGMENT
-    if not is_fit_paragraph(paragraph, language):
+    if _is_unfit(paragraph, language):
         for index, sentence in enumerate(sentences):
-            if not is_fit_paragraph(sentence, language):
-                for near in range(len(reasons))[max(index - _NEIGHBOURS_SPOILED, 0) :][
-                    : min(index, _NEIGHBOURS_SPOILED) + _NEIGHBOURS_SPOILED + 1
-                ]:
-                    reasons[near] = Reason.UNFIT
+            if _is_unfit(sentence, language):
+                near = slice(max(index - _NEIGHBOURS_SPOILED, 0), index + _NEIGHBOURS_SPOILED + 1)
+                reasons[near] = [Reason.UNFIT] * len(reasons[near])
     return [Block(sentence, reason) for sentence, reason in zip(sentences, reasons, strict=True)]
 
 
@@ -78,6 +79,11 @@ def ends_a_sentence(text: str) -> bool:
 def unplayable_character(text: str, language: Language) -> str | None:
     found = _unplayable(language.alphabet).search(text)
     return found[0] if found else None
+
+
+def _is_unfit(text: str, language: Language) -> bool:
+    folded = fold(_ELISION.sub(" ", text), language)
+    return is_rude_when_folded(folded, language) or is_unfit_in_a_chosen_book(folded, language)
 
 
 def _boundaries(paragraph: str, language: Language) -> list[int]:

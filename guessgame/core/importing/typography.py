@@ -14,7 +14,11 @@ WORD = re.compile(r"[^\W\d_]+")
 _INVISIBLE = regex.compile(r"[\p{Cf}\x00-\x08\x1a]+")
 _RESPELLINGS = {
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆſ"},
-    **{"‐": "-", "‑": "-", "―": "—", "ʼ": "’", "\N{COMBINING ACUTE ACCENT}": ""},
+    "‐": "-",
+    "‑": "-",
+    "―": "—",
+    "ʼ": "’",
+    "\N{COMBINING ACUTE ACCENT}": "",
 }
 _RESPELLED = re.compile(f"[{''.join(_RESPELLINGS)}]")
 _EMPHASIS = re.compile(r"([_*])(?<!\w[_*])\1?(?=[^\s_*])([^_*]{1,400})(?<!\s)\1\1?(?!\w)")

@@ -1,6 +1,6 @@
 """Finds repeated wording, so that no passage is spoiled by another or known to a machine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from guessgame.core.text.languages import SPACE
 
@@ -11,8 +11,8 @@ PHRASE_WORDS = 7
 class ReservedPhrases:
     """Every run of seven words in the folded texts reserved so far."""
 
-    def __init__(self) -> None:
-        self._phrases: set[tuple[str, ...]] = set()
+    def __init__(self, folded_texts: Iterable[str] = ()) -> None:
+        self._phrases = {phrase for folded in folded_texts for phrase in _phrases(folded.split())}
 
     def reserve(self, folded: str) -> bool:
         """Reserve the text's wording, unless some of it is taken."""

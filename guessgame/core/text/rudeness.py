@@ -19,6 +19,29 @@ _MISSING = """
     arse bellend bugger chink coolie dago damn damned darkey darky dickhead dyke fag goddamn golliwog gook
     hitler injun jap kkk mulatto nazi negress piss prick redskin spaz squaw wanker whore wog wop
 """
+# The same two corrections for the other languages, folded. Their words take too many endings to list.
+_INNOCENT_ABROAD = {
+    "de": "bonze fratze kimme lummel lümmel mopse mose mufti nackt rosette schiesser vogeln",
+    "fr": """baiser bander bitte bosser bourre bourree cailler chatte drague folle gerbe gueule jouir pedale
+        ramoner suce tanche trique veuve""",
+    "es": "asesinato asno concha cono drogas heroina infierno maciza martillo racista trio",
+    "ru": "бардак бугор какая-разница хапать хрен фига голый обнаженный",
+}
+_RUDE_FORMS = {
+    "de": r"""\w*(?:schei(?:ß|ss)|arschl|fotze|wichs|nigger|schwuchtel)\w* | (?:ge|ver)?fick\w* | [aä]rsche?s?
+        | huren?(?:s[oö]hn\w*)? | nutten | schlampen | neger\w* | kanaken | zigeuner\w*
+        | judens[aä]u\w* | saujude\w* | polacke\w* | spasti?s? | beschissen\w*""",
+    "fr": r"""(?:em)?merd\w+ | (?:d|l)?encul\w+ | putains? | putes | salop(?:es|ards?|eries?) | salauds
+        | conn(?:ard|asse|erie)s? | cons | culs | niquer? | foutue?s? | negre(?:s|sses?) | negrillons?
+        | bougnoules? | youpin\w* | bicots? | chinetoques? | pedes | gouines | bordels""",
+    "es": r"""put(?:[ao]s?|adas?) | mierdas | jod(?:er|e|id[ao]s?|ete) | cabron(?:es|as?) | coños | cojon\w+
+        | maric(?:as|ones) | culos | ching(?:ar|ad[ao]s?) | pendej[ao]s? | sudacas? | negratas? | rameras
+        | prostitutas | foll(?:ando|ad[ao]s?) | pollas?""",
+    "ru": r"""(?:на|по|о|а|ни|за|до)?ху[йяеёию]\w* | \w*пизд\w* | бля(?:[дт]\w*)? | муд(?:ак|ил)\w*
+        | (?:за|на|по|вы|у|до|про|пере|долбо|\w+ъ)?[её]б(?:[аеёилнуы]\w*)? | говн\w+ | дерьм\w+ | жоп\w+
+        | сук(?:а|и|е|ой|ин\w*) | шлюх\w* | пид[оа]р\w* | жид(?:а|у|ы|ом|ов\w*|ам\w*)? | хач(?:и|ей|ик\w*)?
+        | черножоп\w+ | черномаз\w+ | ниггер\w* | залуп\w+ | г[ао]ндон\w*""",
+}
 
 # No ordinary name holds one of these, outside the exceptions below.
 _RUDE_INSIDE_A_NAME = re.compile(
@@ -61,7 +84,9 @@ def is_rude_when_folded(folded: str, language: Language) -> bool:
     words = folded.split()
     phrases = _rude_phrases(language)
     padded = f" {SPACE.join(words)} "
-    return any(f" {phrase} " in padded for word in phrases.keys() & words for phrase in phrases[word])
+    if any(f" {phrase} " in padded for word in phrases.keys() & words for phrase in phrases[word]):
+        return True
+    return language.code in _RUDE_FORMS and bool(_rude_forms(language.code).search(padded))
 
 
 def is_rude_name(name: str) -> bool:
@@ -99,12 +124,22 @@ def _rude_phrases(language: Language) -> dict[str, set[str]]:
         listed = {*listed, *_MISSING.split()} - _INNOCENT
         listed |= {entry + ("es" if entry.endswith(("s", "ch", "ro")) else "s") for entry in listed}
         listed |= {entry[:-1] + "ies" for entry in listed if entry.endswith("y")}
+    innocent = {entry.replace("-", SPACE) for entry in _INNOCENT_ABROAD.get(language.code, "").split()}
     phrases: dict[str, set[str]] = {}
     for entry in listed:
+        # Russian is also listed with Latin doubles for its letters, which would fold to scraps.
+        is_disguised = "a" not in language.alphabet and re.search("[a-z]", entry.lower())
+        if is_disguised or fold(entry, language) in innocent:
+            continue
         is_plainly_spelled = re.fullmatch(r"(?:[^\W\d]|[ '-])+", entry)  # "$hit" would fold to "hit".
         if is_plainly_spelled and (words := fold(entry, language).split()):
             phrases.setdefault(words[0], set()).add(SPACE.join(words))
     return phrases
+
+
+@cache
+def _rude_forms(language_code: str) -> re.Pattern[str]:
+    return re.compile(f"[ ](?:{_RUDE_FORMS[language_code]})[ ]", re.VERBOSE)
 
 
 @cache

@@ -56,7 +56,39 @@ _ARCHAIC = """
 """
 _DIALECT = "aint haint er em yer ter wot wid dat dem dey ud un ef ben kin git sech thar nothin somethin goin"
 
-_UNFIT_SUBJECTS = {"en": _RACE_AND_CREED + _SEX + _GORE}
+_UNFIT_SUBJECTS = {
+    "en": _RACE_AND_CREED + _SEX + _GORE,
+    "de": """
+        mohr mohren mulatt* rothaut rothäute halbblut hottentott* untermensch* wollust wollüst* dirne dirnen
+        unzucht vergewaltig* beischlaf bordell* sexuell* leiche leichen leichnam* eingeweide gedärm*
+        enthaupt* verstümmel* folter* gefoltert selbstmord* blutüberströmt blutlache massak* erdrossel*
+    """,
+    "fr": """
+        les-sauvages des-sauvages mulatre* peaux-rouges moricaud* prostitu* courtisane* concubin* fornica*
+        adultere* ladultere inceste* linceste luxure volupt* debauch* viol sexuel* seins cadavre*
+        entrailles dentrailles decapit* egorg* eventr* mutil* tortur* suicid* massacr* carnage* ensanglant*
+        sanglant* etrangl* infideles eunuque* deunuque* coupa-sa-tete coupa-la-tete trancha-la-tete
+    """,
+    "es": """
+        los-salvajes unos-salvajes mulat* pieles-rojas cafre cafres lujuri* lasciv* concubin* fornic*
+        adulteri* prostitu* burdel* sexual* cadaver* degoll* decapit* destrip* mutil* tortur* suicid*
+        masacr* ensangrent* descuartiz* estrangul*
+    """,
+    "ru": """
+        дикар* инород* басурман* чухон* похот* разврат* проститу* изнасил* любовниц* бордел* секс* труп трупа
+        трупы трупов трупом кишки обезглав* окровавл* самоубий* зарезал* зарезан* пытк* резня изувеч*
+    """,
+}
+# Warning signs in books that nobody chose, but mostly innocent: the Scarecrow wants brains.
+_INNOCENT_IN_A_CHOSEN_BOOK = """
+    brains throat throats to-pieces devour* hack* butcher* vultures severed skull* bleed* bled slay* slew
+    slain cut-his cut-her tribe* african* ethiop* slave* enslav* jewish hebrew* turkish moorish arab arabs
+    chinese portuguese cherokee jesuit* races minstrels dusky sable tawny lie-with lay-with barbar*
+"""
+_UNFIT_IN_A_CHOSEN_BOOK = _UNFIT_SUBJECTS | {
+    "en": " ".join(set(_UNFIT_SUBJECTS["en"].split()) - set(_INNOCENT_IN_A_CHOSEN_BOOK.split()))
+    + " barbarian* barbarous ejaculat* niggard* fagot* faggot*"
+}
 _VIOLENT = {"en": _VIOLENCE}
 _VIOLENT_WORDS_ALLOWED = 2
 _UNFIT_WORDING = {"en": _VIOLENCE + _INSULTS_AND_OATHS + _CHANGED_MEANING + _ARCHAIC + _DIALECT}
@@ -66,6 +98,11 @@ def has_unfit_subject(folded: str, language: Language) -> bool:
     """Whether the text is about something that taints its whole paragraph."""
     subjects, violence = (_word_list(lists.get(language.code, "")) for lists in (_UNFIT_SUBJECTS, _VIOLENT))
     return subjects.count_in(folded) > 0 or violence.count_in(folded) > _VIOLENT_WORDS_ALLOWED
+
+
+def is_unfit_in_a_chosen_book(folded: str, language: Language) -> bool:
+    """Period racism, sex and gore alone: a teacher has vouched for the rest."""
+    return _word_list(_UNFIT_IN_A_CHOSEN_BOOK[language.code]).count_in(folded) > 0
 
 
 def has_unfit_wording(folded: str, language: Language) -> bool:

@@ -1,0 +1,89 @@
+"""Reads a PDF's text layer, without the running heads and page numbers that interrupt its sentences."""
+
+import re
+from collections import Counter
+from contextlib import closing
+
+import pypdfium2
+from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+
+from guessgame.core.importing.document import Block, Document, Reason
+from guessgame.core.importing.lines import ends_with_a_stop, reflow
+from guessgame.core.importing.refusal import MAX_PDF_PAGES, ImportRefusedError, check_text_size, damaged
+from guessgame.core.importing.typography import BROKEN_WORD
+
+_FEWEST_CHARACTERS_A_PAGE = 40  # A scanner may stamp its name on each.
+_MARGIN_LINES = 2
+_REPEATS = 3
+_PAGE_NUMBER = re.compile(r"\W*(?:\w+\.? )?(?:\d{1,4}|[ivxlc]{1,6})(?: ?(?:/|\w{2,3}) ?\d+)?[ \])–—-]*")
+_NUMBERED_HEAD = re.compile(r"\d{1,4} +\w.*|.* \d{1,4}")
+_FOOTNOTE = re.compile(r"(?:\d{1,3}|[*†‡¹²³]) ?[A-ZА-Я]")
+_FOOTNOTE_LINES = 8
+
+
+def read_pdf(data: bytes) -> Document:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as pdf:
+            metadata = pdf.get_metadata_dict()
+            pages = _pages(pdf)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
+            raise ImportRefusedError("This PDF is locked with a password. Use an unlocked copy.") from None
+        raise damaged("PDF") from None
+    if sum(len(line) for page in pages for line in page) < _FEWEST_CHARACTERS_A_PAGE * len(pages):
+        raise ImportRefusedError(
+            "This PDF looks scanned: its pages are pictures, with no text to read. "
+            "Run text recognition (OCR) on it, or find the book as EPUB or plain text."
+        )
+    body, margins = _without_margins(pages)
+    blocks = [*(Block(line, Reason.HEADING) for line in margins), *(reflow(body) if body else ())]
+    return Document(blocks, metadata.get("Title", ""), metadata.get("Author", ""))
+
+
+def _pages(pdf: pypdfium2.PdfDocument) -> list[list[str]]:
+    if len(pdf) > MAX_PDF_PAGES:
+        raise ImportRefusedError(f"This PDF has more than {MAX_PDF_PAGES:,} pages. Import a part of it.")
+    pages = []
+    characters = 0
+    for index in range(len(pdf)):
+        with closing(pdf[index]) as page, closing(page.get_textpage()) as layer:
+            text = layer.get_text_range()
+        check_text_size(characters := characters + len(text))
+        # PDFium joins the lines on either side of a hyphen, which would hide a page number after one.
+        lines = text.replace(BROKEN_WORD, "-\n").splitlines()
+        pages.append([line.strip() for line in lines if line.strip()])
+    return pages
+
+
+def _without_margins(pages: list[list[str]]) -> tuple[list[str], list[str]]:
+    """The lines of the body, and those of heads, feet and footnotes."""
+    seen = Counter(
+        shape for page in pages for shape in set(map(_shape, page[:_MARGIN_LINES] + page[-_MARGIN_LINES:]))
+    )
+    repeats = min(_REPEATS, max(len(pages), 2))
+    body: list[str] = []
+    margins: list[str] = []
+    for page in pages:
+        for edge in (0, -1):
+            for depth in range(_MARGIN_LINES):
+                if page and (
+                    _PAGE_NUMBER.fullmatch(page[edge])
+                    or (seen[_shape(page[edge])] >= repeats and not page[edge].endswith(("”", "’", '"', "»")))
+                    or (depth == 0 and _is_numbered_head(page[edge]))
+                ):
+                    margins.append(page.pop(edge))
+        foot = range(max(len(page) - _FOOTNOTE_LINES, 1), len(page))
+        notes = next((index for index in foot if _FOOTNOTE.match(page[index])), len(page))
+        body += page[:notes]
+        margins += page[notes:]
+    return body, margins
+
+
+def _is_numbered_head(line: str) -> bool:
+    return bool(_NUMBERED_HEAD.fullmatch(line)) and (
+        line.isupper() or (len(line) < 50 and not ends_with_a_stop(line))
+    )
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"\d+", "", line).strip()
