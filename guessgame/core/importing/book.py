@@ -1,8 +1,9 @@
 """From a file's bytes to a book of clean passages."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from guessgame.core.importing.cutting import Cutter
@@ -21,6 +22,7 @@ from guessgame.core.text.vocabulary import Vocabulary
 __all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "ImportRefusedError", "read_book"]
 
 _LONGEST_SUGGESTION = 200
+_PLACEHOLDER = re.compile(r"[IVXLC\d]+\.?|(?i:untitled|unknown|word document|python-docx|.*\.(?:docx?|pdf))")
 _SHARE_FOR_READING = 0.3
 
 
@@ -66,7 +68,8 @@ def read_book(
     if not cuts:
         raise _no_prose(left_out)
     prose = "\n\n".join(paragraphs)
-    vocabulary = Vocabulary.of([prose], language)
+    # Grading needs only the commonest words, so the search for shared stems is spared.
+    vocabulary = Vocabulary.of([prose], replace(language, word_endings=()))
     passages = tuple(
         BookPassage(cut, grade(reading_effort(cut.printed, language, vocabulary))) for cut in cuts
     )
@@ -74,11 +77,16 @@ def read_book(
     total = sum(len(block.text) + 1 for block in blocks)
     return Book(
         passages,
-        tidy(document.title)[:_LONGEST_SUGGESTION],
-        tidy(document.author)[:_LONGEST_SUGGESTION],
+        _suggestion(document.title),
+        _suggestion(document.author),
         prose,
         {reason.value: count / total for reason, count in left_out.most_common() if count},
     )
+
+
+def _suggestion(metadata: str) -> str:
+    suggestion = tidy(metadata[: 2 * _LONGEST_SUGGESTION])[:_LONGEST_SUGGESTION]
+    return "" if _PLACEHOLDER.fullmatch(suggestion) else suggestion
 
 
 def _sentences(blocks: list[Block], language: Language, progress: Callable[[float], None]) -> Iterator[Block]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from guessgame.core.importing.language_check import common_words
 from guessgame.core.importing.screening import ends_a_sentence
 from guessgame.core.importing.typography import WORD
 from guessgame.core.text.filters import is_whole
@@ -13,11 +14,11 @@ from guessgame.core.text.passages import LEAD_IN_CHARACTERS, TEXT_SYMBOLS, CutPa
 LONGEST_LEAD_IN = 280
 LONGEST_PASSAGE = 600
 
-_CAPITALISED = re.compile(r"\b[A-ZÀ-ÞŒА-ЯЁ][^\W\d_]+")
+_CAPITALISED = re.compile(r"[A-ZÀ-ÞŒА-ЯЁ](?<!\w.)[^\W\d_]+")
 _INSIDE_A_SENTENCE = re.compile(r"(?<=[\w,;] )|(?<=\b(?:Mr|Dr|St)\. )|(?<=Mrs\. )|(?<=\w[-'’])")
-_OPENING_SINGLE = re.compile(r"(?<![^ (—\"“])[‘'](?=[\w\"“])")
-_CLOSING_SINGLE = re.compile(r"(?<=[,.;:!?—\"”])[’'](?!\w)")
-_SINGLE_AFTER_A_WORD = re.compile(r"(?<=\w)[’'](?!\w)")
+_OPENING_SINGLE = re.compile(r"[‘'](?<![^ (—\"“].)(?=[\w\"“])")
+_CLOSING_SINGLE = re.compile(r"[’'](?<=[,.;:!?—\"”].)(?!\w)")
+_SINGLE_AFTER_A_WORD = re.compile(r"[’'](?<=\w.)(?!\w)")
 _CLOSES_FIRST = re.compile(r'[^"“”„«»]*(?:[^ (—–"“”„«»]["“”„«»](?!\w)| »(?!\w))')
 
 
@@ -26,6 +27,7 @@ class Cutter:
         self._language = language
         tokens = {token for paragraph in paragraphs for token in paragraph.split()}
         self._ordinary = {word for word in WORD.findall(SPACE.join(tokens)) if word.islower()}
+        self._ordinary |= common_words(language)
 
     def passages(self, run: Sequence[str]) -> Iterator[CutPassage]:
         first = 0

@@ -58,7 +58,7 @@ def check_language(paragraphs: Sequence[str], language: Language) -> None:
     if script != _script(language.alphabet):
         raise ImportRefusedError(f"This text is in {script} script, not in {language.name}. {choices}")
     if words.total() >= _FEWEST_WORDS:
-        raise ImportRefusedError(f"This text does not look like {language.name} prose. {choices}")
+        raise ImportRefusedError(f"This text has no prose that looks like {language.name}. {choices}")
 
 
 def is_foreign(text: str, language: Language) -> bool:
@@ -66,6 +66,10 @@ def is_foreign(text: str, language: Language) -> bool:
     words = _ANY_COMMON.intersection(WORD.findall(text.lower()))
     own = len(words & _COMMON[language.name])
     return len(words) > own + 1 and any(len(words & common) > own + 1 for common in _COMMON.values())
+
+
+def common_words(language: Language) -> frozenset[str]:
+    return _COMMON[language.name]
 
 
 def _script(letters: str) -> str:

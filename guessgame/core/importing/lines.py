@@ -64,6 +64,6 @@ def _runs_on(line: str, after: str, width: int) -> bool:
 
 
 def _joined(lines: list[str]) -> str:
-    text = re.sub(r"(?<=[^\W\d_])[-\xad]\n", BROKEN_WORD, "\n".join(lines))
+    text = re.sub(r"[-\xad]\n(?<=[^\W\d_].\n)", BROKEN_WORD, "\n".join(lines))
     # A dash set close to its words stays close when a line ends at it.
-    return re.sub(r"(?<=[^\s-])(--|[—–])\n", r"\1", text).replace("\n", " ")
+    return re.sub(r"\n(?:(?<=[^\s-]--\n)|(?<=[^\s-][—–]\n))", "", text).replace("\n", " ")

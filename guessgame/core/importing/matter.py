@@ -15,7 +15,7 @@ _WRAPPER_START = re.compile(
 )
 _CREDIT = re.compile(
     r"gutenberg(?:[-.™]|'s e| e-?(?:book|text))|project gutenberg|proofread(?:ing team|ers)|transcriber"
-    r"|\be-?text\b|\bthis e-?book|all rights reserved|creative commons|\bisbn\b|©|standard ebooks"
+    r"|\be-?text\b|\bthis e-?book|all rights reserved|creative commons|\bisbn\b|(?<!\w)©|standard ebooks"
     r"|^(?:produced|prepared|transcribed|scanned|digiti[sz]ed|translated|illustrated|printed) (?:by|from|in)"
     r"|^copyright|^first published|no part of this (?:book|publication)|is in the public domain"
     r"|(?:typographical|printer'?s?) errors|original spelling|permission is hereby granted"
@@ -46,7 +46,9 @@ def sift(blocks: list[Block]) -> list[Block]:
         texts = list(map(WordMender(texts).mend, texts))
     sifted = []
     matter_left = 0
-    for block, text, is_wrapper in zip(blocks, texts, _in_wrapper(texts), strict=True):
+    # Tidying would take the markers' asterisks for emphasis.
+    in_wrapper = _in_wrapper([" ".join(block.text.split()) for block in blocks])
+    for block, text, is_wrapper in zip(blocks, texts, in_wrapper, strict=True):
         reason = Reason.LICENCE if is_wrapper else block.left_out or _reason(text)
         if len(text) < _LONGEST_HEADING and _MATTER_HEADING.fullmatch(text):
             reason, matter_left = Reason.HEADING, _LONGEST_MATTER
@@ -86,4 +88,5 @@ def _reason(text: str) -> Reason | None:
 def _is_heading(text: str) -> bool:
     long_words = [word for word in WORD.findall(text) if len(word) > 3]
     is_title = text[:1].isalpha() and text.endswith(".") and all(word.istitle() for word in long_words)
-    return not ends_with_a_stop(text) or bool(_CHAPTER.match(text)) or (is_title and len(long_words) > 1)
+    is_title = is_title and (len(long_words) > 1 or text.istitle())
+    return not ends_with_a_stop(text) or bool(_CHAPTER.match(text)) or is_title

@@ -17,7 +17,7 @@ _MARGIN_LINES = 2
 _REPEATS = 3
 _PAGE_NUMBER = re.compile(r"\W*(?:\w+\.? )?(?:\d{1,4}|[ivxlc]{1,6})(?: ?(?:/|\w{2,3}) ?\d+)?[ \])–—-]*")
 _NUMBERED_HEAD = re.compile(r"\d{1,4} +\w.*|.* \d{1,4}")
-_FOOTNOTE = re.compile(r"(?:\d{1,3}|[*†‡¹²³]) ?[A-ZА-Я]")
+_FOOTNOTE = re.compile(r"(?:\d{1,3}|[*†‡¹²³]) ?[A-ZА-Я](?![A-Z])")
 _FOOTNOTE_LINES = 8
 
 

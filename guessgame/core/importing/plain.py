@@ -6,7 +6,7 @@ from guessgame.core.importing.document import Block, Document, Reason
 from guessgame.core.importing.lines import ends_with_a_stop, reflow
 
 _LINE_END = re.compile(r"\r*\n|[\r\f\x85\u2028\u2029]")
-_COLUMNS = re.compile(r"\S(?: {4,}|\t)\S|\|")
+_COLUMNS = re.compile(r" {4}|\t|\|")
 _HEADER_CHARACTERS = 3000
 _OLD_GUTENBERG_TITLE = re.compile(r"Project Gutenberg(?:'s| E-?(?:text|book) of) ([^*\n]+)", re.IGNORECASE)
 
@@ -29,7 +29,7 @@ def labelled(label: str, header: str) -> str:
 
 
 def _blocks(lines: list[str]) -> list[Block]:
-    if len(lines) > 1 and 2 * sum(bool(_COLUMNS.search(line)) for line in lines) > len(lines):
+    if len(lines) > 1 and 2 * sum(bool(_COLUMNS.search(line.lstrip())) for line in lines) > len(lines):
         return [Block(" ".join(lines), Reason.LAYOUT)]
     return list(reflow(lines))
 

@@ -16,7 +16,7 @@ from guessgame.core.importing.language_check import is_foreign
 from guessgame.core.importing.typography import CLOSING_MARKS, OPENING_MARKS
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import Language
-from guessgame.core.text.rudeness import is_rude_when_folded
+from guessgame.core.text.rudeness import is_rude_when_folded, without_elisions
 from guessgame.core.text.unfit_words import is_unfit_in_a_chosen_book
 
 _ACCENTED = "àáâäæçèéêëìíîïñòóôöùúûüÿœß"
@@ -31,17 +31,19 @@ _SPEECH = re.compile(r"[—–\"“„«»‘']")
 _MARKS = re.compile('["“”„«»‘’()—–]')
 # sentencex knows most abbreviations, but not these, nor initials.
 _ABBREVIATION = re.compile(rf"(?:\b(?!I\.|Я\.){_CAPITAL}|\b(?:Mr|Mrs|Ms|Dr|St|MM|Mme|Sr|Sra|Messrs|Rev))\.$")
-_ELISION = re.compile(r"['’](?<=\b[dlDL].)")  # Folding would hide a French word behind its article.
 _DIGIT = re.compile(r"[\d¹²³¼½¾]")
+# Each choice starts at a mark and looks behind, which is several times quicker than starting at a letter.
 _STRAY_PUNCTUATION = re.compile(
     r"""
-      -- | —— | \w-[ ](?!und\b|oder\b|and\b|or\b) | [ ]-   # A blanked-out name, or a broken word.
-    | [ ],| [ ]\.(?!\.\.) | [,;:][,;:] | \.[ ]\. | \([ ]*\)  # Stray or doubled stops.
-    | [,;:!?][^\W\d] | (?<!\.)\.[^\W\d]                    # A lost space, an address or an abbreviation.
-    | (?<![\w'’])\w[ ]\w[ ]\w[ ]\w[ ]\w\b                  # S p a c e d letters.
+    [-—,.;:!?)] (?:
+        (?<=--|——|[ ]-) | (?<=\w-)[ ](?!und\b|oder\b|and\b|or\b)   # A blanked-out name, or a broken word.
+      | (?<=[ ],|[,;:][,;:]|\(\)) | (?<=[ ]\.)(?!\.\.)             # Stray or doubled stops.
+      | (?:(?<=[,;:!?])|(?<=[^.]\.))[^\W\d]                        # A lost space, or an address.
+    )
     """,
     re.VERBOSE,
 )
+_SPACED_LETTERS = re.compile(r" \w \w \w \w \w\b")
 _INNER_CAPITAL = re.compile(rf"{_CAPITAL}(?<=\w.)(?<!\bMc.)(?<!\bMac.)")
 _NEIGHBOURS_SPOILED = 2
 _LONGEST_PIECE = 4000  # Characters shown to sentencex at once, to keep a book with no line breaks linear.
@@ -82,7 +84,7 @@ def unplayable_character(text: str, language: Language) -> str | None:
 
 
 def _is_unfit(text: str, language: Language) -> bool:
-    folded = fold(_ELISION.sub(" ", text), language)
+    folded = fold(without_elisions(text), language)
     return is_rude_when_folded(folded, language) or is_unfit_in_a_chosen_book(folded, language)
 
 
@@ -111,7 +113,7 @@ def _fault(sentence: str, language: Language) -> Reason | None:
         return Reason.FOREIGN if character.isalpha() and character not in "ÃÐÑ" else Reason.SYMBOLS
     if _INNER_CAPITAL.search(sentence):
         return Reason.CAPITALS
-    if _STRAY_PUNCTUATION.search(sentence):
+    if _STRAY_PUNCTUATION.search(sentence) or _SPACED_LETTERS.search(sentence):
         return Reason.SYMBOLS
     return Reason.FOREIGN if is_foreign(sentence, language) else None
 

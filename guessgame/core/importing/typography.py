@@ -23,7 +23,8 @@ _RESPELLINGS = {
 _RESPELLED = re.compile(f"[{''.join(_RESPELLINGS)}]")
 _EMPHASIS = re.compile(r"([_*])(?<!\w[_*])\1?(?=[^\s_*])([^_*]{1,400})(?<!\s)\1\1?(?!\w)")
 _NOTE_MARK = re.compile(r"(?<=\S) ?\[(?:\d{1,3}|[A-Z*])\]|(?<=[.,;:!?”’»])[¹²³⁰⁴-⁹†‡]+")
-_TYPED_DASH = re.compile(r"--(?<!---)-?(?!-)|(?<![^ ])-(?= )")
+_MAY_HAVE_A_MARK = re.compile(r"[\[¹²³⁰⁴-⁹†‡_*]")  # Many times quicker than looking for the marks themselves.
+_TYPED_DASH = re.compile(r"-(?:-(?<!---)-?(?!-)|(?<![^ ]-)(?= ))")
 _HALVES = re.compile(rf"\b([^\W\d_]+){BROKEN_WORD} ?([^\W\d_]+)")
 _COMPOUND = re.compile(r"\b[^\W\d_]+-[^\W\d_]+")
 
@@ -31,7 +32,9 @@ _COMPOUND = re.compile(r"\b[^\W\d_]+-[^\W\d_]+")
 def tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     text = " ".join(_RESPELLED.sub(lambda match: _RESPELLINGS[match[0]], text).split())
-    return _TYPED_DASH.sub("—", _NOTE_MARK.sub("", _EMPHASIS.sub(r"\2", text)))
+    if _MAY_HAVE_A_MARK.search(text):
+        text = _NOTE_MARK.sub("", _EMPHASIS.sub(r"\2", text))
+    return _TYPED_DASH.sub("—", text)
 
 
 class WordMender:

@@ -1,7 +1,9 @@
 """Reads the body of a Word document. Headers, footers, footnotes and comments are never looked at."""
 
 import re
+from collections.abc import Iterator
 from io import BytesIO
+from itertools import takewhile
 from zipfile import ZipFile
 
 import docx
@@ -24,6 +26,8 @@ _SPELLINGS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBrea
 _TEXT, _RUN, _PARAGRAPH = qn("w:t"), qn("w:r"), qn("w:p")
 _BOXES = (qn("w:tc"), qn("w:txbxContent"))
 _HIDDEN = f"{qn('w:rPr')}/{qn('w:vanish')}"
+_BOLD = f"{qn('w:rPr')}/{qn('w:b')}"
+_LONGEST_HEADING = 100
 _NUMBERED = f"{qn('w:pPr')}/{qn('w:numPr')}"
 
 
@@ -37,7 +41,8 @@ def read_word(archive: Archive) -> Document:
         raise damaged("Word file") from None
     blocks: list[Block] = []
     for paragraph in paragraphs:
-        text = _text(paragraph)
+        heading, text = _heading_and_text(paragraph)
+        blocks.append(Block(heading, Reason.HEADING))
         is_set_apart = paragraph.find(_NUMBERED) is not None or any(
             True for _ in paragraph.iterancestors(*_BOXES)
         )
@@ -62,11 +67,20 @@ def _style_reason(name: str) -> Reason | None:
     return next((reason for words, reason in _STYLE_REASONS.items() if re.search(words, name.lower())), None)
 
 
-def _text(paragraph: CT_P) -> str:
-    """With tracked changes accepted, where python-docx's own text would lose the insertions."""
-    return "".join(
-        (part.text or "") if part.tag == _TEXT else _SPELLINGS.get(part.tag, "")
-        for run in paragraph.iter(_RUN)
-        if run.find(_HIDDEN) is None and next(run.iterancestors(_PARAGRAPH)) is paragraph
-        for part in run
-    )
+def _heading_and_text(paragraph: CT_P) -> tuple[str, str]:
+    """Many headings have no style: they are a short paragraph, or its first sentence, in bold."""
+    runs = list(_runs(paragraph))
+    text = "".join(words for words, _ in runs)
+    bold = "".join(words for words, _ in takewhile(lambda run: run[1] or not run[0].strip(), runs))
+    rest = text[len(bold) :]
+    is_heading = len(bold) <= _LONGEST_HEADING and (not rest or "." in (bold.rstrip()[-1:], rest[:1]))
+    return (bold, rest.lstrip(". ")) if is_heading else ("", text)
+
+
+def _runs(paragraph: CT_P) -> Iterator[tuple[str, bool]]:
+    """Each run's text and whether it is bold. python-docx's own text would lose tracked insertions."""
+    for run in paragraph.iter(_RUN):
+        if run.find(_HIDDEN) is None and next(run.iterancestors(_PARAGRAPH)) is paragraph:
+            parts = ((part.text or "") if part.tag == _TEXT else _SPELLINGS.get(part.tag, "") for part in run)
+            bold = run.find(_BOLD)
+            yield "".join(parts), bold is not None and bold.get(qn("w:val")) not in ("0", "false")

@@ -31,7 +31,7 @@ _RUDE_FORMS = {
     "de": r"""\w*(?:schei(?:ß|ss)|arschl|fotze|wichs|nigger|schwuchtel)\w* | (?:ge|ver)?fick\w* | [aä]rsche?s?
         | huren?(?:s[oö]hn\w*)? | nutten | schlampen | neger\w* | kanaken | zigeuner\w*
         | judens[aä]u\w* | saujude\w* | polacke\w* | spasti?s? | beschissen\w*""",
-    "fr": r"""(?:em)?merd\w+ | (?:d|l)?encul\w+ | putains? | putes | salop(?:es|ards?|eries?) | salauds
+    "fr": r"""(?:em)?merd\w+ | encul\w+ | putains? | putes | salop(?:es|ards?|eries?) | salauds
         | conn(?:ard|asse|erie)s? | cons | culs | niquer? | foutue?s? | negre(?:s|sses?) | negrillons?
         | bougnoules? | youpin\w* | bicots? | chinetoques? | pedes | gouines | bordels""",
     "es": r"""put(?:[ao]s?|adas?) | mierdas | jod(?:er|e|id[ao]s?|ete) | cabron(?:es|as?) | coños | cojon\w+
@@ -72,12 +72,18 @@ _NAME_FILLERS = """
     you your
 """
 _DIGITS_AS_LETTERS = (str.maketrans("0134578@$!", "oieastbasi"), str.maketrans("0134569@$!", "oleasggasi"))
+_ELISION = re.compile(r"['’](?<=\b[cdjlmnstCDJLMNST].)(?=[^\W\d]{2})")
 _NAME_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def is_rude(text: str, language: Language = ENGLISH) -> bool:
     """Whether the text has a rude word or phrase. Only whole words count."""
-    return is_rude_when_folded(fold(text, language), language)
+    return is_rude_when_folded(fold(without_elisions(text), language), language)
+
+
+def without_elisions(text: str) -> str:
+    """Folding drops apostrophes, which would hide a French word behind its article."""
+    return _ELISION.sub(SPACE, text)
 
 
 def is_rude_when_folded(folded: str, language: Language) -> bool:

@@ -65,9 +65,9 @@ _UNFIT_SUBJECTS = {
     """,
     "fr": """
         les-sauvages des-sauvages mulatre* peaux-rouges moricaud* prostitu* courtisane* concubin* fornica*
-        adultere* ladultere inceste* linceste luxure volupt* debauch* viol sexuel* seins cadavre*
-        entrailles dentrailles decapit* egorg* eventr* mutil* tortur* suicid* massacr* carnage* ensanglant*
-        sanglant* etrangl* infideles eunuque* deunuque* coupa-sa-tete coupa-la-tete trancha-la-tete
+        adultere* inceste* luxure volupt* debauch* viol sexuel* seins cadavre*
+        entrailles decapit* egorg* eventr* mutil* tortur* suicid* massacr* carnage* ensanglant*
+        sanglant* etrangl* infideles eunuque* coupa-sa-tete coupa-la-tete trancha-la-tete
     """,
     "es": """
         los-salvajes unos-salvajes mulat* pieles-rojas cafre cafres lujuri* lasciv* concubin* fornic*
