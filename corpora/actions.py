@@ -1,8 +1,9 @@
-"""Every write to corpora, passages and the machines' stored play."""
+"""Writes to corpora, passages and the machines' stored play. Importing is in `imports`."""
 
 from collections.abc import Sequence
 
 from django.db import connection, transaction
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
@@ -22,9 +23,48 @@ def store_starter_corpora(
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_STARTER_LOCK])
     if has_starter_corpora():
         return
+    store_corpora(corpora, passages, plays)
+
+
+@transaction.atomic
+def store_corpora(
+    corpora: Sequence[Corpus], passages: Sequence[Passage], plays: Sequence[MachinePlay]
+) -> None:
     Corpus.objects.bulk_create(corpora)
     Passage.objects.bulk_create(passages, batch_size=_ROWS_A_STATEMENT)
     MachinePlay.objects.bulk_create(plays, batch_size=_ROWS_A_STATEMENT)
+
+
+@transaction.atomic
+def save_corpus(corpus: Corpus, title: str, author: str, licence: str, source: str) -> None:
+    Corpus.objects.filter(pk=corpus.pk).update(
+        title=title, author=author, licence=licence, source=source, is_draft=False
+    )
+    corpus.passages.update(title=title, author=author)
+
+
+def set_public(corpora: QuerySet[Corpus], is_public: bool) -> int:
+    return corpora.update(is_public=is_public)
+
+
+def set_hidden(passage: Passage, hidden: bool) -> None:
+    Passage.objects.filter(pk=passage.pk).update(hidden=hidden)
+
+
+@transaction.atomic
+def delete_corpus(corpus: Corpus) -> None:
+    """Passages that have been played stay, hidden, for the sake of their results."""
+    # Hiding locks the rows first, so a round that is starting has marked its passage before we look.
+    corpus.passages.update(hidden=True)
+    corpus.passages.exclude(Q(is_used=True) | Q(pool=Passage.Pool.DAILY)).delete()
+    # A saved one keeps its row, so that a lesson planned from it says so and does not change language.
+    Corpus.objects.filter(pk=corpus.pk, is_draft=True).delete()
+    Corpus.objects.filter(pk=corpus.pk).update(is_deleted=True, is_public=False, owner=None)
+
+
+def delete_private_corpora(owner_id: int) -> None:
+    for corpus in Corpus.objects.filter(owner=owner_id, is_public=False):
+        delete_corpus(corpus)
 
 
 def note_played(passage: Passage) -> None:

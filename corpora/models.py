@@ -1,5 +1,11 @@
+import uuid
+
+from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.urls import reverse
+
+from guessgame.core.text.languages import LANGUAGES
 
 
 class Corpus(models.Model):
@@ -7,10 +13,19 @@ class Corpus(models.Model):
 
     slug = models.SlugField(max_length=100, unique=True)
     title = models.CharField(max_length=200)
+    author = models.CharField(max_length=200, blank=True)
     language = models.CharField(max_length=8)
     source = models.CharField(max_length=300, blank=True)
     licence = models.CharField(max_length=200, blank=True)
     is_starter = models.BooleanField(default=False, help_text="Loaded at the first start, not imported.")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="corpora"
+    )
+    is_public = models.BooleanField(default=False, help_text="Anyone may play it. Check its licence first.")
+    is_draft = models.BooleanField(default=False, help_text="Previewed, and not yet saved.")
+    is_deleted = models.BooleanField(default=False, help_text="Kept only for the results played on it.")
+    prose_symbols = models.PositiveIntegerField(default=0, help_text="How much an import had to train on.")
+    left_out = models.JSONField(default=list, blank=True, help_text="Pairs of a reason and its percentage.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -18,6 +33,42 @@ class Corpus(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("text", args=[self.slug])
+
+    @property
+    def language_name(self) -> str:
+        return LANGUAGES[self.language].name
+
+
+class Import(models.Model):
+    """A text in the queue to be read. Its content is dropped as soon as it has been, whatever came of it."""
+
+    CHANNEL = "imports"  # Notified of each new row.
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports")
+    language = models.CharField(max_length=8)
+    file_name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    lead_in = models.TextField(
+        null=True, help_text="Only of a passage written by hand, whose text is `content`."
+    )
+    tries = models.PositiveSmallIntegerField(default=0)
+    step = models.CharField(max_length=100, default="Waiting for its turn")
+    percent = models.PositiveSmallIntegerField(default=0)
+    is_over = models.BooleanField(default=False)
+    corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, related_name="+")
+    message = models.TextField(blank=True, help_text="Why nothing was added.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    progressed_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.pk])
 
 
 class Passage(models.Model):

@@ -6,6 +6,7 @@ The training text must be folded, and must not hold the passages. Nothing here t
 from collections.abc import Callable, Sequence
 
 from corpora.models import MachinePlay, Passage
+from guessgame.core.predictors.interface import Predictor
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
 from guessgame.core.predictors.word_forecasts import opening_words, words_to_json
@@ -19,16 +20,19 @@ Announce = Callable[[str], None]  # Told each machine's name as it starts.
 def play_symbols(
     passages: Sequence[Passage], training_text: str, language: Language, announce: Announce
 ) -> list[MachinePlay]:
-    played = [CutPassage(each.lead_in, _symbols_played(each.text), each.printed_text) for each in passages]
     rows = []
     for key, order in NGRAM_ORDERS.items():
         announce(MACHINES[key].name)
-        plays = NgramPredictor(training_text, order, language).play(played)
-        rows += [
-            MachinePlay(passage=passage, machine=key, symbol_forecasts=forecasts.to_bytes())
-            for passage, forecasts in zip(passages, plays, strict=True)
-        ]
+        rows += symbol_play(passages, key, NgramPredictor(training_text, order, language))
     return rows
+
+
+def symbol_play(passages: Sequence[Passage], machine_key: str, predictor: Predictor) -> list[MachinePlay]:
+    played = [CutPassage(each.lead_in, _symbols_played(each.text), each.printed_text) for each in passages]
+    return [
+        MachinePlay(passage=passage, machine=machine_key, symbol_forecasts=forecasts.to_bytes())
+        for passage, forecasts in zip(passages, predictor.play(played), strict=True)
+    ]
 
 
 def play_words(

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from guessgame.core.predictors.forecasts import Forecast, SymbolForecasts
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.predictors.word_forecasts import words_from_json
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.registry import MODES
 from guessgame.core.text.languages import ENGLISH
 
 STOCK_A_POOL = 24
@@ -43,13 +45,44 @@ def has_playable_passages() -> bool:
 
 
 def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:
-    return Passage.objects.filter(pool=pool, corpus__language=language_code, hidden=False)
+    """What may be drawn for anyone."""
+    return Passage.objects.filter(
+        pool=pool, corpus__language=language_code, corpus__is_public=True, hidden=False
+    )
+
+
+def open_passages(corpus: Corpus) -> QuerySet[Passage]:
+    return corpus.passages.filter(pool=Passage.Pool.OPEN, hidden=False)
+
+
+def suited_to(mode: Mode) -> Exists:
+    """For filtering passages. A mode needs at least its weakest machine."""
+    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=next(iter(mode.machines))))
+
+
+def modes_of(corpus: Corpus) -> list[Mode]:
+    return [mode for mode in MODES.values() if open_passages(corpus).filter(suited_to(mode)).exists()]
+
+
+def listed_corpora() -> QuerySet[Corpus]:
+    """Everyone's, each with its number of open passages. Narrow it before showing it."""
+    is_open = Q(passages__pool=Passage.Pool.OPEN, passages__hidden=False)
+    return Corpus.objects.filter(is_deleted=False).annotate(size=Count("passages", is_open)).order_by("title")
+
+
+def public_corpora() -> QuerySet[Corpus]:
+    return listed_corpora().filter(is_public=True)
+
+
+def own_corpora(teacher_id: int) -> QuerySet[Corpus]:
+    return listed_corpora().filter(owner=teacher_id)
 
 
 def corpora_for_teacher(teacher_id: int) -> QuerySet[Corpus]:
-    """What a teacher may plan lessons from. Every corpus is shared, so all teachers get the same."""
+    """What a teacher may plan lessons from: the public corpora, and their own."""
     has_open = Passage.objects.filter(corpus=OuterRef("pk"), pool=Passage.Pool.OPEN, hidden=False)
-    return Corpus.objects.filter(Exists(has_open)).order_by("title")
+    theirs = Q(is_public=True) | Q(owner=teacher_id, is_draft=False)
+    return Corpus.objects.filter(theirs, Exists(has_open), is_deleted=False).order_by("title")
 
 
 def symbol_forecasts_for(passage: Passage) -> dict[str, SymbolForecasts]:

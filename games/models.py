@@ -195,6 +195,9 @@ class Attempt(models.Model):
     )
     first_sight = models.BooleanField()
     ranked = models.BooleanField(default=False)
+    chose_corpus = models.BooleanField(
+        db_default=False, default=False, help_text="Begun from a corpus's page."
+    )
     held = models.BooleanField(default=False)
     recognised_on = models.DateField(null=True, blank=True, help_text="When the player said they knew it.")
     day = models.DateField(help_text="The day it began, in the site's time zone.")

@@ -17,6 +17,8 @@ from games.views import (
     results,
     rooms,
     screen,
+    texts,
+    texts_importing,
 )
 
 urlpatterns = [
@@ -94,5 +96,17 @@ urlpatterns = [
     path("my-class/", classes_joining.my_classes, name="my-classes"),
     path("my-class/<int:class_id>/", classes_joining.my_class, name="my-class"),
     path("my-class/<int:class_id>/leave/", classes_joining.leave, name="leave-class"),
+    path("texts/", texts.index, name="texts"),
+    path("texts/import/", texts_importing.new_import, name="new-import"),
+    path("texts/write/", texts_importing.write, name="write-passage"),
+    path("texts/import/<uuid:import_id>/", texts_importing.watch, name="import"),
+    path("texts/import/<uuid:import_id>/progress/", texts_importing.progress, name="import-progress"),
+    path("texts/import/<uuid:import_id>/cancel/", texts_importing.cancel, name="cancel-import"),
+    path("texts/<slug:slug>/", texts.text, name="text"),
+    path("texts/<slug:slug>/play/", texts.play, name="play-text"),
+    path("texts/<slug:slug>/plan/", texts.plan, name="plan-from-text"),
+    path("texts/<slug:slug>/save/", texts.save, name="save-text"),
+    path("texts/<slug:slug>/delete/", texts.delete, name="delete-text"),
+    path("texts/<slug:slug>/<int:passage_id>/hide/", texts.hide, name="hide-passage"),
     path("live/", exchange, name="live"),
 ]

@@ -32,6 +32,7 @@ def load_starter_corpora(progress: Callable[[str, float], None]) -> None:
             source=SOURCE,
             licence=LICENCE,
             is_starter=True,
+            is_public=True,
         )
         for collection in dict.fromkeys(passage.book.collection for passage in selection.passages)
     }

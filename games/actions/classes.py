@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from corpora.actions import delete_private_corpora
 from games.actions.announce import announce_change
 from games.actions.merging import delete_player
 from games.actions.refusals import RefusedError
@@ -108,6 +109,7 @@ def delete_with_classes(player: Player) -> None:
         delete_class(school_class)
     # Before the player, whose rooms would otherwise pass to a pupil only to be deleted.
     player.competitions.all().delete()
+    delete_private_corpora(player.pk)
     delete_player(player.pk)
 
 

@@ -14,11 +14,15 @@ from guessgame.core.scoring.holding import assess
 
 def hold_if_looked_up(attempt: Attempt, setting: Setting, turns: Sequence[Turn]) -> bool:
     """Set `held` and `suspicion` on a closing attempt. True if earlier rounds were held along with it."""
+    # People choose books that they know, and a small corpus has no machine fit to judge them by.
+    if attempt.chose_corpus:
+        return False
     earlier = Attempt.objects.filter(
         player=attempt.player_id,
         round__mode=attempt.round.mode,
         seat=None,
         first_sight=True,
+        chose_corpus=False,
         closed_at__isnull=False,
     ).order_by("-closed_at")
     before = earlier.values_list("suspicion", flat=True).first()

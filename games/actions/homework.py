@@ -13,7 +13,7 @@ from games.actions.rooms import MAX_SEATS, create_room, locked_room, rename_seat
 from games.actions.starting import create_round, deal_in
 from games.models import Attempt, Competition, Room, Round, Seat, Stage
 from games.queries.homework import homework_in, is_expected, is_overdue
-from games.queries.lessons import previews_of
+from games.queries.lessons import fresh_passage, previews_of
 from guessgame.accounts.actions import enrol
 from guessgame.accounts.models import Player
 from guessgame.core.rules.registry import MODES
@@ -31,7 +31,8 @@ def set_homework(competition: Competition, deadline: datetime, as_previewed: boo
     room = create_room(kind=Room.Kind.HOMEWORK, competition=competition, host=competition.teacher)
     for preview in previews_of(competition):
         stage = preview.stage
-        passage = preview.passage if as_previewed and not preview.is_spoiled else draw_passage(stage)
+        stays = as_previewed or fresh_passage(stage) is None
+        passage = preview.passage if stays and not preview.is_spoiled else draw_passage(stage)
         _set_round(room, stage, passage, stage.number, deadline)
     return room
 

@@ -68,7 +68,7 @@ def add_stage(competition: Competition, stage: Stage) -> Stage:
 def change_stage(stage: Stage, **fields: Any) -> None:
     """The passage stays, unless the new settings call for another."""
     stage = _latest(stage)
-    needs_another = fields["difficulty"] != stage.difficulty
+    needs_another = fields["difficulty"] != stage.difficulty and fresh_passage(stage) is not None
     for name, value in fields.items():
         setattr(stage, name, value)
     if needs_another or not has_fit_passage(stage):
@@ -114,6 +114,8 @@ def draw_passage(stage: Stage) -> Passage:
     passage = fresh_passage(stage)
     if passage is None:
         where = f"“{stage.corpus}” has" if stage.corpus else "This site has"
+        if stage.corpus and stage.corpus.is_deleted:
+            where = f"“{stage.corpus}” has been deleted, so there is"
         raise RefusedError(f"{where} no other passage that suits round {stage.number}.")
     request_model_play(passage)
     note_seen(stage.competition.teacher_id, [passage.pk])

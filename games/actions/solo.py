@@ -7,14 +7,14 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from corpora.actions import request_model_play
-from corpora.models import Passage
+from corpora.models import Corpus, Passage
 from games.actions.refusals import RefusedError
 from games.actions.starting import begin, create_round
 from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
 from games.queries.attempts import open_solo_attempt, own_attempts
 from games.queries.challenges import attempt_answering
 from games.queries.dailies import LOW_STOCK_DAYS, next_daily_number, unused_daily_passages
-from games.queries.passages import practice_passage, unseen_ranked_passage
+from games.queries.passages import corpus_passage, practice_passage, unseen_ranked_passage
 from guessgame.accounts.models import Player
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
@@ -39,6 +39,21 @@ def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
 
 
 @transaction.atomic
+def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attempt:
+    """Never ranked."""
+    _one_start_at_a_time(player)
+    unfinished = own_attempts(player.pk).filter(
+        chose_corpus=True, closed_at=None, round__mode=mode.key, round__passage__corpus=corpus
+    )
+    if attempt := unfinished.first():
+        return attempt
+    passage = corpus_passage(player.pk, corpus, mode)
+    if passage is None:
+        raise RefusedError(f"“{corpus}” has no passage for {mode.name}.")
+    return _start(Attempt(player=player, chose_corpus=True), passage, mode)
+
+
+@transaction.atomic
 def start_or_resume_daily(player: Player, daily: Daily, ghost: Attempt | None = None) -> Attempt:
     _one_start_at_a_time(player)
     existing = own_attempts(player.pk).filter(daily=daily).first()
@@ -56,7 +71,9 @@ def answer_challenge(player: Player, challenge: Attempt) -> Attempt:
     )
     existing = unfinished.first() or attempt_answering(challenge, player.pk)
     return existing or _start(
-        Attempt(player=player, ghost=challenge), challenge.round.passage, MODES[challenge.round.mode]
+        Attempt(player=player, ghost=challenge, chose_corpus=challenge.chose_corpus),
+        challenge.round.passage,
+        MODES[challenge.round.mode],
     )
 
 

@@ -9,6 +9,7 @@ from corpora.actions import note_played
 from corpora.models import Passage
 from games.actions.refusals import RefusedError
 from games.models import Attempt, Exposure, Round, Seat
+from games.queries.passages import positions_played
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import RULES_VERSION
 
@@ -22,7 +23,7 @@ def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any
     return Round.objects.create(
         passage=passage,
         mode=mode.key,
-        length=mode.positions(length),
+        length=positions_played(passage, mode, length),
         rules_version=RULES_VERSION,
         opponent=strongest,
         **fields,

@@ -18,7 +18,7 @@ def own_attempts(player_id: int) -> QuerySet[Attempt]:
 
 def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
     unfinished = own_attempts(player_id).filter(
-        closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None
+        closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None, chose_corpus=False
     )
     return unfinished.order_by("-ranked", "started_at").first()
 

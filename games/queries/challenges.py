@@ -16,6 +16,7 @@ ANSWERS_SHOWN = 20
 
 def challenge_with_code(code: str) -> Attempt | None:
     finished = Attempt.objects.filter(closed_at__isnull=False, seat=None, position=F("round__length"))
+    finished = finished.filter(round__passage__corpus__is_public=True)
     return finished.filter(challenge_code=code).select_related("player", "round", "daily").first()
 
 

@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs, Length
 
 from corpora.models import Passage
-from corpora.queries import corpora_for_teacher, playable_passages, played_by_model
+from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model, suited_to
 from games.models import Competition, Exposure, Room, Round, Stage
 from games.queries.lessons_ready import FORMAT_SUMMARIES, rules_of
 from guessgame.accounts.models import Player
@@ -106,17 +106,14 @@ def fresh_passage(stage: Stage) -> Passage | None:
 
 
 def _fit_passages(stage: Stage) -> QuerySet[Passage]:
-    corpora = corpora_for_teacher(stage.competition.teacher_id)
-    language = stage.corpus.language if stage.corpus else ENGLISH.code
-    return (
-        playable_passages(Passage.Pool.OPEN, language)
-        .alias(symbols=Length("text"))
-        .filter(
-            corpus__in=corpora.filter(pk=stage.corpus_id) if stage.corpus_id else corpora,
-            symbols__gte=stage.length,
-            machine_plays__machine=MODES[stage.mode].floor_machine.key,
-        )
-    )
+    """A teacher's own text, or one too short to fill the round, is played only when chosen."""
+    if stage.corpus:
+        allowed = corpora_for_teacher(stage.competition.teacher_id)
+        passages = open_passages(stage.corpus).filter(corpus__in=allowed)
+    else:
+        public = playable_passages(Passage.Pool.OPEN, ENGLISH.code)
+        passages = public.alias(symbols=Length("text")).filter(symbols__gte=stage.length)
+    return passages.filter(suited_to(MODES[stage.mode]))
 
 
 def _played_in(competition: Competition) -> list[int]:

@@ -1,10 +1,11 @@
 """Choosing what to play next."""
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from corpora.models import Passage
-from corpora.queries import playable_passages, played_by_model
+from corpora.models import Corpus, Passage
+from corpora.queries import open_passages, playable_passages, played_by_model, suited_to
 from games.models import Attempt, Exposure, Room
+from guessgame.core.rules.mode import Mode
 
 _PREFERENCE = (played_by_model().desc(), "difficulty", "?")
 
@@ -20,13 +21,22 @@ def unseen_ranked_passage(player_id: int, mode_key: str, language_code: str) -> 
 
 
 def practice_passage(player_id: int, language_code: str) -> Passage | None:
-    return _least_seen_open_passage(Q(exposures__player=player_id), language_code)
+    return _least_seen(playable_passages(Passage.Pool.OPEN, language_code), Q(exposures__player=player_id))
+
+
+def corpus_passage(player_id: int, corpus: Corpus, mode: Mode) -> Passage | None:
+    return _least_seen(open_passages(corpus).filter(suited_to(mode)), Q(exposures__player=player_id))
 
 
 def room_passage(room: Room, language_code: str) -> Passage | None:
-    return _least_seen_open_passage(Q(exposures__player__in=room.seats.values("player")), language_code)
+    seen_by = Q(exposures__player__in=room.seats.values("player"))
+    return _least_seen(playable_passages(Passage.Pool.OPEN, language_code), seen_by)
 
 
-def _least_seen_open_passage(seen_by: Q, language_code: str) -> Passage | None:
-    passages = playable_passages(Passage.Pool.OPEN, language_code)
+def positions_played(passage: Passage, mode: Mode, symbols_wanted: int) -> int:
+    """A passage written by hand may end sooner than a round would."""
+    return min(mode.positions(symbols_wanted), len(mode.questions(passage.text, passage.word_bits)))
+
+
+def _least_seen(passages: QuerySet[Passage], seen_by: Q) -> Passage | None:
     return passages.alias(seen=Count("exposures", filter=seen_by)).order_by("seen", *_PREFERENCE).first()

@@ -8,7 +8,7 @@ from games.queries.attempts import state_of
 from games.queries.challenges import ghost_turns
 from games.queries.rounds import setting_with_latest_machines
 from guessgame.core.predictors.forecasts import Forecast
-from guessgame.core.predictors.machines import GPT2, MACHINES
+from guessgame.core.predictors.machines import GPT2, MACHINES, Machine
 from guessgame.core.rules.game import Game, score
 from guessgame.core.rules.moves import Turn
 from guessgame.core.scoring.estimate import Estimate
@@ -47,6 +47,7 @@ class Result:
     you: Entrant
     machines: tuple[Entrant, ...]  # Best first.
     rival: Entrant | None  # A friend who played the same game.
+    floor_machine: Machine
 
     @property
     def ladder(self) -> list[Entrant]:
@@ -111,4 +112,4 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
         friend = Entrant(
             "rival", rival.player.name, "played the same passage", rival.score, turns, estimate(turns)
         )
-    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend)
+    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, setting.floor_machine)

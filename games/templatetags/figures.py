@@ -13,7 +13,7 @@ from guessgame.core.rules.moves import Turn
 from guessgame.core.rules.registry import MODES
 from guessgame.core.scoring import shannon
 from guessgame.core.scoring.estimate import Estimate
-from guessgame.core.text.languages import SPACE
+from guessgame.core.text.languages import ENGLISH, SPACE, Language
 
 register = template.Library()
 
@@ -52,19 +52,23 @@ def cost_tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
 
 
 @register.inclusion_tag("parts/estimate_chart.html")
-def estimate_chart(estimates: Iterable[tuple[str, str, Estimate | None]]) -> dict[str, Any]:
+def estimate_chart(
+    estimates: Iterable[tuple[str, str, Estimate | None]], language: Language = ENGLISH
+) -> dict[str, Any]:
     """Each row is a key, a name and an estimate."""
     rows = [
-        ("shannon", "Shannon 1951", SHANNON),
+        *([("shannon", "Shannon 1951", SHANNON)] if measured_by_shannon(language) else []),
         *((key, name, each) for key, name, each in estimates if each),
     ]
-    axis_bits = max(_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows))
+    axis_bits = max([_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows)])
     ticks = {bits: _percent(bits, axis_bits) for bits in range(axis_bits + 1)}
-    return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks}
+    return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks, "language": language}
 
 
 @register.inclusion_tag("parts/estimate_bar.html")
-def estimate_bar(estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS) -> dict[str, Any]:
+def estimate_bar(
+    estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS, language: Language = ENGLISH
+) -> dict[str, Any]:
     """An estimate over Shannon's band. Positions are percentages, so it stretches to any width."""
 
     def span(low: float, high: float) -> dict[str, str]:
@@ -75,13 +79,20 @@ def estimate_bar(estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS
             "width": _percent(high - low, axis_bits),
         }
 
-    context: dict[str, Any] = {"band": span(shannon.LOWER_BITS, shannon.UPPER_BITS)}
+    context: dict[str, Any] = {}
+    if measured_by_shannon(language):
+        context["band"] = span(shannon.LOWER_BITS, shannon.UPPER_BITS)
     if estimate:
         lower = estimate.upper if estimate.lower is None else estimate.lower
         context["bounds"] = span(lower, estimate.upper)
         context["is_point"] = estimate.upper - lower < _THINNEST_BAR_BITS
         context["interval"] = span(estimate.interval_low, estimate.interval_high)
     return context
+
+
+@register.filter
+def measured_by_shannon(language: Language) -> bool:
+    return language is ENGLISH
 
 
 @register.filter

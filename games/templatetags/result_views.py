@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 
 from games.queries.results import Result
+from games.templatetags.figures import measured_by_shannon
 from guessgame.core.rules.moves import Turn
 from guessgame.core.scoring import shannon
 
@@ -39,7 +40,10 @@ def hit_rates(result: Result) -> list[tuple[str, str, int, int]]:
     rows = [
         (each.key, each.name, each.first_guesses, len(each.turns)) for each in result.entrants if each.turns
     ]
-    rows.append(("shannon", "Shannon’s subject", shannon.SINGLE_GUESS_RIGHT, shannon.SINGLE_GUESS_SYMBOLS))
+    if measured_by_shannon(result.game.language):
+        rows.append(
+            ("shannon", "Shannon’s subject", shannon.SINGLE_GUESS_RIGHT, shannon.SINGLE_GUESS_SYMBOLS)
+        )
     return sorted(rows, key=lambda row: -row[2] / row[3])
 
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 
 from corpora.models import Corpus, Passage
-from corpora.queries import corpora_for_teacher
+from corpora.queries import corpora_for_teacher, modes_of
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Format, Stage
 from guessgame.accounts.models import SchoolClass
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
@@ -40,7 +40,9 @@ class CompetitionForm(ClassForm):
 class StageForm(forms.Form):
     format = forms.ChoiceField(choices=Format.choices)
     mode = forms.ChoiceField(choices=[(key, mode.name) for key, mode in MODES.items()])
-    corpus = forms.ModelChoiceField(Corpus.objects.none(), label="Texts", required=False, empty_label="Any")
+    corpus = forms.ModelChoiceField(
+        Corpus.objects.none(), label="Texts", required=False, empty_label="Any public English text"
+    )
     difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
     length = forms.TypedChoiceField(
         choices=[(length, f"{length} letters") for length in ROUND_LENGTHS],
@@ -82,6 +84,9 @@ class StageForm(forms.Form):
         if fields["format"] == Format.VOTE:
             fields |= {"mode": DEFAULT_MODE.key, "guess_cap": None, "time_limit": None}
         mode = MODES[fields["mode"]]
+        if fields["corpus"] and mode not in modes_of(fields["corpus"]):
+            self.add_error("mode", f"“{fields['corpus']}” is too short to train the machines of {mode.name}.")
+            return fields
         if mode.positions(fields["length"]) != fields["length"]:
             fields["length"] = DEFAULT_ROUND_LENGTH
         if (fields["guess_cap"] or 0) >= mode.max_tries(ENGLISH):

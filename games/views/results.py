@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
+from corpora.machine_needs import missing_machines
 from corpora.queries import model_status
 from games.queries.boards import Board
 from games.queries.challenges import answers_to
@@ -49,11 +50,14 @@ def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
     attempt, game = result.attempt, result.game
     rated_player_id = attempt.player_id if attempt.ranked else None
-    can_challenge = not (attempt.seat_id or result.unreached)
+    corpus = attempt.round.passage.corpus
+    can_challenge = corpus.is_public and not (attempt.seat_id or result.unreached)
     return {
         "result": result,
         "mode": game.mode,
+        "language": game.language,
         "passage": attempt.round.passage,
+        "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
         "standing": rated_player_id and Board(game.mode).own_row(rated_player_id),
         "crowd": attempt.daily and crowd_beside(attempt, attempt.daily),
         "streak": streak(attempt.player_id, timezone.localdate())

@@ -97,12 +97,8 @@ def add_file(file: str, args: argparse.Namespace) -> str:
         except AlreadyImportedError as repeat:
             return str(repeat)
         corpus = draft.corpus
-        corpus.licence, corpus.source, corpus.is_draft, corpus.is_public = (
-            args.licence,
-            args.source,
-            False,
-            True,
-        )
+        corpus.licence, corpus.source = args.licence, args.source
+        corpus.is_draft, corpus.is_public = False, True
         store_corpora([corpus], draft.passages, draft.plays)
     missing = ", ".join(machine.name for machine, _ in missing_machines(language, corpus.prose_symbols))
     added = f"added {len(draft.passages):,} passages as {corpus.slug}, public at {corpus.get_absolute_url()}"

@@ -41,12 +41,14 @@ def run(args: argparse.Namespace) -> None:
         from corpora.actions import expect_model_worker, expect_no_model_worker
         from guessgame.accounts.queries import has_operator
         from guessgame.web.server import run_server
+        from guessgame.worker.supervisor import supervised
 
         operator_link = None if has_operator() else new_operator_link(args.port)
 
         def on_listening() -> None:
             _announce(args.port, args.lan, lan_urls, operator_link)
             # Only now, so that it neither slows the start nor prints across the QR code.
+            workers.enter_context(supervised("guessgame.worker.import_queue", "The importer"))
             if not args.no_model:
                 workers.enter_context(model_worker())
 

@@ -37,7 +37,7 @@ class SimulatedPlayer:
         symbols = self._symbol_forecasts(text, setting.seven_gram, game.language)
         if len(symbols) == len(game.questions):
             return symbols
-        return _word_forecasts(game, symbols, setting.forecasts[game.mode.floor_machine.key])
+        return _word_forecasts(game, symbols, setting.forecasts[setting.floor_machine.key])
 
     def turns(self, setting: Setting) -> tuple[Turn, ...]:
         return setting.game.machine_turns(self.forecasts(setting))

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 def add_passages(count, pool, difficulty=1, language="en", **fields):
-    corpus, _ = Corpus.objects.get_or_create(slug=language, language=language)
+    corpus, _ = Corpus.objects.get_or_create(slug=language, language=language, is_public=True)
     return Passage.objects.bulk_create(
         Passage(corpus=corpus, pool=pool, difficulty=difficulty, **fields) for _ in range(count)
     )

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from corpora.imports.actions import queue_import
 from games.actions.classes import add_pupils
 from games.actions.homework import set_homework
 from games.actions.solo import daily_for
@@ -49,6 +50,10 @@ class World:
             number=2, mode="letters", passage=make_passage("open", PLANNED_TEXT)
         )
         self.homework = set_homework(lesson.plan, timezone.now() + timedelta(days=1), as_previewed=False)
+        teacher = lesson.plan.teacher
+        self.corpus = teacher.corpora.create(slug="own", title=LABEL, language="en")
+        self.own_passage = self.corpus.passages.create(printed_text=PLANNED_TEXT, difficulty=1)
+        self.queued = queue_import(teacher.pk, "en", LABEL, b"Not yet read.")
         self.colleague, self.stranger = Visitor(), Visitor()
         colleague = Player.objects.create_user("Mr Colleague", is_teacher=True)
         self.colleague.http.force_login(colleague, "django.contrib.auth.backends.ModelBackend")
@@ -61,6 +66,9 @@ class World:
             "class_id": [lesson.plan.school_class_id],
             "code": [lesson.room.code, self.homework.code],
             "competition_id": [lesson.plan.pk],
+            "import_id": [self.queued.pk],
+            "passage_id": [self.own_passage.pk],
+            "slug": [self.corpus.slug],
             "key": [lesson.room.screen_key],
             "number": [1],
             "position": [0],
@@ -109,7 +117,7 @@ def world():
 
 
 def test_nobody_reads_or_changes_what_is_not_theirs_by_any_url(world):
-    private = {"class_id", "competition_id", "room_id", "stage_id", "attempt_id", "pupil_id"}
+    private = {"class_id", "competition_id", "room_id", "stage_id", "attempt_id", "pupil_id", "slug"}
     for outsider in (world.colleague, world.pupil, world.stranger):
         before = rows()
         for name, parameters, address in world.addresses():

@@ -27,7 +27,7 @@ TRAINING = (
 
 
 def make_passage(pool="ranked", text=TEXT, **fields):
-    corpus, _ = Corpus.objects.get_or_create(slug="tests", title="Tests", language="en")
+    corpus, _ = Corpus.objects.get_or_create(slug="tests", title="Tests", language="en", is_public=True)
     fields = {"lead_in": LEAD_IN, "difficulty": 1, "title": "The Boat", "author": "Anonymous"} | fields
     passage = Passage(corpus=corpus, pool=pool, text=text, printed_text=f"{text}.", **fields)
     plays = [row for play in (play_symbols, play_words) for row in play([passage], TRAINING, ENGLISH, str)]

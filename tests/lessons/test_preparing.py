@@ -59,7 +59,7 @@ def test_swapping_goes_through_open_passages_and_leaves_those_the_class_has_seen
 
 def test_rounds_are_added_changed_moved_and_removed(teacher):
     plan = teacher.prepare()
-    other = Corpus.objects.create(slug="other", title="Other", language="en")
+    other = Corpus.objects.create(slug="other", title="Other", language="en", is_public=True)
     elsewhere = make_passage("open", difficulty=3)
     Passage.objects.filter(pk=elsewhere.pk).update(corpus=other)
 

@@ -25,7 +25,7 @@ TEXT = "turned back towards the house and went to bed without a word"
 
 @pytest.fixture
 def add_passage():
-    corpus = Corpus.objects.create(slug="tales", language="en", is_starter=True)
+    corpus = Corpus.objects.create(slug="tales", language="en", is_starter=True, is_public=True)
     return lambda pool: Passage.objects.create(
         corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT
     )
@@ -56,8 +56,13 @@ def wait_for_play(passage):
     wait_until(lambda: "gpt2" in symbol_forecasts_for(passage), "GPT-2 has played")
 
 
+def model_workers_of(process):
+    children = psutil.Process(process.pid).children()
+    return [child for child in children if "guessgame.worker.model_process" in child.cmdline()]
+
+
 def worker_of(process):
-    [worker] = psutil.Process(process.pid).children()
+    [worker] = model_workers_of(process)
     return worker
 
 
@@ -132,7 +137,7 @@ def test_with_no_model_there_is_no_worker_until_one_is_run_apart(
     passage = add_passage("open")
     with LiveSite(tmp_path, environment=environment) as site:
         site.start()
-        assert not psutil.Process(site.process.pid).children()
+        assert not model_workers_of(site.process)
         assert not model_status().is_coming
 
         environment["GUESSGAME_MODEL_DIR"] = str(gpt2_folder)

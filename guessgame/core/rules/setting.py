@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from guessgame.core.predictors.forecasts import Forecast
-from guessgame.core.predictors.machines import KNESER_NEY, Machine
+from guessgame.core.predictors.machines import KNESER_NEY, MARKOV, MORSE, Machine
 from guessgame.core.rules.game import Game
 from guessgame.core.rules.mode import Forecasts, Mode
 from guessgame.core.rules.moves import Turn
@@ -21,7 +21,7 @@ class Setting:
     lead_in: str
     opponent: Machine
     forecasts: Forecasts
-    seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is.
+    seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is. Failing that, the best n-gram's.
     ghost_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
 
     @cached_property
@@ -33,8 +33,21 @@ class Setting:
         return self.ghost_turns or self.machine_turns[self.opponent.key]
 
     @property
+    def floor_machine(self) -> Machine:
+        """The mode's own, or with too little text to train that one, the best there is."""
+        mode = self.game.mode
+        if mode.floor_machine.key in self.forecasts:
+            return mode.floor_machine
+        return [machine for key, machine in mode.machines.items() if key in self.forecasts][-1]
+
+    @cached_property
+    def opponent_bits(self) -> list[float]:
+        """What the opponent had paid on reaching each position."""
+        return list(accumulate((turn.cost_bits for turn in self.opponent_turns), initial=0.0))
+
+    @property
     def floor_turns(self) -> tuple[Turn, ...]:
-        return self.machine_turns[self.game.mode.floor_machine.key]
+        return self.machine_turns[self.floor_machine.key]
 
     @property
     def floor_bits(self) -> list[float]:
@@ -88,5 +101,6 @@ class PlayedPassage:
         if lead_in_length is not None:
             lead_in = lead_in[max(0, len(lead_in) - lead_in_length) :]
         forecasts = {key: each[span] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()}
-        seven_gram = self.of_symbols[KNESER_NEY.key][skipped : skipped + game.symbols]
+        best = next(each for each in (KNESER_NEY, MARKOV, MORSE) if each.key in self.of_symbols)
+        seven_gram = self.of_symbols[best.key][skipped : skipped + game.symbols]
         return Setting(game, lead_in, opponent, forecasts, seven_gram)

@@ -1,0 +1,65 @@
+"""Writes to the import queue."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.db.models.functions import Now
+
+from corpora.actions import delete_corpus, store_corpora
+from corpora.models import Corpus, Import, MachinePlay, Passage
+
+MOST_WAITING_A_TEACHER = 3
+
+_UNSAVED_LIFETIME = timedelta(days=7)
+
+
+@transaction.atomic
+def queue_import(
+    owner_id: int, language_code: str, file_name: str, content: bytes, lead_in: str | None = None
+) -> Import:
+    queued = Import.objects.create(
+        owner_id=owner_id, language=language_code, file_name=file_name, content=content, lead_in=lead_in
+    )
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, '')", [Import.CHANNEL])
+    return queued
+
+
+def forget_import(queued: Import) -> None:
+    """If it is being read, what comes of it is thrown away."""
+    Import.objects.filter(pk=queued.pk).delete()
+
+
+def forget_abandoned() -> None:
+    Import.objects.filter(created_at__lt=Now() - _UNSAVED_LIFETIME).delete()
+    for draft in Corpus.objects.filter(is_draft=True, created_at__lt=Now() - _UNSAVED_LIFETIME):
+        delete_corpus(draft)
+
+
+def begin_next_try() -> Import | None:
+    """The try is counted before any work, so that it counts however it ends."""
+    waiting = Import.objects.filter(is_over=False).order_by("created_at")
+    oldest = Import.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)[:1]))
+    oldest.update(tries=F("tries") + 1, step="Opening the text", percent=0, progressed_at=Now())
+    return oldest.first()
+
+
+def report_progress(queued: Import, step: str, percent: int) -> None:
+    Import.objects.filter(pk=queued.pk).update(step=step, percent=percent, progressed_at=Now())
+
+
+@transaction.atomic
+def finish_import(
+    queued: Import, corpus: Corpus, passages: Sequence[Passage], plays: Sequence[MachinePlay]
+) -> None:
+    if Import.objects.filter(pk=queued.pk).select_for_update().exists():
+        store_corpora([corpus], passages, plays)
+        end_import(queued, corpus=corpus)
+
+
+def end_import(queued: Import, message: str = "", corpus: Corpus | None = None) -> None:
+    Import.objects.filter(pk=queued.pk).update(
+        is_over=True, content=b"", lead_in=None, message=message, corpus=corpus, progressed_at=Now()
+    )

@@ -1,0 +1,64 @@
+"""One try at the oldest import in the queue. The web process never imports this."""
+
+from functools import cache, partial
+
+from corpora.imports.actions import (
+    begin_next_try,
+    end_import,
+    finish_import,
+    forget_abandoned,
+    report_progress,
+)
+from corpora.imports.building import AlreadyImportedError, Draft, draft_of_book, draft_of_passage
+from corpora.imports.training import Progress
+from corpora.models import Import
+from guessgame.core.importing.book import ImportRefusedError, read_book
+from guessgame.core.importing.single import passage_by_hand
+from guessgame.core.text.languages import LANGUAGES
+
+MOST_TRIES = 2
+
+_READING_PERCENT, _TRAINING_PERCENT = 30, 65
+_GAVE_UP = (
+    "Reading this text stopped twice before it was finished, so nothing was stored. "
+    "Try a smaller part of it, or save it as plain text first."
+)
+
+
+def try_next_import() -> None:
+    """The caller must be the only one at work on the queue."""
+    forget_abandoned()
+    queued = begin_next_try()
+    if queued is None:
+        return
+    if queued.tries > MOST_TRIES:
+        end_import(queued, _GAVE_UP)
+        return
+    try:
+        draft = _draft_of(queued)
+    except ImportRefusedError as refusal:
+        end_import(queued, str(refusal))
+    except AlreadyImportedError as repeat:
+        end_import(queued, str(repeat), repeat.corpus)
+    else:
+        report_progress(queued, "Getting the preview ready", _READING_PERCENT + _TRAINING_PERCENT)
+        finish_import(queued, draft.corpus, draft.passages, draft.plays)
+
+
+def _draft_of(queued: Import) -> Draft:
+    language, content = LANGUAGES[queued.language], bytes(queued.content)
+    training = _reporter(queued, _READING_PERCENT, _TRAINING_PERCENT)
+    if queued.lead_in is not None:
+        cut = passage_by_hand(queued.lead_in, content.decode(), language)
+        return draft_of_passage(cut, language, queued.owner_id, training)
+    reading = partial(_reporter(queued, 0, _READING_PERCENT), "Finding the passages")
+    book = read_book(content, queued.file_name, language, reading)
+    return draft_of_book(book, queued.file_name, language, queued.owner_id, training)
+
+
+def _reporter(queued: Import, from_percent: int, share_percent: int) -> Progress:
+    @cache
+    def report_once(step: str, percent: int) -> None:
+        report_progress(queued, step, percent)
+
+    return lambda step, fraction: report_once(step, from_percent + round(share_percent * fraction))

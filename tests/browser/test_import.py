@@ -1,0 +1,73 @@
+"""A teacher brings a German text, and a pupil plays it."""
+
+import re
+import subprocess
+
+from playwright.sync_api import expect
+
+from guessgame.core.importing.refusal import MAX_FILE_BYTES
+from tests.browser.playing import PHONE, expect_accessible, expect_position, stored_guesses, text_on, type_out
+from tests.live_site import GUESSGAME
+from tests.texts.importing import GERMAN
+
+SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).first.click()
+
+
+def become_teacher(page, site):
+    printed = subprocess.run(
+        [*GUESSGAME, "teacher-link"], env=site.environment, capture_output=True, text=True
+    )
+    page.goto(re.search(r"/invitation/\S+", printed.stdout)[0])
+    page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Name", exact=True).fill("Simulated Germanist")
+    page.get_by_label("Password", exact=True).fill("chalk and bits 1951")
+    press(page, "Create account"), press(page, "Accept")
+
+
+def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_site, tmp_path):
+    teacher = new_page(viewport={"width": 375, "height": 740})
+    teacher.on("dialog", lambda dialog: dialog.accept())
+    become_teacher(teacher, live_site)
+    teacher.get_by_role("link", name="Import a text").click()
+    book = tmp_path / "faehre.txt"
+    with book.open("wb") as too_large:
+        too_large.truncate(MAX_FILE_BYTES + 1)
+    teacher.get_by_label("File").set_input_files(book)
+    expect(teacher.get_by_role("alert")).to_contain_text("over the limit of 50 MB")
+
+    book = tmp_path / "Die Fähre.txt"
+    book.write_bytes(GERMAN.encode("latin-1"))
+    teacher.get_by_label("Language").select_option("German")
+    teacher.get_by_label("File").set_input_files(book)
+    press(teacher, "Read it")
+    expect(teacher.get_by_text("This is a preview")).to_be_visible()
+    expect(teacher.locator(".passages")).to_contain_text("Möwen")
+    expect_accessible(teacher)
+    teacher.get_by_label("Author").fill("Niemand")
+    press(teacher, "Save the text")
+    teacher.get_by_label("Lesson").select_option("My own competition")
+    press(teacher, "Prepare the lesson"), press(teacher, "Start the lesson")
+
+    with live_site.connect() as database:
+        (code,) = database.execute("SELECT code FROM games_room ORDER BY id DESC LIMIT 1").fetchone()
+    pupil = new_page(**SMALLEST_PHONE)
+    pupil.goto(f"/r/{code}/")
+    press(pupil, "Join"), press(teacher, "Start the round")
+    expect(pupil.locator("#count")).to_have_text("0 / 60")
+    text = text_on(pupil, live_site)
+    umlaut = re.search("[äöüß]", text[:60]).start()
+    for start in range(0, umlaut, 18):
+        stop = min(start + 18, umlaut)
+        pupil.keyboard.type(text[start:stop])
+        expect_position(pupil, stop)
+    type_out(pupil, text, umlaut, umlaut + 1, tap=True)
+    assert stored_guesses(pupil, live_site) == list(text[: umlaut + 1])
+    assert pupil.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    press(teacher, "End the round")
+    expect(pupil.get_by_text("Your estimate of the entropy of German")).to_be_visible()
+    expect(pupil.locator(".source")).to_contain_text("Niemand, Die Fähre")
+    expect(pupil.get_by_text("Shannon 1951")).to_have_count(0)
