@@ -1,6 +1,6 @@
 """Times read_book on a 1 MB book and on ten times as much, each in a process of its own.
 
-    python benchmarks/importing.py [txt html md docx]
+    python -m benchmarks.importing [txt html md docx]
 
 The books are the starter texts' sentences in a seeded shuffle, so that no passage is skipped as a repeat.
 """
