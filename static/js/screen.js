@@ -75,6 +75,7 @@ function drawVote(room, ballot) {
   if (drawnTiles === ballot.tiles.length && byId("lead-in").textContent === ballot.lead_in) return;
   drawnTiles = ballot.tiles.length;
   byId("lead-in").textContent = ballot.lead_in;
+  byId("lead-in").lang = byId("tiles").lang = ballot.language;
   drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);
   const { last } = ballot;
   byId("last-turn").textContent = last

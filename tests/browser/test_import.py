@@ -6,7 +6,15 @@ import subprocess
 from playwright.sync_api import expect
 
 from guessgame.core.importing.refusal import MAX_FILE_BYTES
-from tests.browser.playing import PHONE, expect_accessible, expect_position, stored_guesses, text_on, type_out
+from tests.browser.playing import (
+    PHONE,
+    expect_accessible,
+    expect_position,
+    key,
+    stored_guesses,
+    text_on,
+    type_out,
+)
 from tests.live_site import GUESSGAME
 from tests.texts.importing import GERMAN
 
@@ -67,6 +75,7 @@ def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_sit
     type_out(pupil, text, umlaut, umlaut + 1, tap=True)
     assert stored_guesses(pupil, live_site) == list(text[: umlaut + 1])
     assert pupil.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect(key(pupil, "ß")).to_have_text("ß", use_inner_text=True)
     press(teacher, "End the round")
     expect(pupil.get_by_text("Your estimate of the entropy of German")).to_be_visible()
     expect(pupil.locator(".source")).to_contain_text("Niemand, Die Fähre")
