@@ -1,5 +1,6 @@
 """Reads of passages and of the machines' stored play."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -107,10 +108,11 @@ def awaiting_model() -> QuerySet[Passage]:
     return Passage.objects.filter(~played_by_model(), corpus__language=ENGLISH.code)
 
 
-def next_model_batch() -> list[Passage]:
+def next_model_batch(set_aside: Collection[int] = ()) -> list[Passage]:
     """The passages asked for most lately. Failing those, some that the stock is short of."""
     requested = awaiting_model().filter(model_requested_at__gt=Now() - _REQUEST_LIFETIME)
-    return list(requested.order_by("-model_requested_at")[:_LARGEST_BATCH]) or _stock_batch()
+    latest = requested.exclude(pk__in=set_aside).order_by("-model_requested_at")
+    return list(latest[:_LARGEST_BATCH]) or _stock_batch(set_aside)
 
 
 def model_status() -> ModelStatus:
@@ -137,11 +139,11 @@ def _plays(passage: Passage) -> QuerySet[MachinePlay]:
     return MachinePlay.objects.filter(passage=passage).order_by("pk")
 
 
-def _stock_batch() -> list[Passage]:
+def _stock_batch(set_aside: Collection[int]) -> list[Passage]:
     """The easiest unused passages, a share from each pool. Batches start small, so that GPT-2 is soon met."""
     batch: list[Passage] = []
     for pool in _STOCKED_POOLS:
-        unused = playable_passages(pool, ENGLISH.code).filter(is_used=False)
+        unused = playable_passages(pool, ENGLISH.code).filter(is_used=False).exclude(pk__in=set_aside)
         in_stock = unused.filter(played_by_model()).count()
         short_by = max(STOCK_A_POOL - in_stock, 0)
         share = min(short_by, in_stock + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))

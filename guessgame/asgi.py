@@ -6,6 +6,7 @@ from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from guessgame.web.proxy import behind_proxy
 from guessgame.web.request_queue import queue_beyond
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guessgame.settings")
@@ -15,7 +16,7 @@ from games.live.routing import websocket_application  # noqa: E402  (models need
 
 application = ProtocolTypeRouter(
     {
-        "http": queue_beyond(settings.CONCURRENT_HTTP_REQUESTS, django_application),
+        "http": behind_proxy(queue_beyond(settings.CONCURRENT_HTTP_REQUESTS, django_application)),
         "websocket": websocket_application,
     }
 )

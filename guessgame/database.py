@@ -1,14 +1,17 @@
 """What a command needs before it can use the models: a running database and Django set up."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import django
 import psycopg
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from guessgame.backups import back_up_before_migrating
 from guessgame.data_directory import writable_data_directory
 from guessgame.database_url import check_database
 from guessgame.errors import UserError
@@ -16,8 +19,11 @@ from guessgame.postgres.sharing import shared_cluster
 
 
 @contextmanager
-def running_database() -> Iterator[None]:
-    """Point this process and its children at DATABASE_URL, or else at the private cluster."""
+def running_database() -> Iterator[bool]:
+    """Point this process and its children at DATABASE_URL, or else at the private cluster.
+
+    Gives whether it is the private cluster.
+    """
     os.environ["DJANGO_SETTINGS_MODULE"] = "guessgame.settings"
     data_directory = writable_data_directory()
     with ExitStack() as stack:
@@ -26,17 +32,17 @@ def running_database() -> Iterator[None]:
         else:
             os.environ["DATABASE_URL"] = stack.enter_context(shared_cluster(data_directory))
             stack.callback(os.environ.pop, "DATABASE_URL")
-        yield
+        yield not url
 
 
 @contextmanager
-def django_ready() -> Iterator[None]:
+def django_ready() -> Iterator[bool]:
     """The database up and migrated, and Django set up. Import models inside the block."""
-    with running_database():
+    with running_database() as is_private:
         django.setup()
         try:
-            _migrate()
-            yield
+            _migrate(is_private)
+            yield is_private
         finally:
             connection.close()
             connection.close_pool()  # type: ignore[attr-defined]
@@ -50,11 +56,13 @@ def one_process_at_a_time(task: str) -> Iterator[None]:
         yield
 
 
-def _migrate() -> None:
+def _migrate(is_private: bool) -> None:
     from django.db.migrations.exceptions import MigrationSchemaMissing
 
     try:
         with one_process_at_a_time("migrate"):
+            if is_private:
+                _back_up_if_migrating()
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except (DatabaseError, MigrationSchemaMissing) as error:
         reason = str(error.__context__ or error).partition("\n")[0]
@@ -62,3 +70,14 @@ def _migrate() -> None:
             f"Cannot create the game's tables ({reason}). "
             "Set DATABASE_URL to an empty database that its user owns."
         ) from error
+
+
+def _back_up_if_migrating() -> None:
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    applied = len(executor.loader.applied_migrations)
+    if applied and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        folder, url = settings.DATA_DIR / "backups", os.environ["DATABASE_URL"]
+        path = back_up_before_migrating(folder, applied, url, settings.SECRET_KEY)
+        print(f"Updating the database. It was first saved in {path}.", file=sys.stderr, flush=True)

@@ -1,6 +1,7 @@
 """The operator's settings, read from environment variables and checked."""
 
 import os
+from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -33,6 +34,33 @@ def public_url() -> str:
         raise malformed
     host = parts.netloc.removesuffix(f":{port}") if port == DEFAULT_PORTS[parts.scheme] else parts.netloc
     return f"{parts.scheme}://{host}"
+
+
+def listen_address() -> str:
+    given = os.environ.get("GUESSGAME_LISTEN") or "127.0.0.1"
+    try:
+        address = IPv4Address(given)
+    except ValueError:
+        raise UserError(
+            f"GUESSGAME_LISTEN is {given!r}. Set it to an IPv4 address of this computer."
+        ) from None
+    if not address.is_loopback and not public_url():
+        raise UserError("GUESSGAME_LISTEN is for a server behind a proxy. Set GUESSGAME_PUBLIC_URL too.")
+    return given
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(n) for n in os.environ.get("GUESSGAME_PROXIES", "").replace(",", " ").split()]
+    except ValueError as error:
+        raise UserError(f"GUESSGAME_PROXIES: {error}. List addresses or networks, as 10.0.0.0/24.") from None
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://", "unix://")):
+        raise UserError("REDIS_URL must look like redis://:PASSWORD@HOST:PORT. Correct it, or unset it.")
+    return url
 
 
 def time_zone() -> str:

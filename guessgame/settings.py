@@ -33,6 +33,11 @@ ALLOWED_HOSTS = ["*"] if _ON_LAN else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+LISTEN_ADDRESS = environment.listen_address()
+if LISTEN_ADDRESS not in ("127.0.0.1", "0.0.0.0"):
+    ALLOWED_HOSTS.append(LISTEN_ADDRESS)  # Health checks and Prometheus ask each process directly.
+TRUSTED_PROXIES = environment.trusted_proxies()
+METRICS_TOKEN = os.environ.get("GUESSGAME_METRICS_TOKEN", "")
 
 # The application
 
@@ -69,7 +74,15 @@ MIDDLEWARE = [
 ROOT_URLCONF = "guessgame.urls"
 ASGI_APPLICATION = "guessgame.asgi.application"
 AUTH_USER_MODEL = "accounts.Player"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, object]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+if _redis_url := environment.redis_url():
+    _redis = {"address": _redis_url, "socket_connect_timeout": 1, "health_check_interval": 10}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [_redis], "prefix": "guessgame"},
+    }
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -136,7 +149,12 @@ CSRF_COOKIE_NAME = "guessgame_csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # A guest's session is their only key to their scores. Browsers keep no cookie longer than this.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:") and not _ON_LAN
+_HTTPS_ONLY = PUBLIC_URL.startswith("https:") and not _ON_LAN
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS_ONLY
+# `guessgame.web.proxy` says which requests came over https.
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS_ONLY
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS_ONLY else 0
 # Over plain http, browsers ignore this header and log an error.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None if _ON_LAN or PUBLIC_URL.startswith("http:") else "same-origin"
 CONTENT_SECURITY_POLICY = {
@@ -166,14 +184,26 @@ MEDIA_ROOT = DATA_DIR / "media"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"refused_host": {"()": "guessgame.web.refused_hosts.RefusedHostAdvice"}},
+    "formatters": {
+        "plain": {
+            "()": "guessgame.web.logs.RedactingFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {
+        "refused_host": {"()": "guessgame.web.refused_hosts.RefusedHostAdvice"},
+        "redis_outage": {"()": "guessgame.web.logs.RedisOutage"},
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Django warns of every 404 and 403, which are visitors' mistakes and not the operator's.
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
         "axes": {"level": "ERROR"},
+        "channels_redis.pubsub": {"level": "WARNING", "filters": ["redis_outage"]},
+        "games.actions.announce": {"filters": ["redis_outage"]},
+        # It warns of each connection lost, where `guessgame.database_watch` says it once.
+        "psycopg.pool": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": ["refused_host"]},
     },
 }

@@ -4,9 +4,11 @@ from django.views.generic import RedirectView
 
 from games.views import account
 from guessgame.web.health import healthz
+from guessgame.web.metrics import metrics
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     # One way in, since the admin's own form would strand a guest's history.
     path("admin/login/", RedirectView.as_view(pattern_name="sign-in", query_string=True)),
     path("admin/password_change/", RedirectView.as_view(pattern_name="change-password")),

@@ -15,7 +15,9 @@ import pytest
 def pytest_load_initial_conftests(early_config):
     """Runs in each xdist worker too, so each has its own data directory and cluster."""
     for name in list(os.environ):
-        if name == "DATABASE_URL" or (name.startswith("GUESSGAME_") and not name.startswith("GUESSGAME_TEST_")):
+        if name in ("DATABASE_URL", "REDIS_URL") or (
+            name.startswith("GUESSGAME_") and not name.startswith("GUESSGAME_TEST_")
+        ):
             del os.environ[name]
     data_directory = Path(tempfile.mkdtemp(prefix="guessgame-tests-"))
     data_directory.chmod(0o711)

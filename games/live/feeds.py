@@ -6,15 +6,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
 
-from channels.layers import get_channel_layer
-
-from games.actions.announce import room_group
 from games.actions.closing import close_room_round
 from games.actions.rehearsing import advance_simulated_pupils
 from games.actions.voting import close_ballot
+from games.live import metrics
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.database import in_thread
 from games.live.outgoing import encode, error
+from games.live.prompts import listen_for_prompts
 from games.models import Room
 from games.queries.rooms import view_of
 
@@ -92,15 +91,7 @@ class Feed:
         return fresh.is_news_to("host", previous) or bool(fresh.view.ballot and fresh.view.ballot.closes_at)
 
     async def _listen(self) -> None:
-        layer, group = get_channel_layer(), room_group(self.room_id)
-        channel = await layer.new_channel()
-        await layer.group_add(group, channel)
-        try:
-            while True:
-                await layer.receive(channel)
-                self.prompted.set()
-        finally:
-            await layer.group_discard(group, channel)
+        await listen_for_prompts(self.room_id, self.prompted.set)
 
 
 class Feeds:
@@ -113,6 +104,9 @@ class Feeds:
             feed = self._by_room[room_id] = Feed(room_id)
             feed.task.add_done_callback(lambda _: self._forget(feed))
         return feed
+
+    def count(self) -> int:
+        return len(self._by_room)
 
     def prompt(self, room_id: int) -> None:
         if feed := self._by_room.get(room_id):
@@ -137,3 +131,4 @@ def _read(room_id: int) -> Bulletin:
 
 
 feeds = Feeds()
+metrics.ROOMS_WATCHED.set_function(feeds.count)

@@ -27,9 +27,11 @@ def run(args: argparse.Namespace) -> None:
     import ifaddr
 
     from guessgame.database import django_ready
+    from guessgame.database_watch import watched_database
+    from guessgame.environment import listen_address
     from guessgame.web.addresses import check_port_is_free, lan_addresses
 
-    interface = "0.0.0.0" if args.lan else "127.0.0.1"
+    interface = "0.0.0.0" if args.lan else listen_address()
     check_port_is_free(interface, args.port)
     addresses = lan_addresses(ifaddr.get_adapters()) if args.lan else []
     lan_urls = [f"http://{address}:{args.port}" for address in addresses]
@@ -37,10 +39,11 @@ def run(args: argparse.Namespace) -> None:
     os.environ["GUESSGAME_LAN"] = str(args.lan)
     os.environ["GUESSGAME_LAN_URL"] = lan_urls[0] if lan_urls else ""
 
-    with django_ready(), ExitStack() as workers:
+    with django_ready() as is_private, watched_database(is_private=is_private), ExitStack() as workers:
         from corpora.actions import expect_model_worker, expect_no_model_worker
         from guessgame.accounts.queries import has_operator
         from guessgame.web.server import run_server
+        from guessgame.worker.housekeeping import start_housekeeping
         from guessgame.worker.supervisor import supervised
 
         operator_link = None if has_operator() else new_operator_link(args.port)
@@ -49,6 +52,7 @@ def run(args: argparse.Namespace) -> None:
             _announce(args.port, args.lan, lan_urls, operator_link)
             # Only now, so that it neither slows the start nor prints across the QR code.
             workers.enter_context(supervised("guessgame.worker.import_queue", "The importer"))
+            start_housekeeping()
             if not args.no_model:
                 workers.enter_context(model_worker())
 
@@ -75,7 +79,8 @@ def _load_starter_corpora() -> None:
 def _announce(port: int, on_lan: bool, lan_urls: list[str], operator_link: str | None) -> None:
     from django.conf import settings
 
-    print(f"The Shannon Game is at http://127.0.0.1:{port}")
+    host = "127.0.0.1" if on_lan or settings.LISTEN_ADDRESS == "0.0.0.0" else settings.LISTEN_ADDRESS
+    print(f"The Shannon Game is at http://{host}:{port}")
     if settings.PUBLIC_URL:
         print(f"Its public address is {settings.PUBLIC_URL}")
     if lan_urls:

@@ -23,6 +23,8 @@ listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
 log_checkpoints = off
 """
+# A failed statement and its detail may hold a pupil's name.
+DISCREET_LOG = "-c log_min_error_statement=panic -c log_error_verbosity=terse"
 
 
 class Cluster:
@@ -33,18 +35,23 @@ class Cluster:
         self._home = data_directory / "postgres"
         self._account = account_for(self._home)
 
-    def ensure_running(self) -> str:
-        """Create, start or adopt the cluster, and return the URL of the game's database."""
+    def ensure_running(self, *, is_in_use: bool = False) -> str:
+        """Create, start or adopt the cluster, and return the URL of the game's database.
+
+        While it is in use it keeps its port, since its users know no other.
+        """
+        port_file = self._home / "port"
         if not self._home.exists():
             self._create()
         deadline = time.monotonic() + START_PATIENCE_SECONDS
         # After a crash the old server may still be starting, or its last processes still leaving.
         while not self._answers():
-            if self._start():
+            if self._start(int(port_file.read_text()) if is_in_use and port_file.exists() else _free_port()):
                 break
             if time.monotonic() > deadline:
                 raise UserError(f"PostgreSQL did not start. Its log says why: {self._home / 'log'}")
             time.sleep(0.5)
+        port_file.write_text(str(self._recorded_port()))
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [DATABASE]).fetchone():
                 connection.execute(f"CREATE DATABASE {DATABASE}")
@@ -82,10 +89,8 @@ class Cluster:
             configuration.write(CONFIGURATION)
         home.rename(self._home)
 
-    def _start(self) -> bool:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        options = ("--log={home}/log", f"--options=-p {port}", "--timeout=600")
+    def _start(self, port: int) -> bool:
+        options = ("--log={home}/log", f"--options=-p {port} {DISCREET_LOG}", "--timeout=600")
         return self._run("pg_ctl", self._home, "start", *options).returncode == 0
 
     def _answers(self) -> bool:
@@ -113,3 +118,8 @@ class Cluster:
         with self._account.route_to(home) as (route, descriptors):
             filled = [argument.format(home=route) for argument in ("--pgdata={home}/cluster", *arguments)]
             return self._account.run([self._bin_directory / program, *filled], descriptors)
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])

@@ -53,9 +53,22 @@ def choose_installation(cluster_version: int | None) -> Installation:
 
 def machine_installations() -> Iterator[Installation]:
     """Those on PATH first, then those in the usual places, newest first."""
-    yield from _usable(map(Path, os.get_exec_path()))
-    for pattern in USUAL_PLACES:
-        yield from _usable(map(Path, sorted(glob.glob(os.path.expandvars(pattern)), reverse=True)))
+    return _usable(_machine_directories())
+
+
+def client_program(name: str, server_version: int) -> str:
+    """pg_dump or pg_restore of the server's major version, else of the nearest later one."""
+    later: dict[int, str] = {}
+    for directory in (*_machine_directories(), *_bundle_directories()):
+        if program := shutil.which(name, path=directory):
+            version = _major_version(program)
+            if version == server_version:
+                return program
+            if version > server_version:
+                later[version] = program
+    if not later:
+        raise UserError(f"{name} was not found. Install PostgreSQL {server_version}'s client programs.")
+    return later[min(later)]
 
 
 def bundle_directory() -> Path | None:
@@ -66,8 +79,18 @@ def bundle_directory() -> Path | None:
 
 def _installations() -> Iterator[Installation]:
     yield from machine_installations()
+    yield from _usable(_bundle_directories())
+
+
+def _machine_directories() -> Iterator[Path]:
+    yield from map(Path, os.get_exec_path())
+    for pattern in USUAL_PLACES:
+        yield from map(Path, sorted(glob.glob(os.path.expandvars(pattern)), reverse=True))
+
+
+def _bundle_directories() -> Iterator[Path]:
     if bundle := bundle_directory():
-        yield from _usable(iter(sorted(bundle.glob("pginstall*/bin"), reverse=True)))
+        yield from sorted(bundle.glob("pginstall*/bin"), reverse=True)
 
 
 def _usable(directories: Iterator[Path]) -> Iterator[Installation]:
@@ -76,7 +99,11 @@ def _usable(directories: Iterator[Path]) -> Iterator[Installation]:
         programs = [shutil.which(name, path=directory) for name in ("postgres", "initdb", "pg_ctl")]
         if not (server := programs[0]) or not all(programs):
             continue
-        banner = subprocess.run([server, "--version"], capture_output=True, text=True, check=False).stdout
-        version = re.search(r"\(PostgreSQL\) (\d+)", banner)
-        if version and int(version[1]) >= OLDEST_SUPPORTED_VERSION:
-            yield Installation(Path(server).resolve().parent, int(version[1]))
+        if (version := _major_version(server)) >= OLDEST_SUPPORTED_VERSION:
+            yield Installation(Path(server).resolve().parent, version)
+
+
+def _major_version(program: str) -> int:
+    banner = subprocess.run([program, "--version"], capture_output=True, text=True, check=False).stdout
+    version = re.search(r"\(PostgreSQL\) (\d+)", banner)
+    return int(version[1]) if version else 0

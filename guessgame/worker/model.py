@@ -7,7 +7,7 @@ import time
 
 import psycopg
 from django.conf import settings
-from django.core.management import call_command
+from procrastinate.contrib.django import app
 
 from corpora.actions import report_model_state
 from corpora.jobs import take_over_model_queue
@@ -27,7 +27,8 @@ def work() -> None:
     take_over_model_queue(_load_when_possible())
     report_model_state(ModelWorker.State.READY)
     print("GPT-2 is ready.", flush=True)
-    call_command("procrastinate", "worker", f"--queues={MODEL_QUEUE}", "--delete-jobs=always")
+    with app.replace_connector(app.connector.get_worker_connector()):  # type: ignore[attr-defined]
+        app.run_worker(queues=[MODEL_QUEUE], delete_jobs="always")
 
 
 def _become_the_only_worker() -> None:

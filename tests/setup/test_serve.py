@@ -154,6 +154,7 @@ def test_with_lan_it_prints_a_qr_code_and_works_over_plain_http_by_any_name(data
 
 def test_with_database_url_and_a_public_url_forms_work_behind_tls_on_an_odd_port(live_site, tmp_path):
     environment = {"DATABASE_URL": live_site.database_url, "GUESSGAME_PUBLIC_URL": PUBLIC_URL}
+    environment["GUESSGAME_SECRET_KEY"] = (live_site.data_directory / "secret-key").read_text()
     with LiveSite(tmp_path, environment=environment) as site:
         site.start()
         home = get(site, "/", host="game.example.org")

@@ -1,0 +1,67 @@
+"""Clearing away rooms and guests that came to nothing. Any number of processes may do it at once."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.actions.merging import delete_player
+from games.models import Attempt, Guess, Room, Round, Vote
+from guessgame.accounts.models import Player
+
+ROOM_LIFETIME = timedelta(days=7)
+GUEST_LIFETIME = timedelta(days=30)
+
+_MOST_AT_A_TIME = 2000
+
+
+def clear_away_abandoned() -> None:
+    """Each is looked at again under its locks, in case somebody has just come back to it."""
+    for room_id in _abandoned_rooms().values_list("pk", flat=True)[:_MOST_AT_A_TIME]:
+        with transaction.atomic():
+            _lock(Room.objects.filter(pk=room_id))
+            _lock(Attempt.objects.filter(round__room=room_id))
+            _lock(Round.objects.filter(room=room_id))
+            _abandoned_rooms().filter(pk=room_id).delete()
+    for guest_id in _idle_guests().values_list("pk", flat=True)[:_MOST_AT_A_TIME]:
+        with transaction.atomic():
+            _lock(Attempt.objects.filter(player=guest_id))
+            _lock(Player.objects.filter(pk=guest_id))
+            if _idle_guests().filter(pk=guest_id).exists():
+                delete_player(guest_id)
+    SessionStore.clear_expired()
+
+
+def _abandoned_rooms() -> QuerySet[Room]:
+    long_ago = timezone.now() - ROOM_LIFETIME
+    return Room.objects.filter(
+        ~Exists(Round.objects.filter(room=OuterRef("pk"), started_at__gt=long_ago)),
+        ~Exists(Guess.objects.filter(attempt__round__room=OuterRef("pk"))),
+        ~Exists(Vote.objects.filter(round__room=OuterRef("pk"))),
+        kind=Room.Kind.FRIENDS,
+        competition=None,
+        created_at__lt=long_ago,
+    )
+
+
+def _idle_guests() -> QuerySet[Player]:
+    """A seat in any room that was kept keeps its guest, and so does a place in a class."""
+    long_ago = timezone.now() - GUEST_LIFETIME
+    return Player.objects.filter(
+        ~Exists(Attempt.objects.filter(player=OuterRef("pk"), started_at__gt=long_ago)),
+        ~Exists(Guess.objects.filter(attempt__player=OuterRef("pk"))),
+        registered_at=None,
+        is_staff=False,
+        is_teacher=False,
+        created_at__lt=long_ago,
+        enrolments=None,
+        seats=None,
+        hosted_rooms=None,
+    )
+
+
+def _lock(rows: QuerySet[Any]) -> None:
+    list(rows.select_for_update(of=["self"]).order_by("pk").values_list("pk"))

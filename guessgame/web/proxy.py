@@ -1,0 +1,28 @@
+"""What a request was before it passed through the proxy: its scheme and its client's address."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+
+from guessgame.web.request_queue import Application
+
+
+def behind_proxy(application: Application) -> Application:
+    async def informed_application(scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])  # Of a repeated header this keeps the last, which is the proxy's.
+        # Only the proxy can reach us, so a proxy that says nothing is not sent round in redirects.
+        if settings.SECURE_SSL_REDIRECT and headers.get(b"x-forwarded-proto") != b"http":
+            scope = scope | {"scheme": "https"}
+        if (forwarded := headers.get(b"x-forwarded-for")) and _is_trusted(scope["client"][0]):
+            with suppress(ValueError):
+                # The client may have written every address but the last.
+                scope = scope | {"client": [str(ip_address(forwarded.split(b",")[-1].strip().decode())), 0]}
+        await application(scope, receive, send)
+
+    return informed_application
+
+
+def _is_trusted(address: str) -> bool:
+    return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
