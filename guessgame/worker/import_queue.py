@@ -11,6 +11,7 @@ import psycopg
 
 from guessgame.child_processes import child_process, exit_with_parent
 from guessgame.cli.exits import clean_exits
+from guessgame.errors import UserError
 from guessgame.worker.back_off import growing_pauses
 
 _LONGEST_PAUSE_SECONDS = 60
@@ -32,4 +33,7 @@ def main() -> None:
 
 if __name__ == "__main__":
     with clean_exits():
-        main()
+        try:
+            main()
+        except psycopg.OperationalError:
+            raise UserError("The importer lost its connection to the database.") from None
