@@ -6,7 +6,7 @@ from uuid import UUID
 
 import psycopg
 
-from guessgame.core.rules.game import State, total_bits, total_symbols
+from guessgame.core.rules.game import State
 from guessgame.core.rules.setting import Setting
 
 
@@ -27,7 +27,7 @@ class JudgedGuess(NamedTuple):
 
 def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | None = None) -> JudgedGuess:
     """The row for the last move in `after`."""
-    move, cost_bits = after.moves[-1], total_bits(after.turns)
+    move = after.moves[-1]
     return JudgedGuess(
         attempt_id,
         len(after.moves),
@@ -36,9 +36,9 @@ def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | No
         move.value,
         move.confidence_percent,
         after.position,
-        total_symbols(after.turns),
-        cost_bits,
-        total_bits(setting.opponent_turns[: after.position]) - cost_bits,
+        after.symbols,
+        after.cost_bits,
+        setting.opponent_bits[after.position] - after.cost_bits,
         player_id,
     )
 

@@ -16,7 +16,7 @@ from games.models import Attempt, Format, Room, Round, Seat
 from games.queries.passages import room_passage
 from games.queries.rooms import current_round, overall_standings, players_seats
 from guessgame.accounts.actions import enrol
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.rules.mode import Mode
 from guessgame.core.scoring.teams import deal_teams, smallest_team
 from guessgame.core.text.languages import ENGLISH
@@ -50,10 +50,16 @@ def locked_room(room_id: int) -> Room:
 @transaction.atomic
 def take_seat(room: Room, player: Player, name: str = "") -> Seat:
     """Seat a player, or rename their seat. Someone who comes mid-round plays at once."""
+    school_class = (
+        SchoolClass.objects.filter(competitions=room.competition_id).first() if room.competition_id else None
+    )
+    is_pupil = room.kind == Room.Kind.LESSON and player.pk != room.host_id
+    # Before the lock, which a whole hall queues for. A refusal rolls it back.
+    pupil = enrol(school_class, player) if school_class and is_pupil else None
     room = locked_room(room.pk)
     seat = room.seats.filter(player=player).first()
     if seat is None:
-        return _seat_newcomer(room, player, name)
+        return _seat_newcomer(Seat(room=room, player=player, pupil=pupil), name or player.name)
     if seat.removed:
         raise RefusedError("The host has removed you from this room.")
     if name:
@@ -113,22 +119,19 @@ def draw_code(letters: int = 3, digits: int = 3) -> str:
     return "".join(chance.sample(_CODE_LETTERS, letters) + chance.sample(_CODE_DIGITS, digits))
 
 
-def _seat_newcomer(room: Room, player: Player, name: str) -> Seat:
+def _seat_newcomer(seat: Seat, name: str) -> Seat:
+    room = seat.room
     if room.ended_at:
         raise RefusedError("This lesson is over.")
     if room.locked:
         raise RefusedError("The host has locked this room. Ask them to let you in.")
     if players_seats(room.pk).count() >= MAX_SEATS:
         raise RefusedError(f"This room is full: it has {MAX_SEATS:,} players.")
-    seat = Seat(room=room, player=player)
-    school_class = room.competition and room.competition.school_class
-    if school_class and room.kind == Room.Kind.LESSON and player.pk != room.host_id:
-        seat.pupil = enrol(school_class, player)
-    teams = players_seats(room.pk).exclude(team=None).values_list("team", flat=True)
     round_ = current_round(room.pk)
-    if teams or (round_ and round_.format == Format.TEAMS):
-        seat.team = smallest_team(team for team in teams if team is not None)
-    rename_seat(seat, name or player.name)
+    if round_:
+        teams = [team for team in players_seats(room.pk).values_list("team", flat=True) if team is not None]
+        seat.team = smallest_team(teams) if teams or round_.format == Format.TEAMS else None
+    rename_seat(seat, name)
     if round_ and not round_.closed_at:
         _bring_into(round_, [seat])
     return seat

@@ -16,9 +16,9 @@ from guessgame.core.scoring.teams import TEAM_NAMES
 
 Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
 
-FRIENDS_SENT = 10
+FRIENDS_SENT = 12
 LEADERS_SENT = 5  # In a lesson, nobody's poor place is shown to others.
-LOBBY_NAMES_SENT = 60
+PROJECTED_NAMES = 60
 TALLY_BARS = 6
 SEAT_GONE = Refusal("not_found", "Your seat has been removed, or moved to another device.")
 
@@ -55,7 +55,8 @@ class Bulletin:
         view, room = self.view, self.view.room
         is_friendly = room.kind == Room.Kind.FRIENDS
         if view.phase is Phase.LOBBY:
-            shown = view.standings[-LOBBY_NAMES_SENT:]
+            # A lesson's names are on its projector. Sending them to a whole hall would swamp it as it joins.
+            shown = view.standings[-FRIENDS_SENT:] if is_friendly else ()
         elif is_friendly:
             shown = view.standings[:FRIENDS_SENT]
         else:
@@ -98,7 +99,10 @@ class Bulletin:
 
     @cached_property
     def _for_screen(self) -> str:
-        return encode(self._overview)
+        if self.view.phase is not Phase.LOBBY:
+            return encode(self._overview)
+        newest = [self._standing(row) for row in self.view.standings[-PROJECTED_NAMES:]]
+        return encode({**self._overview, "standings": newest})
 
     @cached_property
     def _for_host(self) -> str:

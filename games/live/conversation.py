@@ -73,7 +73,7 @@ class Conversation:
                 table = self._table
                 if table is None or table.attempt_id != message.attempt:
                     table = await self._load(message.attempt, player_id)
-                return [encode(reply) for reply in await table.play(message)] if table else NO_ATTEMPT
+                return await self._play(table, message) if table else NO_ATTEMPT
             case Resume():
                 table = await self._load(message.attempt, player_id)
                 return [encode(table.snapshot())] if table else NO_ATTEMPT
@@ -87,6 +87,15 @@ class Conversation:
                 seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
                 reply = await cast(message, feeds.of(seat[0]), seat[1], player_id) if seat else NO_ROOM
                 return reply if isinstance(reply, Refusal) else [encode(reply)]
+
+    async def _play(self, table: Table, message: Guess | GiveUp) -> list[str]:
+        replies = [encode(reply) for reply in await table.play(message)]
+        if table.awaits_closing:
+            # When a whole hall finishes at once closing takes a while, and the last verdict need not wait.
+            while self._push and replies:
+                await self._push(replies.pop(0))
+            replies.append(encode(await table.close()))
+        return replies
 
     async def _load(self, attempt_id: UUID, player_id: int) -> Table | None:
         self._table = await in_thread(Table.load, attempt_id, player_id)

@@ -58,7 +58,11 @@ class Feed:
         try:
             while self.watchers or monotonic() - self._wanted_at < LINGER_SECONDS:
                 self.prompted.clear()
-                had_news = await self._tick()
+                try:
+                    had_news = await self._tick()
+                except Exception:
+                    logger.exception("Room %s could not be sent", self.room_id)
+                    had_news = False
                 await asyncio.sleep(TICK_SECONDS)
                 # Guesses stored by other processes send no prompt, so keep looking while things move.
                 if not had_news:

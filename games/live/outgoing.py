@@ -4,11 +4,13 @@ These are built from a `State`, which holds only what the player has seen, and f
 at positions that the player has finished.
 """
 
-import json
 from typing import Any
 from uuid import UUID
 
-from guessgame.core.rules.game import State, score
+from pydantic_core import to_json
+
+from games.live import metrics
+from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Move, Refusal, Turn
 from guessgame.core.rules.setting import Setting
 
@@ -18,7 +20,7 @@ TRIES_SENT = 3
 
 
 def encode(message: Message) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return to_json(message).decode()
 
 
 def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> Message:
@@ -67,6 +69,7 @@ def dropped(attempt_id: UUID, seq: int) -> Message:
 
 
 def error(refusal: Refusal, seq: int | None = None) -> Message:
+    metrics.ERRORS.labels(refusal.code).inc()
     return {"type": "error", "code": refusal.code, "message": refusal.message, "seq": seq}
 
 
@@ -95,7 +98,9 @@ def _try(move: Move) -> Message:
 
 
 def scores(setting: Setting, state: State) -> Message:
+    if not state.symbols:
+        return {"score": None, "opponent_score": None}
     return {
-        "score": rounded(score(state.turns)),
-        "opponent_score": rounded(score(setting.opponent_turns[: state.position])),
+        "score": rounded(state.cost_bits / state.symbols),
+        "opponent_score": rounded(setting.opponent_bits[state.position] / state.symbols),
     }

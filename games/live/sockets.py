@@ -1,13 +1,15 @@
 """The protocol over a websocket."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict, parse_cookie
 
+from games.live import metrics
 from games.live.conversation import Conversation
 from games.live.database import in_thread
 from games.queries.rooms import room_on_screen
@@ -19,13 +21,18 @@ MAX_EXCESS = 200
 
 
 class PlaySocket(AsyncWebsocketConsumer):
-    # Rooms subscribe to the channel layer once a process, in their feed, so a socket needs no channel.
-    channel_layer_alias = "none"
     conversation: Conversation | None = None
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels' own version first queues on its one shared thread, to close database connections.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop starts a task for each message, and queues each on its one shared thread.
+
+        Rooms subscribe to the channel layer once a process, in their feed, so a socket has one thing to await.
+        """
+        self.scope, self.base_send = scope, send
+        with metrics.OPEN_SOCKETS.track_inprogress(), suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -52,6 +59,10 @@ class PlaySocket(AsyncWebsocketConsumer):
         if conversation.excess > MAX_EXCESS:
             await self.disconnect(FLOODING)
             await self.close(FLOODING, "Too many messages.")
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def disconnect(self, code: int) -> None:
         if self.conversation:

@@ -69,13 +69,19 @@ class Table:
             )
 
         self.state = after
-        replies = [outgoing.verdict(self.attempt_id, self.setting, after)]
-        if self.setting.game.is_finished(after):
-            self.closed = await in_thread(close_if_finished, self.attempt_id)
-            replies.append(outgoing.closed(self.attempt_id))
         if self.room_id:
             feeds.prompt(self.room_id)
-        return replies
+        return [outgoing.verdict(self.attempt_id, self.setting, after)]
+
+    @property
+    def awaits_closing(self) -> bool:
+        return not self.closed and self.setting.game.is_finished(self.state)
+
+    async def close(self) -> Message:
+        self.closed = await in_thread(close_if_finished, self.attempt_id)
+        if self.room_id:
+            feeds.prompt(self.room_id)
+        return outgoing.closed(self.attempt_id)
 
     def _is_next(self, message: Guess | GiveUp) -> bool:
         state = self.state

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
@@ -12,6 +12,7 @@ from django.db import connection as django_connection
 
 from games.actions.guesses import store_guesses
 from games.actions.voting import store_votes
+from games.live import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ class Fate(Enum):
 
 
 class Writer(Generic[Row]):
-    def __init__(self, store: Callable[[psycopg.Connection[Any], Sequence[Row]], Container[Any]]) -> None:
+    def __init__(self, store: Callable[[psycopg.Connection[Any], Sequence[Row]], Collection[Any]]) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
         # Its own connection, so that a crowd of page requests cannot starve it.
@@ -69,12 +70,15 @@ class Writer(Generic[Row]):
             logger.error("Play cannot be stored, because the database is out of reach: %s", error)
             return [Fate.FAILED] * len(rows)
         try:
-            stored = self._store(connection, rows)
+            with metrics.COMMIT_SECONDS.time():
+                stored = self._store(connection, rows)
         except Exception:
             if retry_singly:
                 return [fate for row in rows for fate in self._commit([row], retry_singly=False)]
             logger.exception("A move by %s could not be stored", rows[0][0])
             return [Fate.FAILED]
+        metrics.COMMITS.inc()
+        metrics.GUESSES_STORED.inc(len(stored))
         return [Fate.STORED if row[0] in stored else Fate.LOST for row in rows]
 
     def _connect(self) -> psycopg.Connection[Any]:

@@ -1,10 +1,11 @@
 from datetime import timedelta
 from random import SystemRandom
 
-from django.contrib.auth import login
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
 from guessgame.accounts.models import Invitation, Player, Pupil, SchoolClass
@@ -13,6 +14,7 @@ from guessgame.accounts.tokens import new_token, token_hash
 from guessgame.core.text.names import generated_name, name_key
 
 INVITATION_LIFE = timedelta(days=7)
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
 _NAME_DRAWS = 20
 _POWERS: dict[str, dict[str, bool]] = {
     Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True},
@@ -46,12 +48,22 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     guest = create_guest()
-    start_session(request, guest)
+    # Not `login`, whose signals would cost a dozen queries to clear failed sign-ins that a new guest cannot have.
+    request.session.flush()
+    request.session.update(
+        {
+            SESSION_KEY: str(guest.pk),
+            BACKEND_SESSION_KEY: _BACKEND,
+            HASH_SESSION_KEY: guest.get_session_auth_hash(),
+        }
+    )
+    request.user = guest
+    rotate_token(request)
     return guest
 
 
 def start_session(request: HttpRequest, player: Player) -> None:
-    login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, player, backend=_BACKEND)
 
 
 def register(player: Player, name: str, password: str) -> str | None:

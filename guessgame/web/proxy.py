@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from guessgame.web.request_queue import Application
+from guessgame.web.pages import Application
 
 
 def behind_proxy(application: Application) -> Application:

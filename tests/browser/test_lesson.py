@@ -82,15 +82,15 @@ def sit_down(simulated, code, round_number):
 def play_simulated(simulated, text, stop):
     """Each has their own habit of missing, and many the same first idea."""
     for pupil in simulated:
-        number = pupil.number
         for position in range(pupil.position, stop):
-            starts_word = text[position - 1] == " "
-            misses = (
-                (number * 7 + position * 3) % 5 if starts_word else (number + position * position) % 7 // 6
-            )
-            for wrong in "taeio".replace(text[position], "")[:misses]:
-                pupil.guess(wrong)
-            assert pupil.guess(text[position])["right"]
+            number, starts_word = pupil.number, text[position - 1] == " "
+            misses = (number * 7 + position * 3) % 5 if starts_word else (number + position**2) % 7 // 6
+            for value in (*"taeio".replace(text[position], "")[:misses], text[position]):
+                pupil.send(pupil.move(value, position=position))
+                pupil.seq += 1
+        pupil.position = stop
+    for pupil in simulated:
+        assert pupil.receive_until(lambda reply, last=pupil.seq: reply.get("seq") == last)["right"]
 
 
 def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):

@@ -23,7 +23,12 @@ def word_forecast(answer: str, surprisal_bits: float, likeliest: Sequence[tuple[
 # This layout is stored in the database, so changing it needs a migration.
 def words_to_json(forecasts: Sequence[Forecast]) -> list[Any]:
     return [
-        [each.rank, round(each.surprisal_bits, 3), each.favourites, [round(chance, 4) for chance in each.chances]]
+        [
+            each.rank,
+            round(each.surprisal_bits, 3),
+            each.favourites,
+            [round(chance, 4) for chance in each.chances],
+        ]
         for each in forecasts
     ]
 

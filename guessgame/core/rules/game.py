@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.rules.mode import Ending, Mode, Question
@@ -19,6 +20,9 @@ class State:
     turns: tuple[Turn, ...] = ()
     misses: tuple[Move, ...] = ()  # At the position now being played.
     moves: tuple[Move, ...] = ()
+    # Over the finished turns.
+    cost_bits: float = 0.0
+    symbols: int = 0
 
     @property
     def position(self) -> int:
@@ -41,7 +45,7 @@ class Game:
     questions: tuple[Question, ...]
     guess_cap: int | None = None
 
-    @property
+    @cached_property
     def max_tries(self) -> int:
         allowed = self.mode.max_tries(self.language)
         return min(allowed, self.guess_cap or allowed)
@@ -99,9 +103,10 @@ class Game:
         tries = state.misses if move.kind is Kind.GIVE_UP else (*state.misses, move)
         found = move.value == question.answer
         if move.kind is Kind.GUESS and not found and len(tries) < self.max_tries:
-            return State(state.turns, tries, moves)
+            return State(state.turns, tries, moves, state.cost_bits, state.symbols)
+        turn = self._turn(question, Ending(len(tries) - found, found, tries))
         return State(
-            (*state.turns, self._turn(question, Ending(len(tries) - found, found, tries))), (), moves
+            (*state.turns, turn), (), moves, state.cost_bits + turn.cost_bits, state.symbols + turn.symbols
         )
 
     def _turn(self, question: Question, ending: Ending) -> Turn:

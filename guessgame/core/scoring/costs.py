@@ -24,6 +24,7 @@ def guess_costs(alphabet_size: int) -> tuple[float, ...]:
     return tuple(-log2(chance) for chance in guess_chances(alphabet_size))
 
 
+@cache
 def symbol_cost(misses: int, found: bool, alphabet_size: int) -> float:
     """Giving up costs the mean of the guesses left, so on average it never beats guessing on."""
     costs = guess_costs(alphabet_size)
