@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.live.http import exchange
 from games.views import (
@@ -108,5 +108,6 @@ urlpatterns = [
     path("texts/<slug:slug>/save/", texts.save, name="save-text"),
     path("texts/<slug:slug>/delete/", texts.delete, name="delete-text"),
     path("texts/<slug:slug>/<int:passage_id>/hide/", texts.hide, name="hide-passage"),
+    path("lab/", include("games.lab_urls")),
     path("live/", exchange, name="live"),
 ]

@@ -13,6 +13,7 @@ def main() -> None:
     exit_with_parent()
     django.setup()
     from corpora.starter.load import load_starter_corpora
+    from corpora.starter.ngrams import save_starter_ngrams
 
     columns = (BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False))
     console = Console()
@@ -20,7 +21,10 @@ def main() -> None:
         # An interrupted load ends abruptly, and would leave the terminal without its cursor.
         console.show_cursor()
         task = bar.add_task("", total=1)
-        load_starter_corpora(lambda label, fraction: bar.update(task, description=label, completed=fraction))
+        load_starter_corpora(
+            lambda label, fraction: bar.update(task, description=label, completed=fraction),
+            save_starter_ngrams,
+        )
         bar.update(task, description="Passages loaded", completed=1)
 
 

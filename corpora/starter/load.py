@@ -12,7 +12,9 @@ def starter_corpora_loaded() -> bool:
     return has_starter_corpora()
 
 
-def load_starter_corpora(progress: Callable[[str, float], None]) -> None:
+def load_starter_corpora(
+    progress: Callable[[str, float], None], keep_training_text: Callable[[str], None] = lambda text: None
+) -> None:
     """Safe to repeat, to interrupt and to run twice at once. Reports a label and a fraction of the whole."""
     if starter_corpora_loaded():
         return
@@ -57,6 +59,9 @@ def load_starter_corpora(progress: Callable[[str, float], None]) -> None:
     training_text = selection.training_text
     plays = play_symbols(rows, training_text, LANGUAGE, announce)
     plays += play_words(rows, training_text, LANGUAGE, announce)
+
+    progress("Counting letters for the lab", 0.85)
+    keep_training_text(training_text)
 
     progress("Saving the passages", 0.9)
     store_starter_corpora(list(corpora.values()), rows, plays)

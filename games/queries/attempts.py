@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Attempt, Guess, Round
 from games.queries.rounds import setting_of
@@ -21,6 +21,12 @@ def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
         closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None, chose_corpus=False
     )
     return unfinished.order_by("-ranked", "started_at").first()
+
+
+def open_contested_attempt(player_id: int) -> Attempt | None:
+    """A ranked round or a daily that the player has begun and not finished."""
+    contested = own_attempts(player_id).filter(Q(ranked=True) | Q(daily__isnull=False), closed_at=None)
+    return contested.order_by("-started_at").first()
 
 
 def state_of(attempt: Attempt) -> State:

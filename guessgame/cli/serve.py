@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> None:
             # Only now, so that it neither slows the start nor prints across the QR code.
             workers.enter_context(supervised("guessgame.worker.import_queue", "The importer"))
             start_housekeeping()
+            _save_missing_ngrams(workers)
             if not args.no_model:
                 workers.enter_context(model_worker())
 
@@ -74,6 +75,14 @@ def _load_starter_corpora() -> None:
     with child_process("guessgame.starter_loader") as loader:
         if loader.wait() != 0:
             raise UserError("The starter passages did not load. Put right any error above, and start again.")
+
+
+def _save_missing_ngrams(workers: ExitStack) -> None:
+    from corpora.starter.ngrams import starter_ngrams_saved
+    from guessgame.child_processes import child_process
+
+    if not starter_ngrams_saved():
+        workers.enter_context(child_process("guessgame.worker.ngram_process"))
 
 
 def _announce(port: int, on_lan: bool, lan_urls: list[str], operator_link: str | None) -> None:

@@ -5,13 +5,15 @@ context that no table holds.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from guessgame.core.predictors.interface import Playable, Predictor
 from guessgame.core.predictors.machines import KNESER_NEY, MARKOV, MORSE
-from guessgame.core.predictors.smoothing import Floats, Integers, ngram_keys, smoothed_tables
+from guessgame.core.predictors.smoothing import Floats, Integers, Table, ngram_keys, smoothed_tables
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import SPACE, Language
 
@@ -28,6 +30,21 @@ class NgramPredictor(Predictor):
         self._base = language.alphabet_size + 1
         self._digits = {ord(symbol): digit for digit, symbol in enumerate(language.alphabet)}
         self._tables = smoothed_tables(self._encode(training_text), order, self._base)
+
+    def save(self, folder: Path) -> None:
+        for context_length, table in enumerate(self._tables):
+            for column, path in _files(folder, self.order, context_length).items():
+                np.save(path, getattr(table, column))
+
+    @classmethod
+    def mapped(cls, folder: Path, order: int, language: Language) -> Self:
+        """One that was saved. Only the parts that are used are read, and processes share them."""
+        predictor = cls("", order, language)
+        predictor._tables = [
+            Table(*(np.asarray(np.load(path, "r")) for path in _files(folder, order, length).values()))
+            for length in range(order)
+        ]
+        return predictor
 
     def start(self, lead_in: str) -> "_NgramReading":
         return _NgramReading(self, self._opening(lead_in))
@@ -60,6 +77,10 @@ class NgramPredictor(Predictor):
 
     def _encode(self, folded: str) -> Integers:
         return np.frombuffer(folded.translate(self._digits).encode("latin-1"), np.uint8).astype(np.int64)
+
+
+def _files(folder: Path, order: int, context_length: int) -> dict[str, Path]:
+    return {field.name: folder / f"{order}-{context_length}-{field.name}.npy" for field in fields(Table)}
 
 
 @dataclass
