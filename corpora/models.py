@@ -144,3 +144,32 @@ class ModelWorker(models.Model):
 
     def __str__(self) -> str:
         return self.state
+
+
+class ModelQuestion(models.Model):
+    """What comes after a text typed in the lab, and the tokens picked since. Kept for a few minutes."""
+
+    CHANNEL = "model_questions"  # Notified of each new row.
+
+    key = models.CharField(max_length=64, unique=True, help_text="A hash of the text and the tokens.")
+    text = models.TextField()
+    picked = ArrayField(models.IntegerField())
+    asker = models.CharField(max_length=64, help_text="A keyed hash, for the limit on rate.")
+    asked_at = models.DateTimeField(auto_now_add=True)
+    is_answered = models.BooleanField(default=False)
+    refusal = models.CharField(max_length=200, blank=True)
+    merges = models.JSONField(default=list, help_text="For each word, its tokens after each merge.")
+    picked_chances = ArrayField(models.FloatField(), default=list)
+    logits = models.BinaryField(help_text="Of every token, as little-endian 32-bit floats.")
+
+    def __str__(self) -> str:
+        return f"Question {self.pk}"
+
+
+class ModelVocabulary(models.Model):
+    """GPT-2's tokens in one row, for web processes, which may be on computers that lack its files."""
+
+    tokens_in_hex = models.TextField()
+
+    def __str__(self) -> str:
+        return "GPT-2's vocabulary"

@@ -16,6 +16,7 @@ from corpora.queues import MODEL_QUEUE
 from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
 from guessgame.core.gpt2.predictor import Gpt2Predictor
 from guessgame.worker.back_off import growing_pauses
+from guessgame.worker.questions import give_way_to_questions, start_answering
 
 _LONGEST_PAUSE_OFFLINE_SECONDS = 60
 _LONGEST_PAUSE_AFTER_A_BROKEN_DOWNLOAD_SECONDS = 1800  # Each try may cost half a gigabyte.
@@ -24,7 +25,9 @@ _PERCENT_A_LINE = 10
 
 def work() -> None:
     _become_the_only_worker()
-    take_over_model_queue(_load_when_possible())
+    predictor = _load_when_possible()
+    take_over_model_queue(predictor)
+    start_answering(predictor)
     report_model_state(ModelWorker.State.READY)
     print("GPT-2 is ready.", flush=True)
     with app.replace_connector(app.connector.get_worker_connector()):  # type: ignore[attr-defined]
@@ -58,7 +61,7 @@ def _load_when_possible() -> Gpt2Predictor:
         try:
             folder = model_folder(download_folder(settings.DATA_DIR), download.report)
             report_model_state(ModelWorker.State.LOADING)
-            return Gpt2Predictor.load(folder)
+            return Gpt2Predictor.load(folder, give_way_to_questions)
         except ModelUnavailableError as error:
             report_model_state(ModelWorker.State.UNAVAILABLE, reason=_reason_for_players(download))
             if download.has_begun or str(error) != last_complaint:

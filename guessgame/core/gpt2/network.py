@@ -146,6 +146,17 @@ class Network:
 
     def forward(self, steps: Sequence[Step]) -> tuple[list[Context], Floats]:
         """Continue several texts at once. Gives their longer contexts and logits [steps, vocabulary]."""
+        contexts, x, ends = self._read(steps)
+        return contexts, self._logits(x[np.array(ends) - 1])
+
+    def logits_along(self, texts: Sequence[tuple[int, ...]], lasts: Sequence[int]) -> list[Floats]:
+        """For each text, what follows each of its last few tokens: [last, vocabulary]."""
+        _, x, ends = self._read([Step(Context(), tokens) for tokens in texts])
+        wanted = np.concatenate([x[end - last : end] for end, last in zip(ends, lasts, strict=True)])
+        return np.split(self._logits(wanted), np.cumsum(lasts)[:-1])
+
+    def _read(self, steps: Sequence[Step]) -> tuple[list[Context], Floats, list[int]]:
+        """The longer contexts, every new token's final state, and the row at which each text ends."""
         contexts = [_lengthened(step) for step in steps]
         ends = np.cumsum([len(step.new_tokens) for step in steps])
         rows = [slice(end - len(step.new_tokens), end) for step, end in zip(steps, ends, strict=True)]
@@ -154,7 +165,10 @@ class Network:
         for layer, block in enumerate(self.blocks):
             x += self_attention(layer_norm(x, block.attention_norm), block, layer, texts)
             x += feed_forward(layer_norm(x, block.feed_forward_norm), block)
-        return contexts, product(layer_norm(x[ends - 1], self.final_norm), self.token_embeddings.T)
+        return contexts, x, ends.tolist()
+
+    def _logits(self, x: Floats) -> Floats:  # [n, width] -> [n, vocabulary]
+        return product(layer_norm(x, self.final_norm), self.token_embeddings.T)
 
     def _embed(self, step: Step) -> Floats:  # -> [new, width]
         positions = len(step.context.tokens) + np.arange(len(step.new_tokens))

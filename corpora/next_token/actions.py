@@ -1,0 +1,47 @@
+"""Asking GPT-2 what comes next. The page that asks never waits: it looks again for the answer."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.db import connection
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from corpora.models import ModelQuestion, ModelVocabulary
+from corpora.next_token.queries import question_key
+
+QUESTIONS_A_MINUTE = 60  # For one asker.
+MOST_WAITING = 64  # Two classes, all asking at once.
+
+_MOST_KEPT = 300  # An answer takes 200 kB.
+_LIFETIME = timedelta(minutes=10)
+
+
+class TooManyQuestionsError(Exception):
+    """Its message is for the asker."""
+
+
+def ask_model(text: str, picked: Sequence[int], asker: str) -> None:
+    lately = ModelQuestion.objects.filter(asker=asker, asked_at__gt=Now() - timedelta(minutes=1))
+    if lately.count() >= QUESTIONS_A_MINUTE:
+        raise TooManyQuestionsError(f"You can ask {QUESTIONS_A_MINUTE} times a minute. Wait a few seconds.")
+    if ModelQuestion.objects.filter(is_answered=False).count() >= MOST_WAITING:
+        raise TooManyQuestionsError("GPT-2 has a long queue just now. Wait a few seconds.")
+    question = ModelQuestion(key=question_key(text, picked), text=text, picked=list(picked), asker=asker)
+    ModelQuestion.objects.bulk_create([question], ignore_conflicts=True)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, '')", [ModelQuestion.CHANNEL])
+
+
+def store_answer(question: ModelQuestion, **answer: object) -> None:
+    ModelQuestion.objects.filter(pk=question.pk).update(is_answered=True, **answer)
+
+
+def forget_old_questions() -> None:
+    surplus = ModelQuestion.objects.order_by("-pk").values("pk")[_MOST_KEPT:]
+    ModelQuestion.objects.filter(Q(asked_at__lt=Now() - _LIFETIME) | Q(pk__in=surplus)).delete()
+
+
+def store_vocabulary(tokens: Iterable[bytes]) -> None:
+    in_hex = " ".join(token.hex() for token in tokens)
+    ModelVocabulary.objects.update_or_create(pk=1, defaults={"tokens_in_hex": in_hex})

@@ -1,0 +1,31 @@
+"""Reads of the lab's questions to GPT-2."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import cache
+
+from corpora.models import ModelQuestion, ModelVocabulary, ModelWorker
+from corpora.queries import model_worker_is_alive
+
+
+def question_key(text: str, picked: Sequence[int]) -> str:
+    return hashlib.sha256(json.dumps([text, list(picked)]).encode()).hexdigest()
+
+
+def question_about(text: str, picked: Sequence[int]) -> ModelQuestion | None:
+    return ModelQuestion.objects.filter(key=question_key(text, picked)).first()
+
+
+def waiting_questions(most: int) -> list[ModelQuestion]:
+    return list(ModelQuestion.objects.filter(is_answered=False).order_by("pk")[:most])
+
+
+def model_takes_questions() -> bool:
+    return ModelWorker.objects.filter(state=ModelWorker.State.READY).exists() and model_worker_is_alive()
+
+
+@cache
+def model_vocabulary() -> list[bytes]:
+    """Each token's bytes. It is stored before the model first takes a question."""
+    return [bytes.fromhex(token) for token in ModelVocabulary.objects.get().tokens_in_hex.split()]
