@@ -2,10 +2,12 @@
 
 from bisect import bisect
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 
 from guessgame.core.rules.game import Game
 from guessgame.core.rules.mode import Mode
@@ -30,15 +32,17 @@ class Tile(NamedTuple):
     heat: int
 
 
-@register.inclusion_tag("parts/tiles.html")
-def tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
-    return _in_words(Tile(turn.answer, turn.symbols, mode.mark(turn), mode.heat(turn)) for turn in turns)
+@register.simple_tag
+@lru_cache(maxsize=64)  # Everyone in a room sees the same machines' tiles.
+def tiles(mode: Mode, turns: tuple[Turn, ...]) -> str:
+    marked = (Tile(turn.answer, turn.symbols, mode.mark(turn), mode.heat(turn)) for turn in turns)
+    return render_to_string("parts/tiles.html", in_words(marked))
 
 
 @register.inclusion_tag("parts/tiles.html")
 def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, Any]:
     """The text, hottest where the fewest found it at once."""
-    return _in_words(
+    return in_words(
         Tile(question.answer, question.symbols, str(percent), 3 - bisect(_CROWD_HEAT_STEPS_PERCENT, percent))
         for question, percent in zip(game.questions, first_guess_percents, strict=True)
     )
@@ -46,7 +50,7 @@ def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, An
 
 @register.inclusion_tag("parts/tiles.html")
 def cost_tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
-    return _in_words(
+    return in_words(
         Tile(turn.answer, turn.symbols, f"{turn.cost_bits:.1f}", mode.heat(turn)) for turn in turns
     )
 
@@ -121,7 +125,7 @@ def _percent(bits: float, axis_bits: int) -> str:
     return f"{bits / axis_bits:.2%}"
 
 
-def _in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
+def in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
     """Grouped so that lines break between words."""
     words: list[list[tuple[int, Tile]]] = [[]]
     for position, tile in enumerate(tiles):

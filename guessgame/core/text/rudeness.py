@@ -95,6 +95,19 @@ def is_rude_when_folded(folded: str, language: Language) -> bool:
     return language.code in _RUDE_FORMS and bool(_rude_forms(language.code).search(padded))
 
 
+def with_rude_words_starred(folded: str, language: Language = ENGLISH) -> str:
+    """For text that a machine made up. Its length is kept, and words run together count."""
+    words = ["*" * len(word) if is_rude_name(word) else word for word in folded.split(SPACE)]
+    for size in range(1, len(words) + 1):
+        if not is_rude_when_folded(SPACE.join(words), language):
+            break
+        for first in range(len(words) - size + 1):
+            phrase = words[first : first + size]
+            if is_rude_when_folded(SPACE.join(phrase), language):
+                words[first : first + size] = ["*" * len(word) for word in phrase]
+    return SPACE.join(words)
+
+
 def is_rude_name(name: str) -> bool:
     """Whether a player's name is rude, even with its words run together or digits for its letters."""
     if "\N{REVERSED HAND WITH MIDDLE FINGER EXTENDED}" in name:

@@ -1,0 +1,231 @@
+"""Exercises made from a class's play of one passage.
+
+Answers are worked from the rounded figures that the sheet prints, so that a pupil's arithmetic agrees.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import log2
+from statistics import fmean
+
+from guessgame.core.rules.game import Game, total_bits
+from guessgame.core.rules.moves import Turn
+from guessgame.core.text.languages import SPACE
+
+DASH = "-"
+_STRIP_SYMBOLS = 30
+_RIDDLE_SYMBOLS = 28
+_GUESS_NUMBERS_LISTED = 5
+_SURPRISES_LISTED = 3
+
+
+@dataclass(frozen=True)
+class TallyRow:
+    mark: str
+    count: int
+    cost_bits: float
+
+    @property
+    def bits(self) -> float:
+        return self.count * self.cost_bits
+
+
+@dataclass(frozen=True)
+class HistogramRow:
+    guess_number: int | None  # None gathers the symbols found later, or never.
+    count: int
+    share: float
+    cost_bits: float
+
+    @property
+    def score_term(self) -> float:
+        return round(self.share * self.cost_bits, 3)
+
+    @property
+    def entropy_term(self) -> float:
+        return round(self.share * log2(1 / self.share), 3) if self.share else 0
+
+
+@dataclass(frozen=True)
+class Spot:
+    answer: str
+    percent: int  # Of those who got this far, how many found it at once.
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    game: Game
+    plays: Sequence[Sequence[Turn]]  # None is empty.
+    unplayed_texts: Sequence[str]  # Folded words from before and after what was played.
+
+    # One player's guess numbers
+
+    @cached_property
+    def strip(self) -> Sequence[Turn]:
+        """The opening of a middling play, so that nobody is held up as best or worst."""
+        openings = [turns[:_STRIP_SYMBOLS] for turns in self.plays]
+        longest = max(map(len, openings))
+        whole = sorted((turns for turns in openings if len(turns) == longest), key=total_bits)
+        return whole[len(whole) // 2]
+
+    @property
+    def marked_strip(self) -> list[tuple[str, str, str]]:
+        """Each symbol, its guess number, and what stands for it in the reduced text."""
+        return [(turn.answer, _mark(turn), DASH if _is_hit(turn) else turn.answer) for turn in self.strip]
+
+    @cached_property
+    def tally(self) -> list[TallyRow]:
+        ordered = sorted(self.strip, key=lambda turn: (not turn.found, turn.misses))
+        counts = Counter((_mark(turn), round(turn.cost_bits, 2)) for turn in ordered)
+        return [TallyRow(mark, count, bits) for (mark, bits), count in counts.items()]
+
+    @property
+    def strip_bits(self) -> float:
+        return sum(row.bits for row in self.tally)
+
+    @property
+    def strip_score(self) -> float:
+        return self.strip_bits / len(self.strip)
+
+    @property
+    def strip_hits(self) -> int:
+        return sum(map(_is_hit, self.strip))
+
+    # The class's histogram
+
+    @cached_property
+    def symbols(self) -> int:
+        return sum(map(len, self.plays))
+
+    @cached_property
+    def histogram(self) -> list[HistogramRow]:
+        return [
+            HistogramRow(
+                number,
+                len(turns),
+                round(len(turns) / self.symbols, 3),
+                round(fmean(turn.cost_bits for turn in turns), 2),
+            )
+            for number in (*range(1, _GUESS_NUMBERS_LISTED + 1), None)
+            if (turns := self._by_guess_number.get(number))
+        ]
+
+    @property
+    def class_score(self) -> float:
+        return sum(row.score_term for row in self.histogram)
+
+    @property
+    def entropy_sum(self) -> float:
+        return sum(row.entropy_term for row in self.histogram)
+
+    @property
+    def symbols_left(self) -> int:
+        """The most that a symbol in the last row could still have been. 0 if there is no such row."""
+        ruled_out = [min(turn.misses, _GUESS_NUMBERS_LISTED) for turn in self._by_guess_number.get(None, ())]
+        return self.game.language.alphabet_size - min(ruled_out) if ruled_out else 0
+
+    @property
+    def spelling_bits(self) -> float:
+        """Lumping guess numbers in one row gives a false bound, unless its symbols are then spelled out."""
+        return round(self.histogram[-1].share * log2(self.symbols_left), 3) if self.symbols_left else 0
+
+    @property
+    def upper_bound(self) -> float:
+        return self.entropy_sum + self.spelling_bits
+
+    @property
+    def blind_bits(self) -> float:
+        return round(log2(self.game.language.alphabet_size), 2)
+
+    @property
+    def redundancy_percent(self) -> int:
+        return round(100 * (1 - round(self.upper_bound, 2) / self.blind_bits))
+
+    # A reduced text to restore
+
+    @cached_property
+    def twin(self) -> dict[str, str]:
+        """After each symbol, the class's commonest first guess. After any other, the twin guesses a space."""
+        guesses: dict[str, Counter[str]] = defaultdict(Counter)
+        for turns in self.plays:
+            for before, turn in pairwise(turns):
+                guesses[before.answer].update(move.value for move in turn.tries[:1])
+        return {
+            symbol: max(sorted(counts), key=counts.__getitem__)
+            for symbol in self.game.language.alphabet
+            if (counts := guesses[symbol])
+        }
+
+    def reduced_by_twin(self, text: str) -> str:
+        """The first symbol is always written, since nothing comes before it."""
+        hits = (self.twin.get(before, SPACE) == symbol for before, symbol in pairwise(text))
+        return text[:1] + "".join(DASH if hit else symbol for hit, symbol in zip(hits, text[1:], strict=True))
+
+    @cached_property
+    def riddle(self) -> list[tuple[str, str]]:
+        """Reduced and whole, symbol by symbol: the run of unplayed words that has the most dashes."""
+        runs = [
+            SPACE.join(words[first : first + count])
+            for words in map(str.split, self.unplayed_texts)
+            for first in range(len(words))
+            for count in range(1, _RIDDLE_SYMBOLS // 2)
+        ]
+        text = max(
+            (run for run in runs if len(run) <= _RIDDLE_SYMBOLS),
+            key=lambda run: (self.reduced_by_twin(run).count(DASH), len(run)),
+            default=self._text[:_RIDDLE_SYMBOLS],
+        )
+        return list(zip(self.reduced_by_twin(text), text, strict=True))
+
+    # Where the surprises fell
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        return [Spot(turns[0].answer, _hit_percent(turns)) for turns in self._by_position]
+
+    @cached_property
+    def surprise_percent(self) -> int:
+        """The three hardest symbols, and any that tie with them, were found at once this often or less."""
+        return sorted(spot.percent for spot in self.spots)[:_SURPRISES_LISTED][-1]
+
+    @cached_property
+    def places(self) -> list[tuple[str, int]]:
+        """How often each kind of position was found at once, hardest first."""
+        by_place: dict[str, list[Turn]] = defaultdict(list)
+        for place, turns in zip(self.game.mode.places(self.game.questions), self._by_position, strict=False):
+            by_place[place] += turns
+        return sorted(
+            ((place, _hit_percent(turns)) for place, turns in by_place.items()), key=lambda row: row[1]
+        )
+
+    @cached_property
+    def _text(self) -> str:
+        return "".join(question.answer for question in self.game.questions)
+
+    @cached_property
+    def _by_position(self) -> list[list[Turn]]:
+        reached = max(map(len, self.plays))
+        return [[turns[at] for turns in self.plays if at < len(turns)] for at in range(reached)]
+
+    @cached_property
+    def _by_guess_number(self) -> dict[int | None, list[Turn]]:
+        rows: dict[int | None, list[Turn]] = {}
+        for turn in (turn for turns in self.plays for turn in turns):
+            is_listed = turn.found and turn.misses < _GUESS_NUMBERS_LISTED
+            rows.setdefault(turn.misses + 1 if is_listed else None, []).append(turn)
+        return rows
+
+
+def _is_hit(turn: Turn) -> bool:
+    return turn.found and not turn.misses
+
+
+def _hit_percent(turns: Sequence[Turn]) -> int:
+    return round(100 * fmean(map(_is_hit, turns)))
+
+
+def _mark(turn: Turn) -> str:
+    return str(turn.misses + 1) if turn.found else f"{turn.misses}+"
