@@ -1,7 +1,6 @@
 from django.urls import path
 
-from games.views import lab_codec, lab_corpus, lab_index, lab_next_word, lab_surprise
-from games.views import lab_curve
+from games.views import lab_codec, lab_corpus, lab_curve, lab_index, lab_next_word, lab_surprise
 
 urlpatterns = [
     path("", lab_index.index, name="lab"),

@@ -19,6 +19,9 @@ class Format(models.TextChoices):
     RACE = "race", "Race"
     TEAMS = "teams", "Teams"
     VOTE = "vote", "The room against the machine"
+    CURVE = "curve", "Shannon’s curve"
+    CODEC = "codec", "Be the codec"
+    RESTORE = "restore", "Be the codec: restoring"
 
 
 class Competition(models.Model):
@@ -147,6 +150,9 @@ class Round(models.Model):
     started_at = models.DateTimeField(auto_now_add=True)
     deadline = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True, help_text="When the room's round ended.")
+    messages = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="In Be the codec, each half's `Message`."
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["room", "number"], name="rounds_numbered_in_a_room"),)
@@ -193,6 +199,10 @@ class Attempt(models.Model):
         related_name="answers",
         help_text="The challenger's attempt.",
     )
+    script = models.JSONField(
+        null=True, blank=True, help_text="A `Script`, which is played in place of the round's passage."
+    )
+    half = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In Be the codec, 0 or 1.")
     first_sight = models.BooleanField()
     ranked = models.BooleanField(default=False)
     chose_corpus = models.BooleanField(

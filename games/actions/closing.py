@@ -11,7 +11,8 @@ from games.actions.holding import hold_if_looked_up
 from games.actions.ratings import rate_machines, refresh_ratings
 from games.models import Attempt, Room, Round
 from games.queries.attempts import par_setting_costs, state_of, states_of
-from games.queries.rounds import setting_with_latest_machines
+from games.queries.formats import FORMATS
+from games.queries.rounds import own_setting, setting_with_latest_machines
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.rules.game import State, total_symbols
 from guessgame.core.rules.setting import Setting
@@ -40,18 +41,15 @@ def close_room_round(room_id: int, round_number: int) -> None:
     round_ = Round.objects.filter(room=room_id, number=round_number, closed_at=None).first()
     if round_ is None:
         return
-    setting = setting_with_latest_machines(round_)
     # With these locks held no guess is in flight, so every acknowledged guess is in the replay.
     attempts = list(round_.attempts.select_for_update(no_key=True).order_by("pk"))
     unfinished = [attempt for attempt in attempts if not attempt.closed_at]
     states = states_of(round_, (attempt.pk for attempt in unfinished))
-    paid = [
-        attempt.costs if attempt.closed_at else setting.game.paid_on_stopping(states[attempt.pk])
-        for attempt in attempts
-    ]
-    for attempt, costs in zip(attempts, charge_unreached(paid, setting.floor_bits), strict=True):
-        if not attempt.closed_at:
-            _settle(attempt, setting, states[attempt.pk], costs)
+    if FORMATS[round_.format].is_scripted:
+        for attempt in unfinished:
+            _settle_alone(attempt, states[attempt.pk])
+    else:
+        _settle_together(setting_with_latest_machines(round_), attempts, states)
     Attempt.objects.bulk_create(
         unfinished, update_conflicts=True, unique_fields=["id"], update_fields=_SETTLED_FIELDS
     )
@@ -66,10 +64,10 @@ def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
     )
     if attempt.closed_at:
         return True
-    setting, state = setting_with_latest_machines(attempt.round), state_of(attempt)
+    setting, state = own_setting(attempt) or setting_with_latest_machines(attempt.round), state_of(attempt)
     if not (even_unfinished or setting.game.is_finished(state)):
         return False
-    if attempt.seat_id:
+    if attempt.seat_id or attempt.script:
         _settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
         attempt.save(update_fields=_SETTLED_FIELDS)
     else:
@@ -91,11 +89,27 @@ def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
         rate_machines(attempt, setting)
 
 
+def _settle_together(setting: Setting, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
+    paid = [
+        attempt.costs if attempt.closed_at else setting.game.paid_on_stopping(states[attempt.pk])
+        for attempt in attempts
+    ]
+    for attempt, costs in zip(attempts, charge_unreached(paid, setting.floor_bits), strict=True):
+        if not attempt.closed_at:
+            _settle(attempt, setting, states[attempt.pk], costs)
+
+
+def _settle_alone(attempt: Attempt, state: State) -> None:
+    if setting := own_setting(attempt):
+        (costs,) = charge_unreached([setting.game.paid_on_stopping(state)], setting.floor_bits)
+        _settle(attempt, setting, state, costs)
+
+
 def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
     game = setting.game
     attempt.closed_at = timezone.now()
     attempt.costs = list(costs)
-    attempt.score = sum(costs) / game.symbols
+    attempt.score = sum(costs) / max(game.symbols, 1)  # A reduced text may have no dash to restore.
     attempt.charged_symbols = game.symbols - total_symbols(state.turns)
     tally = game.tally(state.turns)
     attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)

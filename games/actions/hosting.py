@@ -14,6 +14,7 @@ from games.actions.refusals import RefusedError
 from games.actions.rooms import create_room, draw_code, locked_room, rename_seat, start_round
 from games.actions.starting import expose
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
+from games.queries.formats import FORMATS
 from games.queries.rooms import current_round
 from guessgame.accounts.actions import unenrol
 from guessgame.accounts.models import Player
@@ -45,7 +46,16 @@ def open_lesson(competition: Competition, rehearsal: bool) -> Room:
     return room
 
 
+@transaction.atomic
 def start_stage(room: Room, stage: Stage) -> None:
+    """Starting a stage again goes on to its next step, if it has one."""
+    locked_room(room.pk)
+    last = current_round(room.pk)
+    if last and last.stage_id == stage.pk and (step := FORMATS[last.format].next_step):
+        start_round(
+            room, MODES[last.mode], last.length, stage.time_limit, last.passage, stage=stage, format=step
+        )
+        return
     start_round(
         room,
         MODES[stage.mode],

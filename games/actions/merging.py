@@ -88,7 +88,7 @@ def _move_enrolment(pupil: Pupil, account_id: int) -> None:
 
 def _give_up_second_seat(seat: Seat) -> None:
     """A player has one seat in a room, so what was played from this one becomes solo rounds."""
-    for attempt in seat.attempts.filter(guess_count__gt=0).select_related("round"):
+    for attempt in seat.attempts.filter(guess_count__gt=0, half=None).select_related("round"):
         solo = attempt.round
         solo.pk, solo.room, solo.deadline, solo.closed_at, solo.number = None, None, None, None, 1
         solo.save()

@@ -2,19 +2,22 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 from django.db import connection
 
+from corpora.starter.ngrams import NgramsMissingError, starter_ngram
 from games.actions.closing import close_if_finished
 from games.actions.guesses import judged, store_guesses
 from games.actions.voting import CastVote, store_votes
 from games.models import Format, Round
 from games.queries.rooms import Phase, RoomView
-from games.queries.rounds import setting_of
+from games.queries.rounds import own_setting, setting_of
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.rules.moves import Move
+from guessgame.core.rules.setting import Setting
 from guessgame.core.simulation import TYPICAL_SKILL, SimulatedPlayer
 
 _SKILL_SPREAD = 0.3
@@ -23,6 +26,12 @@ _CHANCE_OF_VOTING = 0.4
 
 
 def advance_simulated_pupils(view: RoomView) -> None:
+    # In a scripted round they wait while a new server counts its n-grams.
+    with suppress(NgramsMissingError):
+        _advance(view)
+
+
+def _advance(view: RoomView) -> None:
     round_ = view.round
     if round_ is None or view.phase is not Phase.PLAYING or view.room.paused_at:
         return
@@ -40,10 +49,11 @@ def advance_simulated_pupils(view: RoomView) -> None:
         if votes:
             store_votes(connection.connection, votes)
         return
-    setting, guesses = setting_of(round_), []
+    guesses = []
     for row in pupils:
         if row.attempt_id and not row.closed and random.random() < _CHANCE_OF_MOVING:
-            if row.position == round_.length:
+            setting = _setting(round_, row.seat_id)
+            if row.position == len(setting.game.questions):
                 close_if_finished(row.attempt_id)
             else:
                 after = setting.game.replay(_moves(round_, row.seat_id)[: row.guess_count + 1])
@@ -52,16 +62,24 @@ def advance_simulated_pupils(view: RoomView) -> None:
         store_guesses(connection.connection, guesses)
 
 
+@lru_cache(maxsize=200)
+def _setting(round_: Round, seat_id: int) -> Setting:
+    attempt = round_.attempts.filter(seat=seat_id).first()
+    return (attempt and own_setting(attempt)) or setting_of(round_)
+
+
 # Seeded, so that every process plays a pupil the same way.
 @lru_cache(maxsize=200)
 def _forecasts(round_: Round, seat_id: int) -> Sequence[Forecast]:
     skill = np.random.default_rng(seat_id).normal(TYPICAL_SKILL - _SKILL_SPREAD, _SKILL_SPREAD)
-    return SimulatedPlayer(max(0, skill), np.random.default_rng([seat_id, round_.pk])).forecasts(
-        setting_of(round_)
+    pupil = SimulatedPlayer(max(0, skill), np.random.default_rng([seat_id, round_.pk]))
+    setting = _setting(round_, seat_id)
+    return (
+        pupil.forecasts(setting) if setting.cues is None else pupil.scripted_forecasts(setting, starter_ngram)
     )
 
 
 @lru_cache(maxsize=200)
 def _moves(round_: Round, seat_id: int) -> list[Move]:
-    turns = setting_of(round_).game.machine_turns(_forecasts(round_, seat_id))
+    turns = _setting(round_, seat_id).game.machine_turns(_forecasts(round_, seat_id))
     return [move for turn in turns for move in turn.tries]

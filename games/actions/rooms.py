@@ -11,8 +11,10 @@ from django.utils import timezone
 from corpora.models import Passage
 from games.actions.announce import announce_change
 from games.actions.refusals import RefusedError
+from games.actions.scripting import deal_scripts_to
 from games.actions.starting import begin, create_round, deal_in, expose
 from games.models import Attempt, Format, Room, Round, Seat
+from games.queries.formats import FORMATS
 from games.queries.passages import room_passage
 from games.queries.rooms import current_round, overall_standings, players_seats
 from guessgame.accounts.actions import enrol
@@ -140,6 +142,8 @@ def _seat_newcomer(seat: Seat, name: str) -> Seat:
 def _bring_into(round_: Round, seats: list[Seat]) -> None:
     if round_.format == Format.VOTE:
         expose(round_, [seat.player_id for seat in seats if seat.player_id])
+    elif FORMATS[round_.format].is_scripted:
+        deal_scripts_to(round_, seats)
     else:
         deal_in(round_, seats)
 

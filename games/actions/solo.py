@@ -67,7 +67,7 @@ def answer_challenge(player: Player, challenge: Attempt) -> Attempt:
     _one_start_at_a_time(player)
     # A round already open on this passage comes first, or the challenge would be a free look at it.
     unfinished = own_attempts(player.pk).filter(
-        round__passage=challenge.round.passage_id, closed_at=None, seat=None
+        round__passage=challenge.round.passage_id, closed_at=None, seat=None, script__isnull=True
     )
     existing = unfinished.first() or attempt_answering(challenge, player.pk)
     return existing or _start(

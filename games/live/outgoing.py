@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from games.live import metrics
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Move, Refusal, Turn
-from guessgame.core.rules.setting import Setting
+from guessgame.core.rules.setting import Cue, Setting
 
 Message = dict[str, Any]
 
@@ -41,6 +41,7 @@ def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> 
         "turns": [turn_at(setting, state, position) for position in range(state.position)],
         "misses": [_try(miss) for miss in state.misses],
         "closed": closed,
+        **({} if setting.cues is None else _cue(setting.cues, state)),
         **scores(setting, state),
     }
 
@@ -56,6 +57,7 @@ def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
         **_try(state.moves[-1]),
         "right": state.last_was_right,
         "turn": None if state.misses else turn_at(setting, state, position),
+        **({} if setting.cues is None else _cue(setting.cues, state)),
         **scores(setting, state),
     }
 
@@ -86,6 +88,11 @@ def turn_at(setting: Setting, state: State, position: int) -> Message:
         "heat": mode.heat(mine),
         "opponent": _outcome(theirs),
     }
+
+
+def _cue(cues: tuple[Cue, ...], state: State) -> Message:
+    """Only that of the position now being played."""
+    return {"cue": cues[state.position]._asdict() if state.position < len(cues) else None}
 
 
 def _outcome(turn: Turn) -> Message:

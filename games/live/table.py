@@ -14,7 +14,7 @@ from games.live.outgoing import Message
 from games.live.writer import Fate, writer
 from games.queries.attempts import own_attempts, state_of
 from games.queries.challenges import with_ghost
-from games.queries.rounds import setting_of
+from games.queries.rounds import own_setting, setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Refusal
 from guessgame.core.rules.setting import Setting
@@ -37,7 +37,7 @@ class Table:
         attempt = own_attempts(player_id).filter(pk=attempt_id).first()
         if attempt is None:
             return None
-        setting, state = setting_of(attempt.round), state_of(attempt)
+        setting, state = own_setting(attempt) or setting_of(attempt.round), state_of(attempt)
         if attempt.ghost:
             setting = with_ghost(setting, attempt.ghost)
         closed = attempt.closed_at is not None or (

@@ -7,9 +7,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.models import Attempt, Guess, Round
-from games.queries.rounds import setting_of
+from games.queries.formats import FORMATS
+from games.queries.rounds import own_setting, setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Kind, Move
+from guessgame.core.rules.setting import Setting
 
 
 def own_attempts(player_id: int) -> QuerySet[Attempt]:
@@ -20,7 +22,7 @@ def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
     unfinished = own_attempts(player_id).filter(
         closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None, chose_corpus=False
     )
-    return unfinished.order_by("-ranked", "started_at").first()
+    return unfinished.filter(script__isnull=True).order_by("-ranked", "started_at").first()
 
 
 def open_contested_attempt(player_id: int) -> Attempt | None:
@@ -36,14 +38,28 @@ def state_of(attempt: Attempt) -> State:
 def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
     """Replay the stored guesses of some attempts at one round."""
     attempt_ids = list(attempt_ids)
+    if FORMATS[round_.format].is_scripted:
+        scripted = scripted_states(Attempt.objects.filter(pk__in=attempt_ids))
+        return {attempt.pk: state for attempt, _, state in scripted}
+    game, moves = setting_of(round_).game, _moves(attempt_ids)
+    return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
+
+
+def scripted_states(attempts: QuerySet[Attempt]) -> list[tuple[Attempt, Setting, State]]:
+    """Replay attempts that each have their own game."""
+    games = [(each, setting) for each in attempts.select_related("round") if (setting := own_setting(each))]
+    moves = _moves([attempt.pk for attempt, _ in games])
+    return [(attempt, setting, setting.game.replay(moves[attempt.pk])) for attempt, setting in games]
+
+
+def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:
     moves: dict[UUID, list[Move]] = defaultdict(list)
     stored = Guess.objects.filter(attempt__in=attempt_ids).order_by("seq")
     for attempt_id, kind, value, confidence in stored.values_list(
         "attempt", "kind", "value", "confidence_percent"
     ):
         moves[attempt_id].append(Move(Kind(kind), value, confidence))
-    game = setting_of(round_).game
-    return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
+    return moves
 
 
 def par_setting_costs(round_: Round, but_for_player_id: int | None) -> list[list[float]]:

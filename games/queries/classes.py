@@ -84,6 +84,7 @@ def class_standings(class_id: int) -> list[ClassStanding]:
         round__room__ranks_hidden=False,
         round__closed_at__isnull=False,
         guess_count__gt=0,
+        script__isnull=True,
     )
     scores: dict[int, dict[int, float]] = defaultdict(dict)
     rows = played.order_by("-position", "started_at").values_list("round", "seat__pupil", "score")

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from games.models import Round, Vote
 from games.queries.attempts import states_of
+from games.queries.formats import FORMATS
 from games.queries.rounds import setting_of, setting_with_latest_machines
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.game import Game, score
@@ -75,8 +76,8 @@ class Debrief:
 
 
 def debrief_of(round_: Round) -> Debrief | None:
-    """None while anyone may still be playing."""
-    if round_.closed_at is None:
+    """None while anyone may still be playing, and where the class had no one passage."""
+    if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
     counted = round_.attempts.filter(seat__removed=False, position__gt=0).order_by("pk")
     return Debrief(

@@ -7,6 +7,7 @@ from io import TextIOWrapper
 from typing import IO, Any
 
 from games.models import Guess, Round, Vote
+from games.queries.formats import FORMATS
 from games.queries.reports import RoomReport, RoundReport
 from games.queries.rounds import setting_of
 
@@ -32,7 +33,10 @@ def write_guesses(output: IO[bytes], rooms: Iterable[RoomReport]) -> None:
 def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
     round_ = report.round
     answers = [question.answer for question in setting_of(round_).game.questions]
-    where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, round_.passage_id)
+    scripts = round_.attempts.filter(script__isnull=False).values_list("seat", "script")
+    scripted = {seat: script["answers"] for seat, script in scripts if script}
+    passage_id = None if FORMATS[round_.format].is_scripted else round_.passage_id
+    where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
     who = {seat: (person.id, _as_text(person.name), seat) for seat, person in room.person_in_seat.items()}
     decided = report.crowd.done if report.crowd else 0
     # The vote on a symbol still in play is left out, since its row would give the symbol away.
@@ -43,7 +47,7 @@ def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
             tries = tries + 1 if (seat, position) == previous else 1
             previous = seat, position
             if seat in who:
-                answer = answers[position]
+                answer = scripted.get(seat, answers)[position]
                 move = (position, tries, kind, _as_text(value), confidence)
                 yield (*where, *who[seat], *move, _as_text(answer), int(value == answer), _moment(made_at))
 

@@ -114,7 +114,7 @@ def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
     rows = (
         (
             *(room.title, room.room.kind, _day(room), each.round.number, each.round.get_format_display()),
-            *(MODES[each.round.mode].name, each.round.passage.title),
+            *(MODES[each.round.mode].name, each.source),
             *("ended" if each.round.closed_at else "in play", len(each.results), each.finishers, each.score),
         )
         for room in rooms

@@ -8,7 +8,8 @@ from django.db.models.functions import Abs, Length
 from corpora.models import Passage
 from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model, suited_to
 from games.models import Competition, Exposure, Room, Round, Stage
-from games.queries.lessons_ready import FORMAT_SUMMARIES, rules_of
+from games.queries.formats import FORMATS
+from games.queries.lessons_ready import rules_of
 from guessgame.accounts.models import Player
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import MODES
@@ -33,7 +34,12 @@ class Preview:
 
     @property
     def summary(self) -> str:
-        return FORMAT_SUMMARIES[self.stage.format]
+        return FORMATS[self.stage.format].summary
+
+    @property
+    def plays_passage(self) -> bool:
+        """If not, the passage is kept only for homework, which drops formats."""
+        return FORMATS[self.stage.format].plays_passage
 
     @property
     def guessed(self) -> str:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from games.models import Format, Stage
+from games.queries.formats import FORMATS
 from guessgame.core.rules.bets import Bets
 from guessgame.core.rules.bettys_seat import BettysSeat
 from guessgame.core.rules.letters import Letters
@@ -13,16 +14,9 @@ from guessgame.core.rules.registry import MODES
 from guessgame.core.rules.words import Words
 
 # Allowances for planning, not measurements.
-_SECONDS_A_SYMBOL: dict[str, int] = {Format.VOTE: 8, Format.RACE: 7, Format.TEAMS: 8}
 _JOINING_MINUTES = 3
 _SYMBOLS_A_MINUTE_OF_DEBRIEF = 12
 _LONGEST_DEBRIEF_MINUTES = 5
-
-FORMAT_SUMMARIES: dict[str, str] = {
-    Format.VOTE: "All vote on each letter, and the tally is the room’s order of guesses.",
-    Format.RACE: "The same text for all, each at their own pace. Speed earns nothing.",
-    Format.TEAMS: "Each plays alone, and teams are ranked by their mean.",
-}
 
 
 @dataclass(frozen=True)
@@ -50,11 +44,12 @@ class ReadyLesson:
 READY_LESSONS = {
     "lesson": ReadyLesson(
         "The 45-minute lesson",
-        "The whole room takes on a machine, then pupils race, then teams. Start here.",
+        "The room takes on a machine, pupils race alone and in teams, then draw Shannon’s curve. Start here.",
         (
             {"format": Format.VOTE, "length": 60},
             {"format": Format.RACE, "length": 60, "guess_cap": 5},
-            {"format": Format.TEAMS, "length": 60, "guess_cap": 5},
+            {"format": Format.TEAMS, "length": 30, "guess_cap": 5},
+            {"format": Format.CURVE, "length": 30},
         ),
     ),
     "taster": ReadyLesson(
@@ -72,6 +67,14 @@ READY_LESSONS = {
             {"mode": Bets.key, "length": 30},
         ),
     ),
+    "experiments": ReadyLesson(
+        "Two experiments",
+        "The class draws Shannon’s curve, then squeezes two texts and restores them. Nobody is ranked.",
+        (
+            {"format": Format.CURVE, "length": 30},
+            {"format": Format.CODEC, "mode": BettysSeat.key, "length": 60},
+        ),
+    ),
     "own": ReadyLesson("My own competition", "Begin with one race, and add the rounds you want.", ({},)),
 }
 
@@ -79,7 +82,7 @@ READY_LESSONS = {
 def rules_of(stage: Stage, timed: bool = True) -> str:
     """Such as "Letters · 60 letters · at most 5 guesses each"."""
     mode = MODES[stage.mode]
-    parts = [mode.name, f"{mode.positions(stage.length)} {mode.unit}s"]
+    parts = [mode.name, f"{mode.positions(stage.length)} {FORMATS[stage.format].unit or mode.unit}s"]
     if stage.guess_cap:
         parts.append(f"at most {stage.guess_cap} guesses each")
     if timed and stage.time_limit:
@@ -90,9 +93,14 @@ def rules_of(stage: Stage, timed: bool = True) -> str:
 def timetable(stages: Iterable[Stage]) -> list[Slot]:
     steps = [(_JOINING_MINUTES, "Pupils join", "A QR and a code are on the projector.")]
     for stage in stages:
-        playing = stage.time_limit or timedelta(seconds=stage.length * _SECONDS_A_SYMBOL[stage.format])
+        rules = FORMATS[stage.format]
+        playing = stage.time_limit or timedelta(seconds=stage.length * rules.seconds_a_symbol)
         debrief = min(stage.length // _SYMBOLS_A_MINUTE_OF_DEBRIEF, _LONGEST_DEBRIEF_MINUTES)
         steps.append((playing // timedelta(minutes=1), stage.get_format_display(), rules_of(stage)))
+        if rules.next_step:
+            second = FORMATS[rules.next_step]
+            playing = stage.time_limit or timedelta(seconds=stage.length * second.seconds_a_symbol)
+            steps.append((playing // timedelta(minutes=1), rules.next_step.label, second.summary))
         steps.append((debrief, "Debrief", "What surprised the class, and why?"))
     steps.append((1, "Finish", "Everything is kept. Hand out homework if you like."))
     slots: list[Slot] = []

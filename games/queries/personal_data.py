@@ -78,9 +78,10 @@ def _rounds(player: Player) -> list[dict[str, Any]]:
     return [
         {
             "mode": attempt.round.mode,
+            "format": attempt.round.format,
             "room_code": attempt.round.room.code if attempt.round.room else None,
             **{field: attempt.serializable_value(field) for field in _ROUND_FIELDS},
-            "passage": None if attempt.round.passage_id in in_play else _passage(attempt),
+            "passage": None if attempt.script or attempt.round.passage_id in in_play else _passage(attempt),
             "guesses": guesses[attempt.pk],
         }
         for attempt in attempts

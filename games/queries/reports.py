@@ -12,6 +12,7 @@ from django.db.models.functions import Substr
 
 from games.models import Attempt, Format, Room, Round, Seat, Vote
 from games.queries.classes import Member, members_of
+from games.queries.formats import FORMATS
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES
@@ -59,6 +60,15 @@ class RoundReport:
     @property
     def is_vote(self) -> bool:
         return self.round.format == Format.VOTE
+
+    @property
+    def is_scripted(self) -> bool:
+        """Then nobody has a score or a place, since their questions differed."""
+        return FORMATS[self.round.format].is_scripted
+
+    @property
+    def source(self) -> str:
+        return FORMATS[self.round.format].source or self.round.passage.title
 
     @property
     def finishers(self) -> int:
@@ -231,7 +241,7 @@ def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person], tea
             done=attempt.position,
             out_of=attempt.position if finished else report.round.length,
             finished=finished,
-            score=attempt.score if is_closed else score_so_far,
+            score=None if report.is_scripted else attempt.score if is_closed else score_so_far,
             guesses=attempt.guess_count,
             team=teams[attempt.seat] if report.round.format == Format.TEAMS else "",
         )

@@ -89,8 +89,8 @@ class Result:
 
 
 def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
-    """None until the attempt is closed, since a result shows the whole text."""
-    if attempt.score is None:
+    """None until the attempt is closed, since a result shows the whole text. A script has none."""
+    if attempt.score is None or attempt.script:
         return None
     setting, played = setting_with_latest_machines(attempt.round), state_of(attempt).turns
     game = setting.game

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.models import Attempt, Format, Room, Round, Seat
 from games.queries.ballots import Ballot, ballot_of
+from games.queries.formats import FORMATS
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES, team_means
 
@@ -136,7 +137,9 @@ def seat_with_move_code(typed: str) -> Seat | None:
 def seat_of(player_id: int, room_code: str) -> Seat | None:
     """By the room's code, or by one that it had before."""
     known_as = Q(room__code=room_code) | Q(room__former_codes__contains=[room_code])
-    seats = Seat.objects.filter(known_as, player=player_id, removed=False).exclude(room__kind=Room.Kind.HOMEWORK)
+    seats = Seat.objects.filter(known_as, player=player_id, removed=False).exclude(
+        room__kind=Room.Kind.HOMEWORK
+    )
     return seats.select_related("room").order_by("-pk").first()
 
 
@@ -174,13 +177,18 @@ def view_of(room_id: int) -> RoomView:
         return RoomView(room, round_, tuple(Standing(*seat) for seat in seats), ballot_of(round_, len(seats)))
     totals = _totals(round_) if round_ else {}
     standings = [Standing(*seat, *totals.get(seat[0], ())) for seat in seats]
+    if round_ and FORMATS[round_.format].is_scripted:
+        return RoomView(room, round_, tuple(standings))
     return RoomView(room, round_, _placed(standings, is_over=bool(round_ and round_.closed_at)))
 
 
 def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
     """The best seats and one's own, by rounds played and then by mean score over them."""
     played = Attempt.objects.filter(
-        seat__in=players_seats(room_id), round__closed_at__isnull=False, guess_count__gt=0
+        seat__in=players_seats(room_id),
+        round__closed_at__isnull=False,
+        guess_count__gt=0,
+        script__isnull=True,
     )
     by_rounds = defaultdict(list)
     for seat_id, name, rounds, total in played.values_list("seat", "seat__name").annotate(

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from corpora.models import Passage
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
-from games.models import Round
+from games.models import Attempt, Round
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.registry import MODES
+from guessgame.core.rules.script import scripted_setting
 from guessgame.core.rules.setting import PlayedPassage, Setting
 from guessgame.core.text.languages import LANGUAGES
 
@@ -14,6 +15,11 @@ from guessgame.core.text.languages import LANGUAGES
 def setting_of(round_: Round) -> Setting:
     """Good for play. It may lack a machine that played the passage after the round began."""
     return _setting(round_, None)
+
+
+def own_setting(attempt: Attempt) -> Setting | None:
+    """None unless the attempt has a script, and so a game that is not its round's."""
+    return scripted_setting(attempt.script, MODES[attempt.round.mode]) if attempt.script else None
 
 
 def setting_with_latest_machines(round_: Round) -> Setting:

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher, modes_of
-from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Format, Stage
+from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Stage
+from games.queries.formats import FORMATS, PLANNABLE_FORMATS
 from guessgame.accounts.models import SchoolClass
-from guessgame.core.rules.registry import DEFAULT_MODE, MODES
+from guessgame.core.rules.registry import MODES
 from guessgame.core.text.languages import ENGLISH
 
 _GUESS_CAPS = (3, 5, 10)
@@ -38,7 +39,7 @@ class CompetitionForm(ClassForm):
 
 
 class StageForm(forms.Form):
-    format = forms.ChoiceField(choices=Format.choices)
+    format = forms.ChoiceField(choices=PLANNABLE_FORMATS)
     mode = forms.ChoiceField(choices=[(key, mode.name) for key, mode in MODES.items()])
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(), label="Texts", required=False, empty_label="Any public English text"
@@ -47,7 +48,7 @@ class StageForm(forms.Form):
     length = forms.TypedChoiceField(
         choices=[(length, f"{length} letters") for length in ROUND_LENGTHS],
         coerce=int,
-        help_text="Words always has twelve words.",
+        help_text="Words always has twelve words. In Shannon’s curve each letter is a trial.",
     )
     guess_cap = forms.TypedChoiceField(
         label="Guesses a letter",
@@ -81,8 +82,7 @@ class StageForm(forms.Form):
         fields = self.cleaned_data
         if self.errors:
             return fields
-        if fields["format"] == Format.VOTE:
-            fields |= {"mode": DEFAULT_MODE.key, "guess_cap": None, "time_limit": None}
+        fields |= FORMATS[fields["format"]].fixed
         mode = MODES[fields["mode"]]
         if fields["corpus"] and mode not in modes_of(fields["corpus"]):
             self.add_error("mode", f"“{fields['corpus']}” is too short to train the machines of {mode.name}.")

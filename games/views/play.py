@@ -41,6 +41,12 @@ def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         return render(request, "results/page.html", result_context(request, result))
     if room:
         return redirect(room)
+    if mine.script:
+        return (
+            redirect("lab-curve")
+            if mine.closed_at
+            else render(request, "play/trials.html", {"attempt": mine})
+        )
     return render(request, "play/page.html", {"attempt": mine, "mode": MODES[mine.round.mode]})
 
 

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.queries.debrief import debrief_of
+from games.queries.formats import FORMATS
 from games.queries.rooms import current_round, overall_standings, room_on_screen
 from games.views.access import found
 from games.views.invitations import invitation_to
@@ -39,6 +40,8 @@ def joining(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def debrief(request: HttpRequest, key: str) -> HttpResponse:
     round_ = found(current_round(found(room_on_screen(key)).pk))
+    if round_.closed_at and FORMATS[round_.format].is_scripted:
+        return render(request, f"rooms/debriefs/{round_.format}.html", {"round": round_})
     return render(request, "rooms/debrief.html", {"debrief": found(debrief_of(round_)), "round": round_})
 
 

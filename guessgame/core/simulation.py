@@ -4,25 +4,30 @@ A simulated player weighs a blurred copy of the 7-gram's forecast against a nois
 stands for understanding the text. Skill is how clear the hint is.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
 from guessgame.core.predictors.forecasts import Forecast
+from guessgame.core.predictors.interface import Predictor
+from guessgame.core.predictors.short_contexts import forecasts_after
 from guessgame.core.predictors.word_forecasts import word_forecast
 from guessgame.core.rules.game import Game
 from guessgame.core.rules.moves import Turn
 from guessgame.core.rules.setting import Setting
 from guessgame.core.scoring.letter_frequencies import letter_frequencies
-from guessgame.core.text.languages import Language
+from guessgame.core.text.folding import fold
+from guessgame.core.text.languages import SPACE, Language
 
 # Of the symbols that surprise the 7-gram, these find about 44% and 60% within two guesses, as people do.
 TYPICAL_SKILL = 1.35  # Scores about 1.8 in Letters.
 STRONG_SKILL = 1.75
 _BLUR = 0.5
 _FLATTENING = 0.55
+_SYMBOLS_TO_UNDERSTAND = 100
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,22 @@ class SimulatedPlayer:
         if len(symbols) == len(game.questions):
             return symbols
         return _word_forecasts(game, symbols, setting.forecasts[setting.floor_machine.key])
+
+    def scripted_forecasts(
+        self, setting: Setting, ngram_of_order: Callable[[int], Predictor]
+    ) -> list[Forecast]:
+        """The less text a position comes with, the shorter the n-gram and the fainter the hint."""
+        language, answers = setting.game.language, "".join(each.answer for each in setting.game.questions)
+        opening = setting.lead_in and fold(setting.lead_in + SPACE, language)
+        befores = [cue.before for cue in setting.cues or ()] or [answers[:at] for at in range(len(answers))]
+        contexts = [opening + before for before in befores]
+        forecasts = []
+        known = forecasts_after(contexts, answers, 7, ngram_of_order)
+        for context, answer, each in zip(contexts, answers, known, strict=True):
+            understanding = min(1, log(len(context) + 1, _SYMBOLS_TO_UNDERSTAND))
+            reader = replace(self, skill=self.skill * understanding)
+            forecasts += reader._symbol_forecasts(answer, [each], language)
+        return forecasts
 
     def turns(self, setting: Setting) -> tuple[Turn, ...]:
         return setting.game.machine_turns(self.forecasts(setting))

@@ -1,6 +1,7 @@
 // Playing one attempt on the stage.
 
 import { Attempt } from "./attempt.js";
+import { announceCue, cuePrompt, cueRemark, drawCue } from "./cues.js";
 import { byId, replay } from "./dom.js";
 import { SHOW_ME_KEY } from "./keyboard.js";
 import { spoken } from "./modes/phrases.js";
@@ -22,16 +23,25 @@ export class Board {
     this.attempt = new Attempt(attemptId, connection, {
       onSnapshot: (state) => {
         byId("board").dataset.attempt = state.attempt;
-        setStage(state, MODES[state.mode].keys(state), (key) => this.#onKey(key));
-        say(MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were.");
+        // A scripted game is an experiment, with nobody to beat.
+        const isScripted = state.cue !== undefined;
+        setStage(isScripted ? { ...state, opponent: "" } : state, MODES[state.mode].keys(state), (key) => this.#onKey(key));
+        say(state.cue ? cuePrompt(state) : MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were.");
         listener.onReady();
         this.#draw();
       },
       onVerdict: (state, verdict) => {
         // What was being typed for the next position makes no sense after a miss.
         if (!verdict.right) this.#draft = "";
+        const { cue } = state;
+        state.cue = verdict.cue;
         const cursor = this.#draw(Boolean(verdict.turn));
         if (!verdict.turn && cursor) replay(cursor, "missed");
+        if (cue !== undefined) {
+          say(cueRemark(cue ?? { before: state.turns.slice(0, -1).map((turn) => turn.answer).join(""), after: "" }, verdict), verdict.right ? "won" : "");
+          if (verdict.turn && verdict.cue) announceCue(verdict.cue);
+          return;
+        }
         const leadBits = verdict.turn ? verdict.turn.opponent.bits - verdict.turn.bits : 0;
         say(MODES[state.mode].remark(state, verdict), leadBits > 0 ? "won" : leadBits < 0 ? "lost" : "");
       },
@@ -48,6 +58,8 @@ export class Board {
     const attempt = this.attempt;
     if (!attempt?.state) return;
     const { state } = attempt;
+    // Nobody can type ahead into a text that they have not been shown.
+    if (state.cue && attempt.pending.length) return;
     const mode = MODES[state.mode];
     /** @type {ReturnType<typeof mode.press>} */
     const { draft, move } = key === SHOW_ME_KEY.key ? { draft: "", move: { type: "give_up" } } : mode.press(this.#draft, key, state);
@@ -72,6 +84,7 @@ export class Board {
     if (this.#draft) awaiting.push(this.#draft.replace(" ", "␣"));
     keyboard.show(wholeWords ? [] : state.misses.map((miss) => miss.value), this.#draft);
     drawScores(state, state.turns.reduce((sum, turn) => sum + turn.opponent.bits - turn.bits, 0));
-    return drawText(state, awaiting, lastIsNew, wholeWords);
+    const cursor = drawText(state, awaiting, lastIsNew, wholeWords);
+    return state.cue ? drawCue(state, state.cue, awaiting[0]) : cursor;
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { enterScene, follow } from "./following.js";
+import { unrankedFormat } from "./formats.js";
 import { choose, chosenSeats, drawRoster } from "./roster.js";
 import "./sharing.js";
 
@@ -25,17 +26,25 @@ function draw(latest) {
     button.textContent = (isOn(button) ? button.dataset.on : button.dataset.off) ?? "";
   }
   byId("reveal").hidden = !room.ballot;
+  byId("show-podium").hidden = Boolean(unrankedFormat(room));
   byId("add-time").hidden = room.seconds_left === null;
   drawRoster(room);
   if (enterScene(room.phase, room.round?.number)) {
     const played = [...stages.options].findIndex((option) => Number(option.value) === latest.stage);
-    stages.selectedIndex = Math.min(played + 1, stages.length - 1);
+    stages.selectedIndex = Math.min(played + (unrankedFormat(room)?.nextStep ? 0 : 1), stages.length - 1);
   }
+  labelStart();
+}
+
+function labelStart() {
+  const nextStep = room && String(room.stage) === stages.value && unrankedFormat(room)?.nextStep;
+  byId("start").textContent = nextStep || "Start the round";
 }
 
 /** @param {Room & Overview} room */
-function statusOf({ phase, round, players, finished, ballot, paused, locked, stage }) {
-  const isLast = String(stage) === stages.options[stages.length - 1]?.value;
+function statusOf(room) {
+  const { phase, round, players, finished, ballot, paused, locked, stage } = room;
+  const isLast = !unrankedFormat(room)?.nextStep && String(stage) === stages.options[stages.length - 1]?.value;
   const status = {
     lobby: `${players} in the room.`,
     playing: ballot
@@ -70,6 +79,7 @@ async function send(button) {
   byId("problem").scrollIntoView({ block: "nearest" });
 }
 
+stages.addEventListener("change", labelStart);
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.command) void send(target);
 });

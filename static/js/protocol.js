@@ -4,13 +4,14 @@
  * @typedef {{misses: number, found: boolean, bits: number, tries: Try[]}} Outcome
  * @typedef {Outcome & {answer: string, mark: string, heat: number, opponent: Outcome}} Turn
  * @typedef {{value: string, confidence: number | null}} Try
+ * @typedef {{before: string, after: string}} Cue
  * @typedef {{score: number | null, opponent_score: number | null}} Scores
  * @typedef {Scores & {
  *   type: "snapshot", attempt: string, mode: string, language: string, alphabet: string, keyboard: string[],
  *   lead_in: string, length: number, max_tries: number, confidences: number[], opponent: string, seq: number, turns: Turn[],
- *   misses: Try[], closed: boolean}} Snapshot
+ *   misses: Try[], closed: boolean, cue?: Cue | null}} Snapshot
  * @typedef {Scores & Try & {
- *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null}} Verdict
+ *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null, cue?: Cue | null}} Verdict
  * @typedef {{
  *   seat: number, name: string, host: boolean, team: string | null, place: number | null, position: number, closed: boolean,
  *   score: number | null, lead_bits: number}} Standing

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { enterScene, follow, load } from "./following.js";
+import { unrankedFormat } from "./formats.js";
 import { MODES } from "./modes/registry.js";
 import { practise } from "./practice.js";
 import "./result.js";
@@ -80,7 +81,7 @@ function enter(room, scene) {
   if (hasOverall) void load("overall", `/r/${code}/table/`);
 
   const result = byId("own-result");
-  const resultOf = ["waiting", "podium"].includes(scene) ? (room.you?.attempt ?? "") : "";
+  const resultOf = ["waiting", "podium"].includes(scene) && !unrankedFormat(room) ? (room.you?.attempt ?? "") : "";
   if (result.dataset.attempt !== resultOf) result.replaceChildren();
   result.dataset.attempt = resultOf;
   result.hidden = !resultOf;

@@ -1,6 +1,7 @@
 // The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
 
 import { byId, make } from "./dom.js";
+import { unrankedFormat } from "./formats.js";
 
 /** @import { Overview, Room } from "./protocol.js" */
 
@@ -30,6 +31,7 @@ export function drawRoster(room) {
     figure.textContent =
       !room.round || room.ballot ? ""
       : seat.score === null ? "not started"
+      : unrankedFormat(room) ? `${seat.position} done${seat.closed ? " ✓" : ""}`
       : seat.closed ? `${seat.score.toFixed(2)} bits`
       : `${seat.position} / ${room.round.length}`;
   }

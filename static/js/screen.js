@@ -2,6 +2,7 @@
 
 import { byId, make } from "./dom.js";
 import { enterScene, follow, load } from "./following.js";
+import { unrankedFormat } from "./formats.js";
 import { drawLobby, drawPodium, signed } from "./standings.js";
 import { ballotText, drawTiles } from "./tiles.js";
 
@@ -20,7 +21,7 @@ follow({ type: "project" }, { onRoom: draw }, `?screen=${key}`);
 /** @param {Room & Overview} room */
 function sceneOf(room) {
   if (room.phase === "playing") return room.ballot ? "vote" : "race";
-  return room.phase === "podium" && !room.shows_podium ? "debrief" : room.phase;
+  return room.phase === "podium" && (!room.shows_podium || unrankedFormat(room)) ? "debrief" : room.phase;
 }
 
 /** @param {Room & Overview} room */
@@ -29,7 +30,7 @@ function draw(room) {
   const letter = Math.min((room.ballot?.tiles.length ?? 0) + 1, room.round?.length ?? 0);
   byId("title").textContent =
     scene === "vote" ? `The room against the machine · letter ${letter}`
-    : room.round && scene !== "ended" ? `${title} · round ${room.round.number}`
+    : room.round && scene !== "ended" ? `${unrankedFormat(room)?.title ?? title} · round ${room.round.number}`
     : title;
   byId("join-line").hidden = room.locked || scene === "ended";
   if (scene === "lobby") drawLobby(room);
@@ -57,7 +58,9 @@ function drawRace(room) {
     style.top = `${100 * ((index * GOLDEN_RATIO) % 1)}%`;
   });
   const leaders = room.teams.length ? room.teams : room.standings.map((row) => ({ ...row, figure: row.lead_bits }));
-  byId("leading").hidden = room.ranks_hidden;
+  const task = unrankedFormat(room)?.task;
+  Object.assign(byId("task"), { textContent: task ?? "", hidden: !task });
+  byId("leading").hidden = room.ranks_hidden || Boolean(task);
   byId("leaders").replaceChildren(
     ...leaders.map(({ place, name, figure }) =>
       make("li", "", make("span", "place", String(place)), make("bdi", "name", name), make("span", "figure", signed(figure))),

@@ -1,6 +1,7 @@
 // A room's players: names in the lobby, the race, and the podium.
 
 import { byId, make } from "./dom.js";
+import { unrankedFormat } from "./formats.js";
 
 /** @import { Room, Standing } from "./protocol.js" */
 
@@ -42,7 +43,7 @@ export function drawLobby(room) {
 /** @param {Room} room */
 export function drawStandings(room) {
   const isOver = room.phase === "podium";
-  const rows = room.ranks_hidden || room.ballot ? [] : withYou(room).slice(isOver ? podiumRows(room).length : 0);
+  const rows = room.ranks_hidden || room.ballot || unrankedFormat(room) ? [] : withYou(room).slice(isOver ? podiumRows(room).length : 0);
   byId("standings-label").textContent = isOver || !rows.length ? "" : "Bits saved against the machine";
   byId("waiting").textContent = `${room.finished} of ${room.players} have finished`;
   byId("standings").replaceChildren(
@@ -62,7 +63,7 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
   const entrants = room.teams.length
     ? room.teams.map((team) => ({ ...team, isMine: team.name === room.you?.team }))
     : podiumRows(room, steps).map((row) => ({ ...row, figure: row.score ?? 0, isMine: row.seat === room.you?.seat }));
-  byId("winner").textContent = headline(room, entrants.filter((each) => each.place === 1));
+  byId("winner").textContent = unrankedFormat(room)?.over ?? headline(room, entrants.filter((each) => each.place === 1));
   byId("podium").replaceChildren(
     ...entrants.slice(0, steps).map(({ name, place, figure, isMine }) => {
       const step = make("span", `step step-${place}`, make("b", "", String(place)), `${figure.toFixed(2)} bits`);

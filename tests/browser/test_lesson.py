@@ -48,17 +48,17 @@ def press(page, label):
     page.get_by_role("button", name=label).first.click()
 
 
-def prepare_lesson(visit, school):
+def prepare_lesson(visit, school, name="Simulated Teacher", lesson="The 45-minute lesson"):
     printed = subprocess.run(
         [*GUESSGAME, "teacher-link"], env=school.environment, capture_output=True, text=True
     )
     teacher = visit(re.search(r"/invitation/\S+", printed.stdout)[0], viewport={"width": 375, "height": 740})
     teacher.get_by_role("link", name="Create an account").click()
-    teacher.get_by_label("Name", exact=True).fill("Simulated Teacher")
+    teacher.get_by_label("Name", exact=True).fill(name)
     teacher.get_by_label("Password", exact=True).fill("chalk and bits 1951")
     press(teacher, "Create account"), press(teacher, "Accept")
     teacher.locator("input[name=name]").fill("9B")
-    press(teacher, "Create the class"), press(teacher, "Prepare The 45-minute lesson")
+    press(teacher, "Create the class"), press(teacher, f"Prepare {lesson}")
     look_at(teacher, "plan")
     press(teacher, "Start the lesson")
     return teacher

@@ -6,8 +6,9 @@ import re
 import pytest
 from django.core.management import call_command
 
-from games.models import Room
+from games.models import Attempt, Room
 from games.queries.rounds import forget_settings
+from tests.games.lesson import Lesson
 from tests.games.world import TEXT, Visitor, add_gpt2_play, make_passage
 
 REVEALED = "and found that "
@@ -67,6 +68,37 @@ def beside_a_quick_finisher(**passage):
     return everything_sent(slow, room.get_absolute_url(), f"/r/{room.code}/table/")
 
 
+def in_trials(**passage):
+    """Each trial shows more of the text than the last, so a cue sent early would give it away."""
+    text = make_passage("open", **passage).text
+    visitor = Visitor()
+    address = visitor.http.post("/lab/curve/").url
+    cues = [(text[:place], "") for place in range(20)]
+    Attempt.objects.update(script={"lead_in": "", "answers": text[:20], "cues": cues})
+    visitor.resume(address.split("/")[2])
+    play_the_revealed_part(visitor)
+    return everything_sent(visitor)
+
+
+def as_the_codec(**passage):
+    """The other half's text differs only where they made dashes that this pupil has not reached."""
+    make_passage("open", TEXT)
+    lesson = Lesson()
+    Room.objects.update(code="BCD234", screen_key="wall")
+    lesson.room.refresh_from_db()
+    sender, pupil = lesson.admit(), lesson.admit()
+    theirs = make_passage("open", **passage)
+    lesson.start(sender, pupil, format="codec", mode="betty", length=30, passage=theirs)
+    sender.type_out(theirs.text[:30])
+    pupil.type_out(REVEALED)
+    lesson.command("end-round", round=1)
+    between = everything_sent(pupil, "/screen/wall/debrief/")
+    lesson.command("start", stage=lesson.plan.stages.get().pk)
+    pupil.resume(Attempt.objects.get(seat=pupil.seat, round__number=2).pk)
+    pupil.type_out(REVEALED), pupil.resume()
+    return between + everything_sent(pupil, "/screen/wall/debrief/")
+
+
 def in_another_mode(mode, moves, **bet):
     def scene(**passage):
         add_gpt2_play(make_passage("ranked", **passage))
@@ -85,6 +117,8 @@ def in_another_mode(mode, moves, **bet):
     [
         alone,
         beside_a_quick_finisher,
+        in_trials,
+        as_the_codec,
         in_another_mode("words", ["and", "a", "b", "c", "it", "that", "zebra", "zebra", "yak"]),
         in_another_mode("betty", "anx fzund thxt "),
         in_another_mode("bets", "and xyzound that zx", confidence=60),

@@ -17,9 +17,9 @@ def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(te
     plan = teacher.prepare("lesson", with_class=False)
 
     rounds = plan.stages.values_list("format", "length", "guess_cap")
-    assert list(rounds) == [("vote", 60, None), ("race", 60, 5), ("teams", 60, 5)]
+    assert list(rounds) == [("vote", 60, None), ("race", 60, 5), ("teams", 30, 5), ("curve", 30, None)]
     drawn = set(planned_passages(plan))
-    assert len(drawn) == 3
+    assert len(drawn) == 4
     assert set(teacher.player.exposures.values_list("passage", flat=True)) == drawn
     assert set(Passage.objects.exclude(model_requested_at=None).values_list("pk", flat=True)) == drawn
     assert LEAD_IN in teacher.page(reverse("competition", args=[plan.pk]))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.predictors.machines import KNESER_NEY, MARKOV, MORSE, Machine
@@ -11,6 +12,13 @@ from guessgame.core.rules.game import Game
 from guessgame.core.rules.mode import Forecasts, Mode
 from guessgame.core.rules.moves import Turn
 from guessgame.core.text.languages import Language
+
+
+class Cue(NamedTuple):
+    """The text either side of one position, shown only once the player is there."""
+
+    before: str
+    after: str
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,7 @@ class Setting:
     forecasts: Forecasts
     seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is. Failing that, the best n-gram's.
     ghost_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
+    cues: tuple[Cue, ...] | None = None  # Only a scripted game has these, and they may be empty.
 
     @cached_property
     def machine_turns(self) -> dict[str, tuple[Turn, ...]]:

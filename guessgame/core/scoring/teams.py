@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 TEAM_NAMES = ("Ampersands", "Brackets", "Commas", "Dashes", "Ellipses", "Full Stops", "Glyphs", "Hyphens")
+HALF_NAMES = ("Zeros", "Ones")
 _PLAYERS_A_TEAM = 5
 
 
