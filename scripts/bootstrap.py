@@ -1,6 +1,6 @@
 """Set up .venv with what a job needs, then run the job in it.
 
-    python scripts/bootstrap.py serve|test [ARGUMENTS]
+    python scripts/bootstrap.py serve|test|bench [ARGUMENTS]
     python scripts/bootstrap.py lint        (only installs the linters)
 
 This file uses the standard library alone, and syntax old enough to tell an old Python that it is old.
@@ -16,8 +16,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-REQUIREMENTS = {"serve": ["serve"], "test": ["serve", "test"], "lint": ["serve", "test", "lint"]}
-COMMANDS = {"serve": ["-P", "-m", "guessgame", "serve"], "test": ["-m", "pytest"]}
+REQUIREMENTS = {"serve": ["serve"], "test": ["serve", "test"], "bench": ["serve", "test"], "lint": ["serve", "test", "lint"]}
+COMMANDS = {"serve": ["-P", "-m", "guessgame", "serve"], "test": ["-m", "pytest"], "bench": ["-m", "benchmarks.live"]}
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
         pins = CHECKOUT / "requirements" / f"{name}.txt"
         install(f"the packages in requirements/{pins.name}", pins, ["--require-hashes", "-r", str(pins)])
     install("the game", CHECKOUT / "pyproject.toml", ["--no-build-isolation", "--editable", str(CHECKOUT)])
-    if job == "test":
+    if job in ("test", "bench"):
         os.chdir(CHECKOUT)
     if job in COMMANDS:
         hand_over([str(PYTHON), *COMMANDS[job], *arguments])

@@ -29,7 +29,9 @@ class SocketClient(ProtocolClient):
         self.close()
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         url = self.site.url.replace("http", "ws") + "/ws/"
-        self.socket = connect(url, additional_headers={"Cookie": cookie}, proxy=None, max_queue=None, **options).__enter__()
+        self.socket = connect(
+            url, additional_headers={"Cookie": cookie}, proxy=None, **{"max_queue": None} | options
+        ).__enter__()
 
     def close(self):
         if self.socket:

@@ -1,0 +1,59 @@
+"""Drives the real server over real websockets on loopback with simulated players. It stops by itself."""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import resource
+import sys
+import tempfile
+from pathlib import Path
+
+from guessgame.database import django_ready
+from guessgame.web.event_loop import use_fast_event_loop
+from tests.live_site import LiveSite
+
+LONGEST_RUN_SECONDS = 600
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--players", type=int, default=1000, choices=range(1, 2001), metavar="N")
+    parser.add_argument("--no-model", action="store_true", help="skip the load beside GPT-2's worker")
+    args = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10_240, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    use_fast_event_loop()
+    figures = {"players": args.players}
+
+    def note(**found: float) -> None:
+        figures.update(found)
+        for key, value in found.items():
+            print(f"{key:26}{value:>10,}", file=sys.stderr if args.json else sys.stdout, flush=True)
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o711)
+        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
+            os.environ.pop(name, None)
+        # The host's few queries are made between measurements, where blocking the loop does no harm.
+        os.environ.update(GUESSGAME_DATA_DIR=os.environ.get("BD") or folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        with LiveSite(os.environ["GUESSGAME_DATA_DIR"]) as site, site.start() and django_ready():
+            from benchmarks.live.measure import measure
+
+            print("PID", site.process.pid, file=sys.stderr)
+            open("/tmp/bench.pid", "w").write(str(site.process.pid))
+            gc.disable()  # The simulated players' own pauses would count against the server.
+            try:
+                asyncio.run(
+                    asyncio.wait_for(
+                        measure(site, args.players, not args.no_model, note), LONGEST_RUN_SECONDS
+                    )
+                )
+            finally:
+                print(site.output[-3000:], file=sys.stderr)
+    if args.json:
+        print(json.dumps(figures))
+
+
+main()
