@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 import psycopg
+from pydantic_core import to_json
 
 from guessgame.core.rules.game import State
 from guessgame.core.rules.setting import Setting
@@ -46,13 +47,11 @@ def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | No
 # One statement, so one round trip and one commit. Locking in id order cannot deadlock with closing a round.
 _STORE = """
 WITH judged AS (
-    SELECT * FROM unnest(
-        %s::uuid[], %s::int[], %s::int[], %s::text[], %s::text[], %s::int[],
-        %s::int[], %s::int[], %s::float8[], %s::float8[], %s::bigint[]
-    ) AS judged(
-        attempt_id, seq, position, kind, value, confidence_percent,
-        next_position, symbols, cost_bits, lead_bits, player_id
-    )
+    SELECT (j->>0)::uuid AS attempt_id, (j->>1)::int AS seq, (j->>2)::int AS position, j->>3 AS kind,
+        j->>4 AS value, (j->>5)::int AS confidence_percent, (j->>6)::int AS next_position,
+        (j->>7)::int AS symbols, (j->>8)::float8 AS cost_bits, (j->>9)::float8 AS lead_bits,
+        (j->>10)::bigint AS player_id
+    FROM jsonb_array_elements(%s::jsonb) AS j
 ), still_open AS (
     SELECT attempt.id, attempt.player_id FROM games_attempt attempt
     WHERE attempt.id = ANY(ARRAY(SELECT attempt_id FROM judged)) AND attempt.closed_at IS NULL
@@ -81,5 +80,5 @@ def store_guesses(connection: psycopg.Connection[tuple[UUID]], guesses: Sequence
 
     A guess is left out when its attempt is closed, paused or out of time, or its number is taken.
     """
-    columns = [list(column) for column in zip(*guesses, strict=True)]
-    return {attempt_id for (attempt_id,) in connection.execute(_STORE, columns)}
+    # As JSON, which is made outside Python: adapting arrays was a tenth of the cost of a guess.
+    return {attempt_id for (attempt_id,) in connection.execute(_STORE, [to_json(guesses).decode()])}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from time import monotonic
 from typing import Literal
 
 from django.utils import timezone
@@ -26,6 +27,7 @@ SEAT_GONE = Refusal("not_found", "Your seat has been removed, or moved to anothe
 class Bulletin:
     def __init__(self, view: RoomView) -> None:
         self.view = view
+        self.made_at = monotonic()
         self._by_seat = {row.seat_id: row for row in view.standings}
         self._shows_ranks = not view.room.ranks_hidden
         self._for_all = self._public()
@@ -50,6 +52,20 @@ class Bulletin:
         if isinstance(viewer, str):
             return (since.view.standings, since._voted) != (self.view.standings, self._voted)
         return since._by_seat.get(viewer) != self._by_seat.get(viewer)
+
+    def is_urgent_to(self, viewer: Viewer, since: "Bulletin") -> bool:
+        """Whether more has changed than counts and standings."""
+        if isinstance(viewer, str) or since._scene != self._scene:
+            return True
+        before, now = since._by_seat.get(viewer), self._by_seat.get(viewer)
+        return not (before and now) or _seating(before) != _seating(now)
+
+    @cached_property
+    def _scene(self) -> str:
+        shown = [
+            self._for_all[field] for field in ("room", "phase", "paused", "ranks_hidden", "round", "ballot")
+        ]
+        return repr([*shown, self.view.round and self.view.round.deadline])
 
     def _public(self) -> Message:
         view, room = self.view, self.view.room
@@ -144,6 +160,10 @@ class Bulletin:
             "vote": ballot and ballot.votes.get(row.seat_id),
             "last_vote": ballot and ballot.last_votes.get(row.seat_id),
         }
+
+
+def _seating(row: Standing) -> tuple[object, ...]:
+    return row.player_id, row.name, row.attempt_id, row.extra_seconds
 
 
 def _ballot(ballot: Ballot) -> Message:

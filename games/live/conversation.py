@@ -1,6 +1,5 @@
 """The protocol, whatever carries it: each message from a viewer gets its replies, in order."""
 
-import logging
 from time import monotonic
 from uuid import UUID
 
@@ -10,15 +9,13 @@ from games.live import outgoing
 from games.live.allowance import MESSAGES_A_SECOND, allowance_of
 from games.live.ballot_box import cast
 from games.live.bulletin import Viewer
-from games.live.database import in_thread
-from games.live.feeds import Feed, Send, feeds
+from games.live.database import in_thread, report_outage
+from games.live.feeds import Feed, Send, Watcher, feeds
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.outgoing import encode
 from games.live.table import Table
 from games.queries.rooms import lessons_hosted_by, seat_of
 from guessgame.core.rules.moves import Refusal
-
-logger = logging.getLogger(__name__)
 
 TOO_FAST = Refusal("too_fast", f"Send at most {MESSAGES_A_SECOND} messages a second. Wait, then resend it.")
 UNAVAILABLE = Refusal("unavailable", "The database is out of reach. Send that again in a moment.")
@@ -37,6 +34,7 @@ class Conversation:
         self._push = push
         self._table: Table | None = None
         self._feed: Feed | None = None
+        self._watcher: Watcher | None = None
         self._seats: dict[str, tuple[int, int]] = {}  # By room code: the room's id and the seat's.
 
     async def answer(self, data: bytes) -> list[str]:
@@ -49,18 +47,19 @@ class Conversation:
         try:
             replies = message if isinstance(message, Refusal) else await self._answer(message)
         except DatabaseError as error:
-            logger.error("A message went unanswered, because of the database: %s", error)
+            report_outage(error)
             self._table, replies = None, UNAVAILABLE
         return [encode(outgoing.error(replies, seq))] if isinstance(replies, Refusal) else replies
 
     def end(self) -> None:
-        if self._feed and self._push:
-            self._feed.watchers.pop(self._push, None)
+        if self._feed and self._watcher:
+            self._feed.watchers.discard(self._watcher)
 
     async def _answer(self, message: Incoming) -> Replies:
         if isinstance(message, Ping):
-            latest = self._feed and self._feed.latest
-            return [encode({"type": "pong", "version": latest.view.room.version if latest else None})]
+            return [
+                encode({"type": "pong", "version": self._watcher and self._watcher.told.view.room.version})
+            ]
         if isinstance(message, Project):
             return await self._follow(self._screen_room_id, "screen") if self._screen_room_id else NO_ROOM
         return await self._answer_player(message, self._player_id) if self._player_id else NO_ROOM
@@ -113,5 +112,6 @@ class Conversation:
         if bulletin is None:
             return UNAVAILABLE
         if self._push:
-            self._feed.watchers[self._push] = (viewer, self._player_id)
+            self._watcher = Watcher(self._push, viewer, self._player_id, bulletin)
+            self._feed.watchers.add(self._watcher)
         return [bulletin.message_for(viewer, self._player_id)]

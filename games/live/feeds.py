@@ -4,14 +4,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from time import monotonic
+
+from django.db import Error as DatabaseError
 
 from games.actions.closing import close_room_round
 from games.actions.rehearsing import advance_simulated_pupils
 from games.actions.voting import close_ballot
 from games.live import metrics
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
-from games.live.database import in_thread
+from games.live.database import in_thread, report_outage
 from games.live.outgoing import encode, error
 from games.live.prompts import listen_for_prompts
 from games.models import Room
@@ -28,13 +31,22 @@ QUIET_SECONDS = 1.5
 LINGER_SECONDS = 5
 # One burst to a thousand sockets would hold up their verdicts.
 SOCKETS_A_SLICE = 25
-SECONDS_BETWEEN_SLICES = 0.005
+SECONDS_BETWEEN_SLICES = 0.01
+STANDINGS_A_TICK = 150
+
+
+@dataclass(eq=False)
+class Watcher:
+    send: Send
+    viewer: Viewer
+    player_id: int | None
+    told: Bulletin
 
 
 class Feed:
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
-        self.watchers: dict[Send, tuple[Viewer, int | None]] = {}  # With the player's id.
+        self.watchers: set[Watcher] = set()
         self.prompted = asyncio.Event()
         self.latest: Bulletin | None = None
         self._wanted_at = monotonic()
@@ -61,7 +73,7 @@ class Feed:
                 try:
                     had_news = await self._tick()
                 except Exception:
-                    logger.exception("Room %s could not be sent", self.room_id)
+                    logger.exception("Room %s could not be read or sent", self.room_id)
                     had_news = False
                 await asyncio.sleep(TICK_SECONDS)
                 # Guesses stored by other processes send no prompt, so keep looking while things move.
@@ -77,22 +89,31 @@ class Feed:
         try:
             self.latest = fresh = await in_thread(_read, self.room_id)
         except Room.DoesNotExist:
-            for send in list(self.watchers):
-                await send(encode(error(SEAT_GONE)))
+            for watcher in list(self.watchers):
+                await watcher.send(encode(error(SEAT_GONE)))
             self.watchers.clear()
-        except Exception:
-            logger.exception("Room %s could not be read", self.room_id)
-        waiting, self._next = self._next, asyncio.get_running_loop().create_future()
-        waiting.set_result(fresh)
+        except DatabaseError as failure:
+            report_outage(failure)
+        finally:
+            waiting, self._next = self._next, asyncio.get_running_loop().create_future()
+            waiting.set_result(fresh)
         if fresh is None:
             return False
-        told = [(send, who) for send, who in self.watchers.items() if fresh.is_news_to(who[0], previous)]
-        for count, (send, who) in enumerate(told, start=1):
-            if send in self.watchers:
-                await send(fresh.message_for(*who))
+        for count, watcher in enumerate(self._due(fresh), start=1):
+            watcher.told = fresh
+            await watcher.send(fresh.message_for(watcher.viewer, watcher.player_id))
             if count % SOCKETS_A_SLICE == 0:
                 await asyncio.sleep(SECONDS_BETWEEN_SLICES)
         return fresh.is_news_to("host", previous) or bool(fresh.view.ballot and fresh.view.ballot.closes_at)
+
+    def _due(self, fresh: Bulletin) -> list[Watcher]:
+        """What changes a screen goes to all at once. In a hall, mere standings go round a share at a time."""
+        urgent: list[Watcher] = []
+        routine: list[Watcher] = []
+        for watcher in self.watchers:
+            if fresh.is_news_to(watcher.viewer, watcher.told):
+                (urgent if fresh.is_urgent_to(watcher.viewer, watcher.told) else routine).append(watcher)
+        return urgent + sorted(routine, key=lambda watcher: watcher.told.made_at)[:STANDINGS_A_TICK]
 
     async def _listen(self) -> None:
         await listen_for_prompts(self.room_id, self.prompted.set)

@@ -26,7 +26,7 @@ class PlaySocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop starts a task for each message, and queues each on its one shared thread.
 
-        Rooms subscribe to the channel layer once a process, in their feed, so a socket has one thing to await.
+        Rooms subscribe to the channel layer once a process, in their feed, so there is one thing to await.
         """
         self.scope, self.base_send = scope, send
         with metrics.OPEN_SOCKETS.track_inprogress(), suppress(StopConsumer):

@@ -13,8 +13,11 @@ from django.db import connection as django_connection
 from games.actions.guesses import store_guesses
 from games.actions.voting import store_votes
 from games.live import metrics
+from games.live.database import report_outage
 
 logger = logging.getLogger(__name__)
+
+GATHERING_SECONDS = 0.005
 
 # A row's first field says whose it is: a guess's attempt, or a vote's seat.
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -54,6 +57,9 @@ class Writer(Generic[Row]):
             for future, fate in zip(futures, fates, strict=True):
                 if not future.cancelled():
                     future.set_result(fate)
+            # On a quick disk, commits would otherwise follow each other with a guess or two in each.
+            if self._waiting:
+                await asyncio.sleep(GATHERING_SECONDS)
 
     def _take_batch(self) -> list[tuple[Row, asyncio.Future[Fate]]]:
         """One row an owner. A second connection's rival waits for the next commit, and loses there."""
@@ -67,7 +73,7 @@ class Writer(Generic[Row]):
         try:
             connection = self._connect()
         except psycopg.Error as error:
-            logger.error("Play cannot be stored, because the database is out of reach: %s", error)
+            report_outage(error)
             return [Fate.FAILED] * len(rows)
         try:
             with metrics.COMMIT_SECONDS.time():

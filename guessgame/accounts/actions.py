@@ -48,7 +48,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     guest = create_guest()
-    # Not `login`, whose signals would cost a dozen queries to clear failed sign-ins that a new guest cannot have.
+    # Not `login`, which spends a dozen queries on clearing failed sign-ins that a guest cannot have.
     request.session.flush()
     request.session.update(
         {

@@ -30,6 +30,7 @@ def run(args: argparse.Namespace) -> None:
     from guessgame.database_watch import watched_database
     from guessgame.environment import listen_address
     from guessgame.web.addresses import check_port_is_free, lan_addresses
+    from guessgame.web.event_loop import use_fast_event_loop
 
     interface = "0.0.0.0" if args.lan else listen_address()
     check_port_is_free(interface, args.port)
@@ -39,6 +40,7 @@ def run(args: argparse.Namespace) -> None:
     os.environ["GUESSGAME_LAN"] = str(args.lan)
     os.environ["GUESSGAME_LAN_URL"] = lan_urls[0] if lan_urls else ""
 
+    use_fast_event_loop()
     with django_ready() as is_private, watched_database(is_private=is_private), ExitStack() as workers:
         from corpora.actions import expect_model_worker, expect_no_model_worker
         from guessgame.accounts.queries import has_operator

@@ -16,7 +16,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 class PooledHandler(ASGIHandler):
     """Runs each request from end to end on one of a few threads, and the rest queue.
 
-    Django's own handler starts a thread for every request at once, and crosses between that thread and the loop
+    Django's own handler starts a thread for every request at once, and crosses between it and the loop
     for each middleware, which costs more than most of our pages do. Daphne has the whole request before this
     runs and buffers the reply, so no client can hold a thread.
     """

@@ -21,6 +21,7 @@ MOST_UNSENT_BYTES = 1024 * 1024
 # Together they notice a dead phone within half a minute, and keep a proxy's 60 s timeout from firing.
 PING_INTERVAL_SECONDS = 15
 PING_TIMEOUT_SECONDS = 12
+HANDSHAKE_SECONDS = 60  # Daphne's five would turn people away while a hall is joining.
 
 
 class _CappedRequest(WebRequest):  # type: ignore[misc]
@@ -84,6 +85,8 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
         signal_handlers=False,
         ping_interval=PING_INTERVAL_SECONDS,
+        websocket_connect_timeout=HANDSHAKE_SECONDS,
+        websocket_handshake_timeout=HANDSHAKE_SECONDS,
         ping_timeout=PING_TIMEOUT_SECONDS,
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE_BYTES,

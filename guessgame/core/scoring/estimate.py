@@ -1,6 +1,7 @@
 """Shannon's bounds on entropy from guess numbers (equation 17 of the 1951 paper), with their intervals."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log2, sqrt
 
 import numpy as np
@@ -75,6 +76,7 @@ def shannon_bounds(histogram: Histogram) -> Bounds:
     )
 
 
+@lru_cache(maxsize=1024)  # A room's results and a board's rows ask for the same ones again and again.
 def shannon_estimate(histogram: Histogram) -> Estimate | None:
     if histogram.symbols < MIN_SYMBOLS:
         return None
