@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 
 from corpora.models import ModelQuestion, ModelVocabulary
-from corpora.next_token.queries import question_key
+from corpora.next_token.queries import question_key, queue_length
 
 QUESTIONS_A_MINUTE = 60  # For one asker.
 MOST_WAITING = 64  # Two classes, all asking at once.
@@ -25,7 +25,7 @@ def ask_model(text: str, picked: Sequence[int], asker: str) -> None:
     lately = ModelQuestion.objects.filter(asker=asker, asked_at__gt=Now() - timedelta(minutes=1))
     if lately.count() >= QUESTIONS_A_MINUTE:
         raise TooManyQuestionsError(f"You can ask {QUESTIONS_A_MINUTE} times a minute. Wait a few seconds.")
-    if ModelQuestion.objects.filter(is_answered=False).count() >= MOST_WAITING:
+    if queue_length() >= MOST_WAITING:
         raise TooManyQuestionsError("GPT-2 has a long queue just now. Wait a few seconds.")
     question = ModelQuestion(key=question_key(text, picked), text=text, picked=list(picked), asker=asker)
     ModelQuestion.objects.bulk_create([question], ignore_conflicts=True)

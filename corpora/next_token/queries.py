@@ -21,6 +21,10 @@ def waiting_questions(most: int) -> list[ModelQuestion]:
     return list(ModelQuestion.objects.filter(is_answered=False).order_by("pk")[:most])
 
 
+def queue_length() -> int:
+    return ModelQuestion.objects.filter(is_answered=False).count()
+
+
 def model_takes_questions() -> bool:
     return ModelWorker.objects.filter(state=ModelWorker.State.READY).exists() and model_worker_is_alive()
 

@@ -58,6 +58,12 @@ def zipf_chart(census: Census) -> dict[str, Any]:
 def held_out_chart(lessons: Sequence[Lesson], blind_bits: float) -> dict[str, Any]:
     costs = [blind_bits, *(lesson.held_out_after for lesson in lessons)]
     last = max(10, 10 * ceil(len(lessons) / 10))
-    plot = Plot(0, last, max(6, ceil(max(costs))))
-    lines = {"dashed": plot.line(plot.level(blind_bits)), "you": plot.line(list(enumerate(costs)))}
-    return plot.context(range(0, last + 1, last // 5), "readings", lines=lines)
+    # A lesson is a few hundredths of a bit, which an axis from zero would hide.
+    bottom = min(3, floor(min(costs)))
+    plot = Plot(0, last, ceil(max(costs)) - bottom)
+    lines = {
+        "dashed": plot.line(plot.level(blind_bits - bottom)),
+        "you": plot.line([(readings, cost - bottom) for readings, cost in enumerate(costs)]),
+    }
+    y_ticks = {bottom + bits: f"{1 - bits / plot.top:.2%}" for bits in range(plot.top + 1)}
+    return plot.context(range(0, last + 1, last // 5), "readings", lines=lines) | {"y_ticks": y_ticks}

@@ -64,12 +64,13 @@ def _slug(request: HttpRequest) -> str:
 
 @lru_cache(maxsize=_SEEDS)
 def _starter_babble(seed: int) -> dict[int, str]:
-    return {order: babble(starter_ngram(order), _WORDS_BABBLED, seed) for order in _ORDERS}
+    return {order: babble(starter_ngram(order), _WORDS_BABBLED, seed + order * _SEEDS) for order in _ORDERS}
 
 
 @lru_cache(maxsize=32)
 def _figures_of(text: str, language: Language, seed: int) -> tuple[Census, dict[int, str]]:
     babbled = {
-        order: babble(NgramPredictor(text, order, language), _WORDS_BABBLED, seed) for order in _ORDERS
+        order: babble(NgramPredictor(text, order, language), _WORDS_BABBLED, seed + order * _SEEDS)
+        for order in _ORDERS
     }
     return take_census(text, language), babbled

@@ -16,10 +16,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from numpy.typing import NDArray
 
 from corpora.models import ModelQuestion
 from corpora.next_token.actions import TooManyQuestionsError, ask_model
-from corpora.next_token.queries import model_takes_questions, model_vocabulary, question_about
+from corpora.next_token.queries import model_takes_questions, model_vocabulary, question_about, queue_length
 from corpora.queries import model_status
 from games.views.lab_access import not_mid_round
 from games.views.lab_next_word_form import EXAMPLES, MOST_PICKED, TOP_K_CHOICES, NextWordForm
@@ -27,6 +28,8 @@ from guessgame.core.lab.decency import ends_rudely
 from guessgame.core.lab.sampling import Dials, draw, entropy_bits
 
 _TOKENS_SHOWN = 10
+# The longer the queue, the less often pages look, or their looking would take the processor from GPT-2.
+_PAUSE_MS_A_QUESTION = 60
 _FIRST_MERGE = 256  # Tokens below this are single bytes.
 
 
@@ -67,6 +70,8 @@ def next_word(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return page(refusal=form.complaint)
     writing = Writing(form.cleaned_data["text"], form.cleaned_data["picked"])
+    if "undo" in request.GET:
+        return redirect(_address_with(request, writing.picked[:-1]))
     question = question_about(writing.text, writing.picked)
     is_answered = question is not None and question.is_answered
     if not is_answered and not model_takes_questions():
@@ -79,7 +84,7 @@ def next_word(request: HttpRequest) -> HttpResponse:
         except TooManyQuestionsError as error:
             return page(HTTPStatus.TOO_MANY_REQUESTS, refusal=str(error), may_retry=True)
     if question is None or not is_answered:
-        return page(is_waiting=True)
+        return page(pause_ms=_PAUSE_MS_A_QUESTION * (2 + queue_length()))
     if question.refusal:
         return page(refusal=question.refusal)
     logits = np.frombuffer(question.logits, "<f4")
@@ -87,7 +92,7 @@ def next_word(request: HttpRequest) -> HttpResponse:
     if "draw" in request.GET and has_room:
         drawn = draw(form.dials.chances(logits), writing.allows, np.random.default_rng())
         if drawn is not None:
-            return redirect(_address_with(request, drawn))
+            return redirect(_address_with(request, [*writing.picked, drawn]))
     return page(
         has_room=has_room,
         **_forecast(writing, logits, form.dials),
@@ -103,14 +108,15 @@ def _asker(request: HttpRequest) -> str:
     return salted_hmac("lab asker", known_as, algorithm="sha256").hexdigest()
 
 
-def _address_with(request: HttpRequest, token: int) -> str:
+def _address_with(request: HttpRequest, picked: Sequence[int]) -> str:
     fields = request.GET.copy()
-    del fields["draw"]
-    fields.appendlist("picked", str(token))
+    for command in ("draw", "undo"):
+        fields.pop(command, None)
+    fields.setlist("picked", [str(token) for token in picked])
     return f"{request.path}?{fields.urlencode()}"
 
 
-def _forecast(writing: Writing, logits: Any, dials: Dials) -> dict[str, Any]:
+def _forecast(writing: Writing, logits: NDArray[np.float32], dials: Dials) -> dict[str, Any]:
     own, chances = Dials().chances(logits), dials.chances(logits)
     likeliest: Iterator[int] = filter(writing.allows, map(int, np.argsort(-logits)))
     candidates = [
@@ -136,7 +142,6 @@ def _path(question: ModelQuestion) -> dict[str, Any]:
     return {
         "path": [(model_vocabulary()[token], chance, product) for token, chance, product in steps],
         "path_bits": bits,
-        "picked_before_last": question.picked[:-1],
     }
 
 

@@ -3,8 +3,6 @@
 
 import { byId } from "../dom.js";
 
-const FIRST_PAUSE_MS = 120;
-const LONGEST_PAUSE_MS = 1000;
 const bench = byId("bench");
 let latest = 0;
 
@@ -14,7 +12,7 @@ let latest = 0;
  */
 async function show(address, onlyId) {
   const turn = ++latest;
-  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.25, LONGEST_PAUSE_MS)) {
+  while (turn === latest) {
     const response = await fetch(address).catch(() => null);
     const html = await response?.text().catch(() => "");
     if (turn !== latest) return;
@@ -23,14 +21,14 @@ async function show(address, onlyId) {
     const page = new DOMParser().parseFromString(html, "text/html");
     if (!page.getElementById("bench")) return location.assign(response.url);
     address = response.url;
-    const waitingFor = page.querySelector("[data-waiting]")?.getAttribute("data-waiting");
+    const waiting = page.querySelector("[data-waiting]");
+    const waitingFor = waiting?.getAttribute("data-waiting");
     // While an answer is a moment away, the last one stays where it is.
     bench.setAttribute("aria-busy", String(waitingFor === "answer"));
     if (waitingFor !== "answer") replaceParts(page, onlyId && page.getElementById(onlyId) ? onlyId : undefined);
     history.replaceState(null, "", address);
-    if (!waitingFor) return;
-    await new Promise((resume) => setTimeout(resume, waitingFor === "answer" ? pause : 3 * LONGEST_PAUSE_MS));
-    if (turn !== latest) return;
+    if (!waiting) return;
+    await new Promise((resume) => setTimeout(resume, Number(waiting.getAttribute("data-pause-ms"))));
   }
 }
 
