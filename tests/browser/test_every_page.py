@@ -1,0 +1,108 @@
+"""Follows every link on the site, as a teacher who has used most of it and as a newcomer."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+
+from tests.sockets.client import SocketClient
+
+SMALLEST_PHONE = {"width": 320, "height": 568}
+LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
+
+
+def use_most_of_the_site(site):
+    """Gives a teacher's client, and the pages that only a form or a code leads to."""
+    teacher, pupil = SocketClient(site), SocketClient(site)
+    teacher.post("/register/", name="Simulated Walker", password="every link in turn")
+    with site.connect() as database:
+        database.execute("UPDATE accounts_player SET is_teacher = true WHERE name = 'Simulated Walker'")
+    teacher.play(mode="words")
+    for _ in range(12):
+        teacher.guess(None)
+    teacher.receive()
+    school_class = teacher.post("/teach/", name="Year 9")
+    teacher.post(f"/classes/{school_class}/pupils/", names="Simulated Pupil")
+    plan = teacher.post("/competitions/", plan="tour", school_class=school_class)
+    tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
+    homework = teacher.post(f"/competitions/{plan}/homework/", deadline=tomorrow)
+    lesson = teacher.post(f"/competitions/{plan}/start/")
+    console = teacher.http.get(f"/console/{lesson}/").text
+    code = re.search(r'id="room-code">(...) (...)', console).expand(r"\1\2")
+    pupil.post(f"/r/{code}/join/")
+    form = {"stage": re.search(r'<option value="(\d+)"', console)[1]}
+    teacher.http.post(
+        f"/console/{lesson}/start/",
+        data=form | {"csrfmiddlewaretoken": teacher.http.cookies["guessgame_csrf"]},
+    )
+    pupil.connect()
+    pupil.send({"type": "watch", "room": code})
+    pupil.resume(pupil.receive_until(lambda room: room["phase"] == "playing")["you"]["attempt"])
+    pupil.finish(site.text_of(pupil.attempt))
+    pupil.receive_until(lambda room: room.get("phase") == "podium")
+    teacher.close(), pupil.close()
+    return teacher, pupil, [f"/h/{homework}/", f"/r/{code}/", "/card/", "/join/"]
+
+
+def faults_on(page):
+    def serious(**options):
+        violations = (
+            Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+        )
+        return [
+            f"{each['id']}: {each['nodes'][0]['html']}"
+            for each in violations
+            if each["impact"] in ("serious", "critical")
+        ]
+
+    page.emulate_media(color_scheme="light")
+    faults = serious()
+    page.emulate_media(color_scheme="dark")
+    faults += serious(runOnly=["color-contrast"])
+    return faults + ["wider than the screen"] * page.evaluate(
+        "document.documentElement.scrollWidth > innerWidth"
+    )
+
+
+def walk(page, site, waiting, seen):
+    """One page of each kind that is not in `seen`."""
+    faults = {}
+    while waiting:
+        path = waiting.pop()
+        kind = resolve(urlsplit(path).path).view_name
+        if kind in seen:
+            continue
+        seen.add(kind)
+        response = page.request.get(path)
+        if not response.ok:
+            faults[path] = [response.status]
+        elif "text/html" in response.headers["content-type"]:
+            page.goto(path)
+            if found := faults_on(page):
+                faults[path] = found
+            links = page.evaluate(LINKS)
+            assert all(link.startswith(site.url) for link in links), path
+            waiting += [link.removeprefix(site.url) for link in links]
+    return faults
+
+
+def test_no_page_has_a_console_error_a_broken_link_or_a_serious_axe_finding(new_page, live_site):
+    teacher, pupil, unlinked = use_most_of_the_site(live_site)
+    seen, faults = set(), {}
+    # Pages that look different to the next visitor are walked again.
+    for client, starts in (
+        (teacher, ["/"]),
+        (None, ["/me/", *unlinked]),
+        (pupil, ["/my-class/", unlinked[0]]),
+    ):
+        page = new_page(viewport=SMALLEST_PHONE, reduced_motion="reduce")
+        cookies = client.http.cookies.items() if client else ()
+        page.context.add_cookies(
+            [{"name": name, "value": value, "url": live_site.url} for name, value in cookies]
+        )
+        seen -= {resolve(start).view_name for start in starts}
+        faults |= walk(page, live_site, list(starts), seen)
+    assert not faults
+    assert {"lab-codec", "report", "class-cards", "screen", "sign-in", "new-import", "attempt"} <= seen
