@@ -13,7 +13,7 @@ from games.queries.ballots import Ballot
 from games.queries.rooms import Phase, RoomView, Standing
 from guessgame.core.rules.moves import Refusal
 from guessgame.core.rules.voting import order_of_guesses
-from guessgame.core.scoring.teams import TEAM_NAMES
+from guessgame.core.scoring.teams import HALF_NAMES, TEAM_NAMES
 
 Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
 
@@ -21,6 +21,7 @@ FRIENDS_SENT = 12
 LEADERS_SENT = 5  # In a lesson, nobody's poor place is shown to others.
 PROJECTED_NAMES = 60
 TALLY_BARS = 6
+_HALVES: dict[int | None, str] = dict(enumerate(HALF_NAMES))
 SEAT_GONE = Refusal("not_found", "Your seat has been removed, or moved to another device.")
 
 
@@ -141,7 +142,7 @@ class Bulletin:
             "seat": row.seat_id,
             "name": row.name,
             "host": row.player_id is not None and row.player_id == self.view.room.host_id,
-            "team": TEAM_NAMES[row.team] if in_teams and row.team is not None else None,
+            "team": TEAM_NAMES[row.team] if in_teams and row.team is not None else _HALVES.get(row.half),
             "place": row.place,
             "position": row.position,
             "closed": row.closed,

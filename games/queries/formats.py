@@ -35,7 +35,7 @@ FORMATS: dict[str, FormatRules] = {
     Format.CURVE: FormatRules(
         "Each guesses single letters at random places, after more or less text. The class’s curve falls as"
         " the text grows. Nobody is ranked.",
-        14,
+        16,
         {"mode": Letters.key, **_PUBLIC_TEXT},
         unit="trial",
         is_scripted=True,

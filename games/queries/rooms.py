@@ -45,6 +45,7 @@ class Standing(NamedTuple):
     closed: bool = False
     score: float | None = None
     lead_bits: float = 0
+    half: int | None = None
     place: int | None = None
 
 
@@ -208,13 +209,13 @@ def _lessons() -> QuerySet[Room]:
 
 
 def _totals(round_: Round) -> dict[int | None, tuple[Any, ...]]:
-    """By seat, the fields of a `Standing` from `attempt_id` to `lead_bits`."""
+    """By seat, the fields of a `Standing` from `attempt_id` to `half`."""
     rows = round_.attempts.values_list(
-        "seat", "pk", "position", "guess_count", "score", "cost_bits", "symbols", "lead_bits"
+        "seat", "pk", "position", "guess_count", "score", "cost_bits", "symbols", "lead_bits", "half"
     )
     return {
-        seat_id: (pk, position, guesses, score is not None, _running(score, cost_bits, symbols), lead_bits)
-        for seat_id, pk, position, guesses, score, cost_bits, symbols, lead_bits in rows
+        seat_id: (pk, position, guesses, score is not None, _running(score, cost_bits, symbols), lead, half)
+        for seat_id, pk, position, guesses, score, cost_bits, symbols, lead, half in rows
     }
 
 

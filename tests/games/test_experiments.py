@@ -102,6 +102,7 @@ def test_each_half_restores_the_reduced_text_of_the_others_favourite_guesses():
     lesson.start(*pupils, format="codec", mode="betty", length=9)
     zeros, one = pupils[::2], pupils[1]
     assert (script_of(zeros[0])["answers"], script_of(one)["answers"]) == ("and found", "nobody in")
+    assert one.watch(lesson.room)["you"]["team"] == "Ones"
     for pupil, guesses in zip(zeros, ["xnd xoun", "xnx xoun", "axd foun"], strict=True):
         for value in guesses:
             pupil.guess(value)
