@@ -103,7 +103,7 @@ TIME_ZONE = environment.time_zone()
 # The database
 
 # Each request in progress takes a thread and a connection; the rest wait their turn.
-CONCURRENT_HTTP_REQUESTS = 12
+CONCURRENT_HTTP_REQUESTS = 8
 # What the requests leave of the pool is for the sockets' queries and the writer of guesses.
 DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}
 DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}}

@@ -16,8 +16,17 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-REQUIREMENTS = {"serve": ["serve"], "test": ["serve", "test"], "bench": ["serve", "test"], "lint": ["serve", "test", "lint"]}
-COMMANDS = {"serve": ["-P", "-m", "guessgame", "serve"], "test": ["-m", "pytest"], "bench": ["-m", "benchmarks.live"]}
+REQUIREMENTS = {
+    "serve": ["serve"],
+    "test": ["serve", "test"],
+    "bench": ["serve", "test"],
+    "lint": ["serve", "test", "lint"],
+}
+COMMANDS = {
+    "serve": ["-P", "-m", "guessgame", "serve"],
+    "test": ["-m", "pytest"],
+    "bench": ["-m", "benchmarks.live"],
+}
 
 
 def main() -> None:

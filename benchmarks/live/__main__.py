@@ -10,8 +10,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from guessgame.core.gpt2.files import model_folder
 from guessgame.database import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
+from tests.gpt2_fixture import CACHE
 from tests.live_site import LiveSite
 
 LONGEST_RUN_SECONDS = 600
@@ -37,23 +39,20 @@ def main() -> None:
         for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
             os.environ.pop(name, None)
         # The host's few queries are made between measurements, where blocking the loop does no harm.
-        os.environ.update(GUESSGAME_DATA_DIR=os.environ.get("BD") or folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
-        with LiveSite(os.environ["GUESSGAME_DATA_DIR"]) as site, site.start() and django_ready():
-            from benchmarks.live.measure import measure
+        os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        if not args.no_model:
+            os.environ["GUESSGAME_MODEL_DIR"] = str(model_folder(CACHE))
+        with LiveSite(folder) as site:
+            site.start()
+            with django_ready():
+                from benchmarks.live.measure import measure
 
-            print("PID", site.process.pid, file=sys.stderr)
-            open("/tmp/bench.pid", "w").write(str(site.process.pid))
-            gc.disable()  # The simulated players' own pauses would count against the server.
-            try:
-                asyncio.run(
-                    asyncio.wait_for(
-                        measure(site, args.players, not args.no_model, note), LONGEST_RUN_SECONDS
-                    )
-                )
-            finally:
-                print(site.output[-3000:], file=sys.stderr)
+                gc.disable()  # The simulated players' own pauses would count against the server.
+                run = measure(site, args.players, not args.no_model, note)
+                asyncio.run(asyncio.wait_for(run, LONGEST_RUN_SECONDS))
     if args.json:
         print(json.dumps(figures))
 
 
-main()
+if __name__ == "__main__":
+    main()

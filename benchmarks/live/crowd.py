@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Iterable
 
 import aiohttp
 
-MISSES_A_SYMBOL = 3  # More than people make, so that one round lasts through every measurement.
-PATIENCE_SECONDS = 60
+MISSES_A_SYMBOL = 2  # More than people make, so that one short round lasts through every measurement.
+PATIENCE_SECONDS = 120
 
 
 class Player:
@@ -88,8 +88,10 @@ class Player:
         await self.answered()
 
     async def play_flat_out(self, seconds: float) -> None:
+        """Until only the last guess is left, if that comes first."""
         self._play_on_until = time.perf_counter() + seconds
-        await self.guess(time.perf_counter())
+        if len(self.moves) > 1:
+            await self.guess(time.perf_counter())
         await self.answered()
 
     async def answered(self) -> None:

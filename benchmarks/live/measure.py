@@ -22,8 +22,8 @@ from games.models import Attempt
 from tests.live_site import GUESSGAME, LiveSite, free_port, wait_until
 
 STEADY_SECONDS = 10
-FLAT_OUT_SECONDS = 6
-VOTES = 6
+FLAT_OUT_SECONDS = 5
+VOTES = 4
 # Plain Daphne, on the same event loop as the game.
 DAPHNE = """
 from guessgame.web.event_loop import use_fast_event_loop
@@ -97,7 +97,7 @@ async def finish(player: Player) -> None:
 
 async def measure(site: LiveSite, count: int, with_model: bool, note) -> None:
     """Calls `note` with each figure as it is found."""
-    hall = Hall({"length": 100}, {"length": 30}, {"format": "vote"}, {"length": 100})
+    hall = Hall({"length": 30}, {"format": "vote"}, {"length": 100})
     server, code = psutil.Process(site.process.pid), hall.room.code
     async with http_to(site.url) as http:
         players, projector, host = [Player(http) for _ in range(count)], Player(http), Player(http)
@@ -129,15 +129,13 @@ async def measure(site: LiveSite, count: int, with_model: bool, note) -> None:
             with running(*GUESSGAME, "worker"):
                 scored = MachinePlay.objects.filter(machine="gpt2")
                 while not scored.exists():
-                    await asyncio.sleep(1)
+                    await asyncio.sleep(0.5)
                 note(p99_ms_with_worker=milliseconds(await play_steadily(), 99))
 
         seconds, replies = await timed(players, (each.play_flat_out(FLAT_OUT_SECONDS) for each in players))
         rate = len(replies) / seconds
         note(guesses_per_s=round(rate))
 
-        number, text = await asyncio.to_thread(hall.next_round)
-        await asyncio.gather(*(player.sit_down(number, text) for player in players))
         await asyncio.gather(*(player.play_flat_out(600) for player in players))
         seconds, verdicts = await timed(players, map(finish, players))
         note(finish_verdict_p99_ms=milliseconds(verdicts, 99), finish_all_results_s=round(seconds, 1))

@@ -32,7 +32,8 @@ LINGER_SECONDS = 5
 # One burst to a thousand sockets would hold up their verdicts.
 SOCKETS_A_SLICE = 25
 SECONDS_BETWEEN_SLICES = 0.01
-STANDINGS_A_TICK = 150
+STANDINGS_A_TICK = 200
+HALL_SEATS = 300
 
 
 @dataclass(eq=False)
@@ -75,7 +76,7 @@ class Feed:
                 except Exception:
                     logger.exception("Room %s could not be read or sent", self.room_id)
                     had_news = False
-                await asyncio.sleep(TICK_SECONDS)
+                await asyncio.sleep(TICK_SECONDS * self._slowness())
                 # Guesses stored by other processes send no prompt, so keep looking while things move.
                 if not had_news:
                     with suppress(TimeoutError):
@@ -105,6 +106,11 @@ class Feed:
             if count % SOCKETS_A_SLICE == 0:
                 await asyncio.sleep(SECONDS_BETWEEN_SLICES)
         return fresh.is_news_to("host", previous) or bool(fresh.view.ballot and fresh.view.ballot.closes_at)
+
+    def _slowness(self) -> int:
+        """Reading a hall's standings is costly, and they are all that changes in a race."""
+        view = self.latest and self.latest.view
+        return 2 if view and not view.ballot and len(view.standings) > HALL_SEATS else 1
 
     def _due(self, fresh: Bulletin) -> list[Watcher]:
         """What changes a screen goes to all at once. In a hall, mere standings go round a share at a time."""

@@ -17,7 +17,7 @@ from games.live.database import report_outage
 
 logger = logging.getLogger(__name__)
 
-GATHERING_SECONDS = 0.005
+GATHERING_SECONDS = 0.01
 
 # A row's first field says whose it is: a guess's attempt, or a vote's seat.
 Row = TypeVar("Row", bound=tuple[Any, ...])

@@ -128,7 +128,12 @@ def accept_invitation(token: str, player: Player) -> bool:
 
 
 def enrol(school_class: SchoolClass, player: Player) -> Pupil:
-    return Pupil.objects.get_or_create(school_class=school_class, player=player)[0]
+    # One statement, where `get_or_create` takes four.
+    pupil, key = Pupil(school_class=school_class, player=player), ["school_class", "player"]
+    Pupil.objects.bulk_create([pupil], update_conflicts=True, unique_fields=key, update_fields=["player"])
+    return Pupil.from_db(
+        pupil._state.db, ["id", "school_class_id", "player_id"], [pupil.pk, school_class.pk, player.pk]
+    )
 
 
 def unenrol(pupil: Pupil) -> None:

@@ -4,60 +4,20 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
-from typing import Any
 
-from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 
 from guessgame.cli.exits import stop_signals
-from guessgame.core.importing.refusal import MAX_FILE_BYTES, MEGABYTE
 from guessgame.errors import UserError
+from guessgame.web.protocols import CappedRequest, Socket
 
 LISTEN_BACKLOG = 2048
 OPEN_FILES = 10_240  # the most that macOS grants
 LARGEST_SOCKET_MESSAGE_BYTES = 16 * 1024
-LARGEST_BODY_BYTES = MAX_FILE_BYTES + MEGABYTE
-MOST_UNSENT_BYTES = 1024 * 1024
 # Together they notice a dead phone within half a minute, and keep a proxy's 60 s timeout from firing.
 PING_INTERVAL_SECONDS = 15
 PING_TIMEOUT_SECONDS = 12
 HANDSHAKE_SECONDS = 60  # Daphne's five would turn people away while a hall is joining.
-
-
-class _CappedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne would spool a body of any size to disk before Django could refuse it."""
-
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
-        self._refuse_beyond_cap(length or 0)
-
-    def handleContentChunk(self, data: bytes) -> None:
-        super().handleContentChunk(data)
-        self._refuse_beyond_cap(self.content.tell())
-
-    def _refuse_beyond_cap(self, size: int) -> None:
-        if size > LARGEST_BODY_BYTES and not self.channel.transport.disconnecting:
-            reason = f"That is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB."
-            head = f"HTTP/1.1 413 Content Too Large\r\nContent-Length: {len(reason)}\r\nConnection: close"
-            self.channel.transport.write(f"{head}\r\n\r\n{reason}".encode())
-            self.channel.transport.loseConnection()
-
-
-class _Server(Server):  # type: ignore[misc]
-    async def handle_reply(self, protocol: Any, message: Any) -> None:
-        if message["type"] != "websocket.send":
-            return await super().handle_reply(protocol, message)  # type: ignore[no-any-return]
-        if protocol.state != protocol.STATE_OPEN:
-            return
-        # The limit on size is meant for what clients send, but Autobahn would apply it to ours too.
-        limit, protocol.maxMessagePayloadSize = protocol.maxMessagePayloadSize, 0
-        try:
-            protocol.handle_reply(message)
-        finally:
-            protocol.maxMessagePayloadSize = limit
-        # Daphne has no back-pressure: it would buffer for ever for a client that never reads.
-        if protocol.transport._tempDataLen > MOST_UNSENT_BYTES:
-            protocol.dropConnection(abort=True)
 
 
 def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> None:
@@ -69,18 +29,19 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
     def ready() -> None:
         # Say why a socket is closed, with code 1009 for an oversized message, and do not just drop it.
         server.ws_factory.setProtocolOptions(failByDrop=False)
+        server.ws_factory.protocol = Socket
         build_protocol = server.http_factory.buildProtocol
 
         def build_with_a_cap(address: object) -> object:
             protocol = build_protocol(address)
-            protocol.requestFactory = _CappedRequest
+            protocol.requestFactory = CappedRequest
             return protocol
 
         server.http_factory.buildProtocol = build_with_a_cap
         on_listening()
 
     _tune_interpreter()
-    server = _Server(
+    server = Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
         signal_handlers=False,
@@ -113,7 +74,7 @@ def _tune_interpreter() -> None:
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     # The loop and the writer should not wait 5 ms for each turn while another thread draws a page.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.002)
 
 
 def _raise_open_file_limit() -> None:
