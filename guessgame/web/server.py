@@ -73,8 +73,8 @@ def _tune_interpreter() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    # The loop and the writer should not wait 5 ms for each turn while another thread draws a page.
-    sys.setswitchinterval(0.002)
+    # The loop gives up its turn at every read and write, and should not then wait 5 ms for a busy thread.
+    sys.setswitchinterval(0.0003)
 
 
 def _raise_open_file_limit() -> None:

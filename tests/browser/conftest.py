@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Generous, so that a busy machine makes tests slow rather than red.
 expect.set_options(timeout=20_000)
 
@@ -32,7 +32,8 @@ def browser():
         # Django takes that loop for a sign that it is being called from async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         browser = playwright.chromium.launch(
-            executable_path=chromium_path(playwright), args=["--host-resolver-rules=MAP *.test 127.0.0.1"]
+            executable_path=chromium_path(playwright),
+            args=["--disable-gpu", "--host-resolver-rules=MAP *.test 127.0.0.1"],
         )
         yield browser
         browser.close()

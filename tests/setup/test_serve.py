@@ -97,22 +97,6 @@ class TestARunningServer:
         assert max(thread_counts) < 100
 
 
-def test_a_first_start_killed_while_loading_leaves_no_loader_and_the_next_finishes(open_directory, live_site):
-    with LiveSite(open_directory / "first start") as site:
-        site.start(until="Loading the starter passages")
-        web = psutil.Process(site.process.pid)
-        wait_until(web.children, "the loader starts")
-        (loader,) = web.children()
-        wait_until(lambda: has_ended(loader) or loader.net_connections("tcp"), "the loader is at work")
-        site.kill()
-        wait_until(lambda: has_ended(loader), "the loader stops")
-
-        site.start()
-        assert "Loading the starter passages" in site.output
-        assert get(site, "/healthz").status_code == 200
-        assert count_passages(site) == count_passages(live_site)
-
-
 def test_after_kill_9_the_next_start_adopts_postgresql_and_ctrl_c_stops_everything(data_directory):
     with LiveSite(data_directory) as site:
         site.start()

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import sysconfig
 
+import psutil
 import pytest
 
-from tests.live_site import LiveSite, free_port
+from tests.live_site import LiveSite, free_port, wait_until
 from tests.setup.pages import get, stylesheet_path
-from tests.setup.processes import AS_ROOT, CHECKOUT, needs_posix
+from tests.setup.processes import AS_ROOT, CHECKOUT, has_ended, needs_posix
 
 pytestmark = needs_posix
 
@@ -53,14 +54,29 @@ def command(open_directory, user):
     return [target / "bin" / "guessgame"]
 
 
-def test_it_serves_from_another_directory_as_an_ordinary_user(command, user, open_directory):
+def kill_while_loading(site):
+    site.start(until="Loading the starter passages")
+    web = psutil.Process(site.process.pid)
+    wait_until(web.children, "the loader starts")
+    (loader,) = web.children()
+    wait_until(lambda: has_ended(loader) or loader.net_connections("tcp"), "the loader is at work")
+    site.kill()
+    wait_until(lambda: has_ended(loader), "the loader stops")
+
+
+def test_it_serves_from_another_directory_as_an_ordinary_user_though_its_first_start_was_killed(
+    command, user, open_directory
+):
     home = open_directory / "their home"
     home.mkdir()
     if user:
         os.chown(home, user["user"], user["group"])
     environment = {"HOME": str(home), "XDG_DATA_HOME": "", "GUESSGAME_DATA_DIR": ""}
     with LiveSite(home, command=command, environment=environment, cwd=home, **user) as site:
+        kill_while_loading(site)
         site.start()
+        assert "Loading the starter passages" in site.output
+        assert "Passages loaded" in site.output
         assert f"Its data is in {home.resolve()}" in site.output
         assert get(site, "/healthz").status_code == 200
         assert get(site, stylesheet_path(site)).status_code == 200
