@@ -2,7 +2,7 @@
 
     python -m benchmarks.boards
 
-The site is filled with simulated play. The viewer has 1% of all rounds and is not in the top fifty.
+The site is filled with simulated play. The viewer has 1% of all rounds.
 """
 
 import os
@@ -31,6 +31,7 @@ PAGES = (
 )
 TIMINGS = 9
 DAYS = 30
+ORIGINALS = 100
 
 
 def fill(first_player: int, players: int, rounds: int) -> None:
@@ -42,7 +43,7 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     from games.actions.ratings import rate_machines, refresh_ratings
     from games.actions.solo import daily_for
     from games.actions.starting import create_round
-    from games.models import Attempt
+    from games.models import Attempt, Rating
     from games.queries.rounds import setting_of
     from guessgame.accounts.models import Player
     from guessgame.core.rules.registry import DEFAULT_MODE, MODES
@@ -78,22 +79,39 @@ def fill(first_player: int, players: int, rounds: int) -> None:
 
     daily = [daily_for(today - timedelta(days=ago)) for ago in reversed(range(DAYS))][-1]
     modes = [DEFAULT_MODE] * 4 + list(MODES.values())
-    passages = Passage.objects.filter(pool="ranked")[:300]
+    passages = Passage.objects.filter(pool="ranked")[:150]
     ranked = [simulated(passage, modes[index % len(modes)]) for index, passage in enumerate(passages)]
     dailies = [simulated(daily.passage, DEFAULT_MODE) for _ in range(50)]
     names = [f"Simulated {number}" for number in range(first_player, first_player + players)]
     added = Player.objects.bulk_create(Player(name=name, name_key=name, registered_at=now) for name in names)
-    viewer = Player.objects.earliest("pk")
-    attempts = [Attempt(player=player, daily=daily, day=today, **chance.choice(dailies)) for player in added]
-    for index in range(rounds - players):
-        player = viewer if index < rounds // 100 else added[index % players]
+    originals, viewer = added[:ORIGINALS], Player.objects.earliest("pk")
+    owners = [viewer] * (rounds // 100) + originals * (rounds // players - 1)
+    attempts = [
+        Attempt(player=player, daily=daily, day=today, **chance.choice(dailies)) for player in originals
+    ]
+    for player in owners:
         day = today - timedelta(days=int(chance.integers(DAYS)))
         attempts.append(Attempt(player=player, ranked=True, day=day, **ranked[chance.integers(len(ranked))]))
-    Attempt.objects.bulk_create(attempts, batch_size=1000)
+    Attempt.objects.bulk_create(attempts, batch_size=500)
+    for player in {viewer, *originals}:
+        refresh_ratings(player.pk)
+
+    # The rest are copies of those, made in the database, which is a hundred times quicker.
+    copies = [each.pk for each in added[ORIGINALS:]]
+    sources = [originals[1 + index % (ORIGINALS - 1)].pk for index in range(len(copies))]
+    fresh = {"id": "gen_random_uuid()", "challenge_code": "left(md5(random()::text), 16)"}
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
-        for player in {viewer, *added}:
-            refresh_ratings(player.pk)
+        for model, changes in ((Attempt, fresh), (Rating, {"id": "", "rating": "rating + random() / 20"})):
+            values = {field.column: field.column for field in model._meta.concrete_fields}
+            values = {
+                name: value for name, value in (values | changes | {"player_id": "copy"}).items() if value
+            }
+            cursor.execute(
+                f"INSERT INTO {model._meta.db_table} ({', '.join(values)}) SELECT {', '.join(values.values())}"
+                f" FROM {model._meta.db_table} JOIN unnest(%s::bigint[], %s::bigint[]) AS pair(source, copy)"
+                " ON source = player_id",
+                [sources, copies],
+            )
         cursor.execute("VACUUM ANALYZE")
 
 

@@ -147,6 +147,8 @@ def test_starting_and_reading_a_room_take_the_same_queries_at_any_size(room):
             view_of(room.pk)
         return len(captured)
 
+    make_passage("open")
+    queries(0)  # The first job ever queued takes one more.
     assert queries(1) == queries(97)
 
 
