@@ -241,7 +241,10 @@ class Attempt(models.Model):
             models.UniqueConstraint(fields=["round", "seat"], name="one_attempt_a_seat"),
             models.UniqueConstraint(fields=["player", "daily"], name="one_attempt_a_daily"),
         )
-        indexes = (models.Index(fields=["daily", "score"], name="daily_order"),)
+        indexes = (
+            models.Index(fields=["daily", "score"], name="daily_order"),
+            models.Index(fields=["player"], condition=models.Q(held=True), name="held_attempts"),
+        )
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"

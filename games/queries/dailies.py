@@ -1,10 +1,13 @@
 """The daily: its board, streaks, the archive, and how everyone else did."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.core.cache import cache
+from django.db.models import Exists, F, Max, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+from numpy.typing import NDArray
 
 from corpora.models import Passage
 from corpora.queries import playable_passages
@@ -18,6 +21,7 @@ from guessgame.core.text.languages import ENGLISH
 LOW_STOCK_DAYS = 30
 DAILY_BOARD_ROWS = 20
 _CROWD_SAMPLE = 500
+_PLAYERS_A_CACHED_SECOND = 100
 _TIE_BITS = 1e-6
 
 
@@ -35,7 +39,21 @@ class Crowd:
 
     players: int
     beaten_percent: int
-    first_guess_percents: list[int]  # At each position.
+    attempts: QuerySet[Attempt]
+
+    @property
+    def first_guess_percents(self) -> list[int]:
+        """At each position. Ids are random, so the first few hundred are a fair sample."""
+        costs = np.array(self.attempts.order_by("pk").values_list("costs", flat=True)[:_CROWD_SAMPLE])
+        first_guesses = np.isclose(costs, guess_costs(ENGLISH.alphabet_size)[0]).mean(axis=0)
+        return [round(100 * share) for share in first_guesses.tolist()]
+
+
+@dataclass(frozen=True)
+class _Scores:
+    taken_at: datetime
+    of_all: NDArray[np.float64]
+    of_listed: NDArray[np.float64]
 
 
 def unused_daily_passages() -> QuerySet[Passage]:
@@ -68,41 +86,51 @@ def streak(player_id: int, today: date) -> int:
 
 
 def crowd_beside(attempt: Attempt, daily: Daily) -> Crowd | None:
-    others = _on_the_day(daily).exclude(pk=attempt.pk)
-    counts = others.aggregate(
-        all=Count("pk"), beaten=Count("pk", Q(score__gt=(attempt.score or 0) + _TIE_BITS))
-    )
-    if not counts["all"]:
+    scores = _scores(daily)
+    is_among = attempt.closed_at is not None and attempt.closed_at <= scores.taken_at
+    others = len(scores.of_all) - (is_among and _on_the_day(daily).filter(pk=attempt.pk).exists())
+    if others <= 0:
         return None
-    # Ids are random, so the first few hundred are a fair sample.
-    costs = np.array(others.order_by("pk").values_list("costs", flat=True)[:_CROWD_SAMPLE])
-    first_guesses = np.isclose(costs, guess_costs(ENGLISH.alphabet_size)[0]).mean(axis=0)
-    percents = (100 * first_guesses).round().astype(int).tolist()
-    return Crowd(counts["all"], 100 * counts["beaten"] // counts["all"], percents)
+    beaten = int((scores.of_all > (attempt.score or 0) + _TIE_BITS).sum())
+    return Crowd(others, 100 * beaten // others, _on_the_day(daily).exclude(pk=attempt.pk))
 
 
 def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:
-    """A daily can be read first in another browser, so only players with a record of fair play are listed."""
-    player = OuterRef("player")
-    listed = _on_the_day(daily).filter(
-        Exists(Rating.objects.filter(player=player, period=ALL_TIME)),
-        ~Exists(Attempt.objects.filter(player=player, held=True)),
-        ~Exists(Pupil.objects.filter(player=player)),
-        player__registered_at__isnull=False,
-    )
-    top = list(
-        listed.order_by("score", "closed_at").values_list("pk", "player__name", "score")[:DAILY_BOARD_ROWS]
-    )
+    top = list(_listed(daily).order_by("score").values_list("pk", "player__name", "score")[:DAILY_BOARD_ROWS])
     rows = [
         DailyRow(place, name, score or 0, own is not None and pk == own.pk)
         for (pk, name, score), place in zip(top, places([row[2] or 0 for row in top]), strict=True)
     ]
     if own and own.player and own.score is not None and not any(row.is_mine for row in rows):
-        counts = listed.aggregate(
-            me=Count("pk", Q(pk=own.pk)), ahead=Count("pk", Q(score__lt=own.score - _TIE_BITS))
-        )
-        rows.append(DailyRow(counts["ahead"] + 1 if counts["me"] else None, own.player.name, own.score, True))
+        place = int((_scores(daily).of_listed < own.score - _TIE_BITS).sum()) + 1
+        is_listed = _listed(daily).filter(pk=own.pk).exists()
+        rows.append(DailyRow(place if is_listed else None, own.player.name, own.score, True))
     return rows
+
+
+def _scores(daily: Daily) -> _Scores:
+    """Kept for longer the more have played, since one more then changes less."""
+    key = f"daily-scores-{daily.pk}"
+    scores: _Scores | None = cache.get(key)
+    if scores is None:
+        taken_at = timezone.now()
+        of_all, of_listed = (
+            np.array(each(daily).values_list("score", flat=True)) for each in (_on_the_day, _listed)
+        )
+        scores = _Scores(taken_at, of_all, of_listed)
+        cache.set(key, scores, len(of_all) // _PLAYERS_A_CACHED_SECOND)
+    return scores
+
+
+def _listed(daily: Daily) -> QuerySet[Attempt]:
+    """A daily can be read first in another browser, so only players with a record of fair play are listed."""
+    player = OuterRef("player")
+    return _on_the_day(daily).filter(
+        Exists(Rating.objects.filter(player=player, period=ALL_TIME)),
+        ~Exists(Attempt.objects.filter(player=player, held=True)),
+        ~Exists(Pupil.objects.filter(player=player)),
+        player__registered_at__isnull=False,
+    )
 
 
 def _on_the_day(daily: Daily) -> QuerySet[Attempt]:

@@ -11,12 +11,13 @@ from games.models import Attempt
 from games.queries.attempts import own_attempts
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.rules.mode import Mode
+from guessgame.core.scoring.code_length import Moments
 from guessgame.core.scoring.estimate import Estimate
 from guessgame.core.scoring.tally import Tally
 from guessgame.core.text.languages import ENGLISH
 
-_POINTS_DRAWN = 24
-_RECENT_ROUNDS = 50
+_POINTS_DRAWN = 14
+_RECENT_ROUNDS = 30
 
 
 @dataclass(frozen=True)
@@ -78,19 +79,24 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
         closed_at__isnull=False,
         symbols__gt=0,
     ).order_by("closed_at")
-    rounds = list(alike.values_list("histogram", "moments", "gpt2_histogram", "gpt2_moments"))
+    rounds = list(
+        alike.values_list("pk", "histogram", "moments", "saved_bits", "seat", "charged_symbols", named=True)
+    )
     if not rounds:
         return None
-    beside_gpt2 = [row[2:] for row in rounds if row[2]]
-    against_par = alike.filter(seat=None, charged_symbols=0)
-    recent = against_par.reverse().values_list(
-        "costs", "par", "round__passage__text", "round__passage__word_bits"
-    )
+    # Only a whole solo round has a par.
+    against_par = [each for each in rounds if each.seat is None and not each.charged_symbols]
+    latest = Attempt.objects.filter(pk__in=[each.pk for each in rounds[-_RECENT_ROUNDS:]])
+    beside_gpt2 = [row for row in latest.values_list("gpt2_histogram", "gpt2_moments") if row[0]]
+    recent = Attempt.objects.filter(pk__in=[each.pk for each in against_par[-_RECENT_ROUNDS:]])
     return Progress(
-        _narrowing(mode, [row[0] for row in rounds], [row[1] for row in rounds]),
+        _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
         mode.estimate(Tally.pooled(beside_gpt2)) if beside_gpt2 else None,
-        _learning(list(against_par.values_list("cost_bits", "saved_bits", "symbols"))),
-        _spending(mode, list(recent[:_RECENT_ROUNDS])),
+        _learning([(Moments(*each.moments), each.saved_bits) for each in against_par]),
+        _spending(
+            mode,
+            list(recent.values_list("costs", "par", "round__passage__text", "round__passage__word_bits")),
+        ),
     )
 
 
@@ -104,7 +110,8 @@ def _narrowing(mode: Mode, histograms: list[list[int]], moments: list[list[float
     return milestones
 
 
-def _learning(rounds: Sequence[tuple[float, float, int]]) -> list[Stretch]:
+def _learning(savings: Sequence[tuple[Moments, float]]) -> list[Stretch]:
+    rounds = [(moments.bits, saved_bits, moments.symbols) for moments, saved_bits in savings]
     stretches, played = [], 0
     for stretch in np.array_split(np.array(rounds), min(len(rounds), _POINTS_DRAWN)) if rounds else ():
         played += len(stretch)
