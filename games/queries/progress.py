@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet
@@ -79,7 +80,7 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
         closed_at__isnull=False,
         symbols__gt=0,
     ).order_by("closed_at")
-    rounds = list(
+    rounds: list[Any] = list(
         alike.values_list("pk", "histogram", "moments", "saved_bits", "seat", "charged_symbols", named=True)
     )
     if not rounds:
