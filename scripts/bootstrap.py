@@ -77,10 +77,7 @@ def install(what: str, source: Path, pip_arguments: "list[str]") -> None:
         return
     print(f"Installing {what}", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
-    # Python compiles the few modules that it needs when it first imports them.
-    result = subprocess.run(
-        [*pip, "--no-compile", *pip_arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
+    result = subprocess.run(pip + pip_arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode != 0:
         sys.stderr.buffer.write(result.stdout)
         sys.exit(f"Could not install {what}. Check the network connection and the error above.")
