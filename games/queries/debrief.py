@@ -18,7 +18,7 @@ from guessgame.core.rules.moves import Turn
 from guessgame.core.rules.setting import Setting
 from guessgame.core.scoring.crowd import crowd_estimate
 from guessgame.core.scoring.estimate import Estimate
-from guessgame.core.text.languages import SPACE
+from guessgame.core.text.languages import SPACE, Language
 from guessgame.core.text.rudeness import is_rude
 
 TRAPS_SHOWN = 4
@@ -111,7 +111,7 @@ def _traps(setting: Setting, first_guesses: Sequence[Sequence[str]]) -> list[Tra
         wrong = Counter(guess for guess in guesses if guess != question.answer)
         word_so_far = before.rpartition(SPACE)[2]
         # Nor may a letter finish a rude word on the wall.
-        fit = [(guess, count) for guess, count in wrong.most_common(5) if not is_rude(word_so_far + guess)]
+        fit = [each for each in wrong.most_common(5) if _is_fit(word_so_far + each[0], setting.game.language)]
         for guess, count in fit[:1]:
             if count > 1:
                 trap = Trap(
@@ -120,6 +120,11 @@ def _traps(setting: Setting, first_guesses: Sequence[Sequence[str]]) -> list[Tra
                 found.append((count, trap))
         before += question.answer.ljust(question.symbols)
     return [trap for _, trap in sorted(found, key=lambda each: -each[0])[:TRAPS_SHOWN]]
+
+
+def _is_fit(word: str, language: Language) -> bool:
+    """Pupils swear in English whatever the text's language."""
+    return not (is_rude(word) or is_rude(word, language))
 
 
 def _estimate(game: Game, plays: Sequence[Sequence[Turn]]) -> Estimate | None:

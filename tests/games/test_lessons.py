@@ -135,16 +135,18 @@ def test_teams_are_even_in_size_and_strength(players):
     assert max(sizes) - min(sizes) <= 1 and max(means) - min(means) <= len(members)
 
 
-def test_the_tally_is_the_rooms_order_of_guesses(lesson):
+def test_the_tally_is_the_rooms_order_of_guesses(lesson, monkeypatch):
+    # Hours, so that a slow machine cannot close the ballot early.
+    for name in ("LAST_CALL", "LONGEST_BALLOT"):
+        monkeypatch.setattr(f"guessgame.core.rules.voting.{name}", timedelta(hours=3))
     pupils = [lesson.admit() for _ in range(4)]
     lesson.start(format="vote")
     for pupil, value in zip(pupils, "zzt", strict=False):
         assert lesson.vote(pupil, 0, value)["value"] == value
     assert lesson.vote(pupils[0], 0, "a")["value"] == "z"
     assert lesson.vote(pupils[3], 1, "n")["code"] == "too_late"
-    Vote.objects.update(made_at=timezone.now() + timedelta(minutes=1))
     assert (lesson.projector["voted"], lesson.projector["ballot"]["tally"]) == (3, [])
-    Vote.objects.update(made_at=timezone.now() - timedelta(seconds=4))
+    Vote.objects.update(made_at=timezone.now() - timedelta(hours=4))
     ballot = lesson.projector["ballot"]
     assert list(Guess.objects.order_by("seq").values_list("value", flat=True)) == ["z", "t", " ", "e", "a"]
     assert (ballot["tiles"], ballot["tally"]) == ([["a", "5", 2]], [["z", 2], ["t", 1], ["a", 0]])
