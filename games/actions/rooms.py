@@ -104,7 +104,7 @@ def start_round(
         deadline=timezone.now() + time_limit if time_limit else None,
         **fields,
     )
-    seats = list(players_seats(room.pk))
+    seats = list(players_seats(room.pk).order_by("pk"))
     if round_.format == Format.TEAMS and all(seat.team is None for seat in seats):
         _form_teams(room, seats)
     if round_.format == Format.VOTE:
