@@ -107,7 +107,8 @@ def fill(first_player: int, players: int, rounds: int) -> None:
                 name: value for name, value in (values | changes | {"player_id": "copy"}).items() if value
             }
             cursor.execute(
-                f"INSERT INTO {model._meta.db_table} ({', '.join(values)}) SELECT {', '.join(values.values())}"
+                f"INSERT INTO {model._meta.db_table} ({', '.join(values)})"
+                f" SELECT {', '.join(values.values())}"
                 f" FROM {model._meta.db_table} JOIN unnest(%s::bigint[], %s::bigint[]) AS pair(source, copy)"
                 " ON source = player_id",
                 [sources, copies],
