@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from games.live.http import exchange
 from games.views import (
     boards,
     challenges,
@@ -44,7 +43,6 @@ urlpatterns = [
     path("rooms/", rooms.create, name="open-room"),
     path("join/", rooms.find, name="find-room"),
     path("r/<str:code>/", rooms.room, name="room"),
-    path("r/<str:code>/join/", rooms.join, name="join-room"),
     path("r/<str:code>/start/", rooms.start, name="start-round"),
     path("r/<str:code>/end/", rooms.end, name="end-round"),
     path("r/<str:code>/table/", rooms.overall_table, name="room-table"),
@@ -114,5 +112,4 @@ urlpatterns = [
     path("texts/<slug:slug>/delete/", texts.delete, name="delete-text"),
     path("texts/<slug:slug>/<int:passage_id>/hide/", texts.hide, name="hide-passage"),
     path("lab/", include("games.lab_urls")),
-    path("live/", exchange, name="live"),
 ]

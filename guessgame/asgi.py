@@ -1,22 +1,33 @@
-"""The ASGI application: pages through Django, sockets through Channels."""
+"""The ASGI application: pages through Django, and the live path and static files beside it."""
 
 import os
+from typing import Any
 
 import django
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-
-from guessgame.web.pages import PooledHandler
-from guessgame.web.proxy import behind_proxy
+from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guessgame.settings")
 django.setup(set_prefix=False)
 
-from games.live.routing import websocket_application  # noqa: E402  (models need Django set up first)
+# ruff: noqa: E402  (models need Django set up first)
+from games.live.http import exchange, join
+from games.live.sockets import NoSuchSocket, PlaySocket
+from guessgame.web.handlers import OnTheLoop, Pages
+from guessgame.web.proxy import behind_proxy
+from guessgame.web.static_files import StaticFiles
 
-application = ProtocolTypeRouter(
-    {
-        "http": behind_proxy(PooledHandler(settings.CONCURRENT_HTTP_REQUESTS)),
-        "websocket": websocket_application,
-    }
+
+def _routes(*routes: tuple[str, Any]) -> URLRouter:
+    return URLRouter([re_path(pattern, application) for pattern, application in routes])
+
+
+_http = _routes(
+    ("^live/$", OnTheLoop(exchange)),
+    ("^live/join/$", OnTheLoop(join)),
+    ("^static/", OnTheLoop(StaticFiles().serve)),
+    ("", Pages(settings.CONCURRENT_HTTP_REQUESTS)),
 )
+_sockets = _routes(("^ws/$", PlaySocket.as_asgi()), ("", NoSuchSocket.as_asgi()))
+application = ProtocolTypeRouter({"http": behind_proxy(_http), "websocket": _sockets})

@@ -59,7 +59,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "guessgame.web.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "guessgame.accounts.sessions.renew_daily",
@@ -102,10 +101,12 @@ TIME_ZONE = environment.time_zone()
 
 # The database
 
-# Each request in progress takes a thread and a connection; the rest wait their turn.
+# Each page in progress takes a thread and a connection; the rest wait their turn.
 CONCURRENT_HTTP_REQUESTS = 8
-# What the requests leave of the pool is for the sockets' queries and the writer of guesses.
+# What the requests leave of the pool is for the live path's queries.
 DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}
+# Left to back off for minutes, the pool would stay dead long after an outage.
+DATABASE_POOL["reconnect_timeout"] = 2
 DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}}
 # `guessgame.database.running_database` sets the variable when the private cluster is used.
 if _database_url := os.environ.get("DATABASE_URL"):

@@ -27,13 +27,11 @@ class Player:
         self._due: deque[float] = deque()
         self._play_on_until = 0.0
 
-    async def request(self, method: str, path: str) -> int:
-        headers = self._headers() | {"X-CSRFToken": self.cookies.get("guessgame_csrf", "")}
-        async with self.http.request(method, path, headers=headers, allow_redirects=False) as response:
-            await response.read()
+    async def request(self, method: str, path: str, message: dict | None = None) -> bytes:
+        async with self.http.request(method, path, headers=self._headers(), json=message) as response:
             response.raise_for_status()
             self.cookies |= {name: morsel.value for name, morsel in response.cookies.items()}
-            return response.status
+            return await response.read()
 
     async def connect(self, query: str = "") -> None:
         self.socket = await self.http.ws_connect(f"/ws/{query}", headers=self._headers())
@@ -44,10 +42,9 @@ class Player:
         await self._reader
 
     async def join(self, code: str) -> None:
-        """As a browser does: the join page, its form, the room's page, then the socket."""
+        """As a browser does: the room's page, Join, then the socket until it tells of the seat."""
         await self.request("GET", f"/r/{code}/")
-        await self.request("POST", f"/r/{code}/join/")
-        await self.request("GET", f"/r/{code}/")
+        await self.request("POST", "/live/join/", {"type": "join", "room": code})
         await self.connect()
         await self.socket.send_json({"type": "watch", "room": code})
         await self.until(lambda: self.room)

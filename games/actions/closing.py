@@ -1,6 +1,7 @@
 """Closing attempts and rooms' rounds: fixing their costs, histogram and par for good."""
 
 from collections.abc import Sequence
+from functools import cache
 from uuid import UUID
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from games.actions.announce import announce_change
 from games.actions.holding import hold_if_looked_up
 from games.actions.ratings import rate_machines, refresh_ratings
 from games.models import Attempt, Room, Round
-from games.queries.attempts import par_setting_costs, state_of, states_of
+from games.queries.attempts import par_setting_costs, replayed, state_of, states_of
 from games.queries.formats import FORMATS
 from games.queries.rounds import own_setting, setting_with_latest_machines
 from guessgame.core.predictors.machines import GPT2
@@ -28,6 +29,23 @@ _SETTLED_FIELDS = (
 def close_if_finished(attempt_id: UUID) -> bool:
     """Whether the attempt is now closed. Safe to repeat, so a crash after the last guess loses nothing."""
     return _close(attempt_id, even_unfinished=False)
+
+
+@transaction.atomic
+def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
+    """The same for many of a room's attempts, which are on no board."""
+    attempts = Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id).order_by("pk")
+    plays = replayed(attempts.select_for_update(of=["self"], no_key=True))
+    finished = [
+        play for play in plays if not play.attempt.closed_at and play.setting.game.is_finished(play.state)
+    ]
+    latest = cache(setting_with_latest_machines)
+    for attempt, setting, state in finished:
+        costs = [turn.cost_bits for turn in state.turns]
+        _settle(attempt, setting if attempt.script else latest(attempt.round), state, costs)
+    _save_settled([play.attempt for play in finished])
+    closed = {play.attempt.pk for play in plays if play.attempt.closed_at}
+    return [attempt_id in closed for attempt_id in attempt_ids]
 
 
 def skip(attempt: Attempt) -> None:
@@ -50,9 +68,7 @@ def close_room_round(room_id: int, round_number: int) -> None:
             _settle_alone(attempt, states[attempt.pk])
     else:
         _settle_together(setting_with_latest_machines(round_), attempts, states)
-    Attempt.objects.bulk_create(
-        unfinished, update_conflicts=True, unique_fields=["id"], update_fields=_SETTLED_FIELDS
-    )
+    _save_settled(unfinished)
     Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
     announce_change(room_id)
 
@@ -118,3 +134,10 @@ def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[fl
         attempt.gpt2_histogram, attempt.gpt2_moments = tally.histogram.counts, list(tally.moments)
     in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
     attempt.sets_par = attempt.first_sight and in_earnest
+
+
+def _save_settled(attempts: Sequence[Attempt]) -> None:
+    # As an upsert, which is one plain statement, where `bulk_update` writes a CASE for each field of each.
+    Attempt.objects.bulk_create(
+        attempts, update_conflicts=True, unique_fields=["id"], update_fields=_SETTLED_FIELDS
+    )

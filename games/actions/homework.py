@@ -9,7 +9,8 @@ from corpora.models import Passage
 from games.actions.closing import close_room_round
 from games.actions.lessons import draw_passage, replace_withdrawn_passages
 from games.actions.refusals import RefusedError
-from games.actions.rooms import MAX_SEATS, create_room, locked_room, rename_seat
+from games.actions.rooms import create_room, locked_room
+from games.actions.seating import MAX_SEATS, rename_seat
 from games.actions.starting import create_round, deal_in
 from games.models import Attempt, Competition, Room, Round, Seat, Stage
 from games.queries.homework import homework_in, is_expected, is_overdue

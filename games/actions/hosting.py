@@ -11,7 +11,8 @@ from django.utils import timezone
 from games.actions.announce import announce_change
 from games.actions.closing import close_room_round
 from games.actions.refusals import RefusedError
-from games.actions.rooms import create_room, draw_code, locked_room, rename_seat, start_round
+from games.actions.rooms import create_room, draw_code, locked_room, start_round
+from games.actions.seating import rename_seat
 from games.actions.starting import expose
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
 from games.queries.formats import FORMATS

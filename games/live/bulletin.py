@@ -155,6 +155,7 @@ class Bulletin:
         return {
             **self._standing(row),
             "place": row.place if self._shows_ranks else None,
+            "in_class": row.label is not None,
             "attempt": row.attempt_id and str(row.attempt_id),
             # A span and not a time, since a phone's clock may be wrong.
             "seconds_left": rounded(self.view.seconds_left(row.extra_seconds)),

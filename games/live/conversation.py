@@ -8,13 +8,14 @@ from django.db import Error as DatabaseError
 from games.live import outgoing
 from games.live.allowance import MESSAGES_A_SECOND, allowance_of
 from games.live.ballot_box import cast
+from games.live.batches import Batches
 from games.live.bulletin import Viewer
 from games.live.database import in_thread, report_outage
 from games.live.feeds import Feed, Send, Watcher, feeds
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.outgoing import encode
-from games.live.table import Table
-from games.queries.rooms import lessons_hosted_by, seat_of
+from games.live.table import Table, load_table
+from games.queries.rooms import Place, lessons_hosted_by, places_of
 from guessgame.core.rules.moves import Refusal
 
 TOO_FAST = Refusal("too_fast", f"Send at most {MESSAGES_A_SECOND} messages a second. Wait, then resend it.")
@@ -23,6 +24,8 @@ NO_ATTEMPT = Refusal("not_found", "You have no such attempt.")
 NO_ROOM = Refusal("not_found", "You have no place in that room.")
 
 Replies = list[str] | Refusal
+
+_place_of: Batches[int, Place | None] = Batches(places_of)
 
 
 class Conversation:
@@ -35,7 +38,7 @@ class Conversation:
         self._table: Table | None = None
         self._feed: Feed | None = None
         self._watcher: Watcher | None = None
-        self._seats: dict[str, tuple[int, int]] = {}  # By room code: the room's id and the seat's.
+        self._seats: dict[str, Place] = {}  # By room code.
 
     async def answer(self, data: bytes) -> list[str]:
         message = parse(data)
@@ -84,7 +87,9 @@ class Conversation:
                 return await self._follow(message.lesson, "host") if is_theirs else NO_ROOM
             case Vote():
                 seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
-                reply = await cast(message, feeds.of(seat[0]), seat[1], player_id) if seat else NO_ROOM
+                reply = (
+                    await cast(message, feeds.of(seat.room_id), seat.seat_id, player_id) if seat else NO_ROOM
+                )
                 return reply if isinstance(reply, Refusal) else [encode(reply)]
 
     async def _play(self, table: Table, message: Guess | GiveUp) -> list[str]:
@@ -97,13 +102,13 @@ class Conversation:
         return replies
 
     async def _load(self, attempt_id: UUID, player_id: int) -> Table | None:
-        self._table = await in_thread(Table.load, attempt_id, player_id)
+        self._table = await load_table((attempt_id, player_id))
         return self._table
 
-    async def _find_seat(self, room_code: str, player_id: int) -> tuple[int, int] | None:
-        seat = await in_thread(seat_of, player_id, room_code)
-        self._seats = {room_code: (seat.room_id, seat.pk)} if seat else {}
-        return self._seats.get(room_code)
+    async def _find_seat(self, room_code: str, player_id: int) -> Place | None:
+        place = await _place_of(player_id, room_code)
+        self._seats = {room_code: place} if place else {}
+        return place
 
     async def _follow(self, room_id: int, viewer: Viewer) -> Replies:
         self.end()

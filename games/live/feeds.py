@@ -9,16 +9,13 @@ from time import monotonic
 
 from django.db import Error as DatabaseError
 
-from games.actions.closing import close_room_round
-from games.actions.rehearsing import advance_simulated_pupils
-from games.actions.voting import close_ballot
+from games.actions.advancing import advance_room
 from games.live import metrics
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.database import in_thread, report_outage
 from games.live.outgoing import encode, error
 from games.live.prompts import listen_for_prompts
 from games.models import Room
-from games.queries.rooms import view_of
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +27,8 @@ QUIET_SECONDS = 1.5
 # How long a feed outlives its last reader, so that clients polling over HTTP share it.
 LINGER_SECONDS = 5
 # One burst to a thousand sockets would hold up their verdicts.
-SOCKETS_A_SLICE = 25
+URGENT_SOCKETS_A_SLICE = 25
+ROUTINE_SOCKETS_A_SLICE = 5
 SECONDS_BETWEEN_SLICES = 0.01
 STANDINGS_A_TICK = 200
 HALL_SEATS = 300
@@ -67,7 +65,7 @@ class Feed:
         return self.latest
 
     async def _run(self) -> None:
-        listener = asyncio.create_task(self._listen())
+        listener = asyncio.create_task(listen_for_prompts(self.room_id, self.prompted.set))
         try:
             while self.watchers or monotonic() - self._wanted_at < LINGER_SECONDS:
                 self.prompted.clear()
@@ -100,11 +98,9 @@ class Feed:
             waiting.set_result(fresh)
         if fresh is None:
             return False
-        for count, watcher in enumerate(self._due(fresh), start=1):
-            watcher.told = fresh
-            await watcher.send(fresh.message_for(watcher.viewer, watcher.player_id))
-            if count % SOCKETS_A_SLICE == 0:
-                await asyncio.sleep(SECONDS_BETWEEN_SLICES)
+        urgent, routine = self._due(fresh)
+        await _tell(urgent, fresh, URGENT_SOCKETS_A_SLICE)
+        await _tell(routine, fresh, ROUTINE_SOCKETS_A_SLICE)
         return fresh.is_news_to("host", previous) or bool(fresh.view.ballot and fresh.view.ballot.closes_at)
 
     def _slowness(self) -> int:
@@ -112,17 +108,14 @@ class Feed:
         view = self.latest and self.latest.view
         return 2 if view and not view.ballot and len(view.standings) > HALL_SEATS else 1
 
-    def _due(self, fresh: Bulletin) -> list[Watcher]:
+    def _due(self, fresh: Bulletin) -> tuple[list[Watcher], list[Watcher]]:
         """What changes a screen goes to all at once. In a hall, mere standings go round a share at a time."""
         urgent: list[Watcher] = []
         routine: list[Watcher] = []
         for watcher in self.watchers:
             if fresh.is_news_to(watcher.viewer, watcher.told):
                 (urgent if fresh.is_urgent_to(watcher.viewer, watcher.told) else routine).append(watcher)
-        return urgent + sorted(routine, key=lambda watcher: watcher.told.made_at)[:STANDINGS_A_TICK]
-
-    async def _listen(self) -> None:
-        await listen_for_prompts(self.room_id, self.prompted.set)
+        return urgent, sorted(routine, key=lambda watcher: watcher.told.made_at)[:STANDINGS_A_TICK]
 
 
 class Feeds:
@@ -148,17 +141,16 @@ class Feeds:
             del self._by_room[feed.room_id]
 
 
+async def _tell(watchers: list[Watcher], fresh: Bulletin, sockets_a_slice: int) -> None:
+    for count, watcher in enumerate(watchers):
+        if count % sockets_a_slice == 0:
+            await asyncio.sleep(SECONDS_BETWEEN_SLICES)
+        watcher.told = fresh
+        await watcher.send(fresh.message_for(watcher.viewer, watcher.player_id))
+
+
 def _read(room_id: int) -> Bulletin:
-    view = view_of(room_id)
-    if view.room.kind == Room.Kind.REHEARSAL:
-        advance_simulated_pupils(view)
-    if view.round and view.ballot and view.ballot_is_due:
-        close_ballot(view.round.pk, view.ballot.state.position)
-        view = view_of(room_id)
-    if view.round and view.is_due_to_close:
-        close_room_round(room_id, view.round.number)
-        view = view_of(room_id)
-    return Bulletin(view)
+    return Bulletin(advance_room(room_id))
 
 
 feeds = Feeds()

@@ -1,6 +1,6 @@
 """What a client may send. docs/protocol.md describes each message."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -8,6 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from guessgame.core.rules.moves import Kind, Move, Refusal
 
 MAX_MESSAGE_BYTES = 1024
+
+RoomCode = Annotated[str, Field(pattern="^[A-Z0-9]{6}$")]
+T = TypeVar("T")
 
 
 class _Message(BaseModel):
@@ -20,7 +23,15 @@ class Ping(_Message):
 
 class Watch(_Message):
     type: Literal["watch"]
-    room: str = Field(pattern="^[A-Z0-9]{6}$")
+    room: RoomCode
+
+
+class Join(_Message):
+    """Only over HTTP, at an address of its own."""
+
+    type: Literal["join"]
+    room: RoomCode
+    name: str = ""
 
 
 class Host(_Message):
@@ -34,7 +45,7 @@ class Project(_Message):
 
 class Vote(_Message):
     type: Literal["vote"]
-    room: str = Field(pattern="^[A-Z0-9]{6}$")
+    room: RoomCode
     round: int
     position: int = Field(ge=0, le=10_000)
     value: str = Field(max_length=40)
@@ -72,13 +83,22 @@ class GiveUp(_Numbered):
 
 Incoming = Ping | Watch | Host | Project | Vote | Resume | Guess | GiveUp
 _incoming: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
+_join: TypeAdapter[Join] = TypeAdapter(Annotated[Join, Field(discriminator="type")])
 
 
 def parse(data: bytes) -> Incoming | Refusal:
+    return _read(_incoming, data)
+
+
+def parse_join(data: bytes) -> Join | Refusal:
+    return _read(_join, data)
+
+
+def _read(schema: TypeAdapter[T], data: bytes) -> T | Refusal:
     if len(data) > MAX_MESSAGE_BYTES:
         return Refusal("too_large", f"A message may have at most {MAX_MESSAGE_BYTES} bytes.")
     try:
-        return _incoming.validate_json(data)
+        return schema.validate_json(data)
     except ValidationError as error:
         fault = error.errors()[0]
         field = ".".join(map(str, fault["loc"][1:]))

@@ -1,19 +1,16 @@
 """The protocol over a websocket."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.http import QueryDict, parse_cookie
+from django.http import QueryDict
 
 from games.live import metrics
+from games.live.callers import identify, is_own_origin
 from games.live.conversation import Conversation
-from games.live.database import in_thread
-from games.queries.rooms import room_on_screen
-from guessgame.accounts.queries import player_with_session
 
 NOT_A_PLAYER = 4401
 FLOODING = 4429
@@ -36,29 +33,30 @@ class PlaySocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if not _is_own_origin(headers):
+        if not is_own_origin(headers):
             await self.close()
             return
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        screen_key = QueryDict(self.scope["query_string"]).get("screen")
-        screen = await in_thread(room_on_screen, screen_key) if screen_key else None
-        player = None if screen_key else await in_thread(player_with_session, session_key)
+        player_id, screen_room_id = await identify(
+            headers, QueryDict(self.scope["query_string"]).get("screen")
+        )
         await self.accept()
-        if player is None and screen is None:
-            await self.close(NOT_A_PLAYER, "Start a round or join a room first.")
+        if player_id or screen_room_id:
+            self.conversation = Conversation(player_id, screen_room_id, self._push)
         else:
-            self.conversation = Conversation(
-                player.pk if player else None, screen.pk if screen else None, self.send
-            )
+            await self.close(NOT_A_PLAYER)
+
+    def _push(self, text: str) -> Awaitable[None]:
+        sending: Awaitable[None] = self.base_send({"type": "websocket.send", "text": text})
+        return sending
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (conversation := self.conversation) is None:
             return
         for reply in await conversation.answer(bytes_data or (text_data or "").encode()):
-            await self.send(reply)
+            await self._push(reply)
         if conversation.excess > MAX_EXCESS:
             await self.disconnect(FLOODING)
-            await self.close(FLOODING, "Too many messages.")
+            await self.close(FLOODING)
 
     async def websocket_disconnect(self, message: Any) -> None:
         await self.disconnect(message["code"])
@@ -70,9 +68,6 @@ class PlaySocket(AsyncWebsocketConsumer):
         self.conversation = None
 
 
-def _is_own_origin(headers: dict[str, str]) -> bool:
-    """Another site's page must not play with our cookie. Programs that are not browsers send no origin."""
-    if "origin" not in headers:
-        return True
-    ours = {headers.get("host", ""), urlsplit(settings.PUBLIC_URL).netloc} - {""}
-    return headers["origin"].partition("://")[2].lower() in {host.lower() for host in ours}
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

@@ -1,20 +1,21 @@
 """One connection's hold on one attempt: judges each move, and answers only once it is stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 from uuid import UUID
 
-from games.actions.closing import close_if_finished
+from games.actions.closing import close_finished_in_room, close_if_finished
 from games.actions.guesses import judged
 from games.live import outgoing
+from games.live.batches import Batches
 from games.live.database import in_thread
 from games.live.feeds import feeds
 from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import Fate, writer
-from games.queries.attempts import own_attempts, state_of
+from games.models import Attempt
+from games.queries.attempts import replayed
 from games.queries.challenges import with_ghost
-from games.queries.rounds import own_setting, setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Refusal
 from guessgame.core.rules.setting import Setting
@@ -31,19 +32,6 @@ class Table:
     setting: Setting
     state: State
     closed: bool
-
-    @classmethod
-    def load(cls, attempt_id: UUID, player_id: int) -> Self | None:
-        attempt = own_attempts(player_id).filter(pk=attempt_id).first()
-        if attempt is None:
-            return None
-        setting, state = own_setting(attempt) or setting_of(attempt.round), state_of(attempt)
-        if attempt.ghost:
-            setting = with_ghost(setting, attempt.ghost)
-        closed = attempt.closed_at is not None or (
-            setting.game.is_finished(state) and close_if_finished(attempt_id)
-        )
-        return cls(attempt_id, player_id, attempt.round.room_id, setting, state, closed)
 
     def snapshot(self) -> Message:
         return outgoing.snapshot(self.attempt_id, self.setting, self.state, self.closed)
@@ -78,9 +66,11 @@ class Table:
         return not self.closed and self.setting.game.is_finished(self.state)
 
     async def close(self) -> Message:
-        self.closed = await in_thread(close_if_finished, self.attempt_id)
         if self.room_id:
+            self.closed = await _close_in_room(self.attempt_id, self.room_id)
             feeds.prompt(self.room_id)
+        else:
+            self.closed = await in_thread(close_if_finished, self.attempt_id)
         return outgoing.closed(self.attempt_id)
 
     def _is_next(self, message: Guess | GiveUp) -> bool:
@@ -98,5 +88,27 @@ class Table:
         return [self.snapshot()]
 
     async def _reload(self) -> None:
-        stored = await in_thread(Table.load, self.attempt_id, self.player_id)
+        stored = await load_table((self.attempt_id, self.player_id))
         self.state, self.closed = (stored.state, stored.closed) if stored else (self.state, True)
+
+
+def _load_tables(claims: Sequence[tuple[UUID, int]]) -> list[Table | None]:
+    """A table for each attempt and player, if the attempt is that player's."""
+    attempts = Attempt.objects.filter(pk__in=[attempt_id for attempt_id, _ in claims])
+    found = {(play.attempt.pk, play.attempt.player_id): play for play in replayed(attempts)}
+    return [_table(*found[claim]) if claim in found else None for claim in claims]
+
+
+def _table(attempt: Attempt, setting: Setting, state: State) -> Table:
+    assert attempt.player_id
+    if attempt.ghost:
+        setting = with_ghost(setting, attempt.ghost)
+    # A crash may have come between the last guess and the closing.
+    closed = attempt.closed_at is not None or (
+        setting.game.is_finished(state) and close_if_finished(attempt.pk)
+    )
+    return Table(attempt.pk, attempt.player_id, attempt.round.room_id, setting, state, closed)
+
+
+load_table: Batches[tuple[UUID, int], Table | None] = Batches(_load_tables)
+_close_in_room: Batches[UUID, bool] = Batches(close_finished_in_room)

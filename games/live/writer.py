@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
@@ -10,14 +10,15 @@ from typing import Any, Generic, TypeVar
 import psycopg
 from django.db import connection as django_connection
 
-from games.actions.guesses import store_guesses
+from games.actions.guesses import JudgedGuess, store_guesses
 from games.actions.voting import store_votes
 from games.live import metrics
+from games.live.batches import Batches
 from games.live.database import report_outage
 
 logger = logging.getLogger(__name__)
 
-GATHERING_SECONDS = 0.01
+LONGEST_REST_SECONDS = 0.015
 
 # A row's first field says whose it is: a guess's attempt, or a vote's seat.
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -30,44 +31,31 @@ class Fate(Enum):
 
 
 class Writer(Generic[Row]):
-    def __init__(self, store: Callable[[psycopg.Connection[Any], Sequence[Row]], Collection[Any]]) -> None:
-        self._store = store
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        # Its own connection, so that a crowd of page requests cannot starve it.
-        self._connection: psycopg.Connection[Any] | None = None
-        self._waiting: list[tuple[Row, asyncio.Future[Fate]]] = []
-        self._draining: asyncio.Task[None] | None = None
+    """`await writer.store(row)` returns after the commit."""
 
-    async def store(self, row: Row) -> Fate:
-        """Returns after the commit."""
-        fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
-        self._waiting.append((row, fate))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return await fate
+    def __init__(self, insert: Callable[[psycopg.Connection[Any], Sequence[Row]], Collection[Any]]) -> None:
+        self._insert = insert
+        # Its own thread and connection, so that a crowd of other requests cannot starve it.
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
+        self._connection: psycopg.Connection[Any] | None = None
+        self.store: Batches[Row, Fate] = Batches(
+            self._commit_in_turn, self._on_own_thread, LONGEST_REST_SECONDS
+        )
 
     def disconnect(self) -> None:
         if self._connection is not None:
             self._connection.close()
 
-    async def _drain(self) -> None:
-        while self._waiting:
-            rows, futures = zip(*self._take_batch(), strict=True)
-            fates = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, rows)
-            for future, fate in zip(futures, fates, strict=True):
-                if not future.cancelled():
-                    future.set_result(fate)
-            # On a quick disk, commits would otherwise follow each other with a guess or two in each.
-            if self._waiting:
-                await asyncio.sleep(GATHERING_SECONDS)
+    def _on_own_thread(self, work: Callable[..., list[Fate]], rows: list[Row]) -> Awaitable[list[Fate]]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, rows)
 
-    def _take_batch(self) -> list[tuple[Row, asyncio.Future[Fate]]]:
-        """One row an owner. A second connection's rival waits for the next commit, and loses there."""
-        batch: dict[Hashable, tuple[Row, asyncio.Future[Fate]]] = {}
-        self._waiting = [
-            entry for entry in self._waiting if batch.setdefault(entry[0][0], entry) is not entry
-        ]
-        return list(batch.values())
+    def _commit_in_turn(self, rows: list[Row]) -> list[Fate]:
+        """One row an owner a commit. A second connection's rival waits for the next, and loses there."""
+        fates: dict[int, Fate] = {}
+        while len(fates) < len(rows):
+            firsts = {rows[at][0]: at for at in reversed(range(len(rows))) if at not in fates}.values()
+            fates.update(zip(firsts, self._commit([rows[at] for at in firsts]), strict=True))
+        return [fates[at] for at in range(len(rows))]
 
     def _commit(self, rows: Sequence[Row], *, retry_singly: bool = True) -> list[Fate]:
         try:
@@ -76,15 +64,12 @@ class Writer(Generic[Row]):
             report_outage(error)
             return [Fate.FAILED] * len(rows)
         try:
-            with metrics.COMMIT_SECONDS.time():
-                stored = self._store(connection, rows)
+            stored = self._insert(connection, rows)
         except Exception:
             if retry_singly:
                 return [fate for row in rows for fate in self._commit([row], retry_singly=False)]
             logger.exception("A move by %s could not be stored", rows[0][0])
             return [Fate.FAILED]
-        metrics.COMMITS.inc()
-        metrics.GUESSES_STORED.inc(len(stored))
         return [Fate.STORED if row[0] in stored else Fate.LOST for row in rows]
 
     def _connect(self) -> psycopg.Connection[Any]:
@@ -93,5 +78,13 @@ class Writer(Generic[Row]):
         return self._connection
 
 
-writer = Writer(store_guesses)
+def _store_and_count(connection: psycopg.Connection[Any], guesses: Sequence[JudgedGuess]) -> Collection[Any]:
+    with metrics.COMMIT_SECONDS.time():
+        stored = store_guesses(connection, guesses)
+    metrics.COMMITS.inc()
+    metrics.GUESSES_STORED.inc(len(stored))
+    return stored
+
+
+writer = Writer(_store_and_count)
 vote_writer = Writer(store_votes)

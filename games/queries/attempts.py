@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -12,6 +13,12 @@ from games.queries.rounds import own_setting, setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Kind, Move
 from guessgame.core.rules.setting import Setting
+
+
+class Play(NamedTuple):
+    attempt: Attempt
+    setting: Setting
+    state: State
 
 
 def own_attempts(player_id: int) -> QuerySet[Attempt]:
@@ -45,11 +52,18 @@ def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
     return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
 
 
-def scripted_states(attempts: QuerySet[Attempt]) -> list[tuple[Attempt, Setting, State]]:
+def scripted_states(attempts: QuerySet[Attempt]) -> list[Play]:
     """Replay attempts that each have their own game."""
-    games = [(each, setting) for each in attempts.select_related("round") if (setting := own_setting(each))]
+    return replayed(attempts.filter(script__isnull=False))
+
+
+def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
+    """Attempts at any rounds, with the same queries however many."""
+    games = [
+        (each, own_setting(each) or setting_of(each.round)) for each in attempts.prefetch_related("round")
+    ]
     moves = _moves([attempt.pk for attempt, _ in games])
-    return [(attempt, setting, setting.game.replay(moves[attempt.pk])) for attempt, setting in games]
+    return [Play(attempt, setting, setting.game.replay(moves[attempt.pk])) for attempt, setting in games]
 
 
 def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:

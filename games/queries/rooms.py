@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -26,6 +27,11 @@ class Phase(StrEnum):
     PLAYING = "playing"
     PODIUM = "podium"
     ENDED = "ended"
+
+
+class Place(NamedTuple):
+    room_id: int
+    seat_id: int
 
 
 class Standing(NamedTuple):
@@ -135,13 +141,14 @@ def seat_with_move_code(typed: str) -> Seat | None:
     return Seat.objects.filter(move_code=tidy_code(typed), room__ended_at=None).select_related("room").first()
 
 
-def seat_of(player_id: int, room_code: str) -> Seat | None:
-    """By the room's code, or by one that it had before."""
-    known_as = Q(room__code=room_code) | Q(room__former_codes__contains=[room_code])
-    seats = Seat.objects.filter(known_as, player=player_id, removed=False).exclude(
-        room__kind=Room.Kind.HOMEWORK
-    )
-    return seats.select_related("room").order_by("-pk").first()
+def seat_of(player_id: int, typed_code: str) -> Seat | None:
+    return _seats_by_code(tidy_code(typed_code)).filter(player=player_id).select_related("room").last()
+
+
+def places_of(player_ids: Sequence[int], room_code: str) -> list[Place | None]:
+    seats = _seats_by_code(room_code).filter(player__in=player_ids).values_list("player", "room", "pk")
+    by_player = {player_id: Place(room_id, seat_id) for player_id, room_id, seat_id in seats}
+    return [by_player.get(player_id) for player_id in player_ids]
 
 
 def players_seats(room_id: int) -> QuerySet[Seat]:
@@ -202,6 +209,12 @@ def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_RO
         for (score, seat_id, name), place in zip(group, places([row[0] for row in group]), strict=True):
             standings.append(OverallStanding(seat_id, name, ahead + place, rounds, score))
     return [row for index, row in enumerate(standings) if index < rows or row.seat_id == own_seat_id]
+
+
+def _seats_by_code(code: str) -> QuerySet[Seat]:
+    """By the room's code, or by one that it had before. Oldest first."""
+    known_as = Q(room__code=code) | Q(room__former_codes__contains=[code])
+    return Seat.objects.filter(known_as, removed=False).exclude(room__kind=Room.Kind.HOMEWORK).order_by("pk")
 
 
 def _lessons() -> QuerySet[Room]:

@@ -1,6 +1,7 @@
 """The address and QR code that bring other people to a page."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import segno
 from django.conf import settings
@@ -28,8 +29,7 @@ class Invitation:
 
     @property
     def qr(self) -> SafeString:
-        code = segno.make_qr(self.url, error="m")
-        return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=2))
+        return _qr(self.url)
 
 
 def invitation_to(request: HttpRequest, path: str) -> Invitation:
@@ -37,6 +37,11 @@ def invitation_to(request: HttpRequest, path: str) -> Invitation:
     if _is_loopback(request.get_host()):
         site = settings.LAN_URL or site
     return Invitation(settings.PUBLIC_URL or site, path)
+
+
+@lru_cache(maxsize=64)  # Everyone in a room is shown the same one.
+def _qr(url: str) -> SafeString:
+    return mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=2))
 
 
 def _is_loopback(host: str) -> bool:

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -13,11 +13,12 @@ from django.views.decorators.http import require_safe
 from corpora.actions import request_model_play
 from corpora.machine_needs import missing_machines
 from corpora.queries import model_status
+from games.queries.attempts import own_attempts
 from games.queries.boards import Board
 from games.queries.challenges import answers_to
 from games.queries.dailies import crowd_beside, streak
 from games.queries.results import Result, result_of
-from games.views.access import found, own_attempt
+from games.views.access import found, known_player
 from games.views.invitations import invitation_to
 
 
@@ -71,4 +72,5 @@ def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
 
 
 def _own_result(request: HttpRequest, attempt_id: UUID) -> Result:
-    return found(result_of(own_attempt(request, attempt_id)))
+    attempts = own_attempts(known_player(request).pk).select_related("round__passage__corpus")
+    return found(result_of(get_object_or_404(attempts, pk=attempt_id)))

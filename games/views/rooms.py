@@ -1,5 +1,8 @@
 """Rooms: opening one, finding one by its code, and the host's controls."""
 
+from http import HTTPStatus
+
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -7,8 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.closing import close_room_round
 from games.actions.hosting import claim_seat
-from games.actions.refusals import RefusedError
-from games.actions.rooms import open_room, start_round, take_seat
+from games.actions.rooms import open_room, start_round
 from games.models import Room
 from games.queries.rooms import (
     current_round,
@@ -19,10 +21,12 @@ from games.queries.rooms import (
     tidy_code,
 )
 from games.views.access import found, hosted_room, own_seat
-from games.views.forms import RoundForm, SeatForm
+from games.views.forms import RoundForm
 from games.views.invitations import invitation_to
 from games.views.refusals import explains_refusals
 from guessgame.accounts.actions import player_or_new_guest
+
+_DOOR_SECONDS = 1
 
 
 @require_POST
@@ -43,42 +47,35 @@ def find(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    seat = seat_of(request.user.pk, tidy_code(code)) if request.user.pk else None
+    if request.session.session_key:
+        return _room_page(request, code)
+    # Every stranger gets the same door, and a hall of them comes at once. Joining checks the room afresh.
+    key = f"door:{tidy_code(code)[:20]}:{request.get_host()}"
+    door: HttpResponse | None = cache.get(key)
+    if door is None:
+        door = _room_page(request, code)
+        if door.status_code == HTTPStatus.OK:
+            cache.set(key, door, _DOOR_SECONDS)
+    return door
+
+
+def _room_page(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_of(request.user.pk, code) if request.user.pk else None
     room = seat.room if seat else room_with_code(code)
     if room is None:
         return _no_such_room(request, code)
     if room.kind == Room.Kind.HOMEWORK:
         return redirect("homework", room.code)
-    if seat is None:
-        return render(request, "rooms/join.html", {"room": room, "form": SeatForm()})
     if room.kind != Room.Kind.FRIENDS:
         return render(request, "rooms/lesson.html", {"room": room, "seat": seat})
     context = {
         "room": room,
         "seat": seat,
-        "is_host": room.host_id == seat.player_id,
+        "is_host": seat and room.host_id == seat.player_id,
         "invitation": invitation_to(request, room.get_absolute_url()),
         "round_form": RoundForm.like(current_round(room.pk)),
     }
     return render(request, "rooms/friends.html", context)
-
-
-@require_POST
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_with_code(code)
-    if room is None:
-        return _no_such_room(request, code)
-    if room.kind == Room.Kind.HOMEWORK:
-        return redirect("homework", room.code)
-    # In a lesson names go on the wall, so only the teacher chooses them.
-    form = SeatForm(request.POST if room.kind == Room.Kind.FRIENDS else {})
-    if form.is_valid():
-        try:
-            take_seat(room, player_or_new_guest(request), form.cleaned_data["name"])
-            return redirect(room)
-        except RefusedError as refusal:
-            form.add_error("name", str(refusal))
-    return render(request, "rooms/join.html", {"room": room, "form": form})
 
 
 @never_cache

@@ -1,21 +1,24 @@
+from collections.abc import Sequence
 from datetime import timedelta
-from random import SystemRandom
+from random import Random
+from secrets import token_hex
 
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
 from guessgame.accounts.models import Invitation, Player, Pupil, SchoolClass
 from guessgame.accounts.queries import open_invitations
+from guessgame.accounts.sessions import renewed_today
 from guessgame.accounts.tokens import new_token, token_hash
 from guessgame.core.text.names import generated_name, name_key
 
 INVITATION_LIFE = timedelta(days=7)
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
-_NAME_DRAWS = 20
 _POWERS: dict[str, dict[str, bool]] = {
     Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True},
     Invitation.Role.TEACHER: {"is_teacher": True},
@@ -23,21 +26,19 @@ _POWERS: dict[str, dict[str, bool]] = {
 
 
 def create_guest() -> Player:
-    for _ in range(_NAME_DRAWS - 1):
-        try:
-            with transaction.atomic():
-                return Player.objects.create_user(generated_name(SystemRandom()))
-        except IntegrityError:
-            continue
-    return Player.objects.create_user(generated_name(SystemRandom()))
+    return create_guests(1)[0]
 
 
 def create_guests(count: int) -> list[Player]:
     """In a few queries, however many."""
     guests: list[Player] = []
+    chance = Random()
     while missing := count - len(guests):
-        names = {name_key(name): name for name in (generated_name(SystemRandom()) for _ in range(missing))}
-        drawn = [Player(name=name, name_key=key, password=make_password(None)) for key, name in names.items()]
+        names = {name_key(name): name for name in (generated_name(chance) for _ in range(missing))}
+        drawn = [
+            Player(name=name, name_key=key, password=UNUSABLE_PASSWORD_PREFIX + token_hex(20))
+            for key, name in names.items()
+        ]
         Player.objects.bulk_create(drawn, ignore_conflicts=True)
         # An unusable password is random, so it tells the rows just made from those that had the name.
         guests += Player.objects.filter(name_key__in=names, password__in=[each.password for each in drawn])
@@ -48,18 +49,29 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     guest = create_guest()
-    # Not `login`, which spends a dozen queries on clearing failed sign-ins that a guest cannot have.
-    request.session.flush()
-    request.session.update(
-        {
-            SESSION_KEY: str(guest.pk),
-            BACKEND_SESSION_KEY: _BACKEND,
-            HASH_SESSION_KEY: guest.get_session_auth_hash(),
-        }
-    )
-    request.user = guest
-    rotate_token(request)
+    start_session(request, guest)
     return guest
+
+
+def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
+    """What `start_session` stores, for many guests in one query. Gives the values of their cookies."""
+    store = SessionStore()
+    sessions = [
+        Session(
+            session_key=token_hex(20),
+            expire_date=store.get_expiry_date(),
+            session_data=store.encode(
+                {
+                    SESSION_KEY: str(guest.pk),
+                    BACKEND_SESSION_KEY: _BACKEND,
+                    HASH_SESSION_KEY: guest.get_session_auth_hash(),
+                    **renewed_today(),
+                }
+            ),
+        )
+        for guest in guests
+    ]
+    return [session.session_key for session in Session.objects.bulk_create(sessions)]
 
 
 def start_session(request: HttpRequest, player: Player) -> None:
@@ -128,12 +140,16 @@ def accept_invitation(token: str, player: Player) -> bool:
 
 
 def enrol(school_class: SchoolClass, player: Player) -> Pupil:
-    # One statement, where `get_or_create` takes four.
-    pupil, key = Pupil(school_class=school_class, player=player), ["school_class", "player"]
-    Pupil.objects.bulk_create([pupil], update_conflicts=True, unique_fields=key, update_fields=["player"])
-    return Pupil.from_db(
-        pupil._state.db, ["id", "school_class_id", "player_id"], [pupil.pk, school_class.pk, player.pk]
+    return Pupil.objects.get_or_create(school_class=school_class, player=player)[0]
+
+
+def enrol_all(school_class: SchoolClass, player_ids: Sequence[int]) -> list[int]:
+    """In one statement. Gives their ids as pupils, new or old."""
+    pupils = [Pupil(school_class=school_class, player_id=player_id) for player_id in player_ids]
+    Pupil.objects.bulk_create(
+        pupils, update_conflicts=True, unique_fields=["school_class", "player"], update_fields=["player"]
     )
+    return [pupil.pk for pupil in pupils]
 
 
 def unenrol(pupil: Pupil) -> None:

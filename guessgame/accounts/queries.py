@@ -1,7 +1,8 @@
-from importlib import import_module
+from collections.abc import Sequence
 
-from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -15,12 +16,19 @@ def current_player(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
-def player_with_session(session_key: str | None) -> Player | None:
-    """Who holds this session cookie, by the same checks as for a page."""
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user = get_user(request)
-    return user if isinstance(user, Player) else None
+def holders_of_sessions(session_keys: Sequence[str]) -> list[int | None]:
+    """The id of the player who holds each cookie. As on a page, a changed password has ended the session."""
+    store = SessionStore()
+    live = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    contents = {key: store.decode(data) for key, data in live.values_list("pk", "session_data")}
+    claims = {
+        key: (int(each[SESSION_KEY]), each[HASH_SESSION_KEY])
+        for key, each in contents.items()
+        if SESSION_KEY in each
+    }
+    players = Player.objects.filter(pk__in=[player_id for player_id, _ in claims.values()]).only("password")
+    valid = {(player.pk, player.get_session_auth_hash()) for player in players}
+    return [claims[key][0] if claims.get(key) in valid else None for key in session_keys]
 
 
 def current_guest(request: HttpRequest) -> Player | None:

@@ -14,6 +14,10 @@ MOST_UNSENT_BYTES = 1024 * 1024
 class CappedRequest(WebRequest):  # type: ignore[misc]
     """Daphne would spool a body of any size to disk before Django could refuse it."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse each upload on the event loop, though only Django's reading of it is used.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         self._refuse_beyond_cap(length or 0)
@@ -35,16 +39,22 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         # Autobahn's own first builds a debug line for every read, at a twentieth of the cost of a guess.
         self._dataReceived(data)
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
+    def onMessageEnd(self) -> None:
+        # Autobahn's own goes on to make two futures for an event that nothing listens to.
+        if not self.failedByMe:
+            self.onMessage(b"".join(self.message_data), self.message_is_binary)
+        self.message_data.clear()
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        """Straight to the socket. Twisted would first ask the loop to watch it, and then to stop."""
         if self.state != self.STATE_OPEN:
             return
-        # The limit on size is meant for what clients send, but Autobahn would apply it to ours too.
-        limit: int = self.maxMessagePayloadSize  # type: ignore[has-type]
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = limit
+        # Not `sendMessage`, which would apply the limit on what clients send to ours too.
+        frame, transport = self.factory.prepareMessage(content.encode()).payloadHybi, self.transport
+        unsent_bytes = len(transport.dataBuffer) + transport._tempDataLen
+        sent = 0 if unsent_bytes else transport.writeSomeData(frame)
         # Daphne has no back-pressure: it would buffer for ever for a client that never reads.
-        if self.transport._tempDataLen > MOST_UNSENT_BYTES:
+        if not isinstance(sent, int) or unsent_bytes > MOST_UNSENT_BYTES:
             self.dropConnection(abort=True)
+        elif sent < len(frame):
+            transport.write(frame[sent:])

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from guessgame.web.pages import Application
+from guessgame.web.handlers import Application
 
 
 def behind_proxy(application: Application) -> Application:

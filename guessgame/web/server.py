@@ -12,6 +12,7 @@ from guessgame.errors import UserError
 from guessgame.web.protocols import CappedRequest, Socket
 
 LISTEN_BACKLOG = 2048
+BODY_PIECE_BYTES = 256 * 1024
 OPEN_FILES = 10_240  # the most that macOS grants
 LARGEST_SOCKET_MESSAGE_BYTES = 16 * 1024
 # Together they notice a dead phone within half a minute, and keep a proxy's 60 s timeout from firing.
@@ -51,6 +52,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         ping_timeout=PING_TIMEOUT_SECONDS,
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE_BYTES,
+        request_buffer_size=BODY_PIECE_BYTES,
         ready_callable=ready,
     )
 

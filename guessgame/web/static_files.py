@@ -1,29 +1,28 @@
 """Serving static files: collected on first use, compressed, and cached by browsers for good."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from filelock import FileLock
-from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise import WhiteNoise
 
 
-class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        _collect_once(Path(settings.STATIC_ROOT))
-        super().__init__(get_response)
+class StaticFiles:
+    def __init__(self) -> None:
+        root = Path(settings.STATIC_ROOT)
+        _collect_once(root)
+        # STATIC_URL names the files' version, so an address never changes its content.
+        self._files = WhiteNoise(
+            None, root, settings.STATIC_URL, immutable_file_test=".", allow_all_origins=False
+        ).files
 
-    def immutable_file_test(self, path: str, url: str) -> bool:
-        """STATIC_URL names the files' version, so an address never changes its content."""
-        return not settings.DEBUG
-
-    @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
-        """Send the file whole: under ASGI, Django warns each time it is asked to stream one."""
-        found = static_file.get_response(request.method, request.META)
+    async def serve(self, request: HttpRequest) -> HttpResponse:
+        """They are small, and reading one takes less than a trip to a thread would."""
+        if request.path not in self._files:
+            return HttpResponseNotFound("There is no such file.", content_type="text/plain")
+        found = self._files[request.path].get_response(request.method, request.META)
         response = HttpResponse(status=int(found.status), headers=dict(found.headers))
         if found.file:
             with found.file as file:

@@ -9,6 +9,26 @@ const HTTP_TIMEOUT_MS = 10000;
 const LONGEST_RETRY_MS = 20000;
 const NOT_A_PLAYER = 4401;
 
+/**
+ * One message's replies, or null if the server could not be reached.
+ * @param {string} url
+ * @param {object} message
+ * @returns {Promise<import("./protocol.js").Message[] | null>}
+ */
+export async function post(url, message, timeoutMs = HTTP_TIMEOUT_MS) {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(message),
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
 export class Connection {
   /** @type {WebSocket | null} The socket in use, or being tried. */
   #socket = null;
@@ -107,7 +127,7 @@ export class Connection {
     if (this.#posting) return;
     this.#posting = true;
     for (let message; (message = this.#httpQueue.shift()); ) {
-      const replies = await this.#exchange(message);
+      const replies = await post(`/live/${this.#query}`, message);
       if (this.#carrier !== "http") break;
       const wasOffline = this.#offline;
       this.#showOffline(!replies);
@@ -116,24 +136,6 @@ export class Connection {
       replies?.forEach((reply) => this.#listener.receive(reply));
     }
     this.#posting = false;
-  }
-
-  /**
-   * @param {object} message
-   * @returns {Promise<import("./protocol.js").Message[] | null>}
-   */
-  async #exchange(message) {
-    try {
-      const response = await fetch(`/live/${this.#query}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json", "X-CSRFToken": this.#banner.dataset.csrf ?? "" },
-        body: JSON.stringify(message),
-        signal: AbortSignal.timeout(HTTP_TIMEOUT_MS),
-      });
-      return response.ok ? await response.json() : null;
-    } catch {
-      return null;
-    }
   }
 
   /** @param {boolean} offline */

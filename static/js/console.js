@@ -69,7 +69,7 @@ async function send(button) {
   const fields = { on: !isOn(button), stage: stages.value, round: room.round?.number, position: room.ballot?.tiles.length, seats, seat: seats[0], name };
   const response = await fetch(`/console/${roomId}/${command}/`, {
     method: "POST",
-    headers: { "X-CSRFToken": byId("connection").dataset.csrf ?? "" },
+    headers: { "X-CSRFToken": byId("console").dataset.csrf ?? "" },
     body: new URLSearchParams(Object.entries(fields).map(([field, value]) => [field, String(value)])),
     signal: AbortSignal.timeout(COMMAND_TIMEOUT_MS),
   }).catch(() => null);

@@ -67,8 +67,8 @@ export function enterScene(scene, occasion) {
  * @param {string} id
  * @param {string} url
  */
-export async function load(id, url, scene = shownScene) {
-  if (scene === shownScene && !(await fill(byId(id), url))) setTimeout(() => load(id, url, scene), RETRY_MS);
+export function load(id, url, delayMs = 0, scene = shownScene) {
+  setTimeout(async () => scene === shownScene && !(await fill(byId(id), url)) && load(id, url, RETRY_MS, scene), delayMs);
 }
 
 /**

@@ -28,10 +28,10 @@
  *   teams: {name: string, place: number, players: number, figure: number}[],
  *   round: {number: number, mode: string, format: string, length: number} | null, players: number, finished: number, standings: Standing[],
  *   you?: Standing & {
- *     attempt: string | null, seconds_left: number | null, vote: string | null, last_vote: string | null}}} Room
+ *     in_class: boolean, attempt: string | null, seconds_left: number | null, vote: string | null, last_vote: string | null}}} Room
  * @typedef {{type: "error", code: string, message: string, seq: number | null}} Fault
  * @typedef {Snapshot | Verdict | Room | Fault | {type: "closed", attempt: string}
- *   | {type: "voted", round: number, position: number, value: string}
+ *   | {type: "seated", room: string, name: string} | {type: "voted", round: number, position: number, value: string}
  *   | {type: "dropped", attempt: string, seq: number} | {type: "pong", version: number | null}} Message
  * @typedef {{type: "guess", value: string, confidence?: number} | {type: "give_up"}} Move
  */

@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
+import { whenSeatedBy } from "./door.js";
 import { enterScene, follow, load } from "./following.js";
 import { unrankedFormat } from "./formats.js";
 import { MODES } from "./modes/registry.js";
@@ -12,11 +13,21 @@ import { Voter } from "./voter.js";
 
 /** @import { Room } from "./protocol.js" */
 
+const CLASS_SEATS = 50;
+const RESULT_MS = 30; // About what one costs the server.
+
 const { code, kind } = byId("room").dataset;
 const isLesson = kind !== "friends";
 const board = new Board();
 /** @type {Room | null} */
 let room = null;
+
+void whenSeatedBy(document.getElementById("rename"), code);
+const door = document.getElementById("door");
+if (door) {
+  await whenSeatedBy(byId("join"), code);
+  door.remove();
+}
 
 const connection = follow(
   { type: "watch", room: code },
@@ -54,6 +65,7 @@ function draw() {
   const scene = sceneOf(room);
   byId("round-number").textContent = room.you?.team ? ` · ${room.you.team}` : room.round ? ` · round ${room.round.number}` : "";
   document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
+  document.getElementById("own-class")?.toggleAttribute("hidden", !room.you?.in_class);
   byId("board").inert = room.paused;
   if (scene === "lobby") drawLobby(room);
   else if (scene !== "practice") drawStandings(room);
@@ -78,14 +90,16 @@ function enter(room, scene) {
 
   const hasOverall = scene === "podium" && !isLesson && (room.round?.number ?? 0) > 1;
   byId("overall-section").hidden = !hasOverall;
-  if (hasOverall) void load("overall", `/r/${code}/table/`);
+  if (hasOverall) load("overall", `/r/${code}/table/`);
 
   const result = byId("own-result");
   const resultOf = ["waiting", "podium"].includes(scene) && !unrankedFormat(room) ? (room.you?.attempt ?? "") : "";
   if (result.dataset.attempt !== resultOf) result.replaceChildren();
   result.dataset.attempt = resultOf;
   result.hidden = !resultOf;
-  if (resultOf && !result.hasChildNodes()) void load("own-result", `/rounds/${resultOf}/result/`);
+  // A whole hall asking at once would hold up the projector's debrief.
+  const delayMs = Math.random() * Math.max(0, room.players - CLASS_SEATS) * RESULT_MS;
+  if (resultOf && !result.hasChildNodes()) load("own-result", `/rounds/${resultOf}/result/`, delayMs);
 }
 
 // A round of whole words has its own length.

@@ -38,10 +38,10 @@ function draw(room) {
   if (scene === "vote" && room.ballot) drawVote(room, room.ballot);
   if (scene === "podium") drawPodium(room, PODIUM_STEPS);
   if (!enterScene(scene, [room.round?.number, room.room, room.ranks_hidden])) return;
-  if (scene === "lobby") void load("joining", `/screen/${key}/joining/`);
-  if (scene === "ended") void load("finale", `/screen/${key}/finale/`);
+  if (scene === "lobby") load("joining", `/screen/${key}/joining/`);
+  if (scene === "ended") load("finale", `/screen/${key}/finale/`);
   byId("debrief").replaceChildren();
-  if (scene === "debrief") void load("debrief", `/screen/${key}/debrief/`);
+  if (scene === "debrief") load("debrief", `/screen/${key}/debrief/`);
 }
 
 /** @param {Room & Overview} room */

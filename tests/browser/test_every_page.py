@@ -31,7 +31,7 @@ def use_most_of_the_site(site):
     lesson = teacher.post(f"/competitions/{plan}/start/")
     console = teacher.http.get(f"/console/{lesson}/").text
     code = re.search(r'id="room-code">(...) (...)', console).expand(r"\1\2")
-    pupil.post(f"/r/{code}/join/")
+    pupil.join(code)
     form = {"stage": re.search(r'<option value="(\d+)"', console)[1]}
     teacher.http.post(
         f"/console/{lesson}/start/",

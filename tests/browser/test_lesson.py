@@ -108,7 +108,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     simulated = [SocketClient(school) for _ in range(SIMULATED_PUPILS)]
     for number, pupil in enumerate(simulated):
         pupil.number = number
-        pupil.post(f"/r/{code}/join/")
+        pupil.join(code)
     key(reloader, "m").tap()
     expect(reloader.locator("#commentary")).to_contain_text("Yes!")
     expect(projector.locator("#head-count")).to_have_text("32 in the room")

@@ -39,5 +39,4 @@ class Lesson:
 
     @property
     def projector(self):
-        address = f"/live/?screen={self.room.screen_key}"
-        return Visitor().http.post(address, {"type": "project"}, "application/json").json()[0]
+        return Visitor().ask({"type": "project"}, f"/live/?screen={self.room.screen_key}")

@@ -171,6 +171,6 @@ def test_nobody_reads_or_changes_what_is_not_theirs_by_any_message(world):
         answered = [message for message in messages if visitor.ask(message)["type"] != "error"]
         assert [message["type"] for message in answered] == ([allowed] if allowed else [])
     for message in messages:
-        reply = Visitor().http.post(f"/live/?screen={room.screen_key}", message, "application/json").json()[0]
+        reply = Visitor().ask(message, f"/live/?screen={room.screen_key}")
         assert (reply["type"] == "room") == (message["type"] == "project")
     assert rows() == before

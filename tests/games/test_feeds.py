@@ -1,10 +1,10 @@
 import asyncio
 
-from games.actions.rooms import start_round, take_seat
+from games.actions.rooms import start_round
+from games.actions.seating import Arrival, take_seats
 from games.live.database import in_thread
 from games.live.feeds import Feed, Watcher
 from games.models import Attempt
-from guessgame.accounts.actions import create_guests
 from guessgame.core.rules.registry import DEFAULT_MODE
 from tests.games.world import make_passage
 
@@ -15,7 +15,7 @@ def test_a_tick_tells_everyone_of_a_new_round_a_share_of_new_standings_and_nobod
     monkeypatch.setattr("games.live.feeds.STANDINGS_A_TICK", 4)
     make_passage("open")
     room = ada.open_room()
-    seats = [take_seat(room, guest) for guest in create_guests(10)]
+    seats = [each.seat for each in take_seats([Arrival(None)] * 10, room.code)]
     sent = []
 
     async def send(text):

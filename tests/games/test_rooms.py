@@ -5,11 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.actions.rooms import start_round, take_seat
+from games.actions.rooms import start_round
+from games.actions.seating import Arrival, take_seats
 from games.models import Attempt, Rating, Round, Seat
 from games.queries.rooms import view_of
 from games.queries.rounds import setting_of
-from guessgame.accounts.actions import create_guest
 from guessgame.core.rules.registry import DEFAULT_MODE
 from guessgame.core.scoring.costs import guess_costs, symbol_cost
 from tests.games.world import TEXT, Visitor, make_passage
@@ -62,13 +62,13 @@ def test_names_that_look_the_same_are_told_apart_and_take_no_seat(room):
     ("name", "cause"), [("shithead", "classroom wall"), ("x" * 25, "at most 24"), ("…", "one letter")]
 )
 def test_a_name_that_will_not_do_is_refused_with_the_reason(room, name, cause):
-    assert cause in Visitor().join(room, name).text
+    assert cause in Visitor().join(room, name)["message"]
     assert room.seats.count() == 2
 
 
 def test_a_full_room_says_so(room, monkeypatch):
-    monkeypatch.setattr("games.actions.rooms.MAX_SEATS", 2)
-    assert "room is full" in Visitor().join(room).text
+    monkeypatch.setattr("games.actions.seating.MAX_SEATS", 2)
+    assert "room is full" in Visitor().join(room)["message"]
 
 
 def test_live_standings_go_by_lead_over_the_machine(started, ada, bob):
@@ -139,8 +139,7 @@ def test_the_deadline_stops_guesses_but_for_a_seat_with_extra_time(started, ada,
 
 def test_starting_and_reading_a_room_take_the_same_queries_at_any_size(room):
     def queries(players):
-        for _ in range(players):
-            take_seat(room, create_guest())
+        take_seats([Arrival(None)] * players, room.code)
         Round.objects.update(closed_at=timezone.now())
         with CaptureQueriesContext(connection) as captured:
             start_round(room, DEFAULT_MODE, 60)

@@ -1,7 +1,7 @@
 """Passages and visitors for tests that run inside the test process."""
 
-import json
-
+import httpx
+from asgiref.sync import async_to_sync
 from django.test import Client
 from django.utils import timezone
 
@@ -69,6 +69,14 @@ def play_quickly(visitor, miss_every=2):
     return store_play(visitor.play(), miss_every)
 
 
+async def _exchange(request):
+    from guessgame.asgi import application
+
+    response = await httpx.ASGITransport(application).handle_async_request(request)
+    await response.aread()
+    return response
+
+
 class Visitor(ProtocolClient):
     """One browser, speaking the protocol over HTTP."""
 
@@ -80,8 +88,18 @@ class Visitor(ProtocolClient):
     def player_id(self):
         return int(self.http.session["_auth_user_id"])
 
-    def ask(self, message):
-        replies = self.http.post("/live/", json.dumps(message), "application/json").json()
+    def post_live(self, path, message, **headers):
+        """Through the ASGI application, since Django's pages know nothing of these addresses."""
+        cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.http.cookies.items())
+        request = httpx.Request(
+            "POST", f"http://testserver{path}", json=message, headers={"cookie": cookie, **headers}
+        )
+        response = async_to_sync(_exchange)(request)
+        self.http.cookies.load(response.headers.get("set-cookie", ""))
+        return response
+
+    def ask(self, message, path="/live/"):
+        replies = self.post_live(path, message).json()
         self.heard += replies
         return replies[0]
 
@@ -99,7 +117,7 @@ class Visitor(ProtocolClient):
         return Room.objects.get(code=self.http.post("/rooms/").url.split("/")[2])
 
     def join(self, room, name=""):
-        return self.http.post(f"/r/{room.code}/join/", {"name": name})
+        return self.post_live("/live/join/", {"type": "join", "room": room.code, "name": name}).json()[0]
 
     def command(self, room, verb, **form):
         return self.http.post(f"/r/{room.code}/{verb}/", form)

@@ -98,7 +98,7 @@ def test_a_room_split_across_processes_outlives_redis_and_one_of_them(farm, live
     players = host, *friends = [farm.player() for _ in range(4)]
     code = host.post("/rooms/")
     for friend in friends:
-        friend.post(f"/r/{code}/join/")
+        friend.join(code)
     for player in players:
         player.watch(code)
         player.see(lambda room: room["players"] == 4)
@@ -113,7 +113,7 @@ def test_a_room_split_across_processes_outlives_redis_and_one_of_them(farm, live
     wait_until(lambda: subscribers(code) == 2, "each process subscribes once")
 
     farm.redis.process.send_signal(signal.SIGSTOP)
-    farm.player().post(f"/r/{code}/join/")
+    farm.player().join(code)
     for player in players:
         player.see(lambda room: room["players"] == 5)
 

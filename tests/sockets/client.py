@@ -25,6 +25,11 @@ class SocketClient(ProtocolClient):
         assert response.status_code == 302
         return response.headers["location"].split("/")[2]
 
+    def join(self, code, name=""):
+        (reply,) = self.http.post("/live/join/", json={"type": "join", "room": code, "name": name}).json()
+        assert reply["type"] == "seated", reply
+        return reply["room"]
+
     def connect(self, **options):
         self.close()
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())

@@ -19,7 +19,7 @@ class Load:
         self.players = [SocketClient(site) for _ in range(PLAYERS)]
         self.code = self.players[0].post("/rooms/")
         for player in self.players[1:]:
-            player.post(f"/r/{self.code}/join/")
+            player.join(self.code)
         self.players[0].post(f"/r/{self.code}/start/", length=100)
         for player in self.players:
             player.acknowledged = []

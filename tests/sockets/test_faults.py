@@ -76,7 +76,7 @@ def test_floods_of_messages_and_joins_and_a_race_harm_no_bystander(load, new_cli
     rival = new_client(same_cookies_as=racer)
     rival.connect(), rival.resume(racer.attempt)
     with ThreadPoolExecutor(8) as threads:
-        joins = [threads.submit(new_client().post, f"/r/{load.code}/join/") for _ in range(40)]
+        joins = [threads.submit(new_client().join, load.code) for _ in range(40)]
         with suppress(ConnectionClosed):
             for _ in range(3000):
                 flooder.send({"type": "ping"})

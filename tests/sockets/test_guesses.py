@@ -114,7 +114,7 @@ def test_a_room_pushes_its_changes_to_everyone_watching(new_client):
     host.connect()
     host.send({"type": "watch", "room": code})
     assert host.receive()["players"] == 1
-    friend.post(f"/r/{code}/join/", name="Friend")
+    friend.join(code, "Friend")
     host.receive_until(lambda room: room["players"] == 2)
     host.post(f"/r/{code}/start/")
     host.resume(host.receive_until(lambda room: room["phase"] == "playing")["you"]["attempt"])

@@ -1,0 +1,141 @@
+"""Taking seats in a room, many at a time, and naming them."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.actions.announce import announce_change
+from games.actions.refusals import RefusedError
+from games.actions.scripting import deal_scripts_to
+from games.actions.starting import deal_in, expose
+from games.models import Format, Room, Round, Seat
+from games.queries.formats import FORMATS
+from games.queries.rooms import current_round, players_seats
+from guessgame.accounts.actions import create_guests, enrol_all, open_guest_sessions
+from guessgame.accounts.models import Player, SchoolClass
+from guessgame.core.scoring.teams import smallest_team
+from guessgame.core.text.names import MAX_NAME_LENGTH, name_key
+
+MAX_SEATS = 2000
+
+
+class Arrival(NamedTuple):
+    player_id: int | None  # With none, they become a guest once they are let in.
+    name: str = ""
+
+
+class Seated(NamedTuple):
+    seat: Seat
+    new_session_key: str | None = None
+
+
+@transaction.atomic
+def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | RefusedError]:
+    """Seat each arrival, or rename the seat that they have. Someone who comes mid-round plays at once."""
+    rooms = Room.objects.select_for_update(no_key=True).exclude(kind=Room.Kind.HOMEWORK)
+    room = rooms.filter(code=room_code).first()
+    if room is None:
+        return [RefusedError("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
+    known_ids = {arrival.player_id for arrival in arrivals} - {None}
+    players = Player.objects.in_bulk(known_ids)
+    seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
+    free_seats = MAX_SEATS - players_seats(room.pk).count()
+    outcomes: list[Seat | RefusedError] = []
+    newcomers: list[Seat] = []
+    for player_id, typed_name in arrivals:
+        # In a lesson names go on the wall, so only the teacher chooses them.
+        name = typed_name if room.kind == Room.Kind.FRIENDS else ""
+        if player_id and (seat := seats.get(player_id)):
+            outcomes.append(_come_back(seat, name))
+        elif refusal := _why_shut(room, is_full=len(newcomers) >= free_seats):
+            outcomes.append(refusal)
+        else:
+            seats[player_id] = seat = Seat(room=room, player=players.get(player_id), name=name)
+            newcomers.append(seat)
+            outcomes.append(seat)
+    session_keys = _seat_newcomers(room, newcomers) if newcomers else {}
+    return [Seated(each, session_keys.get(each.pk)) if isinstance(each, Seat) else each for each in outcomes]
+
+
+def rename_seat(seat: Seat, wanted: str) -> None:
+    """Also saves the seat."""
+    others = Seat.objects.filter(room=seat.room_id).exclude(pk=seat.pk)
+    _name(seat, wanted, set(others.values_list("name_key", flat=True)))
+    seat.save()
+    announce_change(seat.room_id)
+
+
+def bring_into(round_: Round, seats: list[Seat]) -> None:
+    if round_.format == Format.VOTE:
+        expose(round_, [seat.player_id for seat in seats if seat.player_id])
+    elif FORMATS[round_.format].is_scripted:
+        deal_scripts_to(round_, seats)
+    else:
+        deal_in(round_, seats)
+
+
+def _come_back(seat: Seat, name: str) -> Seat | RefusedError:
+    if seat.removed:
+        return RefusedError("The host has removed you from this room.")
+    if name and seat.pk:
+        rename_seat(seat, name)
+    return seat
+
+
+def _why_shut(room: Room, is_full: bool) -> RefusedError | None:
+    if room.ended_at:
+        return RefusedError("This lesson is over.")
+    if room.locked:
+        return RefusedError("The host has locked this room. Ask them to let you in.")
+    return RefusedError(f"This room is full: it has {MAX_SEATS:,} players.") if is_full else None
+
+
+def _seat_newcomers(room: Room, seats: list[Seat]) -> dict[int, str]:
+    """Gives the session key of each new guest, by their seat's id."""
+    strangers = [seat for seat in seats if seat.player is None]
+    guests = create_guests(len(strangers))
+    for seat, guest in zip(strangers, guests, strict=True):
+        seat.player = guest
+    taken = set(room.seats.values_list("name_key", flat=True))
+    for seat in seats:
+        assert seat.player
+        _name(seat, seat.name or seat.player.name, taken)
+        taken.add(seat.name_key)
+    if room.kind == Room.Kind.LESSON:
+        _enrol(room, [seat for seat in seats if seat.player_id != room.host_id])
+    if round_ := current_round(room.pk):
+        _join_teams(round_, seats)
+    Seat.objects.bulk_create(seats)
+    if round_ and not round_.closed_at:
+        bring_into(round_, seats)
+    announce_change(room.pk)
+    return {seat.pk: key for seat, key in zip(strangers, open_guest_sessions(guests), strict=True)}
+
+
+def _name(seat: Seat, wanted: str, taken_keys: Collection[str]) -> None:
+    """A name that looks like another in the room gets a number."""
+    seat.name, numbers = wanted, count(2)
+    while (key := name_key(seat.name)) in taken_keys:
+        suffix = f" {next(numbers)}"
+        seat.name = wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix
+    seat.name_key = key
+
+
+def _enrol(room: Room, seats: list[Seat]) -> None:
+    if school_class := SchoolClass.objects.filter(competitions__rooms=room).first():
+        pupil_ids = enrol_all(school_class, [seat.player_id for seat in seats if seat.player_id])
+        for seat, pupil_id in zip(seats, pupil_ids, strict=True):
+            seat.pupil_id = pupil_id
+
+
+def _join_teams(round_: Round, seats: list[Seat]) -> None:
+    assert round_.room_id
+    teams = [
+        team for team in players_seats(round_.room_id).values_list("team", flat=True) if team is not None
+    ]
+    if teams or round_.format == Format.TEAMS:
+        for seat in seats:
+            seat.team = smallest_team(teams)
+            teams.append(seat.team)

@@ -1,0 +1,77 @@
+"""Two ways to answer HTTP beside the sockets. Daphne holds the whole request and the whole reply for both."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.exception import convert_exception_to_response
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+TURN_SECONDS = 0.1
+
+
+class _Handler(ASGIHandler, ABC):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, refusal = self.create_request(scope, body)
+            response = refusal if request is None else await self.respond(request)
+        assert response is not None and not response.streaming, "A stream would be read after its request."
+        await self.send_response(response, send)
+
+    @abstractmethod
+    async def respond(self, request: HttpRequest) -> HttpResponseBase: ...
+
+
+class Pages(_Handler):
+    """Django's pages, each from end to end on one thread, and one at a time unless one is slow.
+
+    Django's own handler starts a thread for every request at once, and crosses between it and the loop for
+    each middleware. Busy threads only take the interpreter's lock from each other: eight are half as fast.
+    """
+
+    def __init__(self, threads: int) -> None:
+        self.load_middleware(is_async=False)
+        pool = ThreadPoolExecutor(threads, thread_name_prefix="pages")
+        self._on_a_thread = sync_to_async(self._run, thread_sensitive=False, executor=pool)
+        self._turn = asyncio.Lock()
+
+    async def respond(self, request: HttpRequest) -> HttpResponseBase:
+        async with self._turn:
+            running = asyncio.ensure_future(self._on_a_thread(request))
+            await asyncio.wait([running], timeout=TURN_SECONDS)
+        return await running
+
+    def _run(self, request: HttpRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self))
+        response = self.get_response(request)
+        response.close()
+        return response
+
+
+class OnTheLoop(_Handler):
+    """One view that never blocks, with no middleware, so that it does not queue behind pages."""
+
+    def __init__(self, view: Callable[[HttpRequest], Awaitable[HttpResponse]]) -> None:
+        async def for_our_host(request: HttpRequest) -> HttpResponse:
+            request.get_host()  # Raises for any other.
+            return await view(request)
+
+        self._view: Any = convert_exception_to_response(for_our_host)
+
+    async def respond(self, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponse = await self._view(request)
+        response["X-Content-Type-Options"] = "nosniff"
+        response["Content-Length"] = response.get("Content-Length") or len(response.content)
+        return response
