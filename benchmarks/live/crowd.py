@@ -11,6 +11,7 @@ import aiohttp
 
 MISSES_A_SYMBOL = 2  # More than people make, so that one short round lasts through every measurement.
 PATIENCE_SECONDS = 120
+WARNING_SECONDS = 0.2  # Lets every player’s task begin before the first guess is due.
 
 
 class Player:
@@ -77,7 +78,7 @@ class Player:
 
     async def play_steadily(self, a_second: int, seconds: int) -> None:
         """On a schedule that never waits for the server, and timed from it, so that a stall cannot hide."""
-        start = time.perf_counter() + random.random() / a_second
+        start = time.perf_counter() + WARNING_SECONDS + random.random() / a_second
         for index in range(a_second * seconds):
             due = start + index / a_second
             await asyncio.sleep(due - time.perf_counter())

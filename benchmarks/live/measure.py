@@ -120,9 +120,11 @@ async def measure(site: LiveSite, count: int, with_model: bool, note) -> None:
             return (await timed(players, (each.play_steadily(2, STEADY_SECONDS) for each in players)))[1]
 
         cpu_before = sum(server.cpu_times()[:2])
+        began = time.perf_counter()
         latencies = await play_steadily()
+        cpu_share = (sum(server.cpu_times()[:2]) - cpu_before) / (time.perf_counter() - began)
         note(p50_ms=milliseconds(latencies, 50), p99_ms=milliseconds(latencies, 99))
-        note(web_cpu_share=round((sum(server.cpu_times()[:2]) - cpu_before) / STEADY_SECONDS, 2))
+        note(web_cpu_share=round(cpu_share, 2))
         note(kb_per_player=round((server.memory_info().rss - idle_bytes) / 1000 / count, 1))
 
         if with_model:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from uuid import UUID
 
 import numpy as np
 from django.db import connection
@@ -54,10 +55,10 @@ def _advance(view: RoomView) -> None:
         if row.attempt_id and not row.closed and random.random() < _CHANCE_OF_MOVING:
             setting = _setting(round_, row.seat_id)
             if row.position == len(setting.game.questions):
-                close_if_finished(row.attempt_id)
+                close_if_finished(UUID(row.attempt_id))
             else:
                 after = setting.game.replay(_moves(round_, row.seat_id)[: row.guess_count + 1])
-                guesses.append(judged(row.attempt_id, setting, after))
+                guesses.append(judged(UUID(row.attempt_id), setting, after))
     if guesses:
         store_guesses(connection.connection, guesses)
 

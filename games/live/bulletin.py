@@ -31,6 +31,8 @@ class Bulletin:
         self.made_at = monotonic()
         self._by_seat = {row.seat_id: row for row in view.standings}
         self._shows_ranks = not view.room.ranks_hidden
+        self._host_id = view.room.host_id
+        self._in_teams = bool(view.round and view.round.format == Format.TEAMS)
         self._for_all = self._public()
         self._opening = encode(self._for_all).removesuffix("}")
 
@@ -56,8 +58,10 @@ class Bulletin:
 
     def is_urgent_to(self, viewer: Viewer, since: "Bulletin") -> bool:
         """Whether more has changed than counts and standings."""
-        if isinstance(viewer, str) or since._scene != self._scene:
+        if since._scene != self._scene:
             return True
+        if isinstance(viewer, str):
+            return False
         before, now = since._by_seat.get(viewer), self._by_seat.get(viewer)
         return not (before and now) or _seating(before) != _seating(now)
 
@@ -137,12 +141,13 @@ class Bulletin:
         )
 
     def _standing(self, row: Standing) -> Message:
-        in_teams = self.view.round and self.view.round.format == Format.TEAMS
         return {
             "seat": row.seat_id,
             "name": row.name,
-            "host": row.player_id is not None and row.player_id == self.view.room.host_id,
-            "team": TEAM_NAMES[row.team] if in_teams and row.team is not None else _HALVES.get(row.half),
+            "host": row.player_id is not None and row.player_id == self._host_id,
+            "team": TEAM_NAMES[row.team]
+            if self._in_teams and row.team is not None
+            else _HALVES.get(row.half),
             "place": row.place,
             "position": row.position,
             "closed": row.closed,
@@ -156,7 +161,7 @@ class Bulletin:
             **self._standing(row),
             "place": row.place if self._shows_ranks else None,
             "in_class": row.label is not None,
-            "attempt": row.attempt_id and str(row.attempt_id),
+            "attempt": row.attempt_id,
             # A span and not a time, since a phone's clock may be wrong.
             "seconds_left": rounded(self.view.seconds_left(row.extra_seconds)),
             "vote": ballot and ballot.votes.get(row.seat_id),

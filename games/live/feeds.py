@@ -112,10 +112,17 @@ class Feed:
         """What changes a screen goes to all at once. In a hall, mere standings go round a share at a time."""
         urgent: list[Watcher] = []
         routine: list[Watcher] = []
+        overseers: list[Watcher] = []  # Never left out. They go last, since their messages are long.
         for watcher in self.watchers:
-            if fresh.is_news_to(watcher.viewer, watcher.told):
-                (urgent if fresh.is_urgent_to(watcher.viewer, watcher.told) else routine).append(watcher)
-        return urgent, sorted(routine, key=lambda watcher: watcher.told.made_at)[:STANDINGS_A_TICK]
+            if not fresh.is_news_to(watcher.viewer, watcher.told):
+                continue
+            if fresh.is_urgent_to(watcher.viewer, watcher.told):
+                urgent.append(watcher)
+            else:
+                (overseers if isinstance(watcher.viewer, str) else routine).append(watcher)
+        return urgent, sorted(routine, key=lambda watcher: watcher.told.made_at)[
+            :STANDINGS_A_TICK
+        ] + overseers
 
 
 class Feeds:

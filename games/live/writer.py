@@ -18,7 +18,7 @@ from games.live.database import report_outage
 
 logger = logging.getLogger(__name__)
 
-LONGEST_REST_SECONDS = 0.015
+LONGEST_REST_SECONDS = 0.004
 
 # A row's first field says whose it is: a guess's attempt, or a vote's seat.
 Row = TypeVar("Row", bound=tuple[Any, ...])

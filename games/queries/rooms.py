@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, NamedTuple
-from uuid import UUID
 
+from django.db import connection
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
@@ -45,7 +46,7 @@ class Standing(NamedTuple):
     is_simulated: bool
     move_code: str | None
     label: str | None
-    attempt_id: UUID | None = None
+    attempt_id: str | None = None
     position: int = 0
     guess_count: int = 0
     closed: bool = False
@@ -179,15 +180,11 @@ def view_of(room_id: int) -> RoomView:
     # The room is read first, so that its version never claims more than the rest shows.
     room = Room.objects.get(pk=room_id)
     round_ = current_round(room_id)
-    columns = ("pk", "name", "player", "team", "extra_seconds", "is_simulated", "move_code", "pupil__label")
-    seats: Any = list(players_seats(room_id).order_by("pk").values_list(*columns))
-    if round_ and round_.format == Format.VOTE:
-        return RoomView(room, round_, tuple(Standing(*seat) for seat in seats), ballot_of(round_, len(seats)))
-    totals = _totals(round_) if round_ else {}
-    standings = [Standing(*seat, *totals.get(seat[0], ())) for seat in seats]
-    if round_ and FORMATS[round_.format].is_scripted:
-        return RoomView(room, round_, tuple(standings))
-    return RoomView(room, round_, _placed(standings, is_over=bool(round_ and round_.closed_at)))
+    rows = _standings_without_places(room_id, round_)
+    if round_ is None or round_.format == Format.VOTE or FORMATS[round_.format].is_scripted:
+        ballot = ballot_of(round_, len(rows)) if round_ and round_.format == Format.VOTE else None
+        return RoomView(room, round_, tuple(Standing(*row) for row in rows), ballot)
+    return RoomView(room, round_, _placed(rows, is_over=round_.closed_at is not None))
 
 
 def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
@@ -221,27 +218,32 @@ def _lessons() -> QuerySet[Room]:
     return Room.objects.filter(kind__in=(Room.Kind.LESSON, Room.Kind.REHEARSAL))
 
 
-def _totals(round_: Round) -> dict[int | None, tuple[Any, ...]]:
-    """By seat, the fields of a `Standing` from `attempt_id` to `half`."""
-    rows = round_.attempts.values_list(
-        "seat", "pk", "position", "guess_count", "score", "cost_bits", "symbols", "lead_bits", "half"
-    )
-    return {
-        seat_id: (pk, position, guesses, score is not None, _running(score, cost_bits, symbols), lead, half)
-        for seat_id, pk, position, guesses, score, cost_bits, symbols, lead, half in rows
-    }
+# In SQL, because a hall's is read every second, and the ORM's work on it held up verdicts.
+_STANDINGS = """
+SELECT seat.id, seat.name, seat.player_id, seat.team, seat.extra_seconds, seat.is_simulated, seat.move_code,
+    pupil.label, attempt.id::text, coalesce(attempt.position, 0), coalesce(attempt.guess_count, 0),
+    attempt.score IS NOT NULL, coalesce(attempt.score, attempt.cost_bits / nullif(attempt.symbols, 0)),
+    coalesce(attempt.lead_bits, 0), attempt.half
+FROM games_seat seat
+LEFT JOIN accounts_pupil pupil ON pupil.id = seat.pupil_id
+LEFT JOIN games_attempt attempt ON attempt.seat_id = seat.id AND attempt.round_id = %s
+WHERE seat.room_id = %s AND NOT seat.removed AND NOT seat.is_crowd ORDER BY seat.id
+"""
+_GUESS_COUNT, _SCORE, _LEAD_BITS = map(Standing._fields.index, ("guess_count", "score", "lead_bits"))
 
 
-def _running(final_score: float | None, cost_bits: float, symbols: int) -> float | None:
-    return final_score if final_score is not None or not symbols else cost_bits / symbols
+def _standings_without_places(room_id: int, round_: Round | None) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(_STANDINGS, [round_.pk if round_ else None, room_id])
+        return list(cursor.fetchall())
 
 
-def _placed(standings: list[Standing], is_over: bool) -> tuple[Standing, ...]:
+def _placed(rows: list[tuple[Any, ...]], is_over: bool) -> tuple[Standing, ...]:
     """Mid-round, players are at different positions, so only their lead over the machine compares."""
-    started = [row for row in standings if row.guess_count]
-    figures = [(row.score or 0) if is_over else -row.lead_bits for row in started]
-    placed = [row._replace(place=place) for row, place in zip(started, places(figures), strict=True)]
+    started = [row for row in rows if row[_GUESS_COUNT]]
+    figures = [(row[_SCORE] or 0) if is_over else -row[_LEAD_BITS] for row in started]
+    placed = [Standing._make((*row, place)) for row, place in zip(started, places(figures), strict=True)]
     return (
-        *sorted(placed, key=lambda row: row.place or 0),
-        *(row for row in standings if not row.guess_count),
+        *sorted(placed, key=attrgetter("place")),
+        *(Standing(*row) for row in rows if not row[_GUESS_COUNT]),
     )

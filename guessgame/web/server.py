@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 
 from daphne.server import Server, twisted_loop
+from twisted.internet import asyncioreactor
 
 from guessgame.cli.exits import stop_signals
 from guessgame.errors import UserError
@@ -42,6 +43,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         on_listening()
 
     _tune_interpreter()
+    _skip_log_context()
     server = Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
@@ -71,12 +73,18 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
 
 
 def _tune_interpreter() -> None:
-    # A full collection over a thousand sockets' objects holds up every verdict, so make them rare.
+    # A collection holds up every verdict. So keep the young ones small, at a few milliseconds, and make
+    # the full one over a thousand sockets' objects rare.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(1000, 1, 400)
     # The loop gives up its turn at every read and write, and should not then wait 5 ms for a busy thread.
-    sys.setswitchinterval(0.0003)
+    sys.setswitchinterval(0.0001)
+
+
+def _skip_log_context() -> None:
+    """Twisted wraps every read in five calls that name the connection in a log which Daphne discards."""
+    vars(asyncioreactor)["callWithLogger"] = lambda _connection, function, *arguments: function(*arguments)
 
 
 def _raise_open_file_limit() -> None:
