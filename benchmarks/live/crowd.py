@@ -92,6 +92,15 @@ class Player:
             await self.guess(time.perf_counter())
         await self.answered()
 
+    async def play_over_http(self, seconds: float) -> None:
+        """Flat out, as on a network that blocks sockets."""
+        until = time.perf_counter() + seconds
+        while (sent := time.perf_counter()) < until and len(self.moves) > 1:
+            (reply,) = json.loads(await self.request("POST", "/live/", json.loads(self.moves.popleft())))
+            assert reply["type"] == "verdict", reply
+            self.latencies.append(time.perf_counter() - sent)
+            self.acknowledged += 1
+
     async def answered(self) -> None:
         await self.until(lambda: not self._due)
 

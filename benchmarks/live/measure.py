@@ -65,8 +65,8 @@ async def baseline_rate(application: str, attempts: list[str], text: str) -> flo
     return len(replies) / seconds
 
 
-async def page_kilobytes(player: Player, path: str) -> float:
-    """The page, and every file that it loads, as sent with compression."""
+async def page_sizes(player: Player, path: str) -> dict[str, int]:
+    """The bytes of the page, and of every file that it loads, as sent with compression."""
     waiting, sizes = [path], {}
     while waiting:
         if (address := waiting.pop()) not in sizes:
@@ -78,7 +78,12 @@ async def page_kilobytes(player: Player, path: str) -> float:
                 normpath(join(dirname(address), each))
                 for each in re.findall(r'^import .*?"(.+)"', body, re.M)
             ]
-    return round(sum(sizes.values()) / 1000, 1)
+    return sizes
+
+
+async def fetch_all(player: Player, addresses: list[str]) -> None:
+    for address in addresses:
+        await player.request("GET", address)
 
 
 async def vote(player: Player, code: str, round_number: int, position: int, answer: str) -> None:
@@ -110,7 +115,11 @@ async def measure(site: LiveSite, count: int, with_model: bool, note) -> None:
         idle_bytes = server.memory_info().rss
 
         seconds, _ = await timed(players, (player.join(code) for player in players))
-        note(join_1000_s=round(seconds, 1), play_page_kb=await page_kilobytes(players[0], f"/r/{code}/"))
+        sizes = await page_sizes(players[0], f"/r/{code}/")
+        note(join_1000_s=round(seconds, 1), play_page_kb=round(sum(sizes.values()) / 1000, 1))
+        files = [address for address in sizes if address.startswith("/static/")]
+        seconds, _ = await timed(players, (fetch_all(player, files) for player in players))
+        note(files_a_page=len(files), files_1000_s=round(seconds, 1))
 
         number, text = await asyncio.to_thread(hall.next_round)
         seconds, _ = await timed(players, (player.sit_down(number, text) for player in players))
@@ -137,6 +146,9 @@ async def measure(site: LiveSite, count: int, with_model: bool, note) -> None:
         seconds, replies = await timed(players, (each.play_flat_out(FLAT_OUT_SECONDS) for each in players))
         rate = len(replies) / seconds
         note(guesses_per_s=round(rate))
+
+        seconds, replies = await timed(players, (each.play_over_http(FLAT_OUT_SECONDS) for each in players))
+        note(http_guesses_per_s=round(len(replies) / seconds))
 
         await asyncio.gather(*(player.play_flat_out(600) for player in players))
         seconds, verdicts = await timed(players, map(finish, players))

@@ -27,7 +27,7 @@ def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> 
     game = setting.game
     return {
         "type": "snapshot",
-        "attempt": str(attempt_id),
+        "attempt": attempt_id,
         "mode": game.mode.key,
         "language": game.language.code,
         "alphabet": game.language.alphabet,
@@ -51,7 +51,7 @@ def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
     position = state.last_position
     return {
         "type": "verdict",
-        "attempt": str(attempt_id),
+        "attempt": attempt_id,
         "seq": len(state.moves),
         "position": position,
         **_try(state.moves[-1]),
@@ -63,11 +63,11 @@ def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
 
 
 def closed(attempt_id: UUID) -> Message:
-    return {"type": "closed", "attempt": str(attempt_id)}
+    return {"type": "closed", "attempt": attempt_id}
 
 
 def dropped(attempt_id: UUID, seq: int) -> Message:
-    return {"type": "dropped", "attempt": str(attempt_id), "seq": seq}
+    return {"type": "dropped", "attempt": attempt_id, "seq": seq}
 
 
 def error(refusal: Refusal, seq: int | None = None) -> Message:

@@ -51,7 +51,7 @@ def ghost_turns(ghost: Attempt) -> tuple[Turn, ...]:
     return tuple(
         replace(
             turn,
-            tries=tuple(replace(each, value="…") if is_rude(each.value) else each for each in turn.tries),
+            tries=tuple(each._replace(value="…") if is_rude(each.value) else each for each in turn.tries),
         )
         for turn in state_of(ghost).turns
     )

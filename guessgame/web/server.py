@@ -1,6 +1,5 @@
 """Daphne, tuned for a room full of phones."""
 
-import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from twisted.internet import asyncioreactor
 
 from guessgame.cli.exits import stop_signals
 from guessgame.errors import UserError
+from guessgame.web.interpreter import tune_interpreter
 from guessgame.web.protocols import CappedRequest, Socket
 
 LISTEN_BACKLOG = 2048
@@ -42,7 +42,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         server.http_factory.buildProtocol = build_with_a_cap
         on_listening()
 
-    _tune_interpreter()
+    tune_interpreter(twisted_loop)
     _skip_log_context()
     server = Server(
         application,
@@ -70,16 +70,6 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
             signal.signal(number, handler)
     if not server.listening_addresses:
         raise UserError(f"Port {port} was taken while the game started. Choose another with --port.")
-
-
-def _tune_interpreter() -> None:
-    # A collection holds up every verdict. So keep the young ones small, at a few milliseconds, and make
-    # the full one over a thousand sockets' objects rare.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(1000, 1, 400)
-    # The loop gives up its turn at every read and write, and should not then wait 5 ms for a busy thread.
-    sys.setswitchinterval(0.0001)
 
 
 def _skip_log_context() -> None:

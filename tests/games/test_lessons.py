@@ -50,7 +50,7 @@ def test_after_a_flood_the_host_locks_removes_and_changes_the_code_and_the_seate
     lesson.start(pupil)
     flood = [lesson.admit() for _ in range(4)]
     lesson.command("lock", on="true")
-    assert "locked" in Visitor().join(lesson.room).text
+    assert "locked" in Visitor().join(lesson.room)["message"]
     lesson.command("remove", seats=",".join(str(each.seat) for each in flood))
     lesson.command("change-code"), lesson.command("lock", on="false")
     assert Visitor().join(lesson.room).status_code == 404
@@ -58,7 +58,7 @@ def test_after_a_flood_the_host_locks_removes_and_changes_the_code_and_the_seate
     assert pupil.guess("a")["right"] and pupil.watch(lesson.room)["players"] == 1
     assert 'id="board"' in pupil.page(lesson.room.get_absolute_url())
     lesson.room.refresh_from_db()
-    assert "removed you" in flood[0].join(lesson.room).text
+    assert "removed you" in flood[0].join(lesson.room)["message"]
     assert Pupil.objects.count() == 1
 
 

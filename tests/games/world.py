@@ -45,8 +45,8 @@ def add_gpt2_play(passage):
     )
 
 
-def store_play(attempt_id, miss_every=2):
-    """Finish an untouched round of Letters by storing all its guesses at once."""
+def store_guesses_of(attempt_id, miss_every=2):
+    """Play an untouched round of Letters to its end by storing all its guesses at once."""
     attempt = Attempt.objects.get(pk=attempt_id)
     setting = setting_of(attempt.round)
     moves = [
@@ -61,7 +61,11 @@ def store_play(attempt_id, miss_every=2):
     turns = state_of(attempt).turns
     totals = {"guess_count": len(moves), "position": len(turns), "symbols": len(turns)}
     Attempt.objects.filter(pk=attempt_id).update(cost_bits=total_bits(turns), **totals)
-    assert close_if_finished(attempt_id)
+    return attempt
+
+
+def store_play(attempt_id, miss_every=2):
+    assert close_if_finished(store_guesses_of(attempt_id, miss_every).pk)
     return Attempt.objects.get(pk=attempt_id)
 
 

@@ -1,7 +1,6 @@
 """Bets, after Cover and King (1978): a symbol and a confidence, up to three times."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import log2
 
 from guessgame.core.predictors.forecasts import Forecast
@@ -45,7 +44,7 @@ class Bets(Mode):
             offered = ", ".join(map(str, self.confidences_percent))
             return Refusal("invalid_guess", f"A bet needs a confidence of one of {offered}.")
         bet = super().read(language, guess)
-        return bet if isinstance(bet, Refusal) else replace(bet, confidence_percent=guess.confidence_percent)
+        return bet if isinstance(bet, Refusal) else bet._replace(confidence_percent=guess.confidence_percent)
 
     def machine_tries(self, forecast: Forecast) -> Sequence[Move]:
         bets = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.rules.mode import Ending, Mode, Question
@@ -58,7 +58,7 @@ class Game:
         return state.position == len(self.questions)
 
     def read(self, move: Move) -> Move | Refusal:
-        return Move(Kind.GIVE_UP) if move.kind is Kind.GIVE_UP else self.mode.read(self.language, move)
+        return _read(self.mode, self.language, move)
 
     def play(self, state: State, offered: Move) -> State | Refusal:
         if self.is_finished(state):
@@ -112,6 +112,11 @@ class Game:
     def _turn(self, question: Question, ending: Ending) -> Turn:
         cost_bits = self.mode.cost_bits(self.language, question, ending)
         return Turn(question.answer, question.symbols, ending.misses, ending.found, cost_bits, ending.tries)
+
+
+@lru_cache(maxsize=4096)  # So a hall's states share their moves, and give the collector less to walk.
+def _read(mode: Mode, language: Language, move: Move) -> Move | Refusal:
+    return Move(Kind.GIVE_UP) if move.kind is Kind.GIVE_UP else mode.read(language, move)
 
 
 def total_bits(turns: Iterable[Turn]) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 SPACE = " "
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     code: str
     name: str
