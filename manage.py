@@ -6,7 +6,7 @@ import sys
 from django.core.management import execute_from_command_line
 
 from guessgame.cli.exits import clean_exits
-from guessgame.database import running_database
+from guessgame.database.starting import running_database
 
 if __name__ == "__main__":
     with clean_exits(), running_database():

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from guessgame.core.rules.mode import Mode
-from guessgame.database import django_ready
+from guessgame.database.starting import django_ready
 
 SIZES = ((1_000, 10_000), (10_000, 100_000))
 PAGES = (

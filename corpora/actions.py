@@ -6,9 +6,9 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
+from corpora.model_play.queue import prompt_model
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from corpora.queries import awaiting_model, has_starter_corpora, model_worker_is_alive
-from corpora.queues import prompt_model
 
 _STARTER_LOCK = 0x5348414E  # Any number that no other advisory lock in the database uses.
 _ROWS_A_STATEMENT = 1000

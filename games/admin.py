@@ -20,7 +20,7 @@ from games.actions.merging import note_seen
 from games.models import Attempt, Daily
 from games.queries.held_play import turns_to_judge
 from games.views.access import known_player
-from games.views.invitations import invitation_to
+from games.views.share_links import share_link
 from guessgame.accounts.actions import invite, replace_recovery_code
 from guessgame.accounts.forms import free_name
 from guessgame.accounts.models import Invitation, Player, SchoolClass
@@ -100,7 +100,7 @@ class InvitationAdmin(admin.ModelAdmin):
         if request.method != "POST":
             context = self.admin_site.each_context(request) | {"title": "Invite a teacher"}
             return render(request, "admin/invite_teacher.html", context)
-        link = invitation_to(request, reverse("invitation", args=[invite(Invitation.Role.TEACHER)]))
+        link = share_link(request, reverse("invitation", args=[invite(Invitation.Role.TEACHER)]))
         self.message_user(request, f"Send this link to the teacher. It is not shown again: {link.url}")
         return redirect("admin:accounts_invitation_changelist")
 

@@ -10,7 +10,7 @@ from django.http.request import split_domain_port
 
 from guessgame import environment
 from guessgame.data_directory import stored_secret_key, writable_data_directory
-from guessgame.database_url import django_connection_settings
+from guessgame.database.url import django_connection_settings
 from guessgame.web.static_version import static_version
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -108,7 +108,7 @@ DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "time
 # Left to back off for minutes, the pool would stay dead long after an outage.
 DATABASE_POOL["reconnect_timeout"] = 2
 DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}}
-# `guessgame.database.running_database` sets the variable when the private cluster is used.
+# `guessgame.database.starting.running_database` sets the variable when the private cluster is used.
 if _database_url := os.environ.get("DATABASE_URL"):
     DATABASES["default"] |= django_connection_settings(_database_url, pool=DATABASE_POOL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -203,7 +203,7 @@ LOGGING = {
         "axes": {"level": "ERROR"},
         "channels_redis.pubsub": {"level": "WARNING", "filters": ["redis_outage"]},
         "games.actions.announce": {"filters": ["redis_outage"]},
-        # It warns of each connection lost, where `guessgame.database_watch` says it once.
+        # It warns of each connection lost, where `guessgame.database.watch` says it once.
         "psycopg.pool": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": ["refused_host"]},
     },

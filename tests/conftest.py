@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.test import TransactionTestCase
 
 from corpora.starter.selection import select_starter_texts
-from guessgame.database_url import django_connection_settings
+from guessgame.database.url import django_connection_settings
 from guessgame.postgres.sharing import shared_cluster
 from tests.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
 from tests.live_site import LiveSite

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from guessgame.core.gpt2.files import model_folder
-from guessgame.database import django_ready
+from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
 from tests.gpt2_fixture import CACHE
 from tests.live_site import LiveSite

@@ -2,7 +2,7 @@
 
 from games.actions import hosting
 from games.actions.closing import close_room_round
-from games.actions.lessons import create_competition
+from games.actions.plans import create_competition
 from games.models import Guess, Stage
 from games.queries.rooms import current_round
 from guessgame.accounts.actions import create_guest

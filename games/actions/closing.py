@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.actions.announce import announce_change
 from games.actions.holding import hold_if_looked_up
 from games.actions.ratings import rate_machines, refresh_ratings
+from games.formats import FORMATS
 from games.models import Attempt, Room, Round
 from games.queries.attempts import par_setting_costs, replayed, state_of, states_of
-from games.queries.formats import FORMATS
 from games.queries.rounds import own_setting, setting_with_latest_machines
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.rules.game import State, total_symbols

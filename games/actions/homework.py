@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from corpora.models import Passage
 from games.actions.closing import close_room_round
-from games.actions.lessons import draw_passage, replace_withdrawn_passages
+from games.actions.plans import draw_passage, replace_withdrawn_passages
 from games.actions.refusals import RefusedError
 from games.actions.rooms import create_room, locked_room
 from games.actions.seating import MAX_SEATS, rename_seat
 from games.actions.starting import create_round, deal_in
 from games.models import Attempt, Competition, Room, Round, Seat, Stage
 from games.queries.homework import homework_in, is_expected, is_overdue
-from games.queries.lessons import fresh_passage, previews_of
+from games.queries.plans import fresh_passage, previews_of
 from guessgame.accounts.actions import enrol
 from guessgame.accounts.models import Player
 from guessgame.core.rules.registry import MODES

@@ -14,8 +14,8 @@ from games.actions.refusals import RefusedError
 from games.actions.rooms import create_room, draw_code, locked_room, start_round
 from games.actions.seating import rename_seat
 from games.actions.starting import expose
+from games.formats import FORMATS
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
-from games.queries.formats import FORMATS
 from games.queries.rooms import current_round
 from guessgame.accounts.actions import unenrol
 from guessgame.accounts.models import Player

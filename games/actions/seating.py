@@ -10,8 +10,8 @@ from games.actions.announce import announce_change
 from games.actions.refusals import RefusedError
 from games.actions.scripting import deal_scripts_to
 from games.actions.starting import deal_in, expose
+from games.formats import FORMATS
 from games.models import Format, Room, Round, Seat
-from games.queries.formats import FORMATS
 from games.queries.rooms import current_round, players_seats
 from guessgame.accounts.actions import create_guests, enrol_all, open_guest_sessions
 from guessgame.accounts.models import Player, SchoolClass

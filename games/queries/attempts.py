@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from games.formats import FORMATS
 from games.models import Attempt, Guess, Round
-from games.queries.formats import FORMATS
 from games.queries.rounds import own_setting, setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Kind, Move

@@ -8,9 +8,9 @@ from itertools import pairwise
 from statistics import fmean
 from uuid import UUID
 
+from games.formats import FORMATS
 from games.models import Round, Vote
 from games.queries.attempts import states_of
-from games.queries.formats import FORMATS
 from games.queries.rounds import setting_of, setting_with_latest_machines
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.game import Game, score

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from games.models import Attempt, Room, Round
-from games.queries.lessons import guessed_text
+from games.queries.plans import guessed_text
 from guessgame.accounts.models import Pupil
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import MODES

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Substr
 
+from games.formats import FORMATS
 from games.models import Attempt, Format, Room, Round, Seat, Vote
 from games.queries.classes import Member, members_of
-from games.queries.formats import FORMATS
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES

@@ -14,9 +14,9 @@ from django.db import connection
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
+from games.formats import FORMATS
 from games.models import Attempt, Format, Room, Round, Seat
 from games.queries.ballots import Ballot, ballot_of
-from games.queries.formats import FORMATS
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES, team_means
 

@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 
 from games.queries.homework import Homework, Progress, set_for_pupil
-from games.queries.lessons import listed_competitions
-from games.queries.lessons_ready import READY_LESSONS
+from games.queries.plans import listed_competitions
+from games.ready_plans import READY_LESSONS
 from guessgame.accounts.models import Player, SchoolClass
 
 register = template.Library()

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.actions.classes import delete_with_classes
 from games.actions.merging import absorb_guest
-from games.queries.personal_data import history_of, personal_data
+from games.exports.personal_data import history_of, personal_data
 from games.views.access import known_player
 from guessgame.accounts import actions
 from guessgame.accounts.forms import WRONG_CODE, ConfirmForm, RecoveryForm, SignInForm

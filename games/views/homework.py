@@ -21,15 +21,15 @@ from games.queries.homework import (
     own_progress,
     set_passages,
 )
-from games.queries.lessons import previews_of, runs_of
+from games.queries.plans import previews_of, runs_of
 from games.queries.results import result_of
 from games.views.access import found, known_player, teacher
-from games.views.forms import SeatForm
-from games.views.invitations import invitation_to
-from games.views.lesson_forms import DeadlineForm, HomeworkForm
-from games.views.lessons import accepted, own_competition
+from games.views.plans.forms import DeadlineForm, HomeworkForm
+from games.views.plans.pages import accepted, own_competition
 from games.views.refusals import explains_refusals
 from games.views.results import result_context
+from games.views.rooms.forms import SeatForm
+from games.views.share_links import share_link
 from guessgame.accounts.actions import player_or_new_guest
 from guessgame.core.rules.registry import MODES
 
@@ -151,7 +151,7 @@ def _teachers_page(request: HttpRequest, work: Homework) -> HttpResponse:
     context = {
         "homework": work,
         "competition": room.competition,
-        "invitation": invitation_to(request, reverse("homework", args=[room.code])),
+        "link": share_link(request, reverse("homework", args=[room.code])),
         "rows": rows,
         "complete": sum(row.is_complete for row in rows),
         "passages": set_passages(room),

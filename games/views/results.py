@@ -19,7 +19,7 @@ from games.queries.challenges import answers_to
 from games.queries.dailies import crowd_beside, streak
 from games.queries.results import Result, result_of
 from games.views.access import found, known_player
-from games.views.invitations import invitation_to
+from games.views.share_links import share_link
 
 
 @require_safe
@@ -65,7 +65,7 @@ def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
         if attempt.daily and attempt.player_id
         else 0,
         "challenge": can_challenge
-        and invitation_to(request, reverse("challenge", args=[attempt.challenge_code])),
+        and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
         "answers": can_challenge and answers_to(attempt),
         "model_status": result.awaits_gpt2 and model_status(),
     }

@@ -19,9 +19,9 @@ def add_parser(subparsers: Any) -> None:
 
 
 def _back_up(args: argparse.Namespace) -> None:
-    from guessgame.backups import has_tables, write_backup
     from guessgame.data_directory import data_directory_path, stored_secret_key
-    from guessgame.database import running_database
+    from guessgame.database.backups import has_tables, write_backup
+    from guessgame.database.starting import running_database
 
     if os.path.lexists(args.file):
         raise UserError(f"{args.file} already exists. Choose another name.")
@@ -37,9 +37,9 @@ def _back_up(args: argparse.Namespace) -> None:
 
 
 def _restore(args: argparse.Namespace) -> None:
-    from guessgame.backups import checked_secret_key, has_tables, restore_database
     from guessgame.data_directory import data_directory_path
-    from guessgame.database import running_database
+    from guessgame.database.backups import checked_secret_key, has_tables, restore_database
+    from guessgame.database.starting import running_database
 
     key, directory = checked_secret_key(args.file), data_directory_path()
     if (os.environ.get("GUESSGAME_SECRET_KEY") or key) != key:

@@ -63,7 +63,7 @@ def _preview(args: argparse.Namespace) -> None:
 
 
 def _add(args: argparse.Namespace) -> None:
-    from guessgame.database import django_ready
+    from guessgame.database.starting import django_ready
 
     for label, longest in _LABEL_LENGTHS.items():
         if len(getattr(args, label)) > longest:
@@ -87,7 +87,7 @@ def add_file(file: str, args: argparse.Namespace) -> str:
     from corpora.actions import store_corpora
     from corpora.imports.building import AlreadyImportedError, draft_of_book
     from corpora.machine_needs import missing_machines
-    from guessgame.database import one_process_at_a_time
+    from guessgame.database.starting import one_process_at_a_time
 
     language, book = LANGUAGES[args.language], _read(file, args.language)
     book = replace(book, title=args.title or book.title, author=args.author or book.author)
@@ -106,7 +106,7 @@ def add_file(file: str, args: argparse.Namespace) -> str:
 
 
 def _list(args: argparse.Namespace) -> None:
-    from guessgame.database import django_ready
+    from guessgame.database.starting import django_ready
 
     with django_ready():
         from django.db.models import Count, Q
@@ -124,7 +124,7 @@ def _list(args: argparse.Namespace) -> None:
 
 
 def _remove(args: argparse.Namespace) -> None:
-    from guessgame.database import django_ready
+    from guessgame.database.starting import django_ready
 
     with django_ready():
         from corpora.actions import delete_corpus

@@ -27,7 +27,7 @@ def add_link_parser(
 
 
 def run(args: argparse.Namespace) -> None:
-    from guessgame.database import django_ready
+    from guessgame.database.starting import django_ready
 
     with django_ready():
         print(new_operator_link(args.port))

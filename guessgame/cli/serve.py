@@ -26,8 +26,8 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(args: argparse.Namespace) -> None:
     import ifaddr
 
-    from guessgame.database import django_ready
-    from guessgame.database_watch import watched_database
+    from guessgame.database.starting import django_ready
+    from guessgame.database.watch import watched_database
     from guessgame.environment import listen_address
     from guessgame.web.addresses import check_port_is_free, lan_addresses
     from guessgame.web.event_loop import use_fast_event_loop
@@ -69,19 +69,19 @@ def run(args: argparse.Namespace) -> None:
 
 def _load_starter_corpora() -> None:
     from corpora.starter.load import starter_corpora_loaded
-    from guessgame.child_processes import child_process
+    from guessgame.worker.child_processes import child_process
 
     if starter_corpora_loaded():
         return
     print("Loading the starter passages. This happens once.", flush=True)
-    with child_process("guessgame.starter_loader") as loader:
+    with child_process("guessgame.worker.starter_process") as loader:
         if loader.wait() != 0:
             raise UserError("The starter passages did not load. Put right any error above, and start again.")
 
 
 def _save_missing_ngrams(workers: ExitStack) -> None:
     from corpora.starter.ngrams import starter_ngrams_saved
-    from guessgame.child_processes import child_process
+    from guessgame.worker.child_processes import child_process
 
     if not starter_ngrams_saved():
         workers.enter_context(child_process("guessgame.worker.ngram_process"))

@@ -13,7 +13,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(args: argparse.Namespace) -> None:
-    from guessgame.database import django_ready
+    from guessgame.database.starting import django_ready
 
     with django_ready():
         from guessgame.accounts.actions import invite

@@ -2,8 +2,8 @@
 
 import faulthandler
 
-from guessgame.child_processes import exit_with_parent
 from guessgame.cli.exits import clean_exits
+from guessgame.worker.child_processes import exit_with_parent
 from guessgame.worker.priority import give_way
 
 _NICENESS = 5  # Behind the web server, and ahead of GPT-2.
@@ -19,7 +19,7 @@ def main() -> None:
     django.setup()
     from corpora.imports.job import try_next_import
     from corpora.imports.queries import LONGEST_TRY
-    from guessgame.database import one_process_at_a_time
+    from guessgame.database.starting import one_process_at_a_time
 
     try:
         with one_process_at_a_time("import"):

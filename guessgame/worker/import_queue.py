@@ -9,10 +9,10 @@ import time
 
 import psycopg
 
-from guessgame.child_processes import child_process, exit_with_parent
 from guessgame.cli.exits import clean_exits
 from guessgame.errors import UserError
 from guessgame.worker.back_off import growing_pauses
+from guessgame.worker.child_processes import child_process, exit_with_parent
 
 _LONGEST_PAUSE_SECONDS = 60
 

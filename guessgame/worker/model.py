@@ -10,9 +10,9 @@ from django.conf import settings
 from procrastinate.contrib.django import app
 
 from corpora.actions import report_model_state
-from corpora.jobs import take_over_model_queue
+from corpora.model_play.job import take_over_model_queue
+from corpora.model_play.queue import MODEL_QUEUE
 from corpora.models import ModelWorker
-from corpora.queues import MODEL_QUEUE
 from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
 from guessgame.core.gpt2.predictor import Gpt2Predictor
 from guessgame.worker.back_off import growing_pauses

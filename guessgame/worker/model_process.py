@@ -1,7 +1,7 @@
 """The entry point of the process that runs GPT-2. It gives way to everything else on the computer."""
 
-from guessgame.child_processes import exit_with_parent
 from guessgame.cli.exits import clean_exits
+from guessgame.worker.child_processes import exit_with_parent
 from guessgame.worker.priority import give_way
 
 _NICENESS = 10

@@ -1,7 +1,7 @@
 """Saves the lab's n-grams on a server whose database was given its starter passages by another."""
 
-from guessgame.child_processes import exit_with_parent
 from guessgame.cli.exits import clean_exits
+from guessgame.worker.child_processes import exit_with_parent
 from guessgame.worker.priority import give_way
 
 _NICENESS = 15

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from guessgame.child_processes import child_process
 from guessgame.worker.back_off import growing_pauses
+from guessgame.worker.child_processes import child_process
 
 _LONGEST_PAUSE_SECONDS = 60
 _SECONDS_BETWEEN_LOOKS = 0.25

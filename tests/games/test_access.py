@@ -15,7 +15,7 @@ from games.actions.classes import add_pupils
 from games.actions.homework import set_homework
 from games.actions.solo import daily_for
 from games.live.incoming import Incoming
-from games.views.console import _COMMANDS
+from games.views.rooms.console import _COMMANDS
 from guessgame.accounts.models import Player
 from tests.games.lesson import Lesson
 from tests.games.world import TEXT, Visitor, make_passage

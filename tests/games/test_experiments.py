@@ -8,10 +8,10 @@ import pytest
 
 from corpora.models import Corpus, Passage
 from games.actions.rehearsing import advance_simulated_pupils
+from games.exports.guesses_csv import write_guesses
 from games.models import Attempt
 from games.queries.classes import class_standings
 from games.queries.curve import class_curve, own_curve
-from games.queries.exports_guesses import write_guesses
 from games.queries.progress import progress_of
 from games.queries.reports import room_report
 from games.queries.rooms import current_round, overall_standings, view_of

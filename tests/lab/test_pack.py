@@ -5,8 +5,8 @@ from math import log2
 
 import pytest
 
+from games.exports.lab_pack import pack_of
 from games.models import Attempt, Guess, Round, Seat
-from games.queries.lab_pack import pack_of
 from games.queries.rounds import forget_settings
 from guessgame.core.lab.worksheet import Worksheet
 from guessgame.core.rules.game import Game

@@ -6,7 +6,7 @@ from django.urls import reverse
 from corpora.models import Corpus, Passage
 from games.actions.hosting import open_lesson, start_stage
 from games.models import Competition, Exposure, Round
-from games.queries.lessons_ready import READY_LESSONS
+from games.ready_plans import READY_LESSONS
 from guessgame.accounts.actions import create_guest, enrol
 from tests.games.world import LEAD_IN, add_gpt2_play, make_passage
 from tests.lessons.planning import ROUND, Teacher, in_days, planned_passages, submit

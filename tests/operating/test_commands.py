@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from guessgame.backups import AUTOMATIC_BACKUPS_KEPT, checked_secret_key
+from guessgame.database.backups import AUTOMATIC_BACKUPS_KEPT, checked_secret_key
 from guessgame.postgres.sharing import shared_cluster
 from tests.live_site import GUESSGAME, LiveSite, free_port
 from tests.sockets.client import SocketClient

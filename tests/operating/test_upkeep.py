@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from corpora.actions import request_model_play
-from corpora.jobs import _play_next_batch
+from corpora.model_play.job import _play_next_batch
 from corpora.models import Corpus, Passage
 from corpora.queries import awaiting_model, next_model_batch
 from games.actions.classes import add_pupils

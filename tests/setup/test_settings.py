@@ -7,7 +7,7 @@ from django.db import OperationalError
 
 from guessgame import environment
 from guessgame.data_directory import stored_secret_key
-from guessgame.database_url import django_connection_settings
+from guessgame.database.url import django_connection_settings
 from guessgame.errors import UserError
 from guessgame.web import health
 from guessgame.web.addresses import lan_addresses

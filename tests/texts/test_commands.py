@@ -11,8 +11,8 @@ from tests.texts.importing import GERMAN
 @pytest.fixture
 def corpus(monkeypatch, capsys):
     """Runs `guessgame corpus` on the test's database, and gives what it printed."""
-    monkeypatch.setattr("guessgame.database.django_ready", nullcontext)
-    monkeypatch.setattr("guessgame.database.one_process_at_a_time", nullcontext)
+    monkeypatch.setattr("guessgame.database.starting.django_ready", nullcontext)
+    monkeypatch.setattr("guessgame.database.starting.one_process_at_a_time", nullcontext)
 
     def run(*arguments):
         monkeypatch.setattr("sys.argv", ["guessgame", "corpus", *map(str, arguments)])

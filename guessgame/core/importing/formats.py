@@ -5,12 +5,12 @@ from pathlib import PurePath
 
 from guessgame.core.importing.archive import Archive
 from guessgame.core.importing.document import Document
+from guessgame.core.importing.docx import read_word
 from guessgame.core.importing.epub import CONTAINER, read_epub
 from guessgame.core.importing.markup import read_html, read_markdown
 from guessgame.core.importing.pdf import read_pdf
 from guessgame.core.importing.plain import read_plain
 from guessgame.core.importing.refusal import ImportRefusedError
-from guessgame.core.importing.word import read_word
 from guessgame.core.text.decoding import decode
 from guessgame.errors import UserError
 

@@ -1,4 +1,4 @@
-import { letterRows, SPACE_KEY } from "../keyboard.js";
+import { letterRows, SPACE_KEY } from "../play/keyboard.js";
 import { letters } from "./letters.js";
 import { isLearning, spoken } from "./phrases.js";
 

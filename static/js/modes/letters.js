@@ -1,4 +1,4 @@
-import { letterRows, SHOW_ME_KEY, SPACE_KEY } from "../keyboard.js";
+import { letterRows, SHOW_ME_KEY, SPACE_KEY } from "../play/keyboard.js";
 import { isLearning, spoken, spokenFirst } from "./phrases.js";
 
 const MISSES_BEFORE_A_HINT = 6;

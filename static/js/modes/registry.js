@@ -9,7 +9,7 @@ import { words } from "./words.js";
 
 /**
  * @typedef {object} Mode
- * @property {(state: Snapshot) => import("../keyboard.js").Key[][]} keys  The rows of the keyboard.
+ * @property {(state: Snapshot) => import("../play/keyboard.js").Key[][]} keys  The rows of the keyboard.
  * @property {(draft: string, key: string, state: Snapshot) => {draft: string, move?: Move}} press
  *   What a key does, given what has been typed and not yet sent.
  * @property {(state: Snapshot, draft: string) => string | undefined} prompt  What to do next, if it needs saying.

@@ -1,4 +1,4 @@
-import { letterRows, SHOW_ME_KEY } from "../keyboard.js";
+import { letterRows, SHOW_ME_KEY } from "../play/keyboard.js";
 import { isLearning, spoken } from "./phrases.js";
 
 const LONGEST_WORD = 30;

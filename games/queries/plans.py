@@ -1,0 +1,131 @@
+"""A teacher's competitions, and the passages that their rounds may use."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models.functions import Abs, Length
+
+from corpora.models import Passage
+from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model, suited_to
+from games.formats import FORMATS
+from games.models import Competition, Exposure, Room, Round, Stage
+from games.ready_plans import rules_of
+from guessgame.accounts.models import Player
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.registry import MODES
+from guessgame.core.text.languages import ENGLISH
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A planned round as its teacher sees it."""
+
+    stage: Stage
+    passage: Passage | None  # None if it has been withdrawn since it was drawn.
+    is_spoiled: bool
+
+    @property
+    def rules(self) -> str:
+        return rules_of(self.stage)
+
+    @property
+    def untimed_rules(self) -> str:
+        return rules_of(self.stage, timed=False)
+
+    @property
+    def summary(self) -> str:
+        return FORMATS[self.stage.format].summary
+
+    @property
+    def plays_passage(self) -> bool:
+        """If not, the passage is kept only for homework, which drops formats."""
+        return FORMATS[self.stage.format].plays_passage
+
+    @property
+    def guessed(self) -> str:
+        mode = MODES[self.stage.mode]
+        return guessed_text(self.passage, mode, mode.positions(self.stage.length)) if self.passage else ""
+
+
+def own_competitions(teacher_id: int) -> QuerySet[Competition]:
+    return Competition.objects.filter(teacher=teacher_id).select_related("school_class")
+
+
+def listed_competitions(teacher_id: int, class_id: int | None) -> QuerySet[Competition]:
+    competitions = own_competitions(teacher_id)
+    if class_id:
+        competitions = competitions.filter(school_class=class_id)
+    lessons = Room.objects.filter(competition=OuterRef("pk"), kind=Room.Kind.LESSON)
+    return competitions.annotate(
+        stage_count=Count("stages", distinct=True),
+        taught_at=Max("rooms__created_at", filter=Q(rooms__kind=Room.Kind.LESSON)),
+        is_live=Exists(lessons.filter(ended_at=None)),
+    ).order_by("-created_at")
+
+
+def runs_of(competition: Competition) -> QuerySet[Room]:
+    """Its lessons and homework, newest first. Rehearsals leave nothing to come back to."""
+    return (
+        competition.rooms.exclude(kind=Room.Kind.REHEARSAL)
+        .annotate(
+            players=Count("seats", filter=Q(seats__is_crowd=False, seats__removed=False), distinct=True),
+            deadline=Max("rounds__deadline"),
+        )
+        .order_by("-created_at")
+    )
+
+
+def previews_of(competition: Competition) -> list[Preview]:
+    played = set(_played_in(competition))
+    previews = []
+    for stage in competition.stages.select_related("passage__corpus", "corpus"):
+        passage = stage.passage if has_fit_passage(stage) else None
+        seen = Exposure.objects.filter(passage=stage.passage_id, player__in=_pupils(competition))
+        previews.append(Preview(stage, passage, stage.passage_id in played or seen.exists()))
+    return previews
+
+
+def guessed_text(passage: Passage, mode: Mode, positions: int) -> str:
+    questions = mode.questions(passage.text, passage.word_bits)[:positions]
+    return passage.text[: sum(question.symbols for question in questions)]
+
+
+def has_fit_passage(stage: Stage) -> bool:
+    return stage.passage_id is not None and _fit_passages(stage).filter(pk=stage.passage_id).exists()
+
+
+def fresh_passage(stage: Stage) -> Passage | None:
+    """One that this competition has neither planned nor played, as near the stage's difficulty as any."""
+    competition = stage.competition
+    planned = competition.stages.exclude(passage=None).values_list("passage", flat=True)
+    # What the teacher has read comes late, or swapping would go round the few that GPT-2 has played.
+    read = Exposure.objects.filter(player=competition.teacher_id, passage=OuterRef("pk"))
+    return (
+        _fit_passages(stage)
+        .exclude(pk__in=[*planned, *_played_in(competition)])
+        .alias(seen=Count("exposures", filter=Q(exposures__player__in=_pupils(competition))))
+        .order_by(
+            Abs(F("difficulty") - stage.difficulty), "seen", Exists(read), played_by_model().desc(), "?"
+        )
+        .first()
+    )
+
+
+def _fit_passages(stage: Stage) -> QuerySet[Passage]:
+    """A teacher's own text, or one too short to fill the round, is played only when chosen."""
+    if stage.corpus:
+        allowed = corpora_for_teacher(stage.competition.teacher_id)
+        passages = open_passages(stage.corpus).filter(corpus__in=allowed)
+    else:
+        public = playable_passages(Passage.Pool.OPEN, ENGLISH.code)
+        passages = public.alias(symbols=Length("text")).filter(symbols__gte=stage.length)
+    return passages.filter(suited_to(MODES[stage.mode]))
+
+
+def _played_in(competition: Competition) -> list[int]:
+    rounds = Round.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
+    return list(rounds.values_list("passage", flat=True))
+
+
+def _pupils(competition: Competition) -> QuerySet[Player]:
+    return Player.objects.filter(enrolments__school_class__competitions=competition)

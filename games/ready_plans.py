@@ -1,0 +1,110 @@
+"""Ready-made lessons, and how long any plan should take."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from games.formats import FORMATS
+from games.models import Format, Stage
+from guessgame.core.rules.bets import Bets
+from guessgame.core.rules.bettys_seat import BettysSeat
+from guessgame.core.rules.letters import Letters
+from guessgame.core.rules.registry import MODES
+from guessgame.core.rules.words import Words
+
+# Allowances for planning, not measurements.
+_JOINING_MINUTES = 3
+_SYMBOLS_A_MINUTE_OF_DEBRIEF = 12
+_LONGEST_DEBRIEF_MINUTES = 5
+
+
+@dataclass(frozen=True)
+class Slot:
+    start: int
+    end: int
+    title: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class ReadyLesson:
+    title: str
+    summary: str
+    rounds: tuple[dict[str, Any], ...]
+
+    def stages(self) -> list[Stage]:
+        return [Stage(**{"mode": Letters.key} | fields) for fields in self.rounds]
+
+    @property
+    def timetable(self) -> list[Slot]:
+        return timetable(self.stages())
+
+
+READY_LESSONS = {
+    "lesson": ReadyLesson(
+        "The 45-minute lesson",
+        "The room takes on a machine, pupils race alone and in teams, then draw Shannon’s curve. Start here.",
+        (
+            {"format": Format.VOTE, "length": 60},
+            {"format": Format.RACE, "length": 60, "guess_cap": 5},
+            {"format": Format.TEAMS, "length": 30, "guess_cap": 5},
+            {"format": Format.CURVE, "length": 30},
+        ),
+    ),
+    "taster": ReadyLesson(
+        "A 15-minute taster",
+        "One short round together and one short race, to open or close a lesson.",
+        ({"format": Format.VOTE, "length": 30}, {"format": Format.RACE, "length": 30, "guess_cap": 5}),
+    ),
+    "tour": ReadyLesson(
+        "A tour of the modes",
+        "Letters, Betty’s seat, Words and Bets: four ways to measure a guess. Good as homework.",
+        (
+            {"length": 30, "guess_cap": 5},
+            {"mode": BettysSeat.key, "length": 60},
+            {"mode": Words.key},
+            {"mode": Bets.key, "length": 30},
+        ),
+    ),
+    "experiments": ReadyLesson(
+        "Two experiments",
+        "The class draws Shannon’s curve, then squeezes two texts and restores them. Nobody is ranked.",
+        (
+            {"format": Format.CURVE, "length": 30},
+            {"format": Format.CODEC, "mode": BettysSeat.key, "length": 60},
+        ),
+    ),
+    "own": ReadyLesson("My own competition", "Begin with one race, and add the rounds you want.", ({},)),
+}
+
+
+def rules_of(stage: Stage, timed: bool = True) -> str:
+    """Such as "Letters · 60 letters · at most 5 guesses each"."""
+    mode = MODES[stage.mode]
+    parts = [mode.name, f"{mode.positions(stage.length)} {FORMATS[stage.format].unit or mode.unit}s"]
+    if stage.guess_cap:
+        parts.append(f"at most {stage.guess_cap} guesses each")
+    if timed and stage.time_limit:
+        parts.append(f"{stage.time_limit // timedelta(minutes=1)}-minute limit")
+    return " · ".join(parts)
+
+
+def timetable(stages: Iterable[Stage]) -> list[Slot]:
+    steps = [(_JOINING_MINUTES, "Pupils join", "A QR and a code are on the projector.")]
+    for stage in stages:
+        rules = FORMATS[stage.format]
+        playing = stage.time_limit or timedelta(seconds=stage.length * rules.seconds_a_symbol)
+        debrief = min(stage.length // _SYMBOLS_A_MINUTE_OF_DEBRIEF, _LONGEST_DEBRIEF_MINUTES)
+        steps.append((playing // timedelta(minutes=1), stage.get_format_display(), rules_of(stage)))
+        if rules.next_step:
+            second = FORMATS[rules.next_step]
+            playing = stage.time_limit or timedelta(seconds=stage.length * second.seconds_a_symbol)
+            steps.append((playing // timedelta(minutes=1), rules.next_step.label, second.summary))
+        steps.append((debrief, "Debrief", "What surprised the class, and why?"))
+    steps.append((1, "Finish", "Everything is kept. Hand out homework if you like."))
+    slots: list[Slot] = []
+    for minutes, title, detail in steps:
+        start = slots[-1].end if slots else 0
+        slots.append(Slot(start, start + minutes, title, detail))
+    return slots

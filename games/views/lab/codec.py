@@ -1,0 +1,129 @@
+"""Be the codec: what a message costs, its real bytes, and the way back."""
+
+from bisect import bisect
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from corpora.starter.ngrams import starter_ngram
+from games.queries.lab_codec import Message, Price, latest_round_message, open_message, typed_message
+from games.templatetags.figures import Tile, in_words
+from games.views.lab.access import needs_ngrams, not_mid_round
+from guessgame.accounts.queries import current_player
+from guessgame.core.lab.codec import UndecodableError, code_bits, decode, encode, length_bytes
+from guessgame.core.predictors.interface import Predictor
+from guessgame.core.predictors.machines import KNESER_NEY, MACHINES
+from guessgame.core.predictors.ngram import NGRAM_ORDERS
+from guessgame.core.rules.mode import Mode
+from guessgame.core.text.folding import fold
+from guessgame.core.text.languages import ENGLISH
+from guessgame.core.text.rudeness import is_rude, with_rude_words_starred
+
+MAX_SYMBOLS = 200
+MAX_BYTES = 2 * MAX_SYMBOLS + 8  # No symbol costs more than 16 bits.
+
+_CODERS = [(key, MACHINES[key].name) for key in NGRAM_ORDERS]
+
+
+class CodecForm(forms.Form):
+    text = forms.CharField(
+        required=False,
+        max_length=MAX_SYMBOLS,
+        error_messages={"max_length": f"Keep the message to {MAX_SYMBOLS} characters."},
+    )
+    coder = forms.ChoiceField(required=False, choices=_CODERS)
+    decoder = forms.ChoiceField(required=False, choices=_CODERS)
+    code = forms.CharField(required=False)
+
+    def clean_text(self) -> str:
+        typed = self.cleaned_data["text"]
+        folded = fold(typed, ENGLISH).strip()
+        if typed and not folded:
+            raise forms.ValidationError("The machines know only a to z and the space. Type some letters.")
+        if len(folded) > MAX_SYMBOLS:
+            raise forms.ValidationError(f"Spelled in a to z, that is more than {MAX_SYMBOLS} letters.")
+        if is_rude(folded):
+            raise forms.ValidationError("This page may be on a classroom wall. Try another message.")
+        return folded
+
+    def clean_code(self) -> bytes:
+        try:
+            coded = bytes.fromhex(self.cleaned_data["code"])
+        except ValueError:
+            raise forms.ValidationError("Write each byte as two of 0–9 and a–f, like 3c a7.") from None
+        if len(coded) > MAX_BYTES:
+            raise forms.ValidationError(f"Keep it to {MAX_BYTES} bytes.")
+        return coded
+
+
+@require_safe
+@never_cache
+@not_mid_round
+@needs_ngrams
+def codec(request: HttpRequest) -> HttpResponse:
+    form = CodecForm(request.GET)
+    form.is_valid()  # A refused field is shown with its reason, and the rest of the page still works.
+    chosen = form.cleaned_data
+    coder = chosen.get("coder") or KNESER_NEY.key
+    decoder = chosen.get("decoder") or coder
+    context = {"form": form, "typed": chosen.get("text"), "coders": _CODERS, "max_symbols": MAX_SYMBOLS}
+    if message := _message(request, chosen.get("text", "")):
+        coded = encode(_ngram(coder), message.text)
+        context |= _priced(message) | _packed(message.text, coder, coded)
+        if "code" in form.errors:
+            context |= {"decoder": decoder, "received": request.GET["code"][: 3 * MAX_BYTES]}
+        else:
+            context |= _unpacked(message.text, decoder, chosen["code"] or coded)
+    return render(request, "lab/codec.html", context)
+
+
+def _message(request: HttpRequest, typed: str) -> Message | None:
+    if typed:
+        return typed_message(typed)
+    player = current_player(request)
+    return (latest_round_message(player.pk) if player else None) or open_message()
+
+
+def _ngram(key: str) -> Predictor:
+    return starter_ngram(NGRAM_ORDERS[key])
+
+
+def _priced(message: Message) -> dict[str, Any]:
+    def tiles(price: Price) -> Any:
+        return in_words(
+            Tile(symbol, 1, f"{bits:.1f}", bisect(Mode.heat_steps_bits, bits))
+            for symbol, bits in zip(message.text, price.bits, strict=True)
+        )["words"]
+
+    prices = message.prices
+    rows = [(price, round(100 * price.total_bits / prices[0].total_bits), tiles(price)) for price in prices]
+    return {"message": message, "rows": rows, "featured": message.featured}
+
+
+def _packed(text: str, coder: str, coded: bytes) -> dict[str, Any]:
+    heading = len(length_bytes(len(text)))
+    damaged = bytearray(coded)
+    damaged[min((heading + len(coded)) // 2, len(coded) - 1)] ^= 1
+    return {
+        "coder": MACHINES[coder],
+        "code_bits": sum(code_bits(_ngram(coder), text)),
+        "bytes": [(f"{byte:02x}", f"{byte:08b}", place < heading) for place, byte in enumerate(coded)],
+        "heading_bytes": heading,
+        "damaged": damaged.hex(" "),
+    }
+
+
+def _unpacked(sent: str, decoder: str, coded: bytes) -> dict[str, Any]:
+    context = {"decoder": decoder, "received": coded.hex(" ")}
+    try:
+        text = decode(_ngram(decoder), coded, MAX_SYMBOLS)
+    except UndecodableError as error:
+        return context | {"undecodable": str(error)}
+    differences = (place for place, pair in enumerate(zip(sent, text, strict=False)) if pair[0] != pair[1])
+    agreed = next(differences, min(len(sent), len(text)))
+    shown = text if text == sent else with_rude_words_starred(text)
+    return context | {"is_intact": text == sent, "agreed": shown[:agreed], "strayed": shown[agreed:]}

@@ -1,0 +1,24 @@
+from django.urls import path
+
+from games.views.rooms import console, pages, projector
+
+urlpatterns = [
+    path("rooms/", pages.create, name="open-room"),
+    path("join/", pages.find, name="find-room"),
+    path("r/<str:code>/", pages.room, name="room"),
+    path("r/<str:code>/start/", pages.start, name="start-round"),
+    path("r/<str:code>/end/", pages.end, name="end-round"),
+    path("r/<str:code>/table/", pages.overall_table, name="room-table"),
+    path("seat/<str:code>/", pages.move_seat, name="move-seat"),
+    path("console/<int:room_id>/", console.console, name="console"),
+    path("console/<int:room_id>/<slug:verb>/", console.command, name="console-command"),
+    path("screen/<slug:key>/", projector.screen, name="screen"),
+    path(
+        "screen/<slug:key>/joining/",
+        projector.screen,
+        {"template": "rooms/joining.html"},
+        name="screen-joining",
+    ),
+    path("screen/<slug:key>/debrief/", projector.debrief, name="screen-debrief"),
+    path("screen/<slug:key>/finale/", projector.finale, name="screen-finale"),
+]

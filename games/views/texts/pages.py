@@ -1,0 +1,143 @@
+"""Corpora as their players and owners see them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from corpora.actions import delete_corpus, save_corpus, set_hidden
+from corpora.imports.queries import own_imports
+from corpora.machine_needs import missing_machines
+from corpora.models import Corpus, Passage
+from corpora.queries import corpora_for_teacher, modes_of, open_passages, own_corpora, public_corpora
+from games.actions.merging import note_seen
+from games.actions.plans import create_competition
+from games.actions.solo import start_or_resume_corpus
+from games.ready_plans import READY_LESSONS
+from games.views.access import chosen_mode, found, teacher
+from games.views.plans.forms import ClassForm
+from games.views.plans.pages import accepted
+from games.views.refusals import explains_refusals
+from games.views.texts.forms import DetailsForm
+from guessgame.accounts.actions import player_or_new_guest
+from guessgame.accounts.queries import current_player
+from guessgame.core.predictors.machines import GPT2, MACHINES
+from guessgame.core.text.languages import ENGLISH, LANGUAGES
+
+_PASSAGES_A_PAGE = 10
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"public": public_corpora()}
+    if teacher_id := _teacher_id(request):
+        context |= {"own": own_corpora(teacher_id), "imports": own_imports(teacher_id).filter(corpus=None)}
+    return render(request, "texts/list.html", context)
+
+
+@require_safe
+@never_cache
+def text(request: HttpRequest, slug: str) -> HttpResponse:
+    teacher_id = _teacher_id(request)
+    own = own_corpora(teacher_id).filter(slug=slug).first() if teacher_id else None
+    corpus = own or get_object_or_404(public_corpora(), slug=slug)
+    language = LANGUAGES[corpus.language]
+    missing = missing_machines(language, corpus.prose_symbols)
+    absent = {machine for machine, _ in missing} | (set() if language is ENGLISH else {GPT2})
+    context = {
+        "corpus": corpus,
+        "language": language,
+        "modes": modes_of(corpus),
+        "machines": [machine.name for machine in MACHINES.values() if machine not in absent],
+        "missing_machines": missing,
+        "lacks_gpt2": GPT2 in absent,
+        "authors": corpus.passages.exclude(author="").values_list("author", flat=True).distinct(),
+    }
+    if teacher_id and not corpus.is_draft:
+        context |= {"class_form": ClassForm(teacher_id), "plans": _plans_for(corpus)}
+    if teacher_id and own:
+        return render(request, "texts/own.html", context | _owners_view(request, own, teacher_id))
+    return render(request, "texts/text.html", context)
+
+
+@require_POST
+@explains_refusals
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    corpus, mode = get_object_or_404(public_corpora(), slug=slug), chosen_mode(request.POST)
+    return redirect(start_or_resume_corpus(player_or_new_guest(request), corpus, mode))
+
+
+@require_POST
+@explains_refusals
+def plan(request: HttpRequest, slug: str) -> HttpResponse:
+    me = teacher(request)
+    corpus = get_object_or_404(corpora_for_teacher(me.pk), slug=slug)
+    stages = found(READY_LESSONS.get(request.POST.get("plan", ""))).stages()
+    for stage in stages:
+        stage.corpus = corpus
+    school_class = accepted(ClassForm(me.pk, request.POST))["school_class"]
+    return redirect("competition", create_competition(me, school_class, corpus.title[:80], stages).pk)
+
+
+@require_POST
+@explains_refusals
+def save(request: HttpRequest, slug: str) -> HttpResponse:
+    corpus = _own_corpus(request, slug)
+    save_corpus(corpus, **accepted(DetailsForm(request.POST)))
+    messages.success(request, "Saved.")
+    return redirect(corpus)
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    corpus = _own_corpus(request, slug)
+    delete_corpus(corpus)
+    messages.success(request, f"“{corpus}” has been {'discarded' if corpus.is_draft else 'deleted'}.")
+    return redirect("texts")
+
+
+@require_POST
+def hide(request: HttpRequest, slug: str, passage_id: int) -> HttpResponse:
+    passage = get_object_or_404(_own_corpus(request, slug).passages, pk=passage_id, pool=Passage.Pool.OPEN)
+    set_hidden(passage, "hide" in request.POST)
+    query = {"page": request.POST.get("page", 1)}
+    return redirect(reverse("text", args=[slug], query=query, fragment=f"passage-{passage.pk}"))
+
+
+def _teacher_id(request: HttpRequest) -> int | None:
+    player = current_player(request)
+    return player.pk if player and player.may_teach else None
+
+
+def _own_corpus(request: HttpRequest, slug: str) -> Corpus:
+    return get_object_or_404(own_corpora(teacher(request).pk), slug=slug)
+
+
+def _plans_for(corpus: Corpus) -> dict[str, str]:
+    """The titles of the ready lessons that it has the passages and the machines for."""
+    size, modes = open_passages(corpus).count(), {mode.key for mode in modes_of(corpus)}
+    return {
+        key: ready.title
+        for key, ready in READY_LESSONS.items()
+        if len(ready.rounds) <= size and all(stage.mode in modes for stage in ready.stages())
+    }
+
+
+def _owners_view(request: HttpRequest, corpus: Corpus, teacher_id: int) -> dict[str, Any]:
+    passages = corpus.passages.filter(pool=Passage.Pool.OPEN).order_by("pk")
+    page = Paginator(passages, _PASSAGES_A_PAGE).get_page(request.GET.get("page"))
+    note_seen(teacher_id, [passage.pk for passage in page])
+    return {
+        "page": page,
+        "left_out": sorted(corpus.left_out, key=lambda pair: -pair[1]),
+        "left_out_percent": sum(percent for _, percent in corpus.left_out),
+        "details_form": DetailsForm(
+            initial={name: getattr(corpus, name) for name in DetailsForm.base_fields}
+        ),
+    }

@@ -1,0 +1,48 @@
+// A result, on its own page or inside a room's: looking at one position, and waiting for GPT-2.
+
+import { byId, fill } from "../dom.js";
+import "../sharing.js";
+
+const POLL_MS = 3000;
+
+const attemptId = () => document.querySelector(".result")?.getAttribute("data-attempt");
+const slider = () => /** @type {HTMLInputElement} */ (byId("inspected"));
+let inspecting = false;
+
+// One request at a time, so that a slow answer never replaces a newer one.
+async function inspect() {
+  for (const tile of document.querySelectorAll(".result .tile")) {
+    tile.classList.toggle("inspected", tile.getAttribute("data-position") === slider().value);
+  }
+  if (inspecting) return;
+  inspecting = true;
+  for (let shown; shown !== slider().value; ) {
+    shown = slider().value;
+    await fill(byId("forecasts"), `/rounds/${attemptId()}/at/${shown}/`);
+  }
+  inspecting = false;
+}
+
+async function checkOnModel() {
+  const status = document.querySelector("#model-status[data-coming]");
+  if (!status || document.hidden) return;
+  const response = await fetch(`/rounds/${attemptId()}/model/`).catch(() => null);
+  if (!response?.ok) return;
+  const progress = await response.json();
+  status.toggleAttribute("data-coming", progress.is_coming || progress.has_played);
+  if (status.textContent !== progress.message) status.textContent = progress.message;
+  if (!progress.has_played) return;
+  const inRoom = document.getElementById("own-result");
+  if (inRoom) await fill(inRoom, `/rounds/${attemptId()}/result/`);
+  else location.reload();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const position = target instanceof Element && target.closest(".result .tile")?.getAttribute("data-position");
+  if (!position) return;
+  slider().value = position;
+  void inspect();
+  byId("forecasts").scrollIntoView({ block: "nearest" });
+});
+document.addEventListener("input", ({ target }) => target instanceof Element && target.id === "inspected" && inspect());
+setInterval(checkOnModel, POLL_MS);

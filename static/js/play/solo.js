@@ -1,0 +1,21 @@
+// The page of a round played alone.
+
+import { Board } from "./board.js";
+import { Connection } from "../connection.js";
+import { byId } from "../dom.js";
+
+const LAST_TILE_PAUSE_MS = 900;
+
+const board = new Board();
+const connection = new Connection({
+  greet: () => board.attempt?.resume(),
+  receive: (message) => board.attempt?.receive(message),
+});
+board.open(byId("solo").dataset.attempt ?? "", connection, {
+  onReady() {
+    byId("loading").hidden = true;
+    byId("board").hidden = false;
+  },
+  // The same address shows the result once the attempt is closed.
+  onClosed: () => setTimeout(() => location.reload(), LAST_TILE_PAUSE_MS),
+});

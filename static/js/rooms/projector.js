@@ -1,0 +1,100 @@
+// The projector.
+
+import { byId, make } from "../dom.js";
+import { enterScene, follow, load } from "./following.js";
+import { unrankedFormat } from "./formats.js";
+import { drawLobby, drawPodium, signed } from "./standings.js";
+import { ballotText, drawTiles } from "../play/tiles.js";
+
+/** @import { Ballot, Overview, Room } from "../protocol.js" */
+
+const PODIUM_STEPS = 5;
+const MOST_DOTS = 300;
+const GOLDEN_RATIO = 0.618034;
+
+const { key } = byId("screen").dataset;
+const title = byId("title").textContent;
+let drawnTiles = -1;
+
+follow({ type: "project" }, { onRoom: draw }, `?screen=${key}`);
+
+/** @param {Room & Overview} room */
+function sceneOf(room) {
+  if (room.phase === "playing") return room.ballot ? "vote" : "race";
+  return room.phase === "podium" && (!room.shows_podium || unrankedFormat(room)) ? "debrief" : room.phase;
+}
+
+/** @param {Room & Overview} room */
+function draw(room) {
+  const scene = sceneOf(room);
+  const letter = Math.min((room.ballot?.tiles.length ?? 0) + 1, room.round?.length ?? 0);
+  byId("title").textContent =
+    scene === "vote" ? `The room against the machine · letter ${letter}`
+    : room.round && scene !== "ended" ? `${unrankedFormat(room)?.title ?? title} · round ${room.round.number}`
+    : title;
+  byId("join-line").hidden = room.locked || scene === "ended";
+  if (scene === "lobby") drawLobby(room);
+  if (scene === "race") drawRace(room);
+  if (scene === "vote" && room.ballot) drawVote(room, room.ballot);
+  if (scene === "podium") drawPodium(room, PODIUM_STEPS);
+  if (!enterScene(scene, [room.round?.number, room.room, room.ranks_hidden])) return;
+  if (scene === "lobby") load("joining", `/screen/${key}/joining/`);
+  if (scene === "ended") load("finale", `/screen/${key}/finale/`);
+  byId("debrief").replaceChildren();
+  if (scene === "debrief") load("debrief", `/screen/${key}/debrief/`);
+}
+
+/** @param {Room & Overview} room */
+function drawRace(room) {
+  byId("finished").textContent = `${room.finished} of ${room.players} have finished`;
+  const every = Math.ceil(room.positions.length / MOST_DOTS);
+  const positions = room.positions.filter((_, index) => index % every === 0);
+  const lanes = byId("lanes");
+  while (lanes.children.length < positions.length) lanes.append(make("span", ""));
+  while (lanes.children.length > positions.length) lanes.lastChild?.remove();
+  positions.forEach((position, index) => {
+    const { style } = /** @type {HTMLElement} */ (lanes.children[index]);
+    style.left = `${(100 * position) / (room.round?.length ?? 1)}%`;
+    style.top = `${100 * ((index * GOLDEN_RATIO) % 1)}%`;
+  });
+  const leaders = room.teams.length ? room.teams : room.standings.map((row) => ({ ...row, figure: row.lead_bits }));
+  const task = unrankedFormat(room)?.task;
+  Object.assign(byId("task"), { textContent: task ?? "", hidden: !task });
+  byId("leading").hidden = room.ranks_hidden || Boolean(task);
+  byId("leaders").replaceChildren(
+    ...leaders.map(({ place, name, figure }) =>
+      make("li", "", make("span", "place", String(place)), make("bdi", "name", name), make("span", "figure", signed(figure))),
+    ),
+  );
+}
+
+/**
+ * @param {Room & Overview} room
+ * @param {Ballot} ballot
+ */
+function drawVote(room, ballot) {
+  const closing = room.ballot_seconds === null ? "" : ` · ${Math.ceil(room.ballot_seconds)} s`;
+  byId("voted").textContent = `${room.voted} of ${room.players} voted${closing}`;
+  if (drawnTiles === ballot.tiles.length && byId("lead-in").textContent === ballot.lead_in) return;
+  drawnTiles = ballot.tiles.length;
+  byId("lead-in").textContent = ballot.lead_in;
+  byId("lead-in").lang = byId("tiles").lang = ballot.language;
+  drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);
+  const { last } = ballot;
+  byId("last-turn").textContent = last
+    ? `Guesses needed: room ${last.misses + 1}, ${ballot.opponent} ${last.opponent.misses + 1}`
+    : "Vote for the next letter on your phone";
+  byId("my-score").textContent = ballot.score?.toFixed(2) ?? "–";
+  byId("their-score").textContent = ballot.opponent_score?.toFixed(2) ?? "–";
+  byId("opponent").textContent = ballot.opponent;
+  const most = Math.max(1, ...ballot.tally.map(([, votes]) => votes));
+  byId("tally").replaceChildren(
+    ...ballot.tally.map(([symbol, votes]) => {
+      const bar = make("span", "column");
+      bar.style.setProperty("--share", String(votes / most));
+      const isRight = symbol === last?.answer;
+      const label = make("b", "", symbol.replace(" ", "␣"));
+      return make("li", isRight ? "right" : "", make("span", "figure", `${isRight ? "✓ " : ""}${votes}`), bar, label);
+    }),
+  );
+}

@@ -1,0 +1,115 @@
+// A player's page in a room, through lobby, round and podium.
+
+import { Board } from "../play/board.js";
+import { byId } from "../dom.js";
+import { whenSeatedBy } from "./door.js";
+import { enterScene, follow, load } from "./following.js";
+import { unrankedFormat } from "./formats.js";
+import { MODES } from "../modes/registry.js";
+import { practise } from "./practice.js";
+import "../play/result.js";
+import { drawLobby, drawPodium, drawStandings } from "./standings.js";
+import { Voter } from "./voter.js";
+
+/** @import { Room } from "../protocol.js" */
+
+const CLASS_SEATS = 50;
+const RESULT_MS = 30; // About what one costs the server.
+
+const { code, kind } = byId("room").dataset;
+const isLesson = kind !== "friends";
+const board = new Board();
+/** @type {Room | null} */
+let room = null;
+
+void whenSeatedBy(document.getElementById("rename"), code);
+const door = document.getElementById("door");
+if (door) {
+  await whenSeatedBy(byId("join"), code);
+  door.remove();
+}
+
+const connection = follow(
+  { type: "watch", room: code },
+  {
+    greet() {
+      board.attempt?.resume();
+      voter.resend();
+    },
+    receive(message) {
+      board.attempt?.receive(message);
+      voter.receive(message);
+    },
+    onRoom(latest) {
+      room = latest;
+      const attempt = room.phase === "playing" && room.you?.attempt;
+      if (!attempt) board.attempt = null;
+      else if (attempt !== board.attempt?.id) board.open(attempt, connection, { onReady: draw, onClosed: draw });
+      if (!board.attempt?.state) board.attempt?.resume();
+      draw();
+    },
+  },
+);
+const voter = new Voter(connection);
+
+/** @param {Room} room */
+function sceneOf(room) {
+  if (room.phase === "lobby" && isLesson) return "practice";
+  if (room.phase !== "playing" || room.ballot) return room.phase;
+  if (room.you?.closed || board.attempt?.state?.closed) return "waiting";
+  return board.attempt?.state ? "playing" : "loading";
+}
+
+function draw() {
+  if (!room) return;
+  const scene = sceneOf(room);
+  byId("round-number").textContent = room.you?.team ? ` · ${room.you.team}` : room.round ? ` · round ${room.round.number}` : "";
+  document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
+  document.getElementById("own-class")?.toggleAttribute("hidden", !room.you?.in_class);
+  byId("board").inert = room.paused;
+  if (scene === "lobby") drawLobby(room);
+  else if (scene !== "practice") drawStandings(room);
+  if (scene === "podium") drawPodium(room);
+  if (enterScene(scene, room.round?.number)) enter(room, scene);
+  if (scene === "playing" && room.ballot) voter.show(room);
+}
+
+/**
+ * @param {Room} room
+ * @param {string} scene
+ */
+function enter(room, scene) {
+  const isOnStage = scene === "playing" || scene === "practice";
+  byId("board").hidden = !isOnStage;
+  document.body.classList.toggle("playing", isOnStage);
+  if (isOnStage) byId("board").focus();
+  if (scene === "practice") practise();
+  if (scene === "podium") byId("winner").focus();
+  byId("passage").scrollTop = byId("passage").scrollHeight;
+  document.getElementById("start")?.replaceChildren(room.round ? "Another round" : "Start");
+
+  const hasOverall = scene === "podium" && !isLesson && (room.round?.number ?? 0) > 1;
+  byId("overall-section").hidden = !hasOverall;
+  if (hasOverall) load("overall", `/r/${code}/table/`);
+
+  const result = byId("own-result");
+  const resultOf = ["waiting", "podium"].includes(scene) && !unrankedFormat(room) ? (room.you?.attempt ?? "") : "";
+  if (result.dataset.attempt !== resultOf) result.replaceChildren();
+  result.dataset.attempt = resultOf;
+  result.hidden = !resultOf;
+  // A whole hall asking at once would hold up the projector's debrief.
+  const delayMs = Math.random() * Math.max(0, room.players - CLASS_SEATS) * RESULT_MS;
+  if (resultOf && !result.hasChildNodes()) load("own-result", `/rounds/${resultOf}/result/`, delayMs);
+}
+
+// A round of whole words has its own length.
+function offerLength() {
+  const mode = /** @type {HTMLSelectElement | null} */ (document.getElementById("id_mode"));
+  if (mode) byId("id_length").closest("label")?.toggleAttribute("hidden", Boolean(MODES[mode.value].wholeWords));
+}
+
+offerLength();
+document.addEventListener("change", offerLength);
+document.getElementById("end-round")?.addEventListener("submit", (event) => {
+  if (!confirm("End the round for everyone? Letters not reached are charged.")) event.preventDefault();
+});

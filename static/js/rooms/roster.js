@@ -1,0 +1,72 @@
+// The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
+
+import { byId, make } from "../dom.js";
+import { unrankedFormat } from "./formats.js";
+
+/** @import { Overview, Room } from "../protocol.js" */
+
+/** @type {Map<number, {row: HTMLElement, box: HTMLInputElement, name: HTMLElement, note: HTMLElement, figure: HTMLElement}>} */
+const rows = new Map();
+const filter = /** @type {HTMLInputElement} */ (byId("filter"));
+
+export const chosenSeats = () => [...rows].filter(([, { box }]) => box.checked).map(([seat]) => seat);
+
+/** @param {(seat: number) => boolean} isChosen */
+export function choose(isChosen) {
+  for (const [seat, { box }] of rows) box.checked = isChosen(seat);
+  drawChoice();
+}
+
+/** @param {Room & Overview} room */
+export function drawRoster(room) {
+  const seats = [...room.seats].sort((one, other) => one.seat - other.seat);
+  const present = new Set(seats.map((seat) => seat.seat));
+  for (const [seat, { row }] of rows) if (!present.has(seat)) rows.delete(seat) && row.remove();
+  for (const seat of seats) {
+    const { name, note, figure } = rows.get(seat.seat) ?? addRow(seat.seat);
+    const code = seat.move_code && `seat code ${seat.move_code.slice(0, 4)} ${seat.move_code.slice(4)}`;
+    const extra = seat.extra_seconds && `+${seat.extra_seconds / 60} min`;
+    name.textContent = seat.name;
+    note.textContent = [seat.label, seat.team, extra, code].filter(Boolean).join(" · ");
+    figure.textContent =
+      !room.round || room.ballot ? ""
+      : seat.score === null ? "not started"
+      : unrankedFormat(room) ? `${seat.position} done${seat.closed ? " ✓" : ""}`
+      : seat.closed ? `${seat.score.toFixed(2)} bits`
+      : `${seat.position} / ${room.round.length}`;
+  }
+  byId("nobody").hidden = seats.length > 0;
+  applyFilter();
+  drawChoice();
+}
+
+/** @param {number} seat */
+function addRow(seat) {
+  const box = Object.assign(make("input", ""), { type: "checkbox" });
+  const [name, note, figure] = [make("bdi", ""), make("small", ""), make("span", "figure")];
+  const row = make("li", "", make("label", "", box, make("span", "name", name, note), figure));
+  const parts = { row, box, name, note, figure };
+  rows.set(seat, parts);
+  byId("roster").append(row);
+  return parts;
+}
+
+function applyFilter() {
+  const wanted = filter.value.trim().toLowerCase();
+  for (const { row } of rows.values()) row.hidden = !row.textContent?.toLowerCase().includes(wanted);
+}
+
+function drawChoice() {
+  const count = chosenSeats().length;
+  byId("chosen").hidden = !count;
+  byId("remove").textContent = count > 1 ? `Remove ${count}` : "Remove";
+  for (const button of document.querySelectorAll("[data-one]")) button.toggleAttribute("hidden", count !== 1);
+}
+
+filter.addEventListener("input", applyFilter);
+byId("roster").addEventListener("change", drawChoice);
+byId("choose-none").addEventListener("click", () => choose(() => false));
+byId("choose-later").addEventListener("click", () => {
+  const [first] = chosenSeats();
+  choose((seat) => seat >= first);
+});

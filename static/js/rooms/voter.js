@@ -1,0 +1,86 @@
+// A phone in the room against the machine: one vote on each symbol.
+
+import { letterRows, SPACE_KEY } from "../play/keyboard.js";
+import { spoken } from "../modes/phrases.js";
+import { drawScores, drawText, keyboard, say, setStage } from "../play/stage.js";
+import { ballotText } from "../play/tiles.js";
+
+/** @import { Message, Room } from "../protocol.js" */
+
+// A tap that lands just after a reveal was meant for the letter before.
+const SETTLE_MS = 500;
+
+export class Voter {
+  /** @type {Room | null} */
+  #room = null;
+  /** @type {{type: "vote", room: string, round: number, position: number, value: string} | null} */
+  #vote = null;
+  #isConfirmed = false;
+  #ballotKey = "";
+  #openedAt = 0;
+  #connection;
+
+  /** @param {import("../connection.js").Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    const { ballot, round, you } = (this.#room = room);
+    if (!ballot || !round) return;
+    const ballotKey = `${round.number} ${ballot.tiles.length}`;
+    const isNew = ballotKey !== this.#ballotKey;
+    if (isNew) {
+      [this.#ballotKey, this.#vote, this.#openedAt] = [ballotKey, null, performance.now()];
+      setStage(ballot, [...letterRows(ballot), [SPACE_KEY]], (key) => this.#cast(key), "the room’s");
+      keyboard.show([], "");
+    }
+    if (you?.vote) this.#note(you.vote, true);
+    this.#draw(isNew);
+  }
+
+  resend() {
+    if (this.#vote && !this.#isConfirmed) this.#connection.send(this.#vote);
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    if (message.type === "voted" && `${message.round} ${message.position}` === this.#ballotKey) {
+      this.#note(message.value, true);
+      this.#draw();
+    } else if (message.type === "error" && message.code === "too_late" && this.#vote && !this.#isConfirmed) {
+      this.#vote = null;
+      this.#draw();
+    }
+  }
+
+  /** @param {string} key */
+  #cast(key) {
+    if (this.#vote || performance.now() - this.#openedAt < SETTLE_MS) return;
+    this.#note(key, false);
+    this.resend();
+    this.#draw();
+  }
+
+  /**
+   * @param {string} value
+   * @param {boolean} isConfirmed
+   */
+  #note(value, isConfirmed) {
+    const { room = "", round, ballot } = this.#room ?? {};
+    this.#vote = { type: "vote", room, round: round?.number ?? 0, position: ballot?.tiles.length ?? 0, value };
+    this.#isConfirmed = isConfirmed;
+  }
+
+  #draw(lastIsNew = false) {
+    const { ballot, round, you } = this.#room ?? {};
+    if (!ballot || !round) return;
+    drawText(ballotText(ballot, round.length), this.#vote ? [this.#vote.value.replace(" ", "␣")] : [], lastIsNew);
+    drawScores(ballot, ((ballot.opponent_score ?? 0) - (ballot.score ?? 0)) * ballot.tiles.length);
+    if (this.#vote) return say(this.#isConfirmed ? `You voted for ${spoken(this.#vote.value)}. Waiting for the room…` : "Sending…");
+    if (!ballot.last) return say("Vote for the next letter. The room guesses in order of votes.");
+    const wasRight = you?.last_vote === ballot.last.answer;
+    say(`${wasRight ? "You were right: " : "It was "}${spoken(ballot.last.answer)}. Vote for the next one.`, wasRight ? "won" : "");
+  }
+}
