@@ -91,7 +91,7 @@ def join_link(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.success(request, "The old link no longer works. Pupils who have joined stay in the class.")
         return redirect("class-link", class_id)
     link = share_link(request, reverse("join-class", args=[school_class.join_code]))
-    return render(request, "classes/link.html", {"school_class": school_class, "link": invitation})
+    return render(request, "classes/link.html", {"school_class": school_class, "link": link})
 
 
 @never_cache
