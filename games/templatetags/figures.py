@@ -112,6 +112,12 @@ def mode_name(key: str) -> str:
 
 
 @register.filter
+def template_in(mode: Mode, folder: str) -> list[str]:
+    """For `include`: the mode's own template if it has one."""
+    return [f"{folder}/{mode.key}.html", f"{folder}/any.html"]
+
+
+@register.filter
 def visible(answer: str) -> str:
     return "\N{OPEN BOX}" if answer == SPACE else answer
 

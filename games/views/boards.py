@@ -11,6 +11,7 @@ from games.queries.rooms import latest_seat, overall_standings
 from games.queries.site_estimate import machine_estimates, site_estimate
 from games.views.access import chosen_mode, found
 from guessgame.core.rules.registry import MODES
+from guessgame.core.text.languages import ENGLISH
 
 
 @require_safe
@@ -34,4 +35,4 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def english(request: HttpRequest) -> HttpResponse:
     site = site_estimate()
     estimates = [("you", "Our players", site.estimate), *machine_estimates()]
-    return render(request, "boards/english.html", {"site": site, "estimates": estimates})
+    return render(request, "boards/english.html", {"site": site, "estimates": estimates, "language": ENGLISH})

@@ -1,9 +1,12 @@
 """Playing a round the way a person does."""
 
 import re
+import subprocess
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.live_site import GUESSGAME
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 # What Chromium logs while the server is away.
@@ -52,3 +55,18 @@ def expect_accessible(page):
     serious = [found for found in violations if found["impact"] in ("serious", "critical")]
     assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).first.click()
+
+
+def become_teacher(page, site, name):
+    printed = subprocess.run(
+        [*GUESSGAME, "teacher-link"], env=site.environment, capture_output=True, text=True
+    )
+    page.goto(re.search(r"/invitation/\S+", printed.stdout)[0])
+    page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill("chalk and bits 1951")
+    press(page, "Create the account"), press(page, "Accept")

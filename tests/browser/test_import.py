@@ -1,45 +1,30 @@
 """A teacher brings a German text, and a pupil plays it."""
 
 import re
-import subprocess
 
 from playwright.sync_api import expect
 
 from guessgame.core.importing.refusal import MAX_FILE_BYTES
 from tests.browser.playing import (
     PHONE,
+    become_teacher,
     expect_accessible,
     expect_position,
     key,
+    press,
     stored_guesses,
     text_on,
     type_out,
 )
-from tests.live_site import GUESSGAME
 from tests.texts.importing import GERMAN
 
 SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 
 
-def press(page, label):
-    page.get_by_role("button", name=label).first.click()
-
-
-def become_teacher(page, site):
-    printed = subprocess.run(
-        [*GUESSGAME, "teacher-link"], env=site.environment, capture_output=True, text=True
-    )
-    page.goto(re.search(r"/invitation/\S+", printed.stdout)[0])
-    page.get_by_role("link", name="Create an account").click()
-    page.get_by_label("Name", exact=True).fill("Simulated Germanist")
-    page.get_by_label("Password", exact=True).fill("chalk and bits 1951")
-    press(page, "Create account"), press(page, "Accept")
-
-
 def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_site, tmp_path):
     teacher = new_page(viewport={"width": 375, "height": 740})
     teacher.on("dialog", lambda dialog: dialog.accept())
-    become_teacher(teacher, live_site)
+    become_teacher(teacher, live_site, "Simulated Germanist")
     teacher.get_by_role("link", name="Import a text").click()
     book = tmp_path / "faehre.txt"
     with book.open("wb") as too_large:
@@ -57,7 +42,7 @@ def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_sit
     expect_accessible(teacher)
     teacher.get_by_label("Author").fill("Niemand")
     press(teacher, "Save the text")
-    teacher.get_by_label("Lesson").select_option("My own competition")
+    teacher.get_by_label("Lesson").select_option("own")
     press(teacher, "Prepare the lesson"), press(teacher, "Start the lesson")
 
     with live_site.connect() as database:

@@ -1,16 +1,23 @@
 """A whole lesson, from the invitation to the workbook, over plain http under a name that is not localhost."""
 
 import os
-import re
-import subprocess
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.playing import CONNECTION_LOST, PHONE, expect_accessible, key, text_on, type_out
-from tests.live_site import GUESSGAME, LiveSite
+from tests.browser.playing import (
+    CONNECTION_LOST,
+    PHONE,
+    become_teacher,
+    expect_accessible,
+    key,
+    press,
+    text_on,
+    type_out,
+)
+from tests.live_site import LiveSite
 from tests.sockets.client import SocketClient
 
 SIMULATED_PUPILS = 30
@@ -44,19 +51,9 @@ def look_at(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
 
 
-def press(page, label):
-    page.get_by_role("button", name=label).first.click()
-
-
 def prepare_lesson(visit, school, name="Simulated Teacher", lesson="The 45-minute lesson"):
-    printed = subprocess.run(
-        [*GUESSGAME, "teacher-link"], env=school.environment, capture_output=True, text=True
-    )
-    teacher = visit(re.search(r"/invitation/\S+", printed.stdout)[0], viewport={"width": 375, "height": 740})
-    teacher.get_by_role("link", name="Create an account").click()
-    teacher.get_by_label("Name", exact=True).fill(name)
-    teacher.get_by_label("Password", exact=True).fill("chalk and bits 1951")
-    press(teacher, "Create account"), press(teacher, "Accept")
+    teacher = visit(viewport={"width": 375, "height": 740})
+    become_teacher(teacher, school, name)
     teacher.locator("input[name=name]").fill("9B")
     press(teacher, "Create the class"), press(teacher, f"Prepare {lesson}")
     look_at(teacher, "plan")

@@ -19,7 +19,7 @@ def test_the_printed_link_makes_an_operator_whose_admin_works_under_the_content_
     for password in ("password", "tide boat gull"):
         expect_accessible(page)
         page.get_by_label("Password").fill(password)
-        page.get_by_role("button", name="Create account").click()
+        page.get_by_role("button", name="Create the account").click()
     expect(page.locator(".recovery-code")).to_be_visible()
     page.get_by_role("button", name="Accept").click()
     expect_accessible(page)

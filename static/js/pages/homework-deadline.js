@@ -5,7 +5,7 @@ import { byId } from "../dom.js";
 const WARNING_SECONDS = 600;
 
 // Only the time that passes is read from this device, whose clock may be wrong.
-const due = Date.now() + 1000 * Number(byId("solo").dataset.secondsLeft);
+const due = Date.now() + 1000 * Number(byId("time-left").dataset.secondsLeft);
 const ticking = setInterval(() => {
   const left = Math.max(0, Math.ceil((due - Date.now()) / 1000));
   if (left > WARNING_SECONDS) return;

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { Connection } from "../connection.js";
 import { byId } from "../dom.js";
+import { showStage } from "./stage.js";
 
 const LAST_TILE_PAUSE_MS = 900;
 
@@ -14,7 +15,7 @@ const connection = new Connection({
 board.open(byId("solo").dataset.attempt ?? "", connection, {
   onReady() {
     byId("loading").hidden = true;
-    byId("board").hidden = false;
+    if (byId("board").hidden) showStage();
   },
   // The same address shows the result once the attempt is closed.
   onClosed: () => setTimeout(() => location.reload(), LAST_TILE_PAUSE_MS),

@@ -1,6 +1,6 @@
 // The play screen: the passage, the running scores and the keyboard. Whatever is being played draws on it.
 
-import { byId } from "../dom.js";
+import { byId, make } from "../dom.js";
 import { Keyboard } from "./keyboard.js";
 import { drawTiles } from "./tiles.js";
 
@@ -9,6 +9,18 @@ const FULL_TUG_BITS = 30;
 /** @type {(key: string) => void} */
 let onKey = () => {};
 export const keyboard = new Keyboard(byId("keyboard"), (key) => onKey(key));
+
+byId("typing").addEventListener("keydown", (event) => {
+  if (event.key !== ".") return;
+  const text = `${byId("lead-in").textContent} ${byId("text-so-far").textContent}`;
+  // A new node is read out even when its words are the same.
+  byId("read-again").replaceChildren(make("span", "", text.endsWith(" ") ? `${text}, space` : text));
+});
+
+export function showStage() {
+  byId("board").hidden = false;
+  byId("typing").focus({ preventScroll: true });
+}
 
 /**
  * @param {{lead_in: string, language: string, opponent: string}} passage

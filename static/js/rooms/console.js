@@ -28,6 +28,8 @@ function draw(latest) {
   byId("reveal").hidden = !room.ballot;
   byId("show-podium").hidden = Boolean(unrankedFormat(room));
   byId("add-time").hidden = room.seconds_left === null;
+  byId("finish").hidden = !wasLast(room);
+  byId("start").classList.toggle("primary", room.phase === "lobby" || !wasLast(room));
   drawRoster(room);
   if (enterScene(room.phase, room.round?.number)) {
     const played = [...stages.options].findIndex((option) => Number(option.value) === latest.stage);
@@ -42,15 +44,17 @@ function labelStart() {
 }
 
 /** @param {Room & Overview} room */
+const wasLast = (room) => !unrankedFormat(room)?.nextStep && String(room.stage) === stages.options[stages.length - 1]?.value;
+
+/** @param {Room & Overview} room */
 function statusOf(room) {
-  const { phase, round, players, finished, ballot, paused, locked, stage } = room;
-  const isLast = !unrankedFormat(room)?.nextStep && String(stage) === stages.options[stages.length - 1]?.value;
+  const { phase, round, players, finished, ballot, paused, locked } = room;
   const status = {
     lobby: `${players} in the room.`,
     playing: ballot
       ? `Round ${round?.number}: voting on letter ${ballot.tiles.length + 1} of ${round?.length}.`
       : `Round ${round?.number}: ${finished} of ${players} have finished.`,
-    podium: `Round ${round?.number} is over. ${isLast ? "That was the last: end the lesson under Room controls." : ""}`,
+    podium: `Round ${round?.number} is over. ${wasLast(room) ? "That was the last in the plan." : ""}`,
     ended: "The lesson has ended, and everything is kept.",
   }[phase];
   return `${paused ? "Paused. " : ""}${status}${locked ? " Locked." : ""}`;

@@ -6,6 +6,7 @@ import { whenSeatedBy } from "./door.js";
 import { enterScene, follow, load } from "./following.js";
 import { unrankedFormat } from "./formats.js";
 import { MODES } from "../modes/registry.js";
+import { showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
 import "../play/result.js";
 import { drawLobby, drawPodium, drawStandings } from "./standings.js";
@@ -80,9 +81,11 @@ function draw() {
  */
 function enter(room, scene) {
   const isOnStage = scene === "playing" || scene === "practice";
-  byId("board").hidden = !isOnStage;
   document.body.classList.toggle("playing", isOnStage);
-  if (isOnStage) byId("board").focus();
+  if (isOnStage) showStage();
+  else byId("board").hidden = true;
+  if (scene === "waiting") byId("waiting").focus();
+  if (scene === "lobby") byId("head-count").focus({ preventScroll: true });
   if (scene === "practice") practise();
   if (scene === "podium") byId("winner").focus();
   byId("passage").scrollTop = byId("passage").scrollHeight;
