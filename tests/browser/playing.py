@@ -50,11 +50,27 @@ def stored_guesses(page, site):
     return site.guesses_of(page.locator("#board").get_attribute("data-attempt"))
 
 
+def serious_findings(page, **options):
+    """axe's own wrapper sends and compiles its half a megabyte for every run."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(
+        "async (options) => (await axe.run(options)).violations", {"resultTypes": ["violations"], **options}
+    )
+    return [
+        f"{each['id']}: {each['nodes'][0]['html']}"
+        for each in violations
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def is_too_wide(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
 def expect_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-    assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious]
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert not serious_findings(page)
+    assert not is_too_wide(page)
 
 
 def press(page, label):

@@ -4,9 +4,9 @@ import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
+from tests.browser.playing import is_too_wide, serious_findings
 from tests.sockets.client import SocketClient
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
@@ -22,6 +22,8 @@ def use_most_of_the_site(site):
     teacher.play(mode="words")
     for _ in range(12):
         teacher.guess(None)
+    teacher.receive()
+    teacher.finish(teacher.play())
     teacher.receive()
     school_class = teacher.post("/teach/", name="Year 9")
     teacher.post(f"/classes/{school_class}/pupils/", names="Simulated Pupil")
@@ -47,23 +49,11 @@ def use_most_of_the_site(site):
 
 
 def faults_on(page):
-    def serious(**options):
-        violations = (
-            Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
-        )
-        return [
-            f"{each['id']}: {each['nodes'][0]['html']}"
-            for each in violations
-            if each["impact"] in ("serious", "critical")
-        ]
-
     page.emulate_media(color_scheme="light")
-    faults = serious()
+    faults = serious_findings(page)
     page.emulate_media(color_scheme="dark")
-    faults += serious(runOnly=["color-contrast"])
-    return faults + ["wider than the screen"] * page.evaluate(
-        "document.documentElement.scrollWidth > innerWidth"
-    )
+    faults += serious_findings(page, runOnly=["color-contrast"])
+    return faults + ["wider than the screen"] * is_too_wide(page)
 
 
 def walk(page, site, waiting, seen):
@@ -94,7 +84,7 @@ def test_no_page_has_a_console_error_a_broken_link_or_a_serious_axe_finding(new_
     # Pages that look different to the next visitor are walked again.
     for client, starts in (
         (teacher, ["/"]),
-        (None, ["/me/", *unlinked]),
+        (None, ["/me/", "/teach/", *unlinked]),
         (pupil, ["/my-class/", unlinked[0]]),
     ):
         page = new_page(viewport=SMALLEST_PHONE, reduced_motion="reduce")

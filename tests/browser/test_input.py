@@ -1,6 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import CONNECTION_LOST, expect_position, key, start_solo, stored_guesses, type_out
+from tests.browser.playing import (
+    CONNECTION_LOST,
+    expect_position,
+    key,
+    start_solo,
+    stored_guesses,
+    text_on,
+    type_out,
+)
 
 # Holds back everything that the page sends, as a slow network would.
 LATENCY_OF_300_MS = """
@@ -70,3 +78,19 @@ def test_play_goes_on_over_http_when_the_socket_stays_silent(new_page, live_site
     text = start_solo(page, live_site)
     type_out(page, text, 0, 5, miss_every=2)
     expect(page.locator("body")).to_have_attribute("data-carrier", "http")
+
+
+def test_a_keyboard_alone_starts_a_round_where_a_screen_reader_lets_letters_through(new_page, live_site):
+    page = new_page()
+    page.goto("/")
+    for pressed in ("Tab", "Enter", "Tab", "Enter"):  # Skip to the content, then Play.
+        page.keyboard.press(pressed)
+    text = text_on(page, live_site)
+    expect(page.get_by_role("application")).to_be_focused()
+    type_out(page, text, 0, 3)
+    page.keyboard.press(".")
+    opening = page.locator("#lead-in").text_content()
+    expect(page.get_by_role("status").filter(has_text=opening)).to_contain_text(
+        f"{opening} {text[:3].strip()}"
+    )
+    assert stored_guesses(page, live_site) == list(text[:3])

@@ -107,6 +107,9 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
         pupil.number = number
         pupil.join(code)
     key(reloader, "m").tap()
+    reloader.set_viewport_size({"width": 1280, "height": 720})
+    expect(key(reloader, "p")).to_be_in_viewport(ratio=0.99)
+    reloader.set_viewport_size(PHONE["viewport"])
     expect(reloader.locator("#commentary")).to_contain_text("Yes!")
     expect(projector.locator("#head-count")).to_have_text("32 in the room")
     look_at(projector, "lobby"), look_at(reloader, "practice")
@@ -127,7 +130,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
             pupil.send({"type": "vote", "room": code, "round": 1, "position": position, "value": value})
         expect(projector.locator("#tiles .tile:not(.cursor)")).to_have_count(position + 1)
     expect(blocked.locator("#commentary")).to_contain_text("You were right")
-    expect(projector.locator("#last-turn")).to_contain_text("room 1,")
+    expect(projector.locator("#last-turn")).to_contain_text("The room took 1 guess;")
     look_at(projector, "vote"), look_at(blocked, "voter")
     press(teacher, "End the round")
     expect(projector.locator(".debrief")).to_be_visible()

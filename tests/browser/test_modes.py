@@ -55,6 +55,6 @@ def test_bets_take_two_taps_or_two_keys_and_end_with_calibration(new_page, live_
     for position, symbol in enumerate(text[:60]):
         page.keyboard.type(symbol + "2")
         expect_position(page, position + 1)
-    expect(page.locator(".calibration tr", has_text="35%")).to_contain_text("60 of 60too modest")
+    expect(page.locator(".chart tr", has_text="35%")).to_contain_text("60 of 60too modest")
     expect(page.get_by_role("heading", level=1)).to_contain_text("1.56 bits")
     expect_accessible(page)

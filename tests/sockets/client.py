@@ -13,7 +13,8 @@ PATIENCE_SECONDS = 60
 class SocketClient(ProtocolClient):
     def __init__(self, site, http=None):
         self.site = site
-        self.http = http or httpx.Client(base_url=site.url, timeout=PATIENCE_SECONDS)
+        # There is no TLS here, and reading the certificates would be most of the cost of a client.
+        self.http = http or httpx.Client(base_url=site.url, timeout=PATIENCE_SECONDS, verify=False)
         self.socket = None
 
     def post(self, path, **form):

@@ -82,7 +82,7 @@ function drawVote(room, ballot) {
   drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);
   const { last } = ballot;
   byId("last-turn").textContent = last
-    ? `Guesses needed: room ${last.misses + 1}, ${ballot.opponent} ${last.opponent.misses + 1}`
+    ? `The room took ${last.misses + 1} ${last.misses ? "guesses" : "guess"}; ${ballot.opponent} took ${last.opponent.misses + 1}`
     : "Vote for the next letter on your phone";
   byId("my-score").textContent = ballot.score?.toFixed(2) ?? "–";
   byId("their-score").textContent = ballot.opponent_score?.toFixed(2) ?? "–";
