@@ -6,11 +6,13 @@ from typing import Any
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
 from django.http import QueryDict
 
 from games.live import metrics
 from games.live.callers import identify, is_own_origin
 from games.live.conversation import Conversation
+from games.live.database import report_outage
 
 NOT_A_PLAYER = 4401
 FLOODING = 4429
@@ -36,9 +38,13 @@ class PlaySocket(AsyncWebsocketConsumer):
         if not is_own_origin(headers):
             await self.close()
             return
-        player_id, screen_room_id = await identify(
-            headers, QueryDict(self.scope["query_string"]).get("screen")
-        )
+        screen_key = QueryDict(self.scope["query_string"]).get("screen")
+        try:
+            player_id, screen_room_id = await identify(headers, screen_key)
+        except DatabaseError as error:
+            report_outage(error)
+            await self.close()
+            return
         await self.accept()
         if player_id or screen_room_id:
             self.conversation = Conversation(player_id, screen_room_id, self._push)
