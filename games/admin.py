@@ -14,9 +14,9 @@ from django.urls import reverse
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from corpora.models import Passage
-from games.actions.classes import delete_with_classes
+from games.actions.deleting import delete_with_classes
+from games.actions.exposure import note_seen
 from games.actions.holding import clear_held
-from games.actions.merging import note_seen
 from games.models import Attempt, Daily
 from games.queries.held_play import turns_to_judge
 from games.views.access import known_player
@@ -114,7 +114,7 @@ class _ShowsAPassage(admin.ModelAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         shown = self.get_queryset(request).filter(pk=kwargs["obj"].pk)
-        note_seen(known_player(request).pk, shown.values_list(self.passage_field, flat=True))
+        note_seen(known_player(request).pk, list(shown.values_list(self.passage_field, flat=True)))
         return super().render_change_form(request, context, *args, **kwargs)
 
 

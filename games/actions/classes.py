@@ -1,15 +1,14 @@
-"""Making classes and their cards, and deleting them."""
+"""Making classes and their cards, and joining and leaving them."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 
-from corpora.actions import delete_private_corpora
 from games.actions.announce import announce_change
-from games.actions.merging import delete_player
+from games.actions.exposure import expose
+from games.actions.locks import lock_all, locked
 from games.actions.refusals import RefusedError
-from games.models import Attempt, Exposure, Room, Round, Seat
+from games.models import Attempt, Room, Seat
 from guessgame.accounts.actions import create_guest, create_guests, enrol
 from guessgame.accounts.models import Player, Pupil, SchoolClass
 from guessgame.accounts.tokens import new_class_code
@@ -46,7 +45,7 @@ def join_class(school_class: SchoolClass, player: Player) -> Pupil:
 @transaction.atomic
 def add_pupils(school_class: SchoolClass, labels: Sequence[str]) -> list[Pupil]:
     """A card for each label not yet in the class, so that pasting a list again adds only its newcomers."""
-    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
+    locked(SchoolClass, school_class.pk)
     present = {label.casefold() for label in school_class.pupils.values_list("label", flat=True)}
     new = [label for label in labels if label.casefold() not in present]
     check_space(school_class, len(new))
@@ -74,77 +73,28 @@ def issue_card(pupil: Pupil) -> None:
     Pupil.objects.filter(pk=pupil.pk).update(card_code=new_class_code())
 
 
+@transaction.atomic
 def leave_class(pupil: Pupil) -> None:
     """The teacher keeps the place and its results, no longer tied to the player."""
     if pupil.card_code:
         raise RefusedError("A card belongs to its class. Sign out instead.")
     if pupil.label or pupil.seats.exists():
         issue_card(pupil)
+        # Nobody has the new card, so no lesson may wait for its holder.
+        pupil.seats.exclude(room__kind=Room.Kind.HOMEWORK).update(player=None)
     else:
         pupil.delete()
 
 
-@transaction.atomic
-def remove_pupil(pupil: Pupil) -> None:
-    room_ids = _lock_rooms(Q(pk__in=pupil.seats.values("room")))
-    card_only = _card_only_player_ids(Q(pk=pupil.pk))
-    pupil.delete()
-    _delete_players(card_only)
-    for room_id in room_ids:
-        announce_change(room_id)
-
-
-@transaction.atomic
-def delete_class(school_class: SchoolClass) -> None:
-    """Its competitions, rooms and guesses go too, and the players who were made for its cards."""
-    _lock_rooms(Q(competition__school_class=school_class))
-    card_only = _card_only_player_ids(Q(school_class=school_class))
-    school_class.delete()
-    _delete_players(card_only)
-
-
-@transaction.atomic
-def delete_with_classes(player: Player) -> None:
-    for school_class in player.classes.all():
-        delete_class(school_class)
-    # Before the player, whose rooms would otherwise pass to a pupil only to be deleted.
-    player.competitions.all().delete()
-    delete_private_corpora(player.pk)
-    delete_player(player.pk)
-
-
-def _lock_rooms(which: Q) -> list[int]:
-    rooms = Room.objects.filter(which).select_for_update(of=["self"], no_key=True)
-    return list(rooms.order_by("pk").values_list("pk", flat=True))
-
-
 def _hand_over(pupil: Pupil, heir: Player) -> None:
     """Only what was played in the class moves. The former player keeps the rest."""
-    room_ids = _lock_rooms(Q(pk__in=pupil.seats.values("room")))
+    room_ids = lock_all(Room.objects.filter(pk__in=pupil.seats.values("room")))
     pupil.seats.update(player=None)
-    latest_in_each_room = pupil.seats.order_by("room", "-pk").distinct("room")
+    latest_in_each_room = pupil.seats.order_by("room", "removed", "-pk").distinct("room")
     Seat.objects.filter(pk__in=latest_in_each_room.values("pk")).update(player=heir)
     attempts = Attempt.objects.filter(seat__pupil=pupil)
     attempts.update(player=heir)
-    seen = set(attempts.values_list("round__passage", flat=True))
-    Exposure.objects.bulk_create(Exposure(player=heir, passage_id=passage_id) for passage_id in seen)
+    expose([heir.pk], set(attempts.values_list("round__passage", flat=True)))
     Pupil.objects.filter(pk=pupil.pk).update(player=heir)
     for room_id in room_ids:
         announce_change(room_id)
-
-
-def _card_only_player_ids(which: Q) -> list[int]:
-    elsewhere = Pupil.objects.filter(player=OuterRef("player")).exclude(pk=OuterRef("pk"))
-    holders = Pupil.objects.filter(which, ~Exists(elsewhere), player__registered_at=None)
-    return list(holders.exclude(card_code=None).values_list("player", flat=True))
-
-
-def _delete_players(player_ids: Sequence[int]) -> None:
-    """All at once, but for those whom a room outside the class must be told about."""
-    players = Player.objects.filter(pk__in=player_ids)
-    in_rooms = players.filter(Q(seats__isnull=False) | Q(hosted_rooms__isnull=False))
-    for player_id in set(in_rooms.values_list("pk", flat=True)):
-        delete_player(player_id)
-    round_ids = list(Attempt.objects.filter(player__in=player_ids).values_list("round", flat=True))
-    players.delete()
-    Round.objects.filter(pk__in=round_ids, room=None, attempts=None).delete()

@@ -1,14 +1,14 @@
 """Clearing away rooms and guests that came to nothing. Any number of processes may do it at once."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.actions.merging import delete_player
+from games.actions.deleting import delete_player
+from games.actions.locks import lock_all
 from games.models import Attempt, Guess, Room, Round, Vote
 from guessgame.accounts.models import Player
 
@@ -22,14 +22,14 @@ def clear_away_abandoned() -> None:
     """Each is looked at again under its locks, in case somebody has just come back to it."""
     for room_id in _abandoned_rooms().values_list("pk", flat=True)[:_MOST_AT_A_TIME]:
         with transaction.atomic():
-            _lock(Room.objects.filter(pk=room_id))
-            _lock(Attempt.objects.filter(round__room=room_id))
-            _lock(Round.objects.filter(room=room_id))
+            lock_all(Room.objects.filter(pk=room_id), against_new_references=True)
+            lock_all(Attempt.objects.filter(round__room=room_id), against_new_references=True)
+            lock_all(Round.objects.filter(room=room_id), against_new_references=True)
             _abandoned_rooms().filter(pk=room_id).delete()
     for guest_id in _idle_guests().values_list("pk", flat=True)[:_MOST_AT_A_TIME]:
         with transaction.atomic():
-            _lock(Attempt.objects.filter(player=guest_id))
-            _lock(Player.objects.filter(pk=guest_id))
+            lock_all(Attempt.objects.filter(player=guest_id), against_new_references=True)
+            lock_all(Player.objects.filter(pk=guest_id), against_new_references=True)
             if _idle_guests().filter(pk=guest_id).exists():
                 delete_player(guest_id)
     SessionStore.clear_expired()
@@ -61,7 +61,3 @@ def _idle_guests() -> QuerySet[Player]:
         seats=None,
         hosted_rooms=None,
     )
-
-
-def _lock(rows: QuerySet[Any]) -> None:
-    list(rows.select_for_update(of=["self"]).order_by("pk").values_list("pk"))

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.actions.announce import announce_change
 from games.actions.holding import hold_if_looked_up
+from games.actions.locks import locked, locking
 from games.actions.ratings import rate_machines, refresh_ratings
 from games.formats import FORMATS
 from games.models import Attempt, Room, Round
@@ -34,8 +35,7 @@ def close_if_finished(attempt_id: UUID) -> bool:
 @transaction.atomic
 def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
     """The same for many of a room's attempts, which are on no board."""
-    attempts = Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id).order_by("pk")
-    plays = replayed(attempts.select_for_update(of=["self"], no_key=True))
+    plays = replayed(locking(Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id)))
     finished = [
         play for play in plays if not play.attempt.closed_at and play.setting.game.is_finished(play.state)
     ]
@@ -55,12 +55,12 @@ def skip(attempt: Attempt) -> None:
 
 @transaction.atomic
 def close_room_round(room_id: int, round_number: int) -> None:
-    Room.objects.select_for_update(no_key=True).get(pk=room_id)
+    locked(Room, room_id)
     round_ = Round.objects.filter(room=room_id, number=round_number, closed_at=None).first()
     if round_ is None:
         return
     # With these locks held no guess is in flight, so every acknowledged guess is in the replay.
-    attempts = list(round_.attempts.select_for_update(no_key=True).order_by("pk"))
+    attempts = list(locking(round_.attempts.all()))
     unfinished = [attempt for attempt in attempts if not attempt.closed_at]
     states = states_of(round_, (attempt.pk for attempt in unfinished))
     if FORMATS[round_.format].is_scripted:
@@ -70,14 +70,13 @@ def close_room_round(room_id: int, round_number: int) -> None:
         _settle_together(setting_with_latest_machines(round_), attempts, states)
     _save_settled(unfinished)
     Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
+    Room.objects.filter(pk=room_id).update(paused_at=None)
     announce_change(room_id)
 
 
 @transaction.atomic
 def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
-    attempt = (
-        Attempt.objects.select_for_update(of=["self"], no_key=True).select_related("round").get(pk=attempt_id)
-    )
+    attempt = locking(Attempt.objects.select_related("round")).get(pk=attempt_id)
     if attempt.closed_at:
         return True
     setting, state = own_setting(attempt) or setting_with_latest_machines(attempt.round), state_of(attempt)

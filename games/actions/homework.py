@@ -7,12 +7,14 @@ from django.utils import timezone
 
 from corpora.models import Passage
 from games.actions.closing import close_room_round
+from games.actions.locks import locked
 from games.actions.plans import draw_passage, replace_withdrawn_passages
 from games.actions.refusals import RefusedError
-from games.actions.rooms import create_room, locked_room
+from games.actions.rooms import create_room
 from games.actions.seating import MAX_SEATS, rename_seat
 from games.actions.starting import create_round, deal_in
 from games.models import Attempt, Competition, Room, Round, Seat, Stage
+from games.queries.classes import nickname_of
 from games.queries.homework import homework_in, is_expected, is_overdue
 from games.queries.plans import fresh_passage, previews_of
 from guessgame.accounts.actions import enrol
@@ -40,7 +42,7 @@ def set_homework(competition: Competition, deadline: datetime, as_previewed: boo
 
 @transaction.atomic
 def swap_set_passage(room: Room, number: int) -> None:
-    locked_room(room.pk)
+    locked(Room, room.pk)
     old = room.rounds.get(number=number)
     if old.attempts.exists():
         raise RefusedError("Someone has begun that round, so its passage stays.")
@@ -58,7 +60,7 @@ def swap_set_passage(room: Room, number: int) -> None:
 @transaction.atomic
 def move_deadline(room: Room, deadline: datetime) -> None:
     """Closed rounds open again for those who never began them. Anyone else has been shown the text."""
-    locked_room(room.pk)
+    locked(Room, room.pk)
     room.rounds.update(deadline=deadline, closed_at=None)
 
 
@@ -68,7 +70,7 @@ def admit_newcomers(room: Room, admitted: bool) -> None:
 
 @transaction.atomic
 def delete_homework(room: Room) -> None:
-    locked_room(room.pk)
+    locked(Room, room.pk)
     room.delete()
 
 
@@ -76,7 +78,7 @@ def close_if_overdue(room: Room) -> None:
     overdue = room.rounds.filter(closed_at=None, deadline__lt=timezone.now())
     if overdue.exists():
         with transaction.atomic():
-            locked_room(room.pk)
+            locked(Room, room.pk)
             # Asked again, since the deadline may have just been moved.
             for round_ in overdue.order_by("number"):
                 close_room_round(room.pk, round_.number)
@@ -84,8 +86,8 @@ def close_if_overdue(room: Room) -> None:
 
 @transaction.atomic
 def take_up(room: Room, player: Player, name: str = "") -> Seat:
-    """Seat a player, and enrol them in the class if there is one."""
-    is_locked = locked_room(room.pk).locked
+    """Seat a player. In a class, the name that they give is their label, which classmates never see."""
+    is_locked = locked(Room, room.pk).locked
     if seat := room.seats.filter(player=player).first():
         return seat
     if homework_in(room).is_overdue:
@@ -95,8 +97,8 @@ def take_up(room: Room, player: Player, name: str = "") -> Seat:
     if room.seats.count() >= MAX_SEATS:
         raise RefusedError(f"This homework is full: it has {MAX_SEATS:,} players.")
     school_class = room.competition and room.competition.school_class
-    seat = Seat(room=room, player=player, pupil=enrol(school_class, player) if school_class else None)
-    rename_seat(seat, name or player.name)
+    seat = Seat(room=room, player=player, pupil=enrol(school_class, player, name) if school_class else None)
+    rename_seat(seat, nickname_of(seat.pupil) if seat.pupil else name or player.name)
     return seat
 
 

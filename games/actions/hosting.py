@@ -10,15 +10,15 @@ from django.utils import timezone
 
 from games.actions.announce import announce_change
 from games.actions.closing import close_room_round
+from games.actions.locks import locked
+from games.actions.plans import ready_to_play
 from games.actions.refusals import RefusedError
-from games.actions.rooms import create_room, draw_code, locked_room, start_round
+from games.actions.rooms import create_room, draw_code, start_round
 from games.actions.seating import rename_seat
-from games.actions.starting import expose
 from games.formats import FORMATS
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
 from games.queries.rooms import current_round
 from guessgame.accounts.actions import unenrol
-from guessgame.accounts.models import Player
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.names import generated_name, name_key
 
@@ -29,7 +29,7 @@ EXTRA_TIME = timedelta(minutes=1)
 @transaction.atomic
 def open_lesson(competition: Competition, rehearsal: bool) -> Room:
     """A lesson that has not ended is resumed. A rehearsal starts afresh, and the last one is thrown away."""
-    Competition.objects.select_for_update(no_key=True).get(pk=competition.pk)
+    locked(Competition, competition.pk)
     if not rehearsal:
         running = competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).first()
         return running or create_room(
@@ -50,7 +50,8 @@ def open_lesson(competition: Competition, rehearsal: bool) -> Room:
 @transaction.atomic
 def start_stage(room: Room, stage: Stage) -> None:
     """Starting a stage again goes on to its next step, if it has one."""
-    locked_room(room.pk)
+    stage = ready_to_play(stage)
+    locked(Room, room.pk)
     last = current_round(room.pk)
     if last and last.stage_id == stage.pk and (step := FORMATS[last.format].next_step):
         start_round(
@@ -77,9 +78,9 @@ def set_switches(room: Room, **switches: bool) -> None:
 
 @transaction.atomic
 def set_paused(room: Room, paused: bool) -> None:
-    """The clock stops with the room."""
-    room, now = locked_room(room.pk), timezone.now()
-    if paused == bool(room.paused_at):
+    """The clock stops with the room. Only a round in play can be paused, and its end lifts the pause."""
+    room, now = locked(Room, room.pk), timezone.now()
+    if paused == bool(room.paused_at) or not _open_round(room).exists():
         return
     if room.paused_at:
         _open_round(room).update(deadline=F("deadline") + (now - room.paused_at))
@@ -103,14 +104,14 @@ def add_time_for(seat: Seat) -> None:
 
 @transaction.atomic
 def rename(seat: Seat, name: str) -> None:
-    locked_room(seat.room_id)
+    locked(Room, seat.room_id)
     seat.refresh_from_db()
     rename_seat(seat, name)
 
 
 @transaction.atomic
 def remove_seats(room: Room, seat_ids: Sequence[int]) -> None:
-    locked_room(room.pk)
+    locked(Room, room.pk)
     seats = list(room.seats.filter(pk__in=seat_ids, is_crowd=False).select_related("pupil"))
     room.seats.filter(pk__in=[seat.pk for seat in seats]).update(removed=True, move_code=None)
     Attempt.objects.filter(seat__in=seats, round__closed_at=None).delete()
@@ -125,7 +126,7 @@ def remove_seats(room: Room, seat_ids: Sequence[int]) -> None:
 
 @transaction.atomic
 def change_code(room: Room) -> None:
-    room = locked_room(room.pk)
+    room = locked(Room, room.pk)
     room.former_codes.append(room.code)
     while Room.objects.filter(code=room.code).exists():
         room.code = draw_code()
@@ -134,36 +135,12 @@ def change_code(room: Room) -> None:
 
 
 @transaction.atomic
-def offer_seat(seat: Seat) -> None:
-    """Give the seat a code that moves it, once, to whichever device types it."""
-    Seat.objects.filter(pk=seat.pk).update(move_code=draw_code(4, 4))
-    announce_change(seat.room_id)
-
-
-@transaction.atomic
-def claim_seat(seat: Seat, player: Player) -> None:
-    room = locked_room(seat.room_id)
-    if not Seat.objects.filter(pk=seat.pk, move_code=seat.move_code).exists():
-        raise RefusedError("That seat code has been used. Ask your teacher for a new one.")
-    # The device may have joined afresh before the teacher got to it.
-    others = room.seats.filter(player=player).exclude(pk=seat.pk)
-    unused = others.exclude(attempts__guess_count__gt=0).exclude(attempts__position__gt=0)
-    remove_seats(room, list(unused.values_list("pk", flat=True)))
-    others.update(player=None)
-    Seat.objects.filter(pk=seat.pk).update(player=player, move_code=None)
-    if round_ := current_round(room.pk):
-        seat.attempts.filter(round=round_).update(player=player)
-        expose(round_, [player.pk])
-    announce_change(room.pk)
-
-
-@transaction.atomic
 def end_lesson(room: Room) -> None:
     """At any moment. A round in play is closed, and everything is kept."""
-    locked_room(room.pk)
+    locked(Room, room.pk)
     if round_ := current_round(room.pk):
         close_room_round(room.pk, round_.number)
-    Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now(), paused_at=None)
+    Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
     announce_change(room.pk)
 
 

@@ -7,8 +7,10 @@ from django.db import transaction
 
 from corpora.actions import request_model_play
 from corpora.models import Passage
-from games.actions.merging import note_seen
+from games.actions.exposure import note_seen
+from games.actions.locks import locked
 from games.actions.refusals import RefusedError
+from games.formats import FORMATS
 from games.models import Competition, Room, Stage
 from games.queries.plans import fresh_passage, has_fit_passage, runs_of
 from guessgame.accounts.models import Player, SchoolClass
@@ -38,7 +40,7 @@ def copy_competition(competition: Competition, school_class: SchoolClass | None)
 
 @transaction.atomic
 def describe_competition(competition: Competition, title: str, school_class: SchoolClass | None) -> None:
-    _lock(competition)
+    locked(Competition, competition.pk)
     if school_class != competition.school_class and runs_of(competition).exists():
         raise RefusedError("This has been played, so it stays with its class. Make a copy for another.")
     Competition.objects.filter(pk=competition.pk).update(title=title, school_class=school_class)
@@ -46,7 +48,7 @@ def describe_competition(competition: Competition, title: str, school_class: Sch
 
 @transaction.atomic
 def delete_competition(competition: Competition) -> None:
-    _lock(competition)
+    locked(Competition, competition.pk)
     if competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).exists():
         raise RefusedError("This lesson is still on. End it from its console first.")
     competition.delete()
@@ -54,14 +56,11 @@ def delete_competition(competition: Competition) -> None:
 
 @transaction.atomic
 def add_stage(competition: Competition, stage: Stage) -> Stage:
-    _lock(competition)
+    locked(Competition, competition.pk)
     stage.competition, stage.number = competition, competition.stages.count() + 1
     if stage.number > MAX_STAGES:
         raise RefusedError(f"A competition has at most {MAX_STAGES} rounds.")
-    if not has_fit_passage(stage):
-        stage.passage = draw_passage(stage)
-    stage.save()
-    return stage
+    return _settle(stage)
 
 
 @transaction.atomic
@@ -71,16 +70,12 @@ def change_stage(stage: Stage, **fields: Any) -> None:
     needs_another = fields["difficulty"] != stage.difficulty and fresh_passage(stage) is not None
     for name, value in fields.items():
         setattr(stage, name, value)
-    if needs_another or not has_fit_passage(stage):
-        stage.passage = draw_passage(stage)
-    stage.save()
+    _settle(stage, needs_another)
 
 
 @transaction.atomic
 def swap_passage(stage: Stage) -> None:
-    stage = _latest(stage)
-    stage.passage = draw_passage(stage)
-    stage.save()
+    _settle(_latest(stage), needs_another=True)
 
 
 @transaction.atomic
@@ -103,11 +98,15 @@ def remove_stage(stage: Stage) -> None:
 
 @transaction.atomic
 def replace_withdrawn_passages(competition: Competition) -> None:
-    """The operator may have hidden one, or moved it to another pool, since it was drawn."""
-    _lock(competition)
+    locked(Competition, competition.pk)
     for stage in competition.stages.all():
-        if not has_fit_passage(stage):
-            swap_passage(stage)
+        ready_to_play(stage)
+
+
+@transaction.atomic
+def ready_to_play(stage: Stage) -> Stage:
+    """Its passage may have been hidden, deleted or moved to another pool since it was drawn."""
+    return _settle(_latest(stage))
 
 
 def draw_passage(stage: Stage) -> Passage:
@@ -122,13 +121,19 @@ def draw_passage(stage: Stage) -> Passage:
     return passage
 
 
-def _lock(competition: Competition) -> None:
-    """One edit at a time, so that two tabs draw different passages and numbers stay in order."""
-    Competition.objects.select_for_update(no_key=True).get(pk=competition.pk)
+def _settle(stage: Stage, needs_another: bool = False) -> Stage:
+    """Every stage is saved here, so none has a setting that its format forbids, or an unfit passage."""
+    for name, value in FORMATS[stage.format].fixed.items():
+        setattr(stage, name, value)
+    if needs_another or not has_fit_passage(stage):
+        stage.passage = draw_passage(stage)
+    stage.save()
+    return stage
 
 
 def _latest(stage: Stage) -> Stage:
-    _lock(stage.competition)
+    """One edit at a time, so that two tabs draw different passages and numbers stay in order."""
+    locked(Competition, stage.competition_id)
     if latest := Stage.objects.filter(pk=stage.pk).first():
         return latest
     raise RefusedError("That round has been removed.")

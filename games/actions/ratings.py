@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from games.actions.locks import locked
 from games.models import Attempt, MachineRating, Rating
 from games.queries.periods import periods_of
 from guessgame.accounts.models import Player
@@ -21,7 +22,7 @@ def refresh_ratings(player_id: int, after: Attempt | None = None) -> None:
 
     With `after`, only the boards that this attempt is on are touched.
     """
-    Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    locked(Player, player_id)
     attempts = Attempt.objects.filter(player=player_id, ranked=True, held=False, closed_at__isnull=False)
     stale = Rating.objects.filter(player=player_id)
     periods = periods_of(after.day) if after else ()

@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from corpora.models import Passage
 from games.actions.announce import announce_change
+from games.actions.locks import locked
 from games.actions.seating import MAX_SEATS, Arrival, bring_into, take_seats
 from games.actions.starting import begin, create_round
 from games.models import Attempt, Format, Room, Seat
 from games.queries.passages import room_passage
-from games.queries.rooms import current_round, overall_standings, players_seats
+from games.queries.rooms import current_round, held_seats, overall_standings
 from guessgame.accounts.models import Player
 from guessgame.core.rules.mode import Mode
 from guessgame.core.scoring.teams import deal_teams
@@ -38,11 +39,6 @@ def open_room(host: Player) -> Room:
     return room
 
 
-def locked_room(room_id: int) -> Room:
-    """The room as it now is, held until the transaction ends. This orders joins, starts and ends."""
-    return Room.objects.select_for_update(no_key=True).get(pk=room_id)
-
-
 @transaction.atomic
 def start_round(
     room: Room,
@@ -53,7 +49,7 @@ def start_round(
     **fields: Any,
 ) -> None:
     """Does nothing while a round is on, so a double tap starts one round."""
-    room = locked_room(room.pk)
+    room = locked(Room, room.pk)
     previous = current_round(room.pk)
     if room.ended_at or (previous and not previous.closed_at):
         return
@@ -66,14 +62,14 @@ def start_round(
         deadline=timezone.now() + time_limit if time_limit else None,
         **fields,
     )
-    seats = list(players_seats(room.pk).order_by("pk"))
+    seats = list(held_seats(room.pk).order_by("pk"))
     if round_.format == Format.TEAMS and all(seat.team is None for seat in seats):
         _form_teams(room, seats)
     if round_.format == Format.VOTE:
         crowd, _ = room.seats.get_or_create(is_crowd=True, defaults={"name": "The room", "name_key": ""})
         begin(round_, [Attempt(round=round_, seat=crowd)])
     bring_into(round_, seats)
-    Room.objects.filter(pk=room.pk).update(paused_at=None, shows_podium=False)
+    Room.objects.filter(pk=room.pk).update(shows_podium=False)
     announce_change(room.pk)
 
 

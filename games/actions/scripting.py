@@ -8,9 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from corpora.actions import note_played
+from games.actions.exposure import expose
+from games.actions.locks import locked
 from games.actions.refusals import RefusedError
 from games.actions.starting import create_round
-from games.models import Attempt, Exposure, Format, Round, Seat
+from games.models import Attempt, Format, Round, Seat
 from games.queries.codec import first_step, reduced_messages, second_passage
 from games.queries.curve import open_trials, trial_passages, trial_sources
 from guessgame.accounts.models import Player
@@ -35,7 +37,7 @@ def deal_scripts_to(round_: Round, seats: Sequence[Seat]) -> None:
 
 @transaction.atomic
 def start_or_resume_trials(player: Player) -> Attempt:
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    locked(Player, player.pk)
     if attempt := open_trials(player.pk):
         return attempt
     round_ = create_round(trial_passages().first(), DEFAULT_MODE, TRIALS_A_SITTING, format=Format.CURVE)
@@ -45,7 +47,7 @@ def start_or_resume_trials(player: Player) -> Attempt:
 
 
 def _write_trials(round_: Round, attempts: Sequence[Attempt]) -> None:
-    sources = trial_sources(round_, len(attempts) * round_.length)
+    sources = trial_sources(len(attempts) * round_.length)
     if attempts and not sources:
         raise RefusedError("This site has no public English passages to draw trials from.")
     for attempt, script in zip(attempts, trial_scripts(sources, round_.length, Random()), strict=False):
@@ -86,13 +88,7 @@ def _join_halves(round_: Round, attempts: Sequence[Attempt], kept: dict[int | No
         attempt.half = half = int(sizes[1] < sizes[0]) if half is None else half
         sizes[half] += 1
         halves.append(half)
-    seen = [
-        Exposure(player_id=attempt.player_id, passage_id=message["passage_id"])
-        for attempt in attempts
-        for message in round_.messages
-        if attempt.player_id
-    ]
-    Exposure.objects.bulk_create(seen, ignore_conflicts=True)
+    expose([each.player_id for each in attempts], [message["passage_id"] for message in round_.messages])
     return halves
 
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.actions.announce import announce_change
+from games.actions.exposure import expose
+from games.actions.locks import locking
 from games.actions.refusals import RefusedError
 from games.actions.scripting import deal_scripts_to
-from games.actions.starting import deal_in, expose
+from games.actions.starting import deal_in
 from games.formats import FORMATS
 from games.models import Format, Room, Round, Seat
-from games.queries.rooms import current_round, players_seats
+from games.queries.rooms import current_round, held_seats
 from guessgame.accounts.actions import create_guests, enrol_all, open_guest_sessions
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.scoring.teams import smallest_team
@@ -34,14 +36,13 @@ class Seated(NamedTuple):
 @transaction.atomic
 def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | RefusedError]:
     """Seat each arrival, or rename the seat that they have. Someone who comes mid-round plays at once."""
-    rooms = Room.objects.select_for_update(no_key=True).exclude(kind=Room.Kind.HOMEWORK)
-    room = rooms.filter(code=room_code).first()
+    room = locking(Room.objects.filter(code=room_code).exclude(kind=Room.Kind.HOMEWORK)).first()
     if room is None:
         return [RefusedError("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
     known_ids = {arrival.player_id for arrival in arrivals} - {None}
     players = Player.objects.in_bulk(known_ids)
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
-    free_seats = MAX_SEATS - players_seats(room.pk).count()
+    free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | RefusedError] = []
     newcomers: list[Seat] = []
     for player_id, typed_name in arrivals:
@@ -69,7 +70,7 @@ def rename_seat(seat: Seat, wanted: str) -> None:
 
 def bring_into(round_: Round, seats: list[Seat]) -> None:
     if round_.format == Format.VOTE:
-        expose(round_, [seat.player_id for seat in seats if seat.player_id])
+        expose([seat.player_id for seat in seats], [round_.passage_id])
     elif FORMATS[round_.format].is_scripted:
         deal_scripts_to(round_, seats)
     else:
@@ -132,9 +133,7 @@ def _enrol(room: Room, seats: list[Seat]) -> None:
 
 def _join_teams(round_: Round, seats: list[Seat]) -> None:
     assert round_.room_id
-    teams = [
-        team for team in players_seats(round_.room_id).values_list("team", flat=True) if team is not None
-    ]
+    teams = [team for team in held_seats(round_.room_id).values_list("team", flat=True) if team is not None]
     if teams or round_.format == Format.TEAMS:
         for seat in seats:
             seat.team = smallest_team(teams)

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from corpora.actions import request_model_play
 from corpora.models import Corpus, Passage
+from games.actions.locks import locked
 from games.actions.refusals import RefusedError
 from games.actions.starting import begin, create_round
-from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
+from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily, Round
 from games.queries.attempts import open_solo_attempt, own_attempts
 from games.queries.challenges import attempt_answering
 from games.queries.dailies import LOW_STOCK_DAYS, next_daily_number, unused_daily_passages
@@ -49,7 +50,7 @@ def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attemp
         return attempt
     passage = corpus_passage(player.pk, corpus, mode)
     if passage is None:
-        raise RefusedError(f"“{corpus}” has no passage for {mode.name}.")
+        raise RefusedError(f"“{corpus}” has no passage free for {mode.name}.")
     return _start(Attempt(player=player, chose_corpus=True), passage, mode)
 
 
@@ -74,6 +75,7 @@ def answer_challenge(player: Player, challenge: Attempt) -> Attempt:
         Attempt(player=player, ghost=challenge, chose_corpus=challenge.chose_corpus),
         challenge.round.passage,
         MODES[challenge.round.mode],
+        like=challenge.round,
     )
 
 
@@ -99,6 +101,7 @@ def daily_for(day: date) -> Daily:
 @transaction.atomic
 def declare_known(player: Player, attempt: Attempt) -> None:
     """Unrank a round whose passage the player recognises."""
+    locked(Attempt, attempt.pk)
     _one_start_at_a_time(player)
     today = timezone.localdate()
     if own_attempts(player.pk).filter(recognised_on=today).exists():
@@ -114,10 +117,11 @@ def declare_known(player: Player, attempt: Attempt) -> None:
 
 def _one_start_at_a_time(player: Player) -> None:
     """Makes a double tap, or two tabs, one attempt."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    locked(Player, player.pk)
 
 
-def _start(attempt: Attempt, passage: Passage | None, mode: Mode) -> Attempt:
-    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH)
+def _start(attempt: Attempt, passage: Passage | None, mode: Mode, like: Round | None = None) -> Attempt:
+    length, guess_cap = (like.length, like.guess_cap) if like else (DEFAULT_ROUND_LENGTH, None)
+    attempt.round = create_round(passage, mode, length, guess_cap=guess_cap)
     begin(attempt.round, [attempt])
     return attempt

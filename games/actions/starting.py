@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from corpora.actions import note_played
 from corpora.models import Passage
+from games.actions.exposure import expose
 from games.actions.refusals import RefusedError
 from games.models import Attempt, Exposure, Round, Seat
 from games.queries.passages import positions_played
@@ -17,6 +18,8 @@ from guessgame.core.rules.registry import RULES_VERSION
 def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any) -> Round:
     if passage is None:
         raise RefusedError("There are no passages to play yet. Please try again in a minute.")
+    if passage.hidden:
+        raise RefusedError("That passage has been withdrawn, so no new round can start on it.")
     have_played = set(passage.machine_plays.values_list("machine", flat=True))
     strongest = [key for key in mode.machines if key in have_played][-1]
     note_played(passage)
@@ -42,11 +45,4 @@ def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
         attempt.first_sight = attempt.player_id is not None and attempt.player_id not in have_seen
         attempt.day = today
     Attempt.objects.bulk_create(attempts)
-    expose(round_, player_ids)
-
-
-def expose(round_: Round, player_ids: Sequence[int]) -> None:
-    Exposure.objects.bulk_create(
-        [Exposure(player_id=player_id, passage_id=round_.passage_id) for player_id in player_ids],
-        ignore_conflicts=True,
-    )
+    expose(player_ids, [round_.passage_id])

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.actions.announce import announce_change
 from games.actions.closing import close_if_finished
 from games.actions.guesses import judged
+from games.actions.locks import locking
 from games.models import Attempt, Guess, Vote
 from games.queries.attempts import state_of
 from games.queries.rooms import current_round
@@ -60,7 +61,7 @@ def close_ballot_now(room_id: int, position: int) -> None:
 def close_ballot(round_id: int, position: int) -> None:
     """Does nothing if the room has moved on, so any number of processes may try."""
     ballots = Attempt.objects.filter(round=round_id, seat__is_crowd=True, closed_at=None, position=position)
-    attempt = ballots.select_for_update(of=["self"], no_key=True).select_related("round").first()
+    attempt = locking(ballots).select_related("round").first()
     if attempt is None:
         return
     setting, state = setting_of(attempt.round), state_of(attempt)

@@ -23,7 +23,8 @@ def challenge_with_code(code: str) -> Attempt | None:
 def attempt_answering(challenge: Attempt, player_id: int) -> Attempt | None:
     """The player's own go at the same game, however they came to it."""
     same_game = {
-        f"round__{field}": getattr(challenge.round, field) for field in ("passage_id", "mode", "length")
+        f"round__{field}": getattr(challenge.round, field)
+        for field in ("passage_id", "mode", "length", "guess_cap")
     }
     return (
         own_attempts(player_id)

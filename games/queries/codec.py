@@ -45,7 +45,7 @@ def second_passage(round_: Round) -> Passage | None:
     """As like the planned one as any, and new to the room."""
     earlier = Round.objects.filter(room=round_.room_id).values_list("messages", flat=True)
     used = [round_.passage_id, *(message["passage_id"] for messages in earlier for message in messages)]
-    others = trial_passages(round_).exclude(pk__in=used)
+    others = trial_passages().exclude(pk__in=used)
     long_enough = others.alias(symbols=Length("text")).filter(symbols__gte=round_.length)
     return long_enough.order_by(Abs(F("difficulty") - round_.passage.difficulty), "?").first()
 

@@ -13,8 +13,9 @@ from django.db.models import QuerySet
 from corpora.models import Passage
 from corpora.queries import playable_passages
 from corpora.starter.ngrams import starter_ngram, starter_ngrams_saved
-from games.models import Attempt, Format, Round, Stage
+from games.models import Attempt, Format, Round
 from games.queries.attempts import own_attempts, scripted_states
+from games.queries.passages import unreserved
 from guessgame.core.predictors.machines import MACHINES, Machine
 from guessgame.core.predictors.ngram import NGRAM_ORDERS
 from guessgame.core.predictors.short_contexts import forecasts_after
@@ -47,17 +48,12 @@ class Curve:
         return bool(self.points) and all(point.upper is not None for point in self.points)
 
 
-def trial_passages(round_: Round | None = None) -> QuerySet[Passage]:
-    """Open public English, less whatever the round's lesson has planned."""
-    passages = playable_passages(Passage.Pool.OPEN, ENGLISH.code)
-    if round_ and round_.room_id:
-        planned = Stage.objects.filter(competition__rooms=round_.room_id, passage__isnull=False)
-        return passages.exclude(pk__in=planned.values("passage"))
-    return passages
+def trial_passages() -> QuerySet[Passage]:
+    return unreserved(_public_passages())
 
 
-def trial_sources(round_: Round, wanted: int) -> list[Source]:
-    return _sources(trial_passages(round_).order_by("?")[: min(wanted, _MOST_SOURCES)])
+def trial_sources(wanted: int) -> list[Source]:
+    return _sources(trial_passages().order_by("?")[: min(wanted, _MOST_SOURCES)])
 
 
 def open_trials(player_id: int) -> Attempt | None:
@@ -99,13 +95,17 @@ def _curve(attempts: QuerySet[Attempt]) -> Curve:
     return Curve(len(numbers), points)
 
 
+def _public_passages() -> QuerySet[Passage]:
+    return playable_passages(Passage.Pool.OPEN, ENGLISH.code)
+
+
 def _sources(passages: QuerySet[Passage]) -> list[Source]:
     sources = (Source.of(*row) for row in passages.values_list("lead_in", "text"))
     return [source for source in sources if source.places]
 
 
 def _machine_curves() -> list[tuple[Machine, dict[int, Bounds]]]:
-    sources, chance = _sources(trial_passages().order_by("pk")[:_MOST_SOURCES]), Random(1951)
+    sources, chance = _sources(_public_passages().order_by("pk")[:_MOST_SOURCES]), Random(1951)
     if not sources:
         return []
     places = [(each, chance.choice(each.places)) for each in chance.choices(sources, k=MACHINE_TRIALS)]

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from math import log2
 from statistics import fmean
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
 
 from corpora.models import Passage
 from corpora.queries import playable_passages, played_by_model, symbol_forecasts_for
 from corpora.starter.ngrams import starter_ngram
-from games.models import DEFAULT_ROUND_LENGTH, Format, Round, Stage
+from games.models import DEFAULT_ROUND_LENGTH, Attempt, Format
 from games.queries.attempts import own_attempts
+from games.queries.passages import unreserved
 from games.queries.results import result_of
 from guessgame.core.lab.codec import code_bits
 from guessgame.core.predictors.machines import MACHINES
@@ -93,12 +94,8 @@ def latest_round_message(player_id: int) -> Message | None:
 
 def open_message() -> Message | None:
     """An open passage that no lesson has planned and nobody is in the middle of."""
-    in_play = Round.objects.filter(
-        Q(room__isnull=False, closed_at=None) | Q(attempts__isnull=False, attempts__closed_at=None),
-        passage=OuterRef("pk"),
-    )
-    planned = Stage.objects.filter(passage=OuterRef("pk"))
-    free = playable_passages(Passage.Pool.OPEN, ENGLISH.code).filter(~Exists(in_play), ~Exists(planned))
+    in_play = Attempt.objects.filter(round__passage=OuterRef("pk"), closed_at=None)
+    free = unreserved(playable_passages(Passage.Pool.OPEN, ENGLISH.code)).filter(~Exists(in_play))
     passage = free.order_by(played_by_model().desc(), "difficulty", "pk").first()
     if passage is None:
         return None

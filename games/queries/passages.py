@@ -4,7 +4,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from corpora.models import Corpus, Passage
 from corpora.queries import open_passages, playable_passages, played_by_model, suited_to
-from games.models import Attempt, Exposure, Room
+from games.models import Attempt, Exposure, Room, Round, Stage
 from guessgame.core.rules.mode import Mode
 
 _PREFERENCE = (played_by_model().desc(), "difficulty", "?")
@@ -18,6 +18,24 @@ def unseen_ranked_passage(player_id: int, mode_key: str, language_code: str) -> 
     seen = Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))
     unseen = playable_passages(Passage.Pool.RANKED, language_code).exclude(Exists(seen))
     return unseen.order_by(Exists(has_par).desc(), *_PREFERENCE).first()
+
+
+def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
+    """Less those that a plan has yet to play, or a room is playing. Whatever else shows a text asks this."""
+    taught = Round.objects.filter(stage=OuterRef("pk"), passage=OuterRef("passage"))
+    planned = Stage.objects.filter(
+        ~Exists(taught.exclude(room__kind=Room.Kind.REHEARSAL)), passage__isnull=False
+    )
+    # All of a lesson's, since the codec's texts are still secret after its first round.
+    in_play = Round.objects.filter(
+        Q(room__isnull=False, closed_at=None) | Q(room__kind=Room.Kind.LESSON, room__ended_at=None)
+    )
+    sent = in_play.exclude(messages=[]).values_list("messages", flat=True)
+    return (
+        passages.exclude(pk__in=planned.values("passage"))
+        .exclude(pk__in=in_play.values("passage"))
+        .exclude(pk__in=[message["passage_id"] for messages in sent for message in messages])
+    )
 
 
 def practice_passage(player_id: int, language_code: str) -> Passage | None:
@@ -39,4 +57,5 @@ def positions_played(passage: Passage, mode: Mode, symbols_wanted: int) -> int:
 
 
 def _least_seen(passages: QuerySet[Passage], seen_by: Q) -> Passage | None:
-    return passages.alias(seen=Count("exposures", filter=seen_by)).order_by("seen", *_PREFERENCE).first()
+    free = unreserved(passages).alias(seen=Count("exposures", filter=seen_by))
+    return free.order_by("seen", *_PREFERENCE).first()

@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs, Length
 
-from corpora.models import Passage
-from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model, suited_to
+from corpora.models import Corpus, Passage
+from corpora.queries import (
+    corpora_for_teacher,
+    modes_of,
+    open_passages,
+    playable_passages,
+    played_by_model,
+    suited_to,
+)
 from games.formats import FORMATS
 from games.models import Competition, Exposure, Room, Round, Stage
-from games.ready_plans import rules_of
+from games.ready_plans import READY_LESSONS, rules_of
 from guessgame.accounts.models import Player
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import MODES
@@ -83,6 +90,17 @@ def previews_of(competition: Competition) -> list[Preview]:
         seen = Exposure.objects.filter(passage=stage.passage_id, player__in=_pupils(competition))
         previews.append(Preview(stage, passage, stage.passage_id in played or seen.exists()))
     return previews
+
+
+def ready_plans_for(corpus: Corpus) -> dict[str, str]:
+    """The titles of those that would play this text, and that it has the passages and the machines for."""
+    size, modes = open_passages(corpus).count(), {mode.key for mode in modes_of(corpus)}
+    titles = {}
+    for key, ready in READY_LESSONS.items():
+        stages = [stage for stage in ready.stages() if "corpus" not in FORMATS[stage.format].fixed]
+        if 0 < len(stages) <= size and all(stage.mode in modes for stage in stages):
+            titles[key] = ready.title
+    return titles
 
 
 def guessed_text(passage: Passage, mode: Mode, positions: int) -> str:

@@ -11,11 +11,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.formats import FORMATS
-from games.models import Attempt, Format, Room, Round, Seat
+from games.models import Attempt, Format, Room, Round, Seat, Vote
 from games.queries.ballots import Ballot, ballot_of
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES, team_means
@@ -156,6 +156,16 @@ def players_seats(room_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(room=room_id, removed=False, is_crowd=False)
 
 
+def held_seats(room_id: int) -> QuerySet[Seat]:
+    """A seat that was left empty keeps its results, but is neither dealt in nor waited for."""
+    return players_seats(room_id).filter(Q(player__isnull=False) | Q(is_simulated=True))
+
+
+def played_from(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    guessed = Attempt.objects.filter(seat=OuterRef("pk"), guess_count__gt=0)
+    return seats.filter(Exists(guessed) | Exists(Vote.objects.filter(seat=OuterRef("pk"))))
+
+
 def lessons_hosted_by(player_id: int) -> QuerySet[Room]:
     return _lessons().filter(host=player_id)
 
@@ -227,7 +237,9 @@ SELECT seat.id, seat.name, seat.player_id, seat.team, seat.extra_seconds, seat.i
 FROM games_seat seat
 LEFT JOIN accounts_pupil pupil ON pupil.id = seat.pupil_id
 LEFT JOIN games_attempt attempt ON attempt.seat_id = seat.id AND attempt.round_id = %s
-WHERE seat.room_id = %s AND NOT seat.removed AND NOT seat.is_crowd ORDER BY seat.id
+WHERE seat.room_id = %s AND NOT seat.removed AND NOT seat.is_crowd
+AND (seat.player_id IS NOT NULL OR seat.is_simulated OR attempt.score IS NOT NULL AND attempt.guess_count > 0)
+ORDER BY seat.id
 """
 _GUESS_COUNT, _SCORE, _LEAD_BITS = map(Standing._fields.index, ("guess_count", "score", "lead_bits"))
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.classes import delete_with_classes
+from games.actions.deleting import delete_with_classes
 from games.actions.merging import absorb_guest
 from games.exports.personal_data import history_of, personal_data
 from games.views.access import known_player

@@ -6,12 +6,14 @@ from games.actions.solo import answer_challenge
 from games.queries.challenges import attempt_answering, challenge_with_code
 from games.queries.results import result_of
 from games.views.access import found
+from games.views.refusals import explains_refusals
 from games.views.results import result_context
 from guessgame.accounts.actions import player_or_new_guest
 from guessgame.core.rules.registry import MODES
 
 
 @never_cache
+@explains_refusals
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     """An invitation that spoils nothing, and after playing, the two side by side."""
     theirs = found(challenge_with_code(code))

@@ -139,8 +139,11 @@ def accept_invitation(token: str, player: Player) -> bool:
     return True
 
 
-def enrol(school_class: SchoolClass, player: Player) -> Pupil:
-    return Pupil.objects.get_or_create(school_class=school_class, player=player)[0]
+def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
+    """A label never replaces one that the teacher already has."""
+    pupil, _ = Pupil.objects.get_or_create(school_class=school_class, player=player)
+    Pupil.objects.filter(pk=pupil.pk, label="").update(label=label)
+    return pupil
 
 
 def enrol_all(school_class: SchoolClass, player_ids: Sequence[int]) -> list[int]:

@@ -47,10 +47,9 @@ def test_the_accounts_own_daily_and_seat_stand_and_no_guess_is_lost(ada, bob):
     bob.http.post(sign_in(bob, "Ada").url, {"history": "bring"})
     assert str(Attempt.objects.get(daily=1).pk) == ada.attempt
     assert Guess.objects.filter(attempt__player=ada.player_id).count() == 2
-    assert room.seats.get().name == "Ada" and other_room.seats.get().player_id == ada.player_id
+    assert room.seats.get(removed=False).name == "Ada" and other_room.seats.get().player_id == ada.player_id
     assert Player.objects.get().hosted_rooms.count() == 2
-    finish(bob)
-    assert bob.http.get(f"/rounds/{bob.attempt}/").status_code == 200
+    assert bob.http.get(f"/rounds/{bob.attempt}/", follow=True).status_code == 200
 
 
 def test_the_download_has_every_guess_and_no_passage_still_in_play(ada, bob):

@@ -1,6 +1,7 @@
 import pytest
 
-from games.models import Attempt
+from corpora.models import Passage
+from games.models import Attempt, Round
 from tests.games.world import LEAD_IN, TEXT, make_passage
 
 
@@ -67,3 +68,20 @@ def test_a_ghosts_rude_tries_are_not_passed_on(ada, bob):
     ada.finish(TEXT)
     bob.start(link_of(ada))
     assert [each["value"] for each in bob.guess("and")["turn"]["opponent"]["tries"]] == ["…", "and"]
+
+
+def test_an_answer_has_the_challenges_length_and_cap(ada, bob, monkeypatch):
+    make_passage()
+    link = set_challenge(ada)
+    Round.objects.update(guess_cap=5)
+    monkeypatch.setattr("games.actions.solo.DEFAULT_ROUND_LENGTH", 60)
+    bob.start(link)
+    assert list(Round.objects.values_list("length", "guess_cap")) == [(12, 5)] * 2
+
+
+def test_neither_a_challenge_nor_a_daily_starts_a_round_on_a_hidden_passage(ada, bob):
+    make_passage(), make_passage("daily")
+    ways_in = [set_challenge(ada), set_challenge(ada, "/daily/play/"), "/daily/play/", "/daily/1/play/"]
+    Passage.objects.update(hidden=True)
+    assert all("withdrawn" in bob.http.post(path, follow=True).text for path in ways_in)
+    assert Round.objects.count() == 2

@@ -6,13 +6,14 @@ from django.utils import timezone
 from games.actions.rehearsing import advance_simulated_pupils
 from games.models import Attempt, Guess, Rating, Round, Seat, Vote
 from games.queries.debrief import debrief_of
+from games.queries.reports import room_report
 from games.queries.rooms import view_of
 from guessgame.accounts.models import Pupil
 from guessgame.core.rules.voting import ballot_closes_at, order_of_guesses
 from guessgame.core.scoring.teams import deal_teams
 from guessgame.core.text.languages import ENGLISH
 from tests.games.lesson import Lesson
-from tests.games.world import TEXT, Visitor
+from tests.games.world import TEXT, Visitor, make_passage
 
 
 @pytest.fixture
@@ -189,3 +190,35 @@ def test_simulated_pupils_play_a_rehearsal_through_and_reach_no_board(stage, mon
     assert not (
         Rating.objects.exists() or Attempt.objects.filter(sets_par=True).exists() or Pupil.objects.exists()
     )
+
+
+def test_no_screen_stays_covered_once_the_round_has_ended(lesson):
+    lesson.start(lesson.admit())
+    for verb in ("pause", "end-round", "pause"):
+        lesson.command(verb, on="true", round=1)
+    assert (lesson.projector["phase"], lesson.projector["paused"]) == ("podium", False)
+
+
+@pytest.mark.parametrize("first_format", ["race", "vote"])
+def test_the_seat_that_a_move_empties_keeps_its_work_and_is_not_waited_for(lesson, first_format):
+    dead, spare = lesson.admit(), lesson.admit()
+    lesson.start(format=first_format)
+    if first_format == "vote":
+        lesson.vote(spare, 0, "a"), lesson.command("reveal", position=0)
+    else:
+        spare.sit_down(lesson.room), spare.guess("a")
+    lesson.command("move", seat=dead.seat)
+    spare.http.post(f"/seat/{Seat.objects.get(pk=dead.seat).move_code}/")
+    assert lesson.projector["players"] == 1
+    lesson.command("end-round", round=1)
+    assert [result.done for result in room_report(lesson.room).rounds[0].results.values()] == [1]
+
+    lesson.start(spare, number=2)
+    spare.finish(TEXT)
+    assert lesson.projector["phase"] == "podium" and Attempt.objects.filter(round__number=2).count() == 1
+
+
+def test_a_passage_hidden_mid_lesson_is_replaced(lesson):
+    make_passage("open")
+    lesson.start(passage=make_passage("open", hidden=True))
+    assert not Round.objects.get().passage.hidden

@@ -106,3 +106,10 @@ def test_no_ranked_daily_or_planned_passage_is_offered(ada):  # noqa: F811
     make_passage("daily")
     Lesson().plan.stages.create(number=1, mode="letters", passage=make_passage(Passage.Pool.OPEN))
     assert "Type a message to see" in page(ada)
+
+
+def test_the_passage_offered_counts_as_seen(ada):  # noqa: F811
+    passage = make_passage("open")
+    ada.open_room()
+    page(ada)
+    assert passage.exposures.get().player_id == ada.player_id

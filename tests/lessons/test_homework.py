@@ -3,10 +3,12 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
+from corpora.models import Passage
 from games.actions.hosting import open_lesson, start_stage
 from games.models import Attempt, Rating, Room
+from games.queries.curve import trial_passages
 from guessgame.accounts.actions import create_guest
-from tests.games.world import TEXT
+from tests.games.world import TEXT, add_gpt2_play
 from tests.lessons.planning import in_days, planned_passages, submit
 
 
@@ -131,3 +133,22 @@ def test_homework_cannot_be_watched_or_run_as_a_live_room(teacher, ada):
     assert ada.http.get(f"/r/{room.code}/table/").status_code == 404
     teacher.command(room, "end")
     assert not room.rounds.exclude(closed_at=None).exists()
+
+
+def test_the_name_given_for_homework_stays_with_the_teacher_and_from_the_class(teacher, ada):
+    plan = teacher.prepare("own")
+    submit(ada, "join-homework", teacher.set_homework(plan).code, name="Ann Lee")
+    assert "Ann Lee" not in ada.page("/my-class/")
+    ada.join(open_lesson(plan, rehearsal=False))
+    assert "Ann Lee" in teacher.page(reverse("class-report", args=[teacher.school_class.pk]))
+
+
+def test_nothing_played_alone_or_with_friends_shows_a_planned_or_set_passage(teacher, passages, ada):
+    plan = teacher.prepare()
+    reserved = {*planned_passages(plan), *set_passages(teacher.set_homework(plan))}
+    for passage in Passage.objects.filter(pk__in=reserved):
+        add_gpt2_play(passage)
+    ada.play(), ada.start("/texts/tests/play/"), ada.command(ada.open_room(), "start")
+    played = set(Attempt.objects.values_list("round__passage", flat=True))
+    assert len(played) == 3 and not played & reserved
+    assert not set(trial_passages().values_list("pk", flat=True)) & reserved

@@ -8,15 +8,16 @@ from corpora.imports import training
 from corpora.imports.actions import begin_next_try
 from corpora.models import Corpus, Import, Passage
 from corpora.queries import corpora_for_teacher, next_model_batch
-from games.actions.classes import delete_with_classes
-from games.models import Attempt, Competition, Rating
+from games.actions.deleting import delete_with_classes
+from games.actions.hosting import open_lesson
+from games.models import Attempt, Competition, Rating, Stage
 from games.queries.passages import practice_passage
 from guessgame.accounts.models import Player
 from guessgame.cli.main import main
 from guessgame.core.importing.refusal import MAX_FILE_BYTES
 from guessgame.core.text.languages import LANGUAGES
 from guessgame.core.text.passage_file import read_passages
-from tests.games.world import LEAD_IN, TEXT, TRAINING, store_play
+from tests.games.world import LEAD_IN, TEXT, TRAINING, make_passage, store_play
 from tests.lessons.planning import ROUND, Teacher, submit
 from tests.texts.importing import GERMAN, GERMAN_FILE, import_german, outcome, save_draft, send
 
@@ -156,3 +157,21 @@ def test_the_preview_command_prints_what_model_score_reads(capsys, tmp_path):
     with pytest.raises(SystemExit):
         main(["corpus", "preview", str(tmp_path / "absent.txt")])
     assert "Cannot read" in capsys.readouterr().err
+
+
+def test_the_experiments_keep_to_english_whatever_text_they_are_planned_from(teacher):
+    corpus = import_german(teacher)
+    make_passage("open"), make_passage("open")
+    submit(teacher, "plan-from-text", corpus.slug, plan="experiments")
+    assert set(Stage.objects.values_list("corpus", "passage__corpus__language")) == {(None, "en")}
+    assert list(teacher.http.get(corpus.get_absolute_url()).context["plans"]) == ["lesson", "taster", "own"]
+
+
+def test_a_text_deleted_mid_lesson_is_not_replaced_by_english(teacher):
+    corpus = import_german(teacher)
+    make_passage("open")
+    submit(teacher, "plan-from-text", corpus.slug, plan="own")
+    room = open_lesson(Competition.objects.get(), rehearsal=False)
+    submit(teacher, "delete-text", corpus.slug)
+    refusal = submit(teacher, "console-command", room.pk, "start", stage=Stage.objects.get().pk)
+    assert "has been deleted" in refusal.text and not room.rounds.exists()

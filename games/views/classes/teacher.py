@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import classes as actions
+from games.actions import deleting
 from games.actions.refusals import RefusedError
 from games.queries.classes import class_standings, classes_of, members_of
 from games.queries.reports import reported_rooms, rooms_of_class
@@ -108,7 +109,7 @@ def rename(request: HttpRequest, class_id: int) -> HttpResponse:
 def delete(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     if request.method == "POST":
-        actions.delete_class(school_class)
+        deleting.delete_class(school_class)
         messages.success(request, f"{school_class.name} is deleted, with all its data.")
         return redirect("teach")
     return render(request, "classes/delete.html", {"school_class": school_class})
@@ -135,7 +136,7 @@ def new_card(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse
 
 @require_POST
 def remove_pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
-    actions.remove_pupil(_own_pupil(request, class_id, pupil_id))
+    deleting.remove_pupil(_own_pupil(request, class_id, pupil_id))
     messages.success(request, "The pupil is removed, with their results.")
     return redirect("class", class_id)
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from corpora.starter.ngrams import starter_ngram
+from games.actions.exposure import expose
 from games.queries.lab_codec import Message, Price, latest_round_message, open_message, typed_message
 from games.templatetags.figures import Tile, in_words
 from games.views.lab.access import needs_ngrams, not_mid_round
@@ -85,7 +86,10 @@ def _message(request: HttpRequest, typed: str) -> Message | None:
     if typed:
         return typed_message(typed)
     player = current_player(request)
-    return (latest_round_message(player.pk) if player else None) or open_message()
+    message = (latest_round_message(player.pk) if player else None) or open_message()
+    if player and message and message.passage:
+        expose([player.pk], [message.passage.pk])
+    return message
 
 
 def _ngram(key: str) -> Predictor:

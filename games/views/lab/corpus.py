@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from corpora.queries import open_passages, public_corpora
 from corpora.starter.ngrams import starter_census, starter_ngram
+from games.queries.passages import unreserved
 from games.views.lab.access import needs_ngrams
 from guessgame.core.lab.babble import babble
 from guessgame.core.lab.census import Census, take_census
@@ -34,7 +35,9 @@ def corpus(request: HttpRequest) -> HttpResponse:
     context = {"corpora": corpora, "chosen": chosen, "next_seed": (seed + 1) % _SEEDS}
     if chosen:
         language = LANGUAGES[chosen.language]
-        passages = open_passages(chosen).order_by("pk").values_list("text", flat=True)[:_MOST_PASSAGES]
+        # A long n-gram's babble quotes a small text.
+        free = unreserved(open_passages(chosen))
+        passages = free.order_by("pk").values_list("text", flat=True)[:_MOST_PASSAGES]
         text = SPACE.join(passage.strip() for passage in passages)
         if len(text) < _FEWEST_SYMBOLS:
             return render(request, "lab/corpus.html", context)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import hosting
 from games.actions.closing import close_room_round
+from games.actions.moving_seats import offer_seat
 from games.actions.refusals import RefusedError
 from games.actions.voting import close_ballot_now
 from games.models import Room, Seat, Stage
@@ -32,7 +33,7 @@ _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
     "end": lambda room, form: hosting.end_lesson(room),
     "add-time-for": lambda room, form: hosting.add_time_for(_seat(room, form)),
     "rename": lambda room, form: hosting.rename(_seat(room, form), tidy_name(form.get("name", "")[:200])),
-    "move": lambda room, form: hosting.offer_seat(_seat(room, form)),
+    "move": lambda room, form: offer_seat(_seat(room, form)),
     "remove": lambda room, form: hosting.remove_seats(room, _numbers(form, "seats")),
 }
 

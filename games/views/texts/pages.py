@@ -14,10 +14,11 @@ from corpora.actions import delete_corpus, save_corpus, set_hidden
 from corpora.imports.queries import own_imports
 from corpora.machine_needs import missing_machines
 from corpora.models import Corpus, Passage
-from corpora.queries import corpora_for_teacher, modes_of, open_passages, own_corpora, public_corpora
-from games.actions.merging import note_seen
+from corpora.queries import corpora_for_teacher, modes_of, own_corpora, public_corpora
+from games.actions.exposure import note_seen
 from games.actions.plans import create_competition
 from games.actions.solo import start_or_resume_corpus
+from games.queries.plans import ready_plans_for
 from games.ready_plans import READY_LESSONS
 from games.views.access import chosen_mode, found, teacher
 from games.views.plans.forms import ClassForm
@@ -60,7 +61,7 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
         "authors": corpus.passages.exclude(author="").values_list("author", flat=True).distinct(),
     }
     if teacher_id and not corpus.is_draft:
-        context |= {"class_form": ClassForm(teacher_id), "plans": _plans_for(corpus)}
+        context |= {"class_form": ClassForm(teacher_id), "plans": ready_plans_for(corpus)}
     if teacher_id and own:
         return render(request, "texts/own.html", context | _owners_view(request, own, teacher_id))
     return render(request, "texts/text.html", context)
@@ -117,16 +118,6 @@ def _teacher_id(request: HttpRequest) -> int | None:
 
 def _own_corpus(request: HttpRequest, slug: str) -> Corpus:
     return get_object_or_404(own_corpora(teacher(request).pk), slug=slug)
-
-
-def _plans_for(corpus: Corpus) -> dict[str, str]:
-    """The titles of the ready lessons that it has the passages and the machines for."""
-    size, modes = open_passages(corpus).count(), {mode.key for mode in modes_of(corpus)}
-    return {
-        key: ready.title
-        for key, ready in READY_LESSONS.items()
-        if len(ready.rounds) <= size and all(stage.mode in modes for stage in ready.stages())
-    }
 
 
 def _owners_view(request: HttpRequest, corpus: Corpus, teacher_id: int) -> dict[str, Any]:

@@ -1,0 +1,97 @@
+"""Deleting pupils, classes and players, with whatever exists only for them."""
+
+from collections.abc import Sequence
+
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from corpora.actions import delete_private_corpora
+from games.actions.announce import announce_change
+from games.actions.locks import lock_all
+from games.models import Attempt, Room, Round, Seat
+from guessgame.accounts.models import Player, Pupil, SchoolClass
+
+
+@transaction.atomic
+def remove_pupil(pupil: Pupil) -> None:
+    room_ids = lock_all(Room.objects.filter(pk__in=pupil.seats.values("room")))
+    card_only = _card_only_player_ids(Q(pk=pupil.pk))
+    pupil.delete()
+    _delete_players(card_only)
+    for room_id in room_ids:
+        announce_change(room_id)
+
+
+@transaction.atomic
+def delete_class(school_class: SchoolClass) -> None:
+    """Its plans, rooms and guesses go too, and the players who were made for its cards."""
+    lock_all(Room.objects.filter(competition__school_class=school_class))
+    card_only = _card_only_player_ids(Q(school_class=school_class))
+    school_class.delete()
+    _delete_players(card_only)
+
+
+@transaction.atomic
+def delete_with_classes(player: Player) -> None:
+    for school_class in player.classes.all():
+        delete_class(school_class)
+    # Before the player, whose rooms would otherwise pass to a pupil only to be deleted.
+    player.competitions.all().delete()
+    delete_private_corpora(player.pk)
+    delete_player(player.pk)
+
+
+@transaction.atomic
+def delete_player(player_id: int) -> None:
+    room_ids = lock_for_leaving(player_id)
+    # A seat moved to this player's device still holds another pupil's results.
+    borrowed = Seat.objects.filter(pupil__isnull=False).exclude(pupil__player=player_id)
+    Attempt.objects.filter(player=player_id, seat__in=borrowed).update(player=None)
+    borrowed.filter(player=player_id).update(player=None)
+    # An empty seat would keep the name.
+    Seat.objects.filter(player=player_id).delete()
+    Seat.objects.filter(player=None, attempts__player=player_id).delete()
+    for room in Room.objects.filter(host=player_id):
+        if heir := room.seats.exclude(player=None).order_by("pk").first():
+            Room.objects.filter(pk=room.pk).update(host=heir.player_id)
+        elif not Attempt.objects.filter(round__room=room).exists():
+            room.delete()
+    _delete_with_solo_rounds([player_id])
+    # The admin's log names the players whom the operator has changed.
+    LogEntry.objects.filter(content_type__model="player", object_id=str(player_id)).delete()
+    for room_id in room_ids:
+        announce_change(room_id)
+
+
+def lock_for_leaving(leaver_id: int, *other_ids: int) -> list[int]:
+    """Gives the leaver's rooms."""
+    player_ids = (leaver_id, *other_ids)
+    seats = Seat.objects.filter(Q(player=leaver_id) | Q(pupil__player=leaver_id))
+    room_ids = lock_all(Room.objects.filter(Q(host=leaver_id) | Q(pk__in=seats.values("room"))))
+    lock_all(Attempt.objects.filter(player__in=player_ids, closed_at=None))
+    lock_all(Player.objects.filter(pk__in=player_ids))
+    return room_ids
+
+
+def _card_only_player_ids(which: Q) -> list[int]:
+    elsewhere = Pupil.objects.filter(player=OuterRef("player")).exclude(pk=OuterRef("pk"))
+    holders = Pupil.objects.filter(which, ~Exists(elsewhere), player__registered_at=None)
+    return list(holders.exclude(card_code=None).values_list("player", flat=True))
+
+
+def _delete_players(player_ids: Sequence[int]) -> None:
+    """All at once, but for those whom a room outside the class must be told about."""
+    players = Player.objects.filter(pk__in=player_ids)
+    in_rooms = players.filter(
+        Q(seats__isnull=False) | Q(attempts__seat__isnull=False) | Q(hosted_rooms__isnull=False)
+    )
+    for player_id in set(in_rooms.values_list("pk", flat=True)):
+        delete_player(player_id)
+    _delete_with_solo_rounds(player_ids)
+
+
+def _delete_with_solo_rounds(player_ids: Sequence[int]) -> None:
+    round_ids = list(Attempt.objects.filter(player__in=player_ids).values_list("round", flat=True))
+    Player.objects.filter(pk__in=player_ids).delete()
+    Round.objects.filter(pk__in=round_ids, room=None, attempts=None).delete()
