@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from procrastinate.contrib.django.models import ProcrastinateJob
 
+from corpora.actions import set_hidden
 from corpora.models import Passage
 from games.actions.deleting import delete_with_classes
 from games.actions.exposure import note_seen
@@ -135,11 +136,15 @@ class PassageAdmin(_ShowsAPassage, _MadeByTheGame):
 
     @admin.action(description="Hide: start no new rounds on these", permissions=["change"])
     def hide(self, request: HttpRequest, passages: QuerySet[Passage]) -> None:
-        self.message_user(request, f"Hidden: {passages.update(hidden=True)}.")
+        for passage in passages:
+            set_hidden(passage, True)
+        self.message_user(request, f"Hidden: {len(passages)}.")
 
     @admin.action(description="Stop hiding", permissions=["change"])
     def show(self, request: HttpRequest, passages: QuerySet[Passage]) -> None:
-        self.message_user(request, f"No longer hidden: {passages.update(hidden=False)}.")
+        for passage in passages:
+            set_hidden(passage, False)
+        self.message_user(request, f"No longer hidden: {len(passages)}.")
 
 
 @admin.register(Daily)
@@ -190,7 +195,7 @@ class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
 
     @admin.action(description="Clear", permissions=["clear"])
     def clear(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
-        self.message_user(request, f"Cleared, and back on the boards: {clear_held(attempts)}.")
+        self.message_user(request, f"Cleared, and back on the leaderboards: {clear_held(attempts)}.")
 
     def has_clear_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_attempt")

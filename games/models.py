@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from typing import Self
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
@@ -21,7 +22,7 @@ class Format(models.TextChoices):
     VOTE = "vote", "The room against the machine"
     CURVE = "curve", "Shannon’s curve"
     CODEC = "codec", "Be the codec"
-    RESTORE = "restore", "Be the codec: restoring"
+    RESTORE = "restore", "Be the codec: restore"
 
 
 class Competition(models.Model):
@@ -182,6 +183,25 @@ def new_challenge_code() -> str:
     return secrets.token_hex(8)
 
 
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def counted(self) -> Self:
+        """Those that go into a room's debrief and data."""
+        return self.filter(seat__removed=False, position__gt=0)
+
+    def counted_ids(self) -> tuple[uuid.UUID, ...]:
+        return tuple(self.counted().order_by("pk").values_list("pk", flat=True))
+
+    def placed(self) -> Self:
+        """Those that have a place in a room's finished round."""
+        return self.unscripted().filter(
+            seat__removed=False, round__closed_at__isnull=False, guess_count__gt=0
+        )
+
+    def unscripted(self) -> Self:
+        """Those that play their round's passage."""
+        return self.filter(script__isnull=True)
+
+
 class Attempt(models.Model):
     """One seat's or solo player's go at a round. Its guesses are the truth; the totals follow from them."""
 
@@ -235,6 +255,8 @@ class Attempt(models.Model):
     )
     gpt2_histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
     gpt2_moments = ArrayField(models.FloatField(), default=list, blank=True)
+
+    objects = AttemptQuerySet.as_manager()
 
     class Meta:
         constraints = (

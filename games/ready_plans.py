@@ -75,7 +75,7 @@ READY_LESSONS = {
             {"format": Format.CODEC, "mode": BettysSeat.key, "length": 60},
         ),
     ),
-    "own": ReadyLesson("My own competition", "Begin with one race, and add the rounds you want.", ({},)),
+    "own": ReadyLesson("My own plan", "Begin with one race, and add the rounds you want.", ({},)),
 }
 
 

@@ -14,7 +14,7 @@ from games.actions.ratings import rate_machines, refresh_ratings
 from games.formats import FORMATS
 from games.models import Attempt, Room, Round
 from games.queries.attempts import par_setting_costs, replayed, state_of, states_of
-from games.queries.rounds import own_setting, setting_with_latest_machines
+from games.queries.rounds import setting_for, setting_with_latest_machines
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.rules.game import State, total_symbols
 from guessgame.core.rules.setting import Setting
@@ -65,7 +65,7 @@ def close_room_round(room_id: int, round_number: int) -> None:
     states = states_of(round_, (attempt.pk for attempt in unfinished))
     if FORMATS[round_.format].is_scripted:
         for attempt in unfinished:
-            _settle_alone(attempt, states[attempt.pk])
+            _settle_together(setting_for(attempt), [attempt], states)
     else:
         _settle_together(setting_with_latest_machines(round_), attempts, states)
     _save_settled(unfinished)
@@ -79,7 +79,7 @@ def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
     attempt = locking(Attempt.objects.select_related("round")).get(pk=attempt_id)
     if attempt.closed_at:
         return True
-    setting, state = own_setting(attempt) or setting_with_latest_machines(attempt.round), state_of(attempt)
+    setting, state = setting_for(attempt, setting_with_latest_machines), state_of(attempt)
     if not (even_unfinished or setting.game.is_finished(state)):
         return False
     if attempt.seat_id or attempt.script:
@@ -112,12 +112,6 @@ def _settle_together(setting: Setting, attempts: Sequence[Attempt], states: dict
     for attempt, costs in zip(attempts, charge_unreached(paid, setting.floor_bits), strict=True):
         if not attempt.closed_at:
             _settle(attempt, setting, states[attempt.pk], costs)
-
-
-def _settle_alone(attempt: Attempt, state: State) -> None:
-    if setting := own_setting(attempt):
-        (costs,) = charge_unreached([setting.game.paid_on_stopping(state)], setting.floor_bits)
-        _settle(attempt, setting, state, costs)
 
 
 def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:

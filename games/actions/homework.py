@@ -1,5 +1,6 @@
 """Homework: a room whose rounds are all open at once, and which each pupil plays alone."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -74,14 +75,17 @@ def delete_homework(room: Room) -> None:
     room.delete()
 
 
-def close_if_overdue(room: Room) -> None:
-    overdue = room.rounds.filter(closed_at=None, deadline__lt=timezone.now())
-    if overdue.exists():
+def close_overdue_homework(rooms: Iterable[Room]) -> None:
+    """Homework has no live feed to close it at its deadline, so any page that reads it does."""
+    overdue = Round.objects.filter(
+        room__in=rooms, room__kind=Room.Kind.HOMEWORK, closed_at=None, deadline__lt=timezone.now()
+    )
+    for room_id in set(overdue.values_list("room", flat=True)):
         with transaction.atomic():
-            locked(Room, room.pk)
+            locked(Room, room_id)
             # Asked again, since the deadline may have just been moved.
-            for round_ in overdue.order_by("number"):
-                close_room_round(room.pk, round_.number)
+            for round_ in overdue.filter(room=room_id).order_by("number"):
+                close_room_round(room_id, round_.number)
 
 
 @transaction.atomic

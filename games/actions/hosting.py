@@ -13,12 +13,13 @@ from games.actions.closing import close_room_round
 from games.actions.locks import locked
 from games.actions.plans import ready_to_play
 from games.actions.refusals import RefusedError
-from games.actions.rooms import create_room, draw_code, start_round
+from games.actions.rooms import create_room, start_round
 from games.actions.seating import rename_seat
 from games.formats import FORMATS
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
 from games.queries.rooms import current_round
 from guessgame.accounts.actions import unenrol
+from guessgame.accounts.tokens import new_room_code
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.names import generated_name, name_key
 
@@ -129,7 +130,7 @@ def change_code(room: Room) -> None:
     room = locked(Room, room.pk)
     room.former_codes.append(room.code)
     while Room.objects.filter(code=room.code).exists():
-        room.code = draw_code()
+        room.code = new_room_code()
     room.save(update_fields=["code", "former_codes"])
     announce_change(room.pk)
 

@@ -8,17 +8,17 @@ from games.actions.exposure import expose
 from games.actions.hosting import remove_seats
 from games.actions.locks import locked
 from games.actions.refusals import RefusedError
-from games.actions.rooms import draw_code
 from games.actions.seating import bring_into
 from games.models import Attempt, Room, Seat, Vote
 from games.queries.rooms import current_round, played_from
 from guessgame.accounts.models import Player
+from guessgame.accounts.tokens import new_room_code
 
 
 @transaction.atomic
 def offer_seat(seat: Seat) -> None:
     """Give the seat a code that moves it, once, to whichever device types it."""
-    Seat.objects.filter(pk=seat.pk).update(move_code=draw_code(4, 4))
+    Seat.objects.filter(pk=seat.pk).update(move_code=new_room_code(4))
     announce_change(seat.room_id)
 
 

@@ -59,7 +59,7 @@ def add_stage(competition: Competition, stage: Stage) -> Stage:
     locked(Competition, competition.pk)
     stage.competition, stage.number = competition, competition.stages.count() + 1
     if stage.number > MAX_STAGES:
-        raise RefusedError(f"A competition has at most {MAX_STAGES} rounds.")
+        raise RefusedError(f"A plan has at most {MAX_STAGES} rounds.")
     return _settle(stage)
 
 
@@ -91,7 +91,7 @@ def remove_stage(stage: Stage) -> None:
     stage = _latest(stage)
     others = list(stage.competition.stages.exclude(pk=stage.pk))
     if not others:
-        raise RefusedError("A competition needs at least one round.")
+        raise RefusedError("A plan needs at least one round.")
     stage.delete()
     _renumber(others)
 

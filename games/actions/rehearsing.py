@@ -13,9 +13,9 @@ from corpora.starter.ngrams import NgramsMissingError, starter_ngram
 from games.actions.closing import close_if_finished
 from games.actions.guesses import judged, store_guesses
 from games.actions.voting import CastVote, store_votes
-from games.models import Format, Round
+from games.models import Round
 from games.queries.rooms import Phase, RoomView
-from games.queries.rounds import own_setting, setting_of
+from games.queries.rounds import setting_for, setting_of
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.rules.moves import Move
 from guessgame.core.rules.setting import Setting
@@ -38,7 +38,7 @@ def _advance(view: RoomView) -> None:
         return
     connection.ensure_connection()
     pupils = [row for row in view.standings if row.is_simulated]
-    if round_.format == Format.VOTE and view.ballot:
+    if view.ballot:
         position = view.ballot.state.position
         votes = [
             CastVote(
@@ -66,7 +66,7 @@ def _advance(view: RoomView) -> None:
 @lru_cache(maxsize=200)
 def _setting(round_: Round, seat_id: int) -> Setting:
     attempt = round_.attempts.filter(seat=seat_id).first()
-    return (attempt and own_setting(attempt)) or setting_of(round_)
+    return setting_for(attempt) if attempt else setting_of(round_)
 
 
 # Seeded, so that every process plays a pupil the same way.

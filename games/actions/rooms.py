@@ -1,6 +1,5 @@
 """Opening rooms, and starting their rounds."""
 
-import secrets
 from datetime import timedelta
 from typing import Any
 
@@ -12,22 +11,20 @@ from games.actions.announce import announce_change
 from games.actions.locks import locked
 from games.actions.seating import MAX_SEATS, Arrival, bring_into, take_seats
 from games.actions.starting import begin, create_round
-from games.models import Attempt, Format, Room, Seat
+from games.formats import FORMATS
+from games.models import Attempt, Room, Seat
 from games.queries.passages import room_passage
 from games.queries.rooms import current_round, held_seats, overall_standings
 from guessgame.accounts.models import Player
+from guessgame.accounts.tokens import new_room_code
 from guessgame.core.rules.mode import Mode
 from guessgame.core.scoring.teams import deal_teams
 from guessgame.core.text.languages import ENGLISH
 
-# No vowels, so no words; nothing that reads as another sign from the back of a hall.
-_CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ"
-_CODE_DIGITS = "23456789"
-
 
 def create_room(**fields: Any) -> Room:
     while True:
-        room, is_new = Room.objects.get_or_create(code=draw_code(), defaults=fields)
+        room, is_new = Room.objects.get_or_create(code=new_room_code(), defaults=fields)
         if is_new:
             return room
 
@@ -63,20 +60,14 @@ def start_round(
         **fields,
     )
     seats = list(held_seats(room.pk).order_by("pk"))
-    if round_.format == Format.TEAMS and all(seat.team is None for seat in seats):
+    if FORMATS[round_.format].has_teams and all(seat.team is None for seat in seats):
         _form_teams(room, seats)
-    if round_.format == Format.VOTE:
+    if FORMATS[round_.format].is_vote:
         crowd, _ = room.seats.get_or_create(is_crowd=True, defaults={"name": "The room", "name_key": ""})
         begin(round_, [Attempt(round=round_, seat=crowd)])
     bring_into(round_, seats)
     Room.objects.filter(pk=room.pk).update(shows_podium=False)
     announce_change(room.pk)
-
-
-def draw_code(letters: int = 3, digits: int = 3) -> str:
-    # All different, since a run of one letter can be an unwelcome acronym.
-    chance = secrets.SystemRandom()
-    return "".join(chance.sample(_CODE_LETTERS, letters) + chance.sample(_CODE_DIGITS, digits))
 
 
 def _form_teams(room: Room, seats: list[Seat]) -> None:

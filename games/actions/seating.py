@@ -13,7 +13,7 @@ from games.actions.refusals import RefusedError
 from games.actions.scripting import deal_scripts_to
 from games.actions.starting import deal_in
 from games.formats import FORMATS
-from games.models import Format, Room, Round, Seat
+from games.models import Room, Round, Seat
 from games.queries.rooms import current_round, held_seats
 from guessgame.accounts.actions import create_guests, enrol_all, open_guest_sessions
 from guessgame.accounts.models import Player, SchoolClass
@@ -69,7 +69,7 @@ def rename_seat(seat: Seat, wanted: str) -> None:
 
 
 def bring_into(round_: Round, seats: list[Seat]) -> None:
-    if round_.format == Format.VOTE:
+    if FORMATS[round_.format].is_vote:
         expose([seat.player_id for seat in seats], [round_.passage_id])
     elif FORMATS[round_.format].is_scripted:
         deal_scripts_to(round_, seats)
@@ -134,7 +134,7 @@ def _enrol(room: Room, seats: list[Seat]) -> None:
 def _join_teams(round_: Round, seats: list[Seat]) -> None:
     assert round_.room_id
     teams = [team for team in held_seats(round_.room_id).values_list("team", flat=True) if team is not None]
-    if teams or round_.format == Format.TEAMS:
+    if teams or FORMATS[round_.format].has_teams:
         for seat in seats:
             seat.team = smallest_team(teams)
             teams.append(seat.team)

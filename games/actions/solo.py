@@ -68,9 +68,9 @@ def answer_challenge(player: Player, challenge: Attempt) -> Attempt:
     _one_start_at_a_time(player)
     # A round already open on this passage comes first, or the challenge would be a free look at it.
     unfinished = own_attempts(player.pk).filter(
-        round__passage=challenge.round.passage_id, closed_at=None, seat=None, script__isnull=True
+        round__passage=challenge.round.passage_id, closed_at=None, seat=None
     )
-    existing = unfinished.first() or attempt_answering(challenge, player.pk)
+    existing = unfinished.unscripted().first() or attempt_answering(challenge, player.pk)
     return existing or _start(
         Attempt(player=player, ghost=challenge, chose_corpus=challenge.chose_corpus),
         challenge.round.passage,
@@ -85,7 +85,7 @@ def daily_for(day: date) -> Daily:
         return daily
     stock = list(unused_daily_passages()[: LOW_STOCK_DAYS + 1])
     if not stock:
-        raise RefusedError("The daily passages have run out. The operator of this site can add more.")
+        raise RefusedError("The daily passages have run out. Whoever runs this site can add more.")
     try:
         with transaction.atomic():
             daily = Daily.objects.create(number=next_daily_number(), day=day, passage=stock[0])

@@ -1,18 +1,17 @@
 """Every guess and vote as CSV. Its only numbers are whole ones, which no locale misreads."""
 
-import csv
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from io import TextIOWrapper
 from typing import IO, Any
 
+from games.exports.csv_file import write_csv
 from games.formats import FORMATS
 from games.models import Guess, Round, Vote
 from games.queries.reports import RoomReport, RoundReport
 from games.queries.rounds import setting_of
 
 COLUMNS = (
-    *("competition", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
+    *("plan", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
     *("position", "try", "kind", "value", "confidence_percent", "answer", "right", "made_at"),
 )
 # A spreadsheet would run these as formulas. The apostrophe is among them so that the guard can be undone.
@@ -20,14 +19,7 @@ _GUARDED_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
 
 def write_guesses(output: IO[bytes], rooms: Iterable[RoomReport]) -> None:
-    # Without the byte-order mark, Excel does not read UTF-8.
-    text = TextIOWrapper(output, encoding="utf-8-sig", newline="")
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
-    for room in rooms:
-        for report in room.rounds:
-            writer.writerows(_rows(room, report))
-    text.detach()
+    write_csv(output, COLUMNS, (row for room in rooms for each in room.rounds for row in _rows(room, each)))
 
 
 def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:

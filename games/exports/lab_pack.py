@@ -1,16 +1,16 @@
 """The lab pack: a worksheet from a class's own play, and that play without names."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import TextIOWrapper
 from secrets import SystemRandom
 from typing import IO, Any
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from corpora.models import Passage
-from games.models import Attempt, Format, Room, Round
+from games.exports.csv_file import write_csv
+from games.formats import ONE_PASSAGE_FORMATS
+from games.models import Attempt, Room, Round
 from games.queries.attempts import states_of
 from games.queries.debrief import Debrief, debrief_of
 from games.queries.rounds import setting_of
@@ -24,7 +24,6 @@ COLUMNS = (
     *("round", "format", "mode", "language", "most_guesses", "player", "position", "answer"),
     *("first_guess", "confidence_percent", "wrong_guesses", "found", "cost_bits"),
 )
-_COUNTED = Q(seat__removed=False, seat__is_simulated=False, position__gt=0)
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,12 @@ class Pack:
 
 def packed_rounds(rooms: QuerySet[Room]) -> QuerySet[Round]:
     """Only rounds that are over, since the pack shows their text."""
-    played = Attempt.objects.filter(_COUNTED).values("round")
+    played = Attempt.objects.counted().values("round")
     rounds = Round.objects.filter(
         room__in=rooms,
         pk__in=played,
         closed_at__isnull=False,
-        format__in=(Format.RACE, Format.TEAMS, Format.VOTE),
+        format__in=ONE_PASSAGE_FORMATS,
         passage__pool=Passage.Pool.OPEN,
     )
     return rounds.select_related("passage__corpus").order_by("started_at")
@@ -55,7 +54,7 @@ def worksheet_rounds(rooms: QuerySet[Room]) -> list[Round]:
 
 
 def pack_of(round_: Round) -> Pack:
-    attempt_ids = round_.attempts.filter(_COUNTED).order_by("pk").values_list("pk", flat=True)
+    attempt_ids = round_.attempts.counted_ids()
     plays = [state.turns for state in states_of(round_, attempt_ids).values()]
     game, passage = setting_of(round_).game, round_.passage
     rest = passage.text[round_.start + round_.length - 1 :].partition(SPACE)[2]
@@ -66,7 +65,11 @@ def pack_of(round_: Round) -> Pack:
 
 def write_nameless_play(output: IO[bytes], rounds: Sequence[Round]) -> None:
     """A row a turn. Players are numbered at random for each download, and there are no times."""
-    attempts = Attempt.objects.filter(_COUNTED, round__in=rounds)
+    write_csv(output, COLUMNS, _nameless_rows(rounds))
+
+
+def _nameless_rows(rounds: Sequence[Round]) -> Iterator[tuple[Any, ...]]:
+    attempts = Attempt.objects.counted().filter(round__in=rounds)
     seated = attempts.values_list("pk", "round", "seat", "seat__pupil", "seat__is_crowd", named=True)
     person_of = {
         each.pk: ("pupil", each.seat__pupil) if each.seat__pupil else ("seat", each.seat)
@@ -77,18 +80,13 @@ def write_nameless_play(output: IO[bytes], rounds: Sequence[Round]) -> None:
     SystemRandom().shuffle(people)
     numbers = {person: number for number, person in enumerate(people, start=1)}
     players = {attempt_id: numbers[person] for attempt_id, person in person_of.items()}
-    # Without the byte-order mark, Excel does not read UTF-8.
-    text = TextIOWrapper(output, encoding="utf-8-sig", newline="")
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
     for number, round_ in enumerate(rounds, start=1):
         game = setting_of(round_).game
         where = (number, round_.format, round_.mode, game.language.code, game.max_tries)
         states = states_of(round_, [each.pk for each in seated if each.round == round_.pk])
         for attempt_id in sorted(states, key=lambda each: players.get(each, 0)):
             who = players.get(attempt_id, "room")
-            writer.writerows((*where, who, *row) for row in _rows(states[attempt_id].turns))
-    text.detach()
+            yield from ((*where, who, *row) for row in _rows(states[attempt_id].turns))
 
 
 def _rows(turns: Sequence[Turn]) -> Iterator[tuple[Any, ...]]:
@@ -98,5 +96,5 @@ def _rows(turns: Sequence[Turn]) -> Iterator[tuple[Any, ...]]:
         guess = first.value if first and (len(first.value) == 1 or first.value == turn.answer) else ""
         yield (
             *(position, turn.answer.replace(SPACE, "_"), guess.replace(SPACE, "_")),
-            *(first and first.confidence_percent, turn.misses, int(turn.found), f"{turn.cost_bits:.4f}"),
+            *(first and first.confidence_percent, turn.misses, int(turn.found), round(turn.cost_bits, 4)),
         )

@@ -9,7 +9,7 @@ from django.utils import timezone
 from xlsxwriter import Workbook
 
 from games.queries.classes import ClassStanding
-from games.queries.reports import ClassReport, Result, RoomReport, Row
+from games.queries.reports import ClassReport, Part, RoomReport, Row
 from guessgame.core.rules.registry import MODES
 
 Cell = str | float | date | None
@@ -19,7 +19,7 @@ _NOTES = (
     "Completion is the share of each round played, averaged over the rounds begun so far.",
     "A score is in bits a letter, and lower is better. Scores compare only within one round.",
     "Once a round has ended, its scores include a charge for the letters that a pupil did not reach.",
-    "In the room against the machine, voting on half of the symbols counts as finishing.",
+    "In the room against the machine, voting on half of the letters counts as finishing.",
     "An empty cell means that the pupil did not start.",
     "Names are the teacher's private labels. Do not show this workbook to the class.",
 )
@@ -45,9 +45,9 @@ class _Sheet(NamedTuple):
     rows: Iterable[Sequence[Cell]]
 
 
-_WHO = (_Column("Name", 26), _Column("Plays as", 22))
+_WHO = (_Column("Name", 26), _Column("Nickname", 22))
 _TOTALS = (*_WHO, _share("Completion"), _Column("Rounds finished"), _Column("Rounds started"))
-_WHEN = (_Column("Competition", 28), _Column("Kind"), _Column("Date", 12, "yyyy-mm-dd"), _Column("Round", 8))
+_WHEN = (_Column("Plan", 28), _Column("Kind"), _Column("Date", 12, "yyyy-mm-dd"), _Column("Round", 8))
 
 
 def room_workbook(report: RoomReport) -> bytes:
@@ -80,7 +80,7 @@ def _totals(row: Row) -> list[Cell]:
     return [row.person.name, row.person.nickname, row.completion, row.finished, row.started]
 
 
-def _headline(result: Result | None) -> Cell:
+def _headline(result: Part | None) -> Cell:
     if result is None:
         return None
     return result.score if result.votes_right is None else result.votes_right

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.formats import FORMATS
-from games.models import Attempt, Guess, Round
-from games.queries.rounds import own_setting, setting_of
+from games.models import Attempt, AttemptQuerySet, Guess, Round
+from games.queries.rounds import setting_for, setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.moves import Kind, Move
 from guessgame.core.rules.setting import Setting
@@ -21,7 +21,7 @@ class Play(NamedTuple):
     state: State
 
 
-def own_attempts(player_id: int) -> QuerySet[Attempt]:
+def own_attempts(player_id: int) -> AttemptQuerySet:
     return Attempt.objects.filter(player=player_id).select_related("round")
 
 
@@ -29,7 +29,7 @@ def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
     unfinished = own_attempts(player_id).filter(
         closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None, chose_corpus=False
     )
-    return unfinished.filter(script__isnull=True).order_by("-ranked", "started_at").first()
+    return unfinished.unscripted().order_by("-ranked", "started_at").first()
 
 
 def open_contested_attempt(player_id: int) -> Attempt | None:
@@ -46,22 +46,15 @@ def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
     """Replay the stored guesses of some attempts at one round."""
     attempt_ids = list(attempt_ids)
     if FORMATS[round_.format].is_scripted:
-        scripted = scripted_states(Attempt.objects.filter(pk__in=attempt_ids))
+        scripted = replayed(Attempt.objects.filter(pk__in=attempt_ids))
         return {attempt.pk: state for attempt, _, state in scripted}
     game, moves = setting_of(round_).game, _moves(attempt_ids)
     return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
 
 
-def scripted_states(attempts: QuerySet[Attempt]) -> list[Play]:
-    """Replay attempts that each have their own game."""
-    return replayed(attempts.filter(script__isnull=False))
-
-
 def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
     """Attempts at any rounds, with the same queries however many."""
-    games = [
-        (each, own_setting(each) or setting_of(each.round)) for each in attempts.prefetch_related("round")
-    ]
+    games = [(each, setting_for(each)) for each in attempts.prefetch_related("round")]
     moves = _moves([attempt.pk for attempt, _ in games])
     return [Play(attempt, setting, setting.game.replay(moves[attempt.pk])) for attempt, setting in games]
 

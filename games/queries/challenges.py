@@ -16,7 +16,7 @@ ANSWERS_SHOWN = 20
 
 def challenge_with_code(code: str) -> Attempt | None:
     finished = Attempt.objects.filter(closed_at__isnull=False, seat=None, position=F("round__length"))
-    finished = finished.filter(round__passage__corpus__is_public=True, script__isnull=True)
+    finished = finished.unscripted().filter(round__passage__corpus__is_public=True)
     return finished.filter(challenge_code=code).select_related("player", "round", "daily").first()
 
 
@@ -26,12 +26,7 @@ def attempt_answering(challenge: Attempt, player_id: int) -> Attempt | None:
         f"round__{field}": getattr(challenge.round, field)
         for field in ("passage_id", "mode", "length", "guess_cap")
     }
-    return (
-        own_attempts(player_id)
-        .filter(seat=None, script__isnull=True, **same_game)
-        .order_by("started_at")
-        .first()
-    )
+    return own_attempts(player_id).unscripted().filter(seat=None, **same_game).order_by("started_at").first()
 
 
 def answers_to(challenge: Attempt) -> QuerySet[Attempt]:

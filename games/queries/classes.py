@@ -76,15 +76,11 @@ def open_lessons(class_id: int) -> QuerySet[Room]:
 
 def class_standings(class_id: int) -> list[ClassStanding]:
     """Places earn the points, since scores on different passages and in different modes do not compare."""
-    played = Attempt.objects.filter(
+    played = Attempt.objects.placed().filter(
         seat__pupil__school_class=class_id,
-        seat__removed=False,
         seat__is_simulated=False,
         round__room__kind=Room.Kind.LESSON,
         round__room__ranks_hidden=False,
-        round__closed_at__isnull=False,
-        guess_count__gt=0,
-        script__isnull=True,
     )
     scores: dict[int, dict[int, float]] = defaultdict(dict)
     rows = played.order_by("-position", "started_at").values_list("round", "seat__pupil", "score")

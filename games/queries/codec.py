@@ -85,5 +85,5 @@ def _delivery(half: int, message: Message, guesses: dict[int, str]) -> Delivery:
 
 
 def _plays(round_: Round, half: int) -> list[tuple[Turn, ...]]:
-    counted = round_.attempts.filter(half=half, seat__removed=False).values_list("pk", flat=True)
+    counted = round_.attempts.filter(half=half).counted_ids()
     return [state.turns for state in states_of(round_, counted).values()]

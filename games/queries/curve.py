@@ -14,7 +14,7 @@ from corpora.models import Passage
 from corpora.queries import playable_passages
 from corpora.starter.ngrams import starter_ngram, starter_ngrams_saved
 from games.models import Attempt, Format, Round
-from games.queries.attempts import own_attempts, scripted_states
+from games.queries.attempts import own_attempts, replayed
 from games.queries.passages import unreserved
 from guessgame.core.predictors.machines import MACHINES, Machine
 from guessgame.core.predictors.ngram import NGRAM_ORDERS
@@ -32,7 +32,6 @@ _MACHINES_CACHED_SECONDS = 24 * 3600
 
 @dataclass(frozen=True)
 class Curve:
-    players: int
     points: list[Point]  # For the values of N that have had a trial.
 
     @property
@@ -67,8 +66,7 @@ def own_curve(player_id: int) -> Curve:
 
 def class_curve(round_: Round) -> Curve:
     """Of a round that has closed."""
-    counted = round_.attempts.filter(seat__removed=False, position__gt=0).order_by("pk")
-    return _class_curve(tuple(counted.values_list("pk", flat=True)))
+    return _class_curve(round_.attempts.counted_ids())
 
 
 def machine_curves() -> list[tuple[Machine, dict[int, Bounds]]]:
@@ -86,13 +84,13 @@ def _class_curve(attempt_ids: tuple[UUID, ...]) -> Curve:
 def _curve(attempts: QuerySet[Attempt]) -> Curve:
     outcomes, players = defaultdict(list), defaultdict(list)
     numbers: dict[int | None, int] = {}
-    for attempt, setting, state in scripted_states(attempts.order_by("pk")):
+    for attempt, setting, state in replayed(attempts.order_by("pk")):
         player = numbers.setdefault(attempt.player_id or -(attempt.seat_id or 0), len(numbers))
         for cue, turn in zip(setting.cues or (), state.turns, strict=False):
             outcomes[len(cue.before) + 1].append(Outcome(turn.misses, turn.found))
             players[len(cue.before) + 1].append(player)
     points = [point_at(n, outcomes[n], players[n], ENGLISH.alphabet_size) for n in sorted(outcomes)]
-    return Curve(len(numbers), points)
+    return Curve(points)
 
 
 def _public_passages() -> QuerySet[Passage]:

@@ -37,7 +37,6 @@ class Trap:
 
 @dataclass(frozen=True)
 class ClassPlay:
-    players: int
     mean_turns: tuple[Turn, ...]  # As far as anyone got, each with the mean cost there.
     traps: list[Trap]
     estimate: Estimate | None
@@ -47,6 +46,7 @@ class ClassPlay:
 class Debrief:
     setting: Setting
     play: ClassPlay
+    whose: str
 
     @property
     def score(self) -> float | None:
@@ -70,7 +70,7 @@ class Debrief:
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
         return [
-            ("you", "The class", self.play.estimate),
+            ("you", self.whose, self.play.estimate),
             *((key, name, each) for key, name, _, each in self.machines),
         ]
 
@@ -79,9 +79,9 @@ def debrief_of(round_: Round) -> Debrief | None:
     """None while anyone may still be playing, and where the class had no one passage."""
     if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
-    counted = round_.attempts.filter(seat__removed=False, position__gt=0).order_by("pk")
+    whose = "The room" if FORMATS[round_.format].is_vote else "The class"
     return Debrief(
-        setting_with_latest_machines(round_), _class_play(round_, tuple(counted.values_list("pk", flat=True)))
+        setting_with_latest_machines(round_), _class_play(round_, round_.attempts.counted_ids()), whose
     )
 
 
@@ -102,7 +102,7 @@ def _class_play(round_: Round, attempt_ids: tuple[UUID, ...]) -> ClassPlay:
         first_guesses = [[] for _ in by_position]
         for position, value in votes:
             first_guesses[position].append(value)
-    return ClassPlay(len(plays), mean_turns, _traps(setting, first_guesses), _estimate(setting.game, plays))
+    return ClassPlay(mean_turns, _traps(setting, first_guesses), _estimate(setting.game, plays))
 
 
 def _traps(setting: Setting, first_guesses: Sequence[Sequence[str]]) -> list[Trap]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Attempt, Room, Round
 from games.queries.plans import guessed_text
+from games.queries.reports import room_report
 from guessgame.accounts.models import Pupil
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import MODES
@@ -119,18 +120,11 @@ def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, 
 
 def completion_list(homework: Homework) -> list[Progress]:
     """For the teacher alone, since it has their labels. Pupils who never opened the link are in it too."""
-    room = homework.room
-    attempts: dict[int | None, list[Attempt]] = defaultdict(list)
-    for attempt in Attempt.objects.filter(round__room=room):
-        attempts[attempt.seat_id].append(attempt)
-    seats = list(room.seats.filter(removed=False))
-    seat_of = {seat.pupil_id: seat for seat in seats}
-    rows = [homework.progress(seat.name, attempts[seat.pk]) for seat in seats if not seat.pupil_id]
-    for pupil in Pupil.objects.filter(school_class__competitions__rooms=room).select_related("player"):
-        seat = seat_of.get(pupil.pk)
-        name = pupil.label or (seat.name if seat else pupil.player.name)
-        rows.append(homework.progress(name, attempts[seat.pk] if seat else []))
-    return sorted(rows, key=lambda row: row.name.casefold())
+    report, attempts = room_report(homework.room), defaultdict(list)
+    # The furthest go at a round comes last, so it is the one that `progress` keeps.
+    for attempt in Attempt.objects.filter(round__room=homework.room).order_by("position"):
+        attempts[report.person_in_seat.get(attempt.seat_id or 0)].append(attempt)
+    return [homework.progress(person.name, attempts[person]) for person in report.people]
 
 
 def set_passages(room: Room) -> list[SetPassage]:

@@ -60,9 +60,7 @@ class Progress:
 
 
 def history(player_id: int) -> QuerySet[Attempt]:
-    played = (
-        own_attempts(player_id).filter(guess_count__gt=0, script__isnull=True).select_related("round__room")
-    )
+    played = own_attempts(player_id).unscripted().filter(guess_count__gt=0).select_related("round__room")
     return played.defer("costs", "par", "histogram", "moments", "gpt2_histogram", "gpt2_moments").order_by(
         "-started_at"
     )

@@ -11,7 +11,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Substr
 
 from games.formats import FORMATS
-from games.models import Attempt, Format, Room, Round, Seat, Vote
+from games.models import Attempt, Room, Round, Seat, Vote
 from games.queries.classes import Member, members_of
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.scoring.race import places
@@ -34,7 +34,7 @@ class Person(NamedTuple):
 
 
 @dataclass
-class Result:
+class Part:
     """One person's part in one round."""
 
     done: int
@@ -54,12 +54,12 @@ class Result:
 @dataclass
 class RoundReport:
     round: Round
-    results: dict[str, Result] = field(default_factory=dict)  # By person's id; only those who started.
-    crowd: Result | None = None
+    results: dict[str, Part] = field(default_factory=dict)  # By person's id; only those who started.
+    crowd: Part | None = None
 
     @property
     def is_vote(self) -> bool:
-        return self.round.format == Format.VOTE
+        return FORMATS[self.round.format].is_vote
 
     @property
     def is_scripted(self) -> bool:
@@ -94,7 +94,7 @@ class RoundReport:
 @dataclass(frozen=True)
 class Row:
     person: Person
-    results: list[Result | None]
+    results: list[Part | None]
 
     @property
     def started(self) -> int:
@@ -237,13 +237,13 @@ def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person], tea
         is_closed = attempt.score is not None
         finished = attempt.position >= report.round.length or (is_closed and not attempt.charged_symbols)
         score_so_far = attempt.cost_bits / attempt.symbols if attempt.symbols else None
-        result = Result(
+        result = Part(
             done=attempt.position,
             out_of=attempt.position if finished else report.round.length,
             finished=finished,
             score=None if report.is_scripted else attempt.score if is_closed else score_so_far,
             guesses=attempt.guess_count,
-            team=teams[attempt.seat] if report.round.format == Format.TEAMS else "",
+            team=teams[attempt.seat] if FORMATS[report.round.format].has_teams else "",
         )
         if report.is_vote:
             report.crowd = result
@@ -264,9 +264,7 @@ def _add_votes(rounds: dict[int, RoundReport], people: dict[int, Person]) -> Non
         for seat_id, cast, right in counted.order_by("-cast"):
             if seat_id in people:
                 finished = cast >= _SHARE_OF_VOTES_TO_FINISH * out_of
-                report.results.setdefault(
-                    people[seat_id].id, Result(cast, out_of, finished, votes_right=right)
-                )
+                report.results.setdefault(people[seat_id].id, Part(cast, out_of, finished, votes_right=right))
 
 
 def _give_places(report: RoundReport) -> None:

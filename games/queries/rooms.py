@@ -1,7 +1,5 @@
 """Reading rooms: who sits where, and how they stand."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +13,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.formats import FORMATS
-from games.models import Attempt, Format, Room, Round, Seat, Vote
+from games.models import Attempt, Room, Round, Seat, Vote
 from games.queries.ballots import Ballot, ballot_of
+from guessgame.accounts.tokens import bare_code
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES, team_means
 
@@ -81,7 +80,7 @@ class RoomView:
     @property
     def teams(self) -> list[TeamStanding]:
         """Someone who never started is left out of their team's mean."""
-        if self.round is None or self.round.format != Format.TEAMS:
+        if self.round is None or not FORMATS[self.round.format].has_teams:
             return []
         is_over = self.round.closed_at is not None
         started = [row for row in self.standings if row.guess_count]
@@ -130,20 +129,16 @@ class OverallStanding:
     score: float
 
 
-def tidy_code(typed: str) -> str:
-    return re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed).upper())
-
-
 def room_with_code(typed: str) -> Room | None:
-    return Room.objects.filter(code=tidy_code(typed)).first()
+    return Room.objects.filter(code=bare_code(typed)).first()
 
 
 def seat_with_move_code(typed: str) -> Seat | None:
-    return Seat.objects.filter(move_code=tidy_code(typed), room__ended_at=None).select_related("room").first()
+    return Seat.objects.filter(move_code=bare_code(typed), room__ended_at=None).select_related("room").first()
 
 
 def seat_of(player_id: int, typed_code: str) -> Seat | None:
-    return _seats_by_code(tidy_code(typed_code)).filter(player=player_id).select_related("room").last()
+    return _seats_by_code(bare_code(typed_code)).filter(player=player_id).select_related("room").last()
 
 
 def places_of(player_ids: Sequence[int], room_code: str) -> list[Place | None]:
@@ -191,20 +186,15 @@ def view_of(room_id: int) -> RoomView:
     room = Room.objects.get(pk=room_id)
     round_ = current_round(room_id)
     rows = _standings_without_places(room_id, round_)
-    if round_ is None or round_.format == Format.VOTE or FORMATS[round_.format].is_scripted:
-        ballot = ballot_of(round_, len(rows)) if round_ and round_.format == Format.VOTE else None
+    if round_ is None or not FORMATS[round_.format].is_race:
+        ballot = ballot_of(round_, len(rows)) if round_ and FORMATS[round_.format].is_vote else None
         return RoomView(room, round_, tuple(Standing(*row) for row in rows), ballot)
     return RoomView(room, round_, _placed(rows, is_over=round_.closed_at is not None))
 
 
 def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
     """The best seats and one's own, by rounds played and then by mean score over them."""
-    played = Attempt.objects.filter(
-        seat__in=players_seats(room_id),
-        round__closed_at__isnull=False,
-        guess_count__gt=0,
-        script__isnull=True,
-    )
+    played = Attempt.objects.placed().filter(seat__in=players_seats(room_id))
     by_rounds = defaultdict(list)
     for seat_id, name, rounds, total in played.values_list("seat", "seat__name").annotate(
         Count("pk"), Sum("score")

@@ -1,5 +1,6 @@
 """A stored round as a game that the rules can play."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from corpora.models import Passage
@@ -17,17 +18,15 @@ def setting_of(round_: Round) -> Setting:
     return _setting(round_, None)
 
 
-def own_setting(attempt: Attempt) -> Setting | None:
-    """None unless the attempt has a script, and so a game that is not its round's."""
-    return scripted_setting(attempt.script, MODES[attempt.round.mode]) if attempt.script else None
+def setting_for(attempt: Attempt, of_round: Callable[[Round], Setting] = setting_of) -> Setting:
+    """An attempt with a script has a game of its own. Any other plays its round's."""
+    if attempt.script:
+        return scripted_setting(attempt.script, MODES[attempt.round.mode])
+    return of_round(attempt.round)
 
 
 def setting_with_latest_machines(round_: Round) -> Setting:
     return _setting(round_, round_.passage.machine_plays.count())
-
-
-def forget_settings() -> None:
-    _setting.cache_clear()
 
 
 def played_passage(passage: Passage) -> PlayedPassage:

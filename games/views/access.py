@@ -6,8 +6,9 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 
-from games.models import Attempt, Room, Seat
+from games.models import Attempt, Competition, Room, Seat
 from games.queries.attempts import own_attempts
+from games.queries.plans import own_competitions
 from games.queries.rooms import room_with_code, seat_of
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.accounts.queries import current_player
@@ -28,6 +29,10 @@ def teacher(request: HttpRequest) -> Player:
 
 def own_class(request: HttpRequest, class_id: int) -> SchoolClass:
     return get_object_or_404(teacher(request).classes, pk=class_id)
+
+
+def own_competition(request: HttpRequest, competition_id: int) -> Competition:
+    return get_object_or_404(own_competitions(teacher(request).pk), pk=competition_id)
 
 
 def own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:

@@ -1,9 +1,12 @@
 """The account pages that touch a player's games: signing in over a guest, downloading and deleting."""
 
+import json
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core import signing
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,12 +15,13 @@ from django.views.decorators.http import require_safe
 from games.actions.deleting import delete_with_classes
 from games.actions.merging import absorb_guest
 from games.exports.personal_data import history_of, personal_data
+from games.views import downloads
 from games.views.access import known_player
 from guessgame.accounts import actions
+from guessgame.accounts.arriving import onward, show_recovery_code
 from guessgame.accounts.forms import WRONG_CODE, ConfirmForm, RecoveryForm, SignInForm
 from guessgame.accounts.models import Player
 from guessgame.accounts.queries import current_account, current_guest, current_player
-from guessgame.accounts.views import onward, show_recovery_code
 
 _AWAITED_ACCOUNT = "awaited_account"
 _SECONDS_TO_ANSWER = 600
@@ -64,11 +68,8 @@ def bring_history(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        personal_data(known_player(request)),
-        json_dumps_params={"ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="shannon-game.json"'},
-    )
+    data = json.dumps(personal_data(known_player(request)), cls=DjangoJSONEncoder, ensure_ascii=False)
+    return downloads.download(data.encode(), "Shannon game", "json")
 
 
 @never_cache

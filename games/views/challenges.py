@@ -7,7 +7,7 @@ from games.queries.challenges import attempt_answering, challenge_with_code
 from games.queries.results import result_of
 from games.views.access import found
 from games.views.refusals import explains_refusals
-from games.views.results import result_context
+from games.views.result_page import render_result
 from guessgame.accounts.actions import player_or_new_guest
 from guessgame.core.rules.registry import MODES
 
@@ -21,5 +21,5 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(answer_challenge(player_or_new_guest(request), theirs))
     mine = attempt_answering(theirs, request.user.pk) if request.user.pk else None
     if mine and (result := result_of(mine, rival=None if mine == theirs else theirs)):
-        return render(request, "results/page.html", result_context(request, result))
+        return render_result(request, result)
     return render(request, "play/challenge.html", {"challenge": theirs, "mode": MODES[theirs.round.mode]})

@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.actions import homework as actions
-from games.models import Attempt, Format, Room
+from games.formats import FORMATS
+from games.models import Room
 from games.queries.homework import (
     Homework,
     completion_list,
@@ -22,16 +23,12 @@ from games.queries.homework import (
     set_passages,
 )
 from games.queries.plans import previews_of, runs_of
-from games.queries.results import result_of
-from games.views.access import found, known_player, teacher
+from games.views.access import found, known_player, own_competition, teacher
 from games.views.plans.forms import DeadlineForm, HomeworkForm
-from games.views.plans.pages import accepted, own_competition
-from games.views.refusals import explains_refusals
-from games.views.results import result_context
+from games.views.refusals import accepted, explains_refusals
 from games.views.rooms.forms import SeatForm
 from games.views.share_links import share_link
 from guessgame.accounts.actions import player_or_new_guest
-from guessgame.core.rules.registry import MODES
 
 _USUAL_DAYS = 7
 _USUAL_HOUR = 20
@@ -46,7 +43,7 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
     usual = {
         "deadline": (timezone.localtime() + timedelta(days=_USUAL_DAYS)).replace(hour=_USUAL_HOUR, minute=0),
         # A plan with rounds for a room is meant to be taught, and homework must not spoil it.
-        "as_previewed": all(preview.stage.format == Format.RACE for preview in previews),
+        "as_previewed": not any(FORMATS[preview.stage.format].needs_a_room for preview in previews),
     }
     form = HomeworkForm(request.POST if request.method == "POST" else None, initial=usual)
     if form.is_valid():
@@ -65,7 +62,7 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
 @never_cache
 def homework(request: HttpRequest, code: str) -> HttpResponse:
     room, player_id = get_object_or_404(homework_rooms(), code=code), request.user.pk
-    actions.close_if_overdue(room)
+    actions.close_overdue_homework([room])
     work = homework_in(room)
     if player_id and player_id == found(room.competition).teacher_id:
         return _teachers_page(request, work)
@@ -92,22 +89,6 @@ def play(request: HttpRequest, code: str, number: int) -> HttpResponse:
     player = known_player(request)
     found(room if is_expected(room, player.pk) else None)
     return redirect(actions.start_or_resume_task(room, player, number))
-
-
-def attempt_page(request: HttpRequest, attempt: Attempt, room: Room) -> HttpResponse:
-    actions.close_if_overdue(room)
-    attempt.refresh_from_db()
-    if result := result_of(attempt):
-        if result.unreached:
-            messages.info(request, "The deadline passed before you finished this round. Every guess is kept.")
-        return render(request, "results/page.html", result_context(request, result))
-    context = {
-        "attempt": attempt,
-        "room": room,
-        "mode": MODES[attempt.round.mode],
-        "seconds_left": int((found(attempt.round.deadline) - timezone.now()).total_seconds()) + 1,
-    }
-    return render(request, "homework/play.html", context)
 
 
 @require_POST

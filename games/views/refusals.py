@@ -3,6 +3,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -24,3 +25,11 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
             return redirect(came_from if is_ours else "home")
 
     return explaining
+
+
+def accepted(form: Form) -> dict[str, Any]:
+    """For a form too small to need showing again."""
+    if not form.is_valid():
+        problems = (f"{field.label}: {problem}" for field in form for problem in field.errors)
+        raise RefusedError(" ".join(problems))
+    return form.cleaned_data

@@ -73,7 +73,7 @@ class _AccountForm(forms.Form):
 
 
 class RegisterForm(_AccountForm):
-    name = _text_field("Name", "username", "Everyone can see it on the boards, so a nickname is best.")
+    name = _text_field("Name", "username", "Everyone can see it on the leaderboards, so a nickname is best.")
     password = _new_password_field("Password")
 
     def clean_name(self) -> str:

@@ -1,17 +1,15 @@
 """The account pages that need nothing from the games. The rest are in games/views/account.py."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render, resolve_url
-from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from guessgame.accounts import actions
+from guessgame.accounts.arriving import onward, show_recovery_code
 from guessgame.accounts.forms import NAME_TAKEN, ConfirmForm, PasswordForm, RegisterForm
 from guessgame.accounts.models import Invitation, Player
 from guessgame.accounts.queries import current_account, current_guest, open_invitations
@@ -85,16 +83,3 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("teach" if found.role == Invitation.Role.TEACHER else "account")
     context = {"invitation": found, "player": player}
     return render(request, "accounts/invitation.html", context, status=200 if found else 404)
-
-
-def onward(request: HttpRequest) -> HttpResponse:
-    """To the page that `?next=` names, if it is one of ours."""
-    wanted = request.GET.get("next", "")
-    is_ours = (
-        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
-    )
-    return HttpResponseRedirect(wanted if is_ours else resolve_url(settings.LOGIN_REDIRECT_URL))
-
-
-def show_recovery_code(request: HttpRequest, news: str, code: str) -> None:
-    messages.success(request, render_to_string("accounts/recovery_code.html", {"news": news, "code": code}))

@@ -6,15 +6,15 @@ from games.models import Attempt, Guess
 from games.queries.homework import completion_list, homework_in, own_progress
 from games.queries.reports import room_report
 from tests.accounts.steps import PASSWORD, register, sign_in
+from tests.games.teacher import Teacher, submit
 from tests.games.world import Visitor, make_passage, store_play
-from tests.lessons.planning import Teacher, submit
 
 
 @pytest.fixture
 def teacher():
     for _ in range(2):
         make_passage("open")
-    return Teacher("Ms Moore")
+    return Teacher("Ms Moore", PASSWORD)
 
 
 def begin(pupil, room, number):
@@ -77,8 +77,6 @@ def test_a_seat_on_loan_keeps_its_own_pupils_work(teacher, ada, bob):
 
 
 def test_a_teacher_who_tried_their_own_link_as_a_guest_does_not_join_their_class(teacher, ada):
-    teacher.player.set_password(PASSWORD)
-    teacher.player.save()
     ada.http.post(f"/enrol/{teacher.school_class.join_code}/")
     sign_in_and_answer(ada, "Ms Moore", "bring")
     assert ada.player_id == teacher.player.pk and not teacher.player.is_pupil

@@ -1,16 +1,16 @@
 import pytest
 
 from tests.accounts.conftest import quick_hashing  # noqa: F401
-from tests.classes.school import new_teacher
+from tests.accounts.steps import PASSWORD
 from tests.games.conftest import ada, bob, committed_database  # noqa: F401
+from tests.games.teacher import Teacher
 
 
 @pytest.fixture
 def teacher():
-    return new_teacher("Ms Moore")
+    return Teacher("Ms Moore", PASSWORD)
 
 
 @pytest.fixture
 def school_class(teacher):
-    teacher.http.post("/teach/", {"name": "Year 10"})
-    return teacher.player.classes.get()
+    return teacher.school_class

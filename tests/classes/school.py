@@ -1,18 +1,10 @@
-"""Teachers, cards and lessons for these tests."""
+"""Cards and lessons for these tests."""
 
 from games.actions.closing import close_room_round
 from games.actions.rooms import create_room, start_round
 from games.models import Attempt, Competition
-from guessgame.accounts.models import Player
 from guessgame.core.rules.registry import DEFAULT_MODE
 from tests.games.world import Visitor, make_passage, store_play
-
-
-def new_teacher(name):
-    visitor = Visitor()
-    visitor.player = Player.objects.create_user(name, "tide boat gull", is_teacher=True)
-    visitor.http.force_login(visitor.player, "django.contrib.auth.backends.ModelBackend")
-    return visitor
 
 
 def paste(teacher, school_class, names):

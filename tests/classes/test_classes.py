@@ -9,7 +9,8 @@ from games.queries.dailies import daily_board
 from guessgame.accounts.models import Player, Pupil
 from guessgame.core.rules.registry import DEFAULT_MODE
 from tests.accounts.steps import PASSWORD, register, sign_in
-from tests.classes.school import new_teacher, open_lesson, paste, race, use_card
+from tests.classes.school import open_lesson, paste, race, use_card
+from tests.games.teacher import Teacher
 from tests.games.world import Visitor, make_passage, play_quickly, store_play
 
 
@@ -34,6 +35,7 @@ def test_a_link_from_the_admin_makes_one_teacher(ada, bob):
     register(bob, "Bob")
 
     assert "Create the class" in ada.http.post(link, follow=True).text
+    assert "Year 10" in ada.http.post("/teach/", {"name": "Year 10"}, follow=True).text
     assert ada.http.post("/admin/accounts/invitation/add/").url.startswith("/admin/login/")
     assert bob.http.post(link).status_code == 404
     assert "by invitation" in bob.page("/teach/")
@@ -197,7 +199,7 @@ def test_only_its_teacher_reaches_a_class_and_its_reports(teacher, school_class)
     ]
     changes = [home + end for end in (*changes, "delete/")]
 
-    for other in (new_teacher("Mr Oliver"), ann, Visitor()):
+    for other in (Teacher("Mr Oliver"), ann, Visitor()):
         assert {other.http.get(path).status_code for path in pages} == {404}
         assert {other.http.post(path).status_code for path in changes} == {404}
     assert {teacher.http.get(path).status_code for path in pages} == {200}

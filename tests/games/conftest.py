@@ -2,8 +2,7 @@ import pytest
 
 from games.live.allowance import allowance_of
 from games.live.writer import vote_writer, writer
-from games.queries.rounds import forget_settings
-from tests.games.world import Visitor
+from tests.games.world import Visitor, forget_settings
 
 
 @pytest.fixture(autouse=True)

@@ -1,16 +1,13 @@
 from games.actions.hosting import open_lesson
-from games.models import Competition, Seat
-from guessgame.accounts.models import Player, SchoolClass
+from games.models import Seat
+from tests.games.teacher import Teacher
 from tests.games.world import Visitor, make_passage
 
 
 class Lesson:
     def __init__(self, rehearsal=False):
-        self.teacher = Visitor()
-        account = Player.objects.create_user("Ms Teacher", is_teacher=True)
-        self.teacher.http.force_login(account, "django.contrib.auth.backends.ModelBackend")
-        school_class = SchoolClass.objects.create(teacher=account, name="9B")
-        self.plan = Competition.objects.create(teacher=account, school_class=school_class, title="Entropy")
+        self.teacher = teacher = Teacher("Ms Teacher")
+        self.plan = teacher.school_class.competitions.create(teacher=teacher.player, title="Entropy")
         self.room = open_lesson(self.plan, rehearsal)
 
     def command(self, verb, **form):

@@ -16,8 +16,8 @@ from games.actions.homework import set_homework
 from games.actions.solo import daily_for
 from games.live.incoming import Incoming
 from games.views.rooms.console import _COMMANDS
-from guessgame.accounts.models import Player
 from tests.games.lesson import Lesson
+from tests.games.teacher import Teacher
 from tests.games.world import TEXT, Visitor, make_passage
 
 LABEL = "Private Label"
@@ -54,9 +54,7 @@ class World:
         self.corpus = teacher.corpora.create(slug="own", title=LABEL, language="en")
         self.own_passage = self.corpus.passages.create(printed_text=PLANNED_TEXT, difficulty=1)
         self.queued = queue_import(teacher.pk, "en", LABEL, b"Not yet read.")
-        self.colleague, self.stranger = Visitor(), Visitor()
-        colleague = Player.objects.create_user("Mr Colleague", is_teacher=True)
-        self.colleague.http.force_login(colleague, "django.contrib.auth.backends.ModelBackend")
+        self.colleague, self.stranger = Teacher("Mr Colleague"), Visitor()
         self.secrets = (LABEL, PLANNED_TEXT[:30], self.carded.card_code, lesson.plan.school_class.join_code)
 
     def addresses(self):

@@ -54,7 +54,7 @@ def test_after_a_flood_the_host_locks_removes_and_changes_the_code_and_the_seate
     assert "locked" in Visitor().join(lesson.room)["message"]
     lesson.command("remove", seats=",".join(str(each.seat) for each in flood))
     lesson.command("change-code"), lesson.command("lock", on="false")
-    assert Visitor().join(lesson.room).status_code == 404
+    assert "No room has that code" in Visitor().join(lesson.room)["message"]
     assert flood[0].watch(lesson.room)["code"] == "not_found"
     assert pupil.guess("a")["right"] and pupil.watch(lesson.room)["players"] == 1
     assert 'id="board"' in pupil.page(lesson.room.get_absolute_url())
@@ -110,7 +110,7 @@ def test_the_projector_shows_no_text_until_the_round_is_over_and_no_rude_word_th
     debrief = Visitor().page(f"{screen}debrief/")
     assert '67% said <b class="chip">saw</b>' in debrief and "shit" not in debrief
     assert Guess.objects.count() == 20 and lesson.projector["phase"] == "ended"
-    assert "lesson is over" in Visitor().join(lesson.room).text
+    assert "lesson is over" in Visitor().join(lesson.room)["message"]
 
 
 def test_teams_are_ranked_by_the_mean_of_those_who_started(lesson):

@@ -7,9 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Attempt, Room
-from games.queries.rounds import forget_settings
 from tests.games.lesson import Lesson
-from tests.games.world import TEXT, Visitor, add_gpt2_play, make_passage
+from tests.games.world import TEXT, Visitor, add_gpt2_play, forget_settings, make_passage
 
 REVEALED = "and found that "
 OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2

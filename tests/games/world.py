@@ -10,7 +10,7 @@ from corpora.ngram_play import play_symbols, play_words
 from games.actions.closing import close_if_finished
 from games.models import Attempt, Guess, Room
 from games.queries.attempts import state_of
-from games.queries.rounds import setting_of
+from games.queries.rounds import _setting, setting_of
 from guessgame.core.rules.game import total_bits
 from guessgame.core.text.languages import ENGLISH
 from tests.protocol_client import ProtocolClient
@@ -24,6 +24,11 @@ TRAINING = (
     "when the wind dropped we went down to the shore and saw that the sea had thrown a great deal of wood "
     "over the wall so we carried what we could back to the house and made a fire of it in the evening"
 )
+
+
+def forget_settings():
+    """They are cached by round id, and an emptied database can use an id again."""
+    _setting.cache_clear()
 
 
 def make_passage(pool="ranked", text=TEXT, **fields):

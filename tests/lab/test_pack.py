@@ -7,7 +7,6 @@ import pytest
 
 from games.exports.lab_pack import pack_of
 from games.models import Attempt, Guess, Round, Seat
-from games.queries.rounds import forget_settings
 from guessgame.core.lab.worksheet import Worksheet
 from guessgame.core.rules.game import Game
 from guessgame.core.rules.moves import Kind, Move
@@ -15,8 +14,9 @@ from guessgame.core.rules.registry import MODES
 from guessgame.core.scoring.estimate import shannon_bounds
 from guessgame.core.text.languages import ENGLISH
 from tests.classes.conftest import committed_database, quick_hashing, school_class, teacher  # noqa: F401
-from tests.classes.school import begin, new_teacher, open_lesson, paste, race, use_card
-from tests.games.world import TEXT, store_play
+from tests.classes.school import begin, open_lesson, paste, race, use_card
+from tests.games.teacher import Teacher
+from tests.games.world import TEXT, forget_settings, store_play
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_the_pack_names_nobody_and_leaves_out_a_round_in_play(lesson):
         assert not re.search("|".join(names), data.text + owner.page(address))
         in_play = room.rounds.get(number=2).pk
         assert owner.http.get(address, {"round": in_play}).status_code == 404
-    colleague = new_teacher("Mr Other")
+    colleague = Teacher("Mr Other")
     for outsider in (colleague, pupils[0]):
         assert {outsider.http.get(a + end).status_code for a in addresses for end in ("", "data/")} == {404}
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.games.conftest import ada, bob, committed_database  # noqa: F401
+from tests.games.teacher import Teacher
 from tests.games.world import make_passage
-from tests.lessons.planning import Teacher
 
 
 @pytest.fixture

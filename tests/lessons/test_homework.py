@@ -8,8 +8,8 @@ from games.actions.hosting import open_lesson, start_stage
 from games.models import Attempt, Rating, Room
 from games.queries.curve import trial_passages
 from guessgame.accounts.actions import create_guest
+from tests.games.teacher import in_days, planned_passages, submit
 from tests.games.world import TEXT, add_gpt2_play
-from tests.lessons.planning import in_days, planned_passages, submit
 
 
 def begin(pupil, room, number):
@@ -50,7 +50,7 @@ def test_a_pupil_follows_the_link_plays_each_round_and_is_listed_as_done(teacher
     assert "✓ Done" in ada.page(reverse("my-class", args=[teacher.school_class.pk]))
     assert "absent" not in page(ada, room)
     listed = page(teacher, room)
-    assert all(words in listed for words in ("1 of 2", "Zoë", "Lee, Jr &lt;absent&gt;", "Not begun"))
+    assert all(words in listed for words in ("1 of 2", "Zoë", "Lee, Jr &lt;absent&gt;", "Not started"))
     assert not Attempt.objects.filter(ranked=True).exists()
     assert not Rating.objects.exists()
 

@@ -8,8 +8,8 @@ from games.actions.hosting import open_lesson, start_stage
 from games.models import Competition, Exposure, Round
 from games.ready_plans import READY_LESSONS
 from guessgame.accounts.actions import create_guest, enrol
+from tests.games.teacher import ROUND, Teacher, in_days, planned_passages, submit
 from tests.games.world import LEAD_IN, add_gpt2_play, make_passage
-from tests.lessons.planning import ROUND, Teacher, in_days, planned_passages, submit
 
 
 def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(teacher):

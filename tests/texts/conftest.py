@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.conftest import ada, committed_database  # noqa: F401
-from tests.lessons.planning import Teacher
+from tests.games.teacher import Teacher
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ from guessgame.cli.main import main
 from guessgame.core.importing.refusal import MAX_FILE_BYTES
 from guessgame.core.text.languages import LANGUAGES
 from guessgame.core.text.passage_file import read_passages
+from tests.games.teacher import ROUND, Teacher, submit
 from tests.games.world import LEAD_IN, TEXT, TRAINING, make_passage, store_play
-from tests.lessons.planning import ROUND, Teacher, submit
 from tests.texts.importing import GERMAN, GERMAN_FILE, import_german, outcome, save_draft, send
 
 

@@ -11,7 +11,13 @@ from django.views.decorators.http import require_safe
 
 from corpora.starter.ngrams import starter_ngram
 from games.actions.exposure import expose
-from games.queries.lab_codec import Message, Price, latest_round_message, open_message, typed_message
+from games.queries.priced_messages import (
+    Price,
+    PricedMessage,
+    latest_round_message,
+    open_message,
+    typed_message,
+)
 from games.templatetags.figures import Tile, in_words
 from games.views.lab.access import needs_ngrams, not_mid_round
 from guessgame.accounts.queries import current_player
@@ -82,7 +88,7 @@ def codec(request: HttpRequest) -> HttpResponse:
     return render(request, "lab/codec.html", context)
 
 
-def _message(request: HttpRequest, typed: str) -> Message | None:
+def _message(request: HttpRequest, typed: str) -> PricedMessage | None:
     if typed:
         return typed_message(typed)
     player = current_player(request)
@@ -96,7 +102,7 @@ def _ngram(key: str) -> Predictor:
     return starter_ngram(NGRAM_ORDERS[key])
 
 
-def _priced(message: Message) -> dict[str, Any]:
+def _priced(message: PricedMessage) -> dict[str, Any]:
     def tiles(price: Price) -> Any:
         return in_words(
             Tile(symbol, 1, f"{bits:.1f}", bisect(Mode.heat_steps_bits, bits))

@@ -19,7 +19,7 @@ def curve(request: HttpRequest) -> HttpResponse:
         return redirect(start_or_resume_trials(player_or_new_guest(request)))
     player_id = request.user.pk
     context = {
-        "curve": own_curve(player_id) if player_id else Curve(0, []),
+        "curve": own_curve(player_id) if player_id else Curve([]),
         "unfinished": player_id and open_trials(player_id),
         "trials_a_sitting": TRIALS_A_SITTING,
     }

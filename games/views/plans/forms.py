@@ -9,7 +9,8 @@ from django.utils import timezone
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher, modes_of
 from games.formats import FORMATS, PLANNABLE_FORMATS
-from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Stage
+from games.models import DEFAULT_ROUND_LENGTH, Stage
+from games.views.round_fields import length_field, mode_field, time_limit_field
 from guessgame.accounts.models import SchoolClass
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.languages import ENGLISH
@@ -19,7 +20,7 @@ _TIME_LIMITS_MINUTES = (1, 2, 3, 4, 5, 7, 10, 15, 20)
 _FURTHEST_DEADLINE = timedelta(days=366)
 
 
-class ClassForm(forms.Form):
+class ClassChoiceForm(forms.Form):
     school_class = forms.ModelChoiceField(
         SchoolClass.objects.none(),
         label="Class",
@@ -33,22 +34,20 @@ class ClassForm(forms.Form):
         cast("forms.ModelChoiceField[SchoolClass]", self.fields["school_class"]).queryset = classes
 
 
-class CompetitionForm(ClassForm):
+class CompetitionForm(ClassChoiceForm):
     title = forms.CharField(max_length=80)
     field_order = ("title", "school_class")
 
 
 class StageForm(forms.Form):
     format = forms.ChoiceField(choices=PLANNABLE_FORMATS)
-    mode = forms.ChoiceField(choices=[(key, mode.name) for key, mode in MODES.items()])
+    mode = mode_field()
     corpus = forms.ModelChoiceField(
-        Corpus.objects.none(), label="Texts", required=False, empty_label="Any public English text"
+        Corpus.objects.none(), label="Text", required=False, empty_label="Any public English text"
     )
     difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
-    length = forms.TypedChoiceField(
-        choices=[(length, f"{length} letters") for length in ROUND_LENGTHS],
-        coerce=int,
-        help_text="Words always has twelve words. In Shannon’s curve each letter is a trial.",
+    length = length_field(
+        help_text="Words always has twelve words. In Shannon’s curve each letter is a trial."
     )
     guess_cap = forms.TypedChoiceField(
         label="Guesses a letter",
@@ -58,12 +57,7 @@ class StageForm(forms.Form):
         empty_value=None,
         help_text="Only Letters needs a cap.",
     )
-    time_limit = forms.TypedChoiceField(
-        choices=[("", "None"), *((minutes, f"{minutes} min") for minutes in _TIME_LIMITS_MINUTES)],
-        coerce=lambda minutes: timedelta(minutes=int(minutes)),
-        required=False,
-        empty_value=None,
-    )
+    time_limit = time_limit_field(_TIME_LIMITS_MINUTES)
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,9 +1,6 @@
 """Preparing a competition."""
 
-from typing import Any
-
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,33 +9,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import plans
 from games.actions.hosting import open_lesson
-from games.actions.refusals import RefusedError
-from games.models import Competition, Room, Stage
+from games.models import Room, Stage
 from games.queries.plans import own_competitions, previews_of, runs_of
 from games.ready_plans import READY_LESSONS, timetable
-from games.views.access import found, teacher
-from games.views.plans.forms import ClassForm, CompetitionForm, MoveForm, StageForm
-from games.views.refusals import explains_refusals
+from games.views.access import found, own_competition, teacher
+from games.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm
+from games.views.refusals import accepted, explains_refusals
 from guessgame.core.rules.registry import DEFAULT_MODE
-
-
-def own_competition(request: HttpRequest, competition_id: int) -> Competition:
-    return get_object_or_404(own_competitions(teacher(request).pk), pk=competition_id)
-
-
-def accepted(form: Form) -> dict[str, Any]:
-    """For a form too small to need showing again."""
-    if not form.is_valid():
-        problems = (f"{field.label}: {problem}" for field in form for problem in field.errors)
-        raise RefusedError(" ".join(problems))
-    return form.cleaned_data
 
 
 @require_POST
 @explains_refusals
 def create(request: HttpRequest) -> HttpResponse:
     me, ready = teacher(request), found(READY_LESSONS.get(request.POST.get("plan", "")))
-    school_class = accepted(ClassForm(me.pk, request.POST))["school_class"]
+    school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
     return redirect("competition", plans.create_competition(me, school_class, ready.title, ready.stages()).pk)
 
 
@@ -58,7 +42,7 @@ def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
         "can_add": len(previews) < plans.MAX_STAGES,
         "new_form": StageForm.showing(plan.teacher_id, Stage(mode=DEFAULT_MODE.key, guess_cap=5)),
         "details_form": CompetitionForm(plan.teacher_id, initial=described),
-        "copy_form": ClassForm(plan.teacher_id, initial=described, auto_id="copy-%s"),
+        "copy_form": ClassChoiceForm(plan.teacher_id, initial=described, auto_id="copy-%s"),
     }
     return render(request, "plans/competition.html", context)
 
@@ -83,7 +67,7 @@ def describe(request: HttpRequest, competition_id: int) -> HttpResponse:
 @explains_refusals
 def copy(request: HttpRequest, competition_id: int) -> HttpResponse:
     plan = own_competition(request, competition_id)
-    made = plans.copy_competition(plan, **accepted(ClassForm(plan.teacher_id, request.POST)))
+    made = plans.copy_competition(plan, **accepted(ClassChoiceForm(plan.teacher_id, request.POST)))
     messages.success(request, "This is your copy.")
     return redirect("competition", made.pk)
 

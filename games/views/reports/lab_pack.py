@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.homework import close_if_overdue
+from games.actions.homework import close_overdue_homework
 from games.exports.lab_pack import pack_of, packed_rounds, worksheet_rounds, write_nameless_play
 from games.models import Room
 from games.queries.reports import reported_rooms, rooms_of_class
 from games.views.access import found, own_class, teacher
+from games.views.downloads import download
 from guessgame.core.scoring import shannon
 
 
@@ -45,21 +46,15 @@ def data_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def _own_room(request: HttpRequest, room_id: int) -> QuerySet[Room]:
     room = get_object_or_404(reported_rooms(teacher(request)), pk=room_id)
-    return _up_to_date(Room.objects.filter(pk=room.pk))
+    return Room.objects.filter(pk=room.pk)
 
 
 def _own_class_rooms(request: HttpRequest, class_id: int) -> QuerySet[Room]:
-    return _up_to_date(rooms_of_class(own_class(request, class_id)))
-
-
-def _up_to_date(rooms: QuerySet[Room]) -> QuerySet[Room]:
-    # Homework has no live feed to close it at its deadline.
-    for room in rooms.filter(kind=Room.Kind.HOMEWORK):
-        close_if_overdue(room)
-    return rooms
+    return rooms_of_class(own_class(request, class_id))
 
 
 def _page(request: HttpRequest, rooms: QuerySet[Room], back: str, data: str) -> HttpResponse:
+    close_overdue_homework(rooms)
     rounds = {str(round_.pk): round_ for round_ in worksheet_rounds(rooms)}
     chosen = request.GET.get("round") or next(iter(rounds), None)
     context = {
@@ -73,7 +68,7 @@ def _page(request: HttpRequest, rooms: QuerySet[Room], back: str, data: str) -> 
 
 
 def _data(rooms: QuerySet[Room]) -> HttpResponse:
+    close_overdue_homework(rooms)
     output = BytesIO()
     write_nameless_play(output, list(packed_rounds(rooms)))
-    headers = {"Content-Disposition": 'attachment; filename="guesses-without-names.csv"'}
-    return HttpResponse(output.getvalue(), "text/csv; charset=utf-8", headers=headers)
+    return download(output.getvalue(), "guesses without names", "csv")

@@ -6,15 +6,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.homework import close_if_overdue
+from games.actions.homework import close_overdue_homework
 from games.exports.guesses_csv import write_guesses
 from games.exports.workbook import class_workbook, room_workbook
-from games.models import Room
 from games.queries.classes import class_standings
 from games.queries.reports import (
     ClassReport,
@@ -25,13 +22,8 @@ from games.queries.reports import (
     rooms_of_class,
 )
 from games.views.access import own_class, teacher
+from games.views.downloads import download
 from guessgame.accounts.models import SchoolClass
-
-_TYPES = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv; charset=utf-8",
-    "zip": "application/zip",
-}
 
 
 @require_safe
@@ -44,7 +36,7 @@ def of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 @never_cache
 def workbook_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     report = _own_report(request, room_id)
-    return _download(room_workbook(report), _dated(report), "xlsx")
+    return download(room_workbook(report), _dated(report), "xlsx")
 
 
 @require_safe
@@ -52,7 +44,7 @@ def workbook_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     report, output = _own_report(request, room_id), BytesIO()
     write_guesses(output, [report])
-    return _download(output.getvalue(), f"{_dated(report)} guesses", "csv")
+    return download(output.getvalue(), f"{_dated(report)} guesses", "csv")
 
 
 @require_safe
@@ -69,7 +61,7 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     workbook = class_workbook(_class_report(school_class), class_standings(class_id))
-    return _download(workbook, school_class.name, "xlsx")
+    return download(workbook, school_class.name, "xlsx")
 
 
 @require_safe
@@ -82,28 +74,19 @@ def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
         archive.writestr("class.xlsx", class_workbook(report, class_standings(class_id)))
         with archive.open("guesses.csv", "w") as guesses:
             write_guesses(guesses, report.rooms)
-    return _download(output.getvalue(), school_class.name, "zip")
+    return download(output.getvalue(), school_class.name, "zip")
 
 
 def _own_report(request: HttpRequest, room_id: int) -> RoomReport:
     room = get_object_or_404(reported_rooms(teacher(request)), pk=room_id)
-    if room.kind == Room.Kind.HOMEWORK:
-        close_if_overdue(room)
+    close_overdue_homework([room])
     return room_report(room)
 
 
 def _class_report(school_class: SchoolClass) -> ClassReport:
-    # Homework has no live feed to close it at its deadline.
-    for room in rooms_of_class(school_class).filter(kind=Room.Kind.HOMEWORK):
-        close_if_overdue(room)
+    close_overdue_homework(rooms_of_class(school_class))
     return class_report(school_class)
 
 
 def _dated(report: RoomReport) -> str:
     return f"{report.title} {timezone.localdate(report.room.created_at)}"
-
-
-def _download(content: bytes, title: str, extension: str) -> HttpResponse:
-    filename = f"{slugify(title, allow_unicode=True) or 'report'}.{extension}"
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, _TYPES[extension], headers={"Content-Disposition": disposition})

@@ -4,6 +4,7 @@ from typing import Self
 from django import forms
 
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
+from games.views.round_fields import length_field, mode_field, time_limit_field
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 from guessgame.core.text.names import NameRefusedError, tidy_name
@@ -23,19 +24,9 @@ class SeatForm(forms.Form):
 
 
 class RoundForm(forms.Form):
-    mode = forms.ChoiceField(choices=[(key, mode.name) for key, mode in MODES.items()], required=False)
-    length = forms.TypedChoiceField(
-        choices=[(length, f"{length} letters") for length in ROUND_LENGTHS],
-        coerce=int,
-        initial=DEFAULT_ROUND_LENGTH,
-        required=False,
-    )
-    time_limit = forms.TypedChoiceField(
-        choices=[("", "None"), *((minutes, f"{minutes} minutes") for minutes in _TIME_LIMITS_MINUTES)],
-        coerce=lambda minutes: timedelta(minutes=int(minutes)),
-        required=False,
-        empty_value=None,
-    )
+    mode = mode_field(required=False)
+    length = length_field(initial=DEFAULT_ROUND_LENGTH, required=False)
+    time_limit = time_limit_field(_TIME_LIMITS_MINUTES)
 
     def clean_mode(self) -> Mode:
         return MODES.get(self.cleaned_data["mode"], DEFAULT_MODE)

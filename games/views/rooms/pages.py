@@ -18,13 +18,13 @@ from games.queries.rooms import (
     room_with_code,
     seat_of,
     seat_with_move_code,
-    tidy_code,
 )
 from games.views.access import found, hosted_room, own_seat
 from games.views.refusals import explains_refusals
 from games.views.rooms.forms import RoundForm
 from games.views.share_links import share_link
 from guessgame.accounts.actions import player_or_new_guest
+from guessgame.accounts.tokens import bare_code
 
 _DOOR_SECONDS = 1
 
@@ -50,7 +50,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if request.session.session_key:
         return _room_page(request, code)
     # Every stranger gets the same door, and a hall of them comes at once. Joining checks the room afresh.
-    key = f"door:{tidy_code(code)[:20]}:{request.get_host()}"
+    key = f"door:{bare_code(code)[:20]}:{request.get_host()}"
     door: HttpResponse | None = cache.get(key)
     if door is None:
         door = _room_page(request, code)

@@ -50,7 +50,7 @@ class ImportForm(_LanguageForm):
 
 class PassageForm(_LanguageForm):
     lead_in = forms.CharField(
-        label="What pupils are shown", required=False, widget=forms.Textarea({"rows": 3})
+        label="The opening, which pupils are shown", required=False, widget=forms.Textarea({"rows": 3})
     )
     text = forms.CharField(label="What they guess", widget=forms.Textarea({"rows": 3}))
 

@@ -21,7 +21,7 @@ from guessgame.core.importing.refusal import MAX_FILE_BYTES
 
 _FORM_OVERHEAD_BYTES = 10_000
 _STALLED = (
-    "The server is not reading imports just now. Ask its operator to restart it, and this will carry on."
+    "This site is not reading imports just now. This will carry on once whoever runs the site restarts it."
 )
 
 

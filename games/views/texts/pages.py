@@ -21,9 +21,8 @@ from games.actions.solo import start_or_resume_corpus
 from games.queries.plans import ready_plans_for
 from games.ready_plans import READY_LESSONS
 from games.views.access import chosen_mode, found, teacher
-from games.views.plans.forms import ClassForm
-from games.views.plans.pages import accepted
-from games.views.refusals import explains_refusals
+from games.views.plans.forms import ClassChoiceForm
+from games.views.refusals import accepted, explains_refusals
 from games.views.texts.forms import DetailsForm
 from guessgame.accounts.actions import player_or_new_guest
 from guessgame.accounts.queries import current_player
@@ -61,7 +60,7 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
         "authors": corpus.passages.exclude(author="").values_list("author", flat=True).distinct(),
     }
     if teacher_id and not corpus.is_draft:
-        context |= {"class_form": ClassForm(teacher_id), "plans": ready_plans_for(corpus)}
+        context |= {"class_form": ClassChoiceForm(teacher_id), "plans": ready_plans_for(corpus)}
     if teacher_id and own:
         return render(request, "texts/own.html", context | _owners_view(request, own, teacher_id))
     return render(request, "texts/text.html", context)
@@ -82,7 +81,7 @@ def plan(request: HttpRequest, slug: str) -> HttpResponse:
     stages = found(READY_LESSONS.get(request.POST.get("plan", ""))).stages()
     for stage in stages:
         stage.corpus = corpus
-    school_class = accepted(ClassForm(me.pk, request.POST))["school_class"]
+    school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
     return redirect("competition", create_competition(me, school_class, corpus.title[:80], stages).pk)
 
 

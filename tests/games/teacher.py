@@ -25,9 +25,11 @@ def planned_passages(plan):
 
 
 class Teacher(Visitor):
-    def __init__(self, name):
+    def __init__(self, name, password=None):
         super().__init__()
-        self.player = Player.objects.create_user(name, is_teacher=True, registered_at=timezone.now())
+        self.player = Player.objects.create_user(
+            name, password, is_teacher=True, registered_at=timezone.now()
+        )
         self.school_class = self.player.classes.create(name="Year 9")
         self.http.force_login(self.player, "django.contrib.auth.backends.ModelBackend")
 

@@ -10,7 +10,8 @@ from django.db.models import Exists, F, OuterRef
 from corpora.models import Passage
 from corpora.queries import playable_passages, played_by_model, symbol_forecasts_for
 from corpora.starter.ngrams import starter_ngram
-from games.models import DEFAULT_ROUND_LENGTH, Attempt, Format
+from games.formats import RACE_FORMATS
+from games.models import DEFAULT_ROUND_LENGTH, Attempt
 from games.queries.attempts import own_attempts
 from games.queries.passages import unreserved
 from games.queries.results import result_of
@@ -42,7 +43,7 @@ class Price:
 
 
 @dataclass(frozen=True)
-class Message:
+class PricedMessage:
     text: str
     predictors: Sequence[Price]
     passage: Passage | None = None
@@ -51,7 +52,7 @@ class Message:
     @property
     def prices(self) -> list[Price]:
         """Dearest first."""
-        blind = Price("blind", "No guessing", "pays the same for every symbol", [BLIND_BITS] * len(self.text))
+        blind = Price("blind", "No guessing", "pays the same for every letter", [BLIND_BITS] * len(self.text))
         return sorted((blind, *self.predictors), key=lambda price: -price.total_bits)
 
     @property
@@ -60,18 +61,18 @@ class Message:
         return min(self.predictors, key=lambda price: (price.key != "you", price.total_bits))
 
 
-def typed_message(folded: str) -> Message:
+def typed_message(folded: str) -> PricedMessage:
     bits = {key: code_bits(starter_ngram(order), folded) for key, order in NGRAM_ORDERS.items()}
-    return Message(folded, [_machine_price(key, each) for key, each in bits.items()])
+    return PricedMessage(folded, [_machine_price(key, each) for key, each in bits.items()])
 
 
-def latest_round_message(player_id: int) -> Message | None:
+def latest_round_message(player_id: int) -> PricedMessage | None:
     """From a public English passage that the player played to the end, a letter at a time."""
     finished = own_attempts(player_id).filter(
         score__isnull=False,
         charged_symbols=0,
         position__gte=F("round__length"),
-        round__format__in=(Format.RACE, Format.TEAMS),
+        round__format__in=RACE_FORMATS,
         round__mode__in=[key for key, mode in MODES.items() if mode.unit == "letter"],
         round__passage__corpus__is_public=True,
         round__passage__corpus__language=ENGLISH.code,
@@ -89,10 +90,10 @@ def latest_round_message(player_id: int) -> Message | None:
     ]
     you = Price("you", "You", "", [turn.cost_bits for turn in result.you.turns])
     text = "".join(turn.answer for turn in result.you.turns)
-    return Message(text, [*prices, you], result.attempt.round.passage, result.game.mode)
+    return PricedMessage(text, [*prices, you], result.attempt.round.passage, result.game.mode)
 
 
-def open_message() -> Message | None:
+def open_message() -> PricedMessage | None:
     """An open passage that no lesson has planned and nobody is in the middle of."""
     in_play = Attempt.objects.filter(round__passage=OuterRef("pk"), closed_at=None)
     free = unreserved(playable_passages(Passage.Pool.OPEN, ENGLISH.code)).filter(~Exists(in_play))
@@ -104,7 +105,7 @@ def open_message() -> Message | None:
         _machine_price(key, [each.surprisal_bits for each in stored.unpack(ENGLISH.alphabet)[: len(text)]])
         for key, stored in symbol_forecasts_for(passage).items()
     ]
-    return Message(text, prices, passage)
+    return PricedMessage(text, prices, passage)
 
 
 def _machine_price(key: str, bits: Sequence[float]) -> Price:

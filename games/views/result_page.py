@@ -1,0 +1,40 @@
+"""Rendering a result, for every view that shows one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from corpora.machine_needs import missing_machines
+from corpora.queries import model_status
+from games.queries.boards import Board
+from games.queries.challenges import answers_to
+from games.queries.dailies import crowd_beside, streak
+from games.queries.results import Result
+from games.views.share_links import share_link
+
+
+def render_result(request: HttpRequest, result: Result, template: str = "results/page.html") -> HttpResponse:
+    attempt, game = result.attempt, result.game
+    rated_player_id = attempt.player_id if attempt.ranked else None
+    corpus = attempt.round.passage.corpus
+    can_challenge = corpus.is_public and not (
+        attempt.seat_id or result.unreached or attempt.round.passage.hidden
+    )
+    context = {
+        "result": result,
+        "mode": game.mode,
+        "language": game.language,
+        "passage": attempt.round.passage,
+        "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
+        "standing": rated_player_id and Board(game.mode).own_row(rated_player_id),
+        "crowd": attempt.daily and crowd_beside(attempt, attempt.daily),
+        "streak": streak(attempt.player_id, timezone.localdate())
+        if attempt.daily and attempt.player_id
+        else 0,
+        "challenge": can_challenge
+        and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
+        "answers": can_challenge and answers_to(attempt),
+        "model_status": result.awaits_gpt2 and model_status(),
+    }
+    return render(request, template, context)
