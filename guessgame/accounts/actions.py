@@ -140,10 +140,8 @@ def accept_invitation(token: str, player: Player) -> bool:
 
 
 def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
-    """A label never replaces one that the teacher already has."""
-    pupil, _ = Pupil.objects.get_or_create(school_class=school_class, player=player)
-    Pupil.objects.filter(pk=pupil.pk, label="").update(label=label)
-    return pupil
+    """Only a newcomer gets the label. From then on it is the teacher's to change."""
+    return Pupil.objects.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
 
 
 def enrol_all(school_class: SchoolClass, player_ids: Sequence[int]) -> list[int]:
