@@ -7,8 +7,9 @@ from typing import Literal
 
 from django.utils import timezone
 
+from games.formats import FORMATS
 from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
-from games.models import Format, Room
+from games.models import Room
 from games.queries.ballots import Ballot
 from games.queries.rooms import Phase, RoomView, Standing
 from guessgame.core.rules.moves import Refusal
@@ -32,7 +33,7 @@ class Bulletin:
         self._by_seat = {row.seat_id: row for row in view.standings}
         self._shows_ranks = not view.room.ranks_hidden
         self._host_id = view.room.host_id
-        self._in_teams = bool(view.round and view.round.format == Format.TEAMS)
+        self._in_teams = bool(view.round and FORMATS[view.round.format].has_teams)
         self._for_all = self._public()
         self._opening = encode(self._for_all).removesuffix("}")
 

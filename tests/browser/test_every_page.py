@@ -27,10 +27,10 @@ def use_most_of_the_site(site):
     teacher.receive()
     school_class = teacher.post("/teach/", name="Year 9")
     teacher.post(f"/classes/{school_class}/pupils/", names="Simulated Pupil")
-    plan = teacher.post("/competitions/", plan="tour", school_class=school_class)
+    plan = teacher.post("/plans/", plan="tour", school_class=school_class)
     tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
-    homework = teacher.post(f"/competitions/{plan}/homework/", deadline=tomorrow)
-    lesson = teacher.post(f"/competitions/{plan}/start/")
+    homework = teacher.post(f"/plans/{plan}/homework/", deadline=tomorrow)
+    lesson = teacher.post(f"/plans/{plan}/start/")
     console = teacher.http.get(f"/console/{lesson}/").text
     code = re.search(r'id="room-code">(...) (...)', console).expand(r"\1\2")
     pupil.join(code)
