@@ -79,13 +79,14 @@ READY_LESSONS = {
 }
 
 
-def rules_of(stage: Stage, timed: bool = True) -> str:
-    """Such as "Letters · 60 letters · at most 5 guesses each"."""
+def rules_of(stage: Stage, as_homework: bool = False) -> str:
+    """Such as "Letters · 60 letters · at most 5 guesses each". Homework drops formats and time limits."""
     mode = MODES[stage.mode]
-    parts = [mode.name, f"{mode.positions(stage.length)} {FORMATS[stage.format].unit or mode.unit}s"]
+    unit = mode.unit if as_homework else FORMATS[stage.format].unit or mode.unit
+    parts = [mode.name, f"{mode.positions(stage.length)} {unit}s"]
     if stage.guess_cap:
         parts.append(f"at most {stage.guess_cap} guesses each")
-    if timed and stage.time_limit:
+    if stage.time_limit and not as_homework:
         parts.append(f"{stage.time_limit // timedelta(minutes=1)}-minute limit")
     return " · ".join(parts)
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet, Sum
 
 from corpora.models import Passage
 from games.exports.csv_file import write_csv
-from games.formats import ONE_PASSAGE_FORMATS
+from games.formats import FORMATS, ONE_PASSAGE_FORMATS
 from games.models import Attempt, Room, Round
 from games.queries.attempts import states_of
 from games.queries.debrief import Debrief, debrief_of
@@ -31,6 +31,10 @@ class Pack:
     round: Round
     sheet: Worksheet
     debrief: Debrief | None
+
+    @property
+    def is_vote(self) -> bool:
+        return FORMATS[self.round.format].is_vote
 
 
 def packed_rounds(rooms: QuerySet[Room]) -> QuerySet[Round]:

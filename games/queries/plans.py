@@ -36,8 +36,8 @@ class Preview:
         return rules_of(self.stage)
 
     @property
-    def untimed_rules(self) -> str:
-        return rules_of(self.stage, timed=False)
+    def homework_rules(self) -> str:
+        return rules_of(self.stage, as_homework=True)
 
     @property
     def summary(self) -> str:
