@@ -1,5 +1,7 @@
+import re
 from itertools import accumulate
 from math import log2
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.rules.game import Game, State, score
+from guessgame.core.rules.letters import Letters
 from guessgame.core.rules.mode import Question
 from guessgame.core.rules.moves import Kind, Move
 from guessgame.core.rules.registry import MODES
@@ -35,17 +38,17 @@ def guesses(values, confidences=None):
 
 @seeded
 @given(
-    st.sampled_from(["letters", "betty", "bets"]),
+    st.sampled_from([key for key, mode in MODES.items() if mode.unit == "letter"]),
     st.permutations(ENGLISH.alphabet),
     st.lists(st.sampled_from(BETS.confidences_percent), min_size=3, max_size=3),
     st.integers(0, 27),
     st.none() | st.integers(1, 27),
 )
 def test_any_way_of_guessing_symbols_is_a_valid_code(mode_key, order, confidences, patience, cap):
-    strategy = guesses(order[:patience], confidences if mode_key == "bets" else None)
+    strategy = guesses(order[:patience], confidences if MODES[mode_key].confidences_percent else None)
     kraft_sum = sum(2 ** -cost(mode_key, Question(symbol), strategy, cap) for symbol in ENGLISH.alphabet)
     assert kraft_sum <= 1 + 1e-12
-    if patience == 27 and (cap is None or mode_key != "letters"):
+    if patience == 27 and (mode_key in ("betty", "bets") or (mode_key, cap) == ("letters", None)):
         assert kraft_sum == pytest.approx(1)
 
 
@@ -135,3 +138,26 @@ def test_a_code_length_is_its_own_estimate_and_pools():
     )
     assert (one.lower, one.upper, four.upper) == (None, pytest.approx(score(turns)), pytest.approx(one.upper))
     assert one.interval_low < four.interval_low < four.interval_high < one.interval_high
+
+
+@pytest.mark.parametrize("key", MODES)
+def test_each_mode_is_in_the_browsers_registry_and_has_a_result_template(key):
+    root = Path(__file__).parents[2]
+    listed = (root / "static/js/modes/registry.js").read_text("utf-8").partition("export const MODES")[2]
+    assert key in re.findall(r"[\w-]+", listed)
+    assert (root / f"templates/results/modes/{key}.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "complaint"),
+    [
+        ({"name": "Three strikes"}, "must set its own key and summary"),
+        (
+            {"key": "three-strikes-and-out", "name": "Three strikes", "summary": "Three guesses."},
+            "at most 16",
+        ),
+    ],
+)
+def test_a_mode_that_is_not_properly_named_is_refused_as_it_is_defined(fields, complaint):
+    with pytest.raises(TypeError, match=complaint):
+        type("ThreeStrikes", (Letters,), fields)

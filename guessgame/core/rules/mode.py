@@ -16,6 +16,8 @@ from guessgame.core.text.languages import SPACE, Language
 
 Forecasts = Mapping[str, Sequence[Forecast]]  # By machine key.
 
+LONGEST_KEY = 16  # The width of its columns in the database.
+
 
 class Question(NamedTuple):
     answer: str
@@ -42,9 +44,9 @@ class HoldLimits(NamedTuple):
 
 
 class Mode(ABC):
-    """The defaults suit a game of one symbol a turn, measured by Shannon's bounds."""
+    """The defaults are those of Letters: one symbol a turn, measured by Shannon's bounds."""
 
-    key: ClassVar[str]
+    key: ClassVar[str]  # Stored with each round, and the name of its script and its result's template.
     name: ClassVar[str]
     summary: ClassVar[str]
     legend: ClassVar[str] = (
@@ -58,9 +60,19 @@ class Mode(ABC):
     # In Letters these part the first guess, the second, the third to fifth, and the rest.
     heat_steps_bits: ClassVar[tuple[float, float, float]] = (1.5, 4.0, 5.6)
     # What a typical person pays at a position: so much a symbol, plus a share of the 7-gram's surprisal.
-    prior_base_bits: ClassVar[float]
-    prior_slope: ClassVar[float]
-    hold_limits: ClassVar[HoldLimits]
+    # `python -m benchmarks.simulated_play` fits both.
+    prior_base_bits: ClassVar[float] = 0.85
+    prior_slope: ClassVar[float] = 0.54
+    hold_limits: ClassVar[HoldLimits] = HoldLimits(
+        suspicion_bits=70, miss_cap_bits=5, yardstick_share=0.35, first_round_lead=1.3, later_round_lead=4.0
+    )
+
+    def __init_subclass__(cls) -> None:
+        """An inherited key would silently replace another mode, and pages show a missing name as a blank."""
+        if missing := [name for name in ("key", "name", "summary") if name not in vars(cls)]:
+            raise TypeError(f"The mode {cls.__name__} must set its own {' and '.join(missing)}.")
+        if len(cls.key) > LONGEST_KEY:
+            raise TypeError(f"The key of {cls.__name__} can have at most {LONGEST_KEY} characters.")
 
     @abstractmethod
     def max_tries(self, language: Language) -> int: ...

@@ -6,7 +6,7 @@ from guessgame.core.rules.letters import Letters
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.words import Words
 
-# A round records this. Raise it when a cost or a frozen table changes, and keep the old rules for old rounds.
+# A round records this, and par is kept within one version. Raise it when a cost or a frozen table changes.
 RULES_VERSION = 1
 
 DEFAULT_MODE: Mode = Letters()
