@@ -55,7 +55,7 @@ def main() -> None:
             turns = [turn for setting in settings for turn in player.turns(setting)]
             symbols, costs = np.array([(turn.symbols, turn.cost_bits) for turn in turns]).T
             base, slope = np.linalg.lstsq(np.column_stack([symbols, surprisals]), costs)[0]
-            first_time = np.mean([turn.found and not turn.misses for turn in turns])
+            first_time = np.mean([turn.is_hit for turn in turns])
             print(
                 f"{mode.key:8} {name:8} score {costs.sum() / symbols.sum():.2f}  first try {first_time:.0%}"
                 f"  prior {base:.2f} + {slope:.2f} x surprisal"

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Now
+from django.db.models.functions import Lower, Now
 
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from guessgame.core.predictors.forecasts import Forecast, SymbolForecasts
@@ -68,7 +68,8 @@ def modes_of(corpus: Corpus) -> list[Mode]:
 def listed_corpora() -> QuerySet[Corpus]:
     """Everyone's, each with its number of open passages. Narrow it before showing it."""
     is_open = Q(passages__pool=Passage.Pool.OPEN, passages__hidden=False)
-    return Corpus.objects.filter(is_deleted=False).annotate(size=Count("passages", is_open)).order_by("title")
+    listed = Corpus.objects.filter(is_deleted=False).annotate(size=Count("passages", is_open))
+    return listed.order_by(Lower("title"))
 
 
 def public_corpora() -> QuerySet[Corpus]:
@@ -83,7 +84,7 @@ def corpora_for_teacher(teacher_id: int) -> QuerySet[Corpus]:
     """What a teacher may plan lessons from: the public corpora, and their own."""
     has_open = Passage.objects.filter(corpus=OuterRef("pk"), pool=Passage.Pool.OPEN, hidden=False)
     theirs = Q(is_public=True) | Q(owner=teacher_id, is_draft=False)
-    return Corpus.objects.filter(theirs, Exists(has_open), is_deleted=False).order_by("title")
+    return Corpus.objects.filter(theirs, Exists(has_open), is_deleted=False).order_by(Lower("title"))
 
 
 def symbol_forecasts_for(passage: Passage) -> dict[str, SymbolForecasts]:

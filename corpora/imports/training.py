@@ -6,7 +6,13 @@ from itertools import count
 from corpora.machine_needs import missing_machines
 from corpora.models import MachinePlay, Passage
 from corpora.ngram_play import play_symbols, play_words, symbol_play
-from corpora.starter.training import cached_training_text
+from corpora.starter.ngrams import (
+    save_starter_ngrams,
+    starter_ngrams_saved,
+    starter_text,
+    starter_text_length,
+)
+from corpora.starter.selection import starter_training_text
 from guessgame.core.predictors.frequencies import FrequencyPredictor
 from guessgame.core.predictors.machines import JELINEK, KNESER_NEY, MARKOV, MORSE, ZIPF
 from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
@@ -51,6 +57,13 @@ def _play_english(passages: Sequence[Passage], progress: Progress) -> list[Machi
         *play_symbols(passages, training_text, ENGLISH, announce),
         *play_words(passages, training_text, ENGLISH, announce),
     ]
+
+
+def cached_training_text() -> str:
+    """Working it out takes longer than all the rest of an import, so it is read from the lab's files."""
+    if not starter_ngrams_saved():
+        save_starter_ngrams(starter_training_text())
+    return starter_text(0, starter_text_length())
 
 
 def _without(passages: Sequence[Passage], folded: str, language: Language) -> str:

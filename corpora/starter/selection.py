@@ -14,7 +14,8 @@ from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import ENGLISH
 from guessgame.core.text.overlap import ReservedPhrases
-from guessgame.core.text.passages import CutPassage, cut_passages
+from guessgame.core.text.passages import CutPassage
+from guessgame.core.text.strict_cutting import cut_passages
 from guessgame.core.text.vocabulary import Vocabulary
 
 LANGUAGE = ENGLISH

@@ -25,6 +25,6 @@ def test_branches_of_a_cached_context_match_texts_read_afresh(gpt2):
 
 def test_any_text_survives_tokenising_and_ranks_follow_the_merges(gpt2):
     text = "Naïve 🙂 <|endoftext|>\n  spaces"
-    assert gpt2.tokenizer.decode(gpt2.tokenizer.encode(text)) == text
+    assert b"".join(map(gpt2.tokenizer.token_bytes, gpt2.tokenizer.encode(text))) == text.encode()
     assert gpt2.tokenizer.merge_ranks[b" t"] == 256
     assert gpt2.tokenizer.token_bytes(262) == b" the"

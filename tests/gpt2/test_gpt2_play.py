@@ -38,8 +38,8 @@ def test_a_batch_gives_the_plain_forecasts_whatever_shares_it(gpt2, plain):
 
 
 def test_favourite_words_do_not_depend_on_the_answer_or_the_batch(gpt2):
-    (alone,) = gpt2.play_words([ListedPassage(LEAD_IN, "went to the zoo again")])
-    for words in gpt2.play_words(FORKED):
+    ((_, alone),) = gpt2.play_all([ListedPassage(LEAD_IN, "went to the zoo again")])
+    for _, words in gpt2.play_all(FORKED):
         for word, expected in zip(words, alone[:4], strict=True):
             assert word.favourites == expected.favourites
             assert word.chances == pytest.approx(expected.chances, abs=ROUNDING)
@@ -65,7 +65,7 @@ def test_twelve_words_are_played_even_past_the_hundredth_symbol(gpt2):
 
 
 def test_favourites_join_tokens_and_leave_out_rude_words(gpt2):
-    (name,), (contraction,), (rude,) = gpt2.play_words(
+    (_, [name]), (_, [contraction]), (_, [rude]) = gpt2.play_all(
         [
             ListedPassage("Mark Twain wrote Tom Sawyer and The Adventures of", "huckleberry"),
             ListedPassage("I don’t know and I don’t care and I", "dont"),
@@ -115,7 +115,7 @@ def test_another_passage_can_be_played_between_passes(gpt2, plain):
 
     def let_a_visitor_go_first():
         if visitors and next(passes_made) == 3:
-            served.extend(shared.play_words([visitors.pop()]))
+            served.extend(words for _, words in shared.play_all([visitors.pop()]))
 
     passes_made = iter(range(100))
     shared = Gpt2Predictor(gpt2.network, gpt2.tokenizer, let_a_visitor_go_first)

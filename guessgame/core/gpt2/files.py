@@ -14,7 +14,6 @@ from filelock import FileLock
 REPOSITORY = "openai-community/gpt2"
 _REVISION = "607a30d783dfa663caf39e06633721c8d4cfcd7e"
 _FIRST_ANSWER_SECONDS = 20
-_LATER_ANSWER_SECONDS = 120
 
 Progress = Callable[[int, int], None]  # Told the bytes done and the bytes in all.
 
@@ -107,10 +106,9 @@ def _fetch(file: ModelFile, folder: Path, progress_bar: Any) -> None:
     import httpx2
     from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
-    # The library has no arguments for these, and lets the environment override its timeout argument.
+    # The library has no arguments for these.
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.HF_HUB_DISABLE_XET = True  # It keeps a cache and logs in the home directory.
-    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LATER_ANSWER_SECONDS)
 
     source: dict[str, Any] = {"revision": _REVISION, "endpoint": os.environ.get("HF_ENDPOINT")}
     try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -72,28 +71,25 @@ class Gpt2Predictor(Predictor):
     def distributions(self, passages: Sequence[Playable]) -> Iterator[NDArray[np.float64]]:
         return self._in_groups(passages, self._distributions)
 
-    def play_words(self, passages: Sequence[Playable]) -> list[tuple[Forecast, ...]]:
-        return [words for _, words in self._in_groups(passages, partial(self._play, symbols=0))]
-
     def play_all(self, passages: Sequence[Playable]) -> list[Play]:
         """The first 100 symbols and the first 12 words of each passage, from one reading."""
-        return list(self._in_groups(passages, partial(self._play, symbols=TEXT_SYMBOLS)))
+        return list(self._in_groups(passages, self._play))
 
     def _distributions(self, passage: Playable) -> Search[NDArray[np.float64]]:
         rows, _ = yield from self._read(passage.lead_in, passage.text, word_starts=())
         return rows
 
-    def _play(self, passage: Playable, symbols: int) -> Search[Play]:
+    def _play(self, passage: Playable) -> Search[Play]:
         words = opening_words(passage.text)
         edges = np.cumsum([0, *(len(word) + 1 for word in words)]).tolist()  # A word includes its space.
-        text = (passage.text + SPACE)[: max(symbols, edges[-1])]
+        text = (passage.text + SPACE)[: max(TEXT_SYMBOLS, edges[-1])]
         rows, favourites = yield from self._read(passage.lead_in, text, word_starts=edges[:-1])
         bits = -np.log2(rows[np.arange(len(text)), [ENGLISH.alphabet.index(symbol) for symbol in text]])
         word_forecasts = tuple(
             word_forecast(word, float(bits[edges[number] : edges[number + 1]].sum()), favourites[number])
             for number, word in enumerate(words)
         )
-        played = passage.text[:symbols]
+        played = passage.text[:TEXT_SYMBOLS]
         return SymbolForecasts.from_distributions(
             rows[: len(played)], played, ENGLISH.alphabet
         ), word_forecasts

@@ -1,7 +1,6 @@
 """GPT-2's byte-pair encoding, built from the model's own files so that nothing else is downloaded."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -34,10 +33,6 @@ class Tokenizer:
     def encode(self, text: str) -> list[int]:
         """With no start token. A typed "<|endoftext|>" is ordinary text."""
         return self._encoding.encode_ordinary(text)
-
-    def decode(self, tokens: Sequence[int]) -> str:
-        """Part of a character comes out as U+FFFD."""
-        return self._encoding.decode(tokens)
 
     def token_bytes(self, token: int) -> bytes:
         return self._encoding.decode_single_token_bytes(token)

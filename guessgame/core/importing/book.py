@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from guessgame.core.importing.cutting import Cutter
+from guessgame.core.importing.cutting import book_cutter
 from guessgame.core.importing.document import Block, Reason
 from guessgame.core.importing.formats import read_document
 from guessgame.core.importing.language_check import check_language, is_foreign
@@ -16,7 +16,7 @@ from guessgame.core.importing.screening import screened_sentences
 from guessgame.core.importing.typography import tidy
 from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
 from guessgame.core.text.languages import Language
-from guessgame.core.text.passages import CutPassage
+from guessgame.core.text.passages import CutPassage, Cutter
 from guessgame.core.text.vocabulary import Vocabulary
 
 __all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "ImportRefusedError", "read_book"]
@@ -64,7 +64,7 @@ def read_book(
         for block in blocks
     ]
     paragraphs = [block.text for block in blocks if not block.left_out]
-    cuts, left_out = _cut(_sentences(blocks, language, progress), Cutter(paragraphs, language))
+    cuts, left_out = _cut(_sentences(blocks, language, progress), book_cutter(paragraphs, language))
     if not cuts:
         raise _no_prose(left_out)
     prose = "\n\n".join(paragraphs)

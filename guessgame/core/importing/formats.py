@@ -41,7 +41,7 @@ def read_document(data: bytes, file_name: str) -> Document:
         if re.match(signature, data[:_OPENING], re.DOTALL):
             raise ImportRefusedError(f"This is {kind}. {_USE_INSTEAD}")
     try:
-        text = decode(data).lstrip("\ufeff")
+        text = decode(data)
     except UserError:
         raise ImportRefusedError(f"This file is damaged, or is not a kind of text. {_USE_INSTEAD}") from None
     suffix = PurePath(file_name).suffix.lower()

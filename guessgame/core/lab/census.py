@@ -7,7 +7,8 @@ from math import log2
 
 import numpy as np
 
-from guessgame.core.predictors.smoothing import Integers, ngram_keys
+from guessgame.core.predictors.smoothing import digits_of, ngram_keys
+from guessgame.core.scoring.estimate import entropy_of_counts
 from guessgame.core.text.languages import SPACE, Language
 from guessgame.core.text.rudeness import is_rude_when_folded
 
@@ -39,10 +40,12 @@ class Census:
 def take_census(folded: str, language: Language) -> Census:
     """The text must hold at least three letters."""
     alphabet, size = language.alphabet, language.alphabet_size
-    numbering = {ord(symbol): digit for digit, symbol in enumerate(alphabet)}
-    digits = np.frombuffer(folded.translate(numbering).encode("latin-1"), np.uint8).astype(np.int64)
+    digits = digits_of(folded, language)
     counts = np.bincount(digits, minlength=size)
-    block_bits = [0.0, *(_entropy_bits(np.bincount(ngram_keys(digits, n, size))) for n in (1, 2, 3))]
+    block_bits = [
+        0.0,
+        *(float(entropy_of_counts(np.bincount(ngram_keys(digits, n, size)))) for n in (1, 2, 3)),
+    ]
     is_vowel = np.array([symbol in _VOWELS for symbol in alphabet], np.int64)
     pairs = np.bincount(ngram_keys(is_vowel[digits[digits != alphabet.index(SPACE)]], 2, 2), minlength=4)
     words = Counter(folded.split()).most_common()
@@ -61,8 +64,3 @@ def take_census(folded: str, language: Language) -> Census:
             if rank <= len(words) and not is_rude_when_folded(words[rank - 1][0], language)
         ),
     )
-
-
-def _entropy_bits(counts: Integers) -> float:
-    shares = counts[counts > 0] / counts.sum()
-    return float(-(shares * np.log2(shares)).sum())

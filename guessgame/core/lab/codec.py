@@ -8,9 +8,8 @@ from constriction import stream
 from numpy.typing import NDArray
 
 from guessgame.core.predictors.interface import Predictor
+from guessgame.core.scoring.estimate import Floats
 from guessgame.core.text.passages import CutPassage
-
-Floats = NDArray[np.float64]
 
 # The coder counts in 24 bits, so it could not honour a much smaller chance.
 _LEAST_CHANCE = 2.0**-16

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from guessgame.core.predictors.smoothing import Floats, Integers, ngram_keys
+from guessgame.core.predictors.smoothing import Integers, digits_of, ngram_keys
+from guessgame.core.scoring.estimate import Floats
 from guessgame.core.text.languages import ENGLISH, SPACE
 
 _SIZE = ENGLISH.alphabet_size
@@ -58,4 +59,4 @@ def lessons_of(readings: Iterable[str], held_out: str) -> list[Lesson]:
 
 
 def _trigrams(folded: str) -> Integers:
-    return ngram_keys(np.array([ENGLISH.alphabet.index(each) for each in 2 * SPACE + folded]), 3, _SIZE)
+    return ngram_keys(digits_of(2 * SPACE + folded, ENGLISH), 3, _SIZE)

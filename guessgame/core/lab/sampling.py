@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-Chances = NDArray[np.float64]
+from guessgame.core.scoring.estimate import Floats, entropy_of_counts
 
 
 @dataclass(frozen=True)
@@ -15,9 +15,9 @@ class Dials:
     top_k: int | None = None
     top_p: float = 1.0
 
-    def chances(self, logits: NDArray[np.float32]) -> Chances:
+    def chances(self, logits: NDArray[np.float32]) -> Floats:
         """Temperature first, then top-k, then top-p of what is left, as most libraries do."""
-        chances: Chances = np.exp((logits.astype(np.float64) - logits.max()) / self.temperature)
+        chances: Floats = np.exp((logits.astype(np.float64) - logits.max()) / self.temperature)
         if self.top_k or self.top_p < 1:
             kept = np.argsort(-logits)[: self.top_k]
             running_total = chances[kept].cumsum()
@@ -29,12 +29,11 @@ class Dials:
         return chances / float(chances.sum())
 
 
-def entropy_bits(chances: Chances) -> float:
-    possible = chances[chances > 0]
-    return float((possible * np.log2(1 / possible.clip(min=1e-300))).sum())
+def entropy_bits(chances: Floats) -> float:
+    return float(entropy_of_counts(chances))
 
 
-def draw(chances: Chances, is_allowed: Callable[[int], bool], random: np.random.Generator) -> int | None:
+def draw(chances: Floats, is_allowed: Callable[[int], bool], random: np.random.Generator) -> int | None:
     """None if no token that has a chance is allowed."""
     left = chances.copy()
     while left.any():

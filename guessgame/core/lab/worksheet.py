@@ -13,9 +13,9 @@ from statistics import fmean
 
 from guessgame.core.rules.game import Game, total_bits
 from guessgame.core.rules.moves import Turn
+from guessgame.core.rules.reduced_text import DASH
 from guessgame.core.text.languages import SPACE
 
-DASH = "-"
 _STRIP_SYMBOLS = 30
 _RIDDLE_SYMBOLS = 28
 _GUESS_NUMBERS_LISTED = 5
@@ -74,7 +74,7 @@ class Worksheet:
     @property
     def marked_strip(self) -> list[tuple[str, str, str]]:
         """Each symbol, its guess number, and what stands for it in the reduced text."""
-        return [(turn.answer, _mark(turn), DASH if _is_hit(turn) else turn.answer) for turn in self.strip]
+        return [(turn.answer, _mark(turn), DASH if turn.is_hit else turn.answer) for turn in self.strip]
 
     @cached_property
     def tally(self) -> list[TallyRow]:
@@ -92,7 +92,7 @@ class Worksheet:
 
     @property
     def strip_hits(self) -> int:
-        return sum(map(_is_hit, self.strip))
+        return sum(turn.is_hit for turn in self.strip)
 
     # The class's histogram
 
@@ -219,12 +219,8 @@ class Worksheet:
         return rows
 
 
-def _is_hit(turn: Turn) -> bool:
-    return turn.found and not turn.misses
-
-
 def _hit_percent(turns: Sequence[Turn]) -> int:
-    return round(100 * fmean(map(_is_hit, turns)))
+    return round(100 * fmean(turn.is_hit for turn in turns))
 
 
 def _mark(turn: Turn) -> str:

@@ -13,7 +13,8 @@ import numpy as np
 
 from guessgame.core.predictors.interface import Playable, Predictor
 from guessgame.core.predictors.machines import KNESER_NEY, MARKOV, MORSE
-from guessgame.core.predictors.smoothing import Floats, Integers, Table, ngram_keys, smoothed_tables
+from guessgame.core.predictors.smoothing import Integers, Table, digits_of, ngram_keys, smoothed_tables
+from guessgame.core.scoring.estimate import Floats
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import SPACE, Language
 
@@ -28,8 +29,7 @@ class NgramPredictor(Predictor):
         self.language = language
         self.order = order
         self._base = language.alphabet_size + 1
-        self._digits = {ord(symbol): digit for digit, symbol in enumerate(language.alphabet)}
-        self._tables = smoothed_tables(self._encode(training_text), order, self._base)
+        self._tables = smoothed_tables(digits_of(training_text, language), order, self._base)
 
     def save(self, folder: Path) -> None:
         for context_length, table in enumerate(self._tables):
@@ -60,13 +60,14 @@ class NgramPredictor(Predictor):
 
     def _opening(self, lead_in: str) -> Integers:
         """The order - 1 digits before the text."""
-        seen = self._encode(fold(f"{SPACE}{lead_in}{SPACE}", self.language))
+        seen = digits_of(fold(f"{SPACE}{lead_in}{SPACE}", self.language), self.language)
         padded = np.concatenate([np.full(self.order, self._base - 1), seen])
         return padded[len(padded) - self.order + 1 :]
 
     def _contexts(self, opening: Integers, text: str) -> Integers:
         """The context before each symbol of the text, and the one after its last."""
-        return ngram_keys(np.concatenate([opening, self._encode(text)]), self.order - 1, self._base)
+        digits = np.concatenate([opening, digits_of(text, self.language)])
+        return ngram_keys(digits, self.order - 1, self._base)
 
     def _forecast(self, contexts: Integers) -> Floats:
         size = self.language.alphabet_size
@@ -74,9 +75,6 @@ class NgramPredictor(Predictor):
         for context_length, table in enumerate(self._tables):
             table.interpolate(chances, contexts % self._base**context_length)
         return chances
-
-    def _encode(self, folded: str) -> Integers:
-        return np.frombuffer(folded.translate(self._digits).encode("latin-1"), np.uint8).astype(np.int64)
 
 
 def _files(folder: Path, order: int, context_length: int) -> dict[str, Path]:

@@ -4,14 +4,28 @@ An n-gram is kept as an integer key: its symbols read as digits, oldest first.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from guessgame.core.scoring.estimate import Floats
+from guessgame.core.text.languages import Language
+
 _SMALL_TEXT_DISCOUNTS = np.array([0.5, 1.0, 1.5])
 
 Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
+
+
+def digits_of(folded: str, language: Language) -> Integers:
+    """Each symbol's place in the alphabet."""
+    places = folded.translate(_places(language.alphabet))
+    return np.frombuffer(places.encode("latin-1"), np.uint8).astype(np.int64)
+
+
+@cache
+def _places(alphabet: str) -> dict[int, int]:
+    return {ord(symbol): place for place, symbol in enumerate(alphabet)}
 
 
 def ngram_keys(digits: Integers, length: int, base: int) -> Integers:

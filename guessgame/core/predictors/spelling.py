@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from guessgame.core.predictors.smoothing import Floats, Integers, ngram_keys
+from guessgame.core.predictors.smoothing import Integers, digits_of, ngram_keys
+from guessgame.core.scoring.estimate import Floats
 from guessgame.core.text.languages import SPACE, Language
 
 _ORDER = 3
@@ -17,7 +18,7 @@ class SpellingModel:
 
     def __init__(self, words: Sequence[str], language: Language) -> None:
         self._base = language.alphabet_size
-        self._digits = {ord(symbol): digit for digit, symbol in enumerate(language.alphabet)}
+        self._language = language
         counts = np.bincount(self._trigrams(words), minlength=self._base**_ORDER) + _PSEUDO_COUNT
         counts = counts.reshape((self._base,) * _ORDER)
         self._bits = -np.log2(counts / counts.sum(axis=-1, keepdims=True))
@@ -30,6 +31,4 @@ class SpellingModel:
         return np.add.reduceat(self._bits.ravel()[self._trigrams(words)], np.cumsum(lengths) - lengths)
 
     def _trigrams(self, words: Sequence[str]) -> Integers:
-        text = _GAP.join(["", *words, ""]).translate(self._digits)
-        digits = np.frombuffer(text.encode("latin-1"), np.uint8).astype(np.int64)
-        return ngram_keys(digits, _ORDER, self._base)
+        return ngram_keys(digits_of(_GAP.join(["", *words, ""]), self._language), _ORDER, self._base)

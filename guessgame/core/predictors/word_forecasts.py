@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from guessgame.core.predictors.forecasts import FAVOURITES_KEPT, Forecast
-
-WORDS_A_ROUND = 12
+from guessgame.core.text.passages import TEXT_WORDS
 
 
 def opening_words(text: str) -> list[str]:
-    return text.split()[:WORDS_A_ROUND]
+    return text.split()[:TEXT_WORDS]
 
 
 def word_forecast(answer: str, surprisal_bits: float, likeliest: Sequence[tuple[str, float]]) -> Forecast:

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from guessgame.core.predictors.forecasts import FAVOURITES_KEPT, Forecast
 from guessgame.core.predictors.interface import Playable
 from guessgame.core.predictors.machines import JELINEK, ZIPF
-from guessgame.core.predictors.smoothing import Floats, Integers, Table, smoothed_tables
+from guessgame.core.predictors.smoothing import Integers, Table, smoothed_tables
 from guessgame.core.predictors.spelling import SpellingModel
 from guessgame.core.predictors.word_forecasts import opening_words, word_forecast
+from guessgame.core.scoring.estimate import Floats
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import Language
 from guessgame.core.text.rudeness import is_rude_when_folded

@@ -34,3 +34,8 @@ class Turn:
     found: bool
     cost_bits: float
     tries: tuple[Move, ...]  # Of a machine's tries, only the first few are known.
+
+    @property
+    def is_hit(self) -> bool:
+        """Right first time."""
+        return self.found and not self.misses

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from math import log2
 
 from guessgame.core.predictors.machines import JELINEK, WORD_MACHINES
-from guessgame.core.predictors.word_forecasts import WORDS_A_ROUND, opening_words
+from guessgame.core.predictors.word_forecasts import opening_words
 from guessgame.core.rules.mode import Ending, Forecasts, HoldLimits, Mode, Question
 from guessgame.core.rules.moves import Move, Refusal, Turn
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import SPACE, Language
+from guessgame.core.text.passages import TEXT_WORDS
 
 # The code gives each try this much of its probability, and the rest to the fixed word model.
 TRY_CHANCES = (0.20, 0.10, 0.05)
@@ -47,7 +48,7 @@ class Words(Mode):
         return [Question(word, len(word + SPACE), bits) for word, bits in words]
 
     def positions(self, symbols_wanted: int) -> int:
-        return WORDS_A_ROUND
+        return TEXT_WORDS
 
     def forecasts(self, of_symbols: Forecasts, of_words: Forecasts) -> Forecasts:
         return of_words

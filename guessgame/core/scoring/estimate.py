@@ -50,10 +50,10 @@ def shannon_bounds(histogram: Histogram) -> Bounds:
             row[misses:] = 1 / (size - misses)
     counts = weights @ shares
 
-    plug_in = float(_entropy(counts))
+    plug_in = float(entropy_of_counts(counts))
     jackknife, jackknife_error = plug_in, 0.0
     if symbols > 1:
-        without_one = _entropy(counts - shares)
+        without_one = entropy_of_counts(counts - shares)
         jackknife = symbols * plug_in - (symbols - 1) * float(np.average(without_one, weights=weights))
         jackknife_error = sqrt(symbols - 1) * _deviation(without_one, weights)
     smoothed = counts + _pseudo_counts(size)
@@ -88,9 +88,10 @@ def shannon_estimate(histogram: Histogram) -> Estimate | None:
     return Estimate(lower, bounds.upper, max(0.0, low), high)
 
 
-def _entropy(counts: Floats) -> Floats:
+def entropy_of_counts(counts: NDArray[np.float64 | np.int64]) -> Floats:
+    """In bits, along the last axis."""
     shares = counts / counts.sum(axis=-1, keepdims=True)
-    bits: Floats = (shares * np.log2(1 / np.where(shares > 0, shares, 1))).sum(axis=-1)
+    bits: Floats = (shares * np.log2(1 / shares.clip(min=1e-300))).sum(axis=-1)
     return bits
 
 

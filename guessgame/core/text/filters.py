@@ -25,7 +25,6 @@ _SENTENCE_START = re.compile(rf"[{QUOTATION_MARKS}¡¿ ]*(?:[—–] )?(\w)")
 _SENTENCE_END = re.compile(rf"[.!?][{QUOTATION_MARKS}'’ ]*$")
 # An apostrophe at the edge of a word is dialect ("goin'") or a quotation inside a quotation.
 _LOOSE_APOSTROPHE = re.compile(r"(?<!\w)['‘’]|(?<!s)['’](?!\w)")
-_INSIDE_A_SENTENCE = re.compile(r"(?<=[\w,;] )|(?<=\b(?:Mr|Dr|St)\. )|(?<=Mrs\. )|(?<=\w-)")
 _APOSTROPHE = re.compile("['’]")
 _SPACED_PUNCTUATION = re.compile(r'(?:^| )["“”](?: |$)| [?!;:]')
 _QUOTATION_MARK = re.compile(f"[{QUOTATION_MARKS}]")
@@ -49,7 +48,7 @@ def is_clean_sentence(sentence: str, language: Language, vocabulary: Vocabulary)
     folded = fold(sentence, language)
     return not (
         _NOT_PROSE.search(sentence)
-        or (not language.spaces_its_punctuation and _SPACED_PUNCTUATION.search(sentence))
+        or _SPACED_PUNCTUATION.search(sentence)
         or (language == ENGLISH and _NOT_STANDARD_ENGLISH.search(sentence))
         or _LOOSE_APOSTROPHE.search(sentence)
         or not _PUBLISHING_WORDS.isdisjoint(folded.split())
@@ -68,22 +67,6 @@ def is_whole(printed: str) -> bool:
         for count, (index, closes) in enumerate(zip(marks, follows_a_word, strict=True))
     )
     return len(marks) % 2 == 0 and opens_then_closes
-
-
-def first_mentions(printed: str, language: Language, vocabulary: Vocabulary) -> list[int]:
-    """Where each different name first appears, in order."""
-    if not language.capitals_mark_names:
-        return []
-    mentions: dict[str, int] = {}
-    first_seen: dict[str, int] = {}
-    for match in PRINTED_WORD.finditer(printed):
-        if is_capitalised(word := match[0]):
-            name = _APOSTROPHE.split(word)[0]
-            first_seen.setdefault(name, match.start())
-            is_inside_a_sentence = _INSIDE_A_SENTENCE.match(printed, match.start())
-            if is_inside_a_sentence or fold(word, language) not in vocabulary.ordinary:
-                mentions[name] = first_seen[name]
-    return sorted(mentions.values())
 
 
 def _is_name_or_ordinary(word: str, language: Language, vocabulary: Vocabulary) -> bool:

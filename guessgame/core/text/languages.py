@@ -12,7 +12,6 @@ class Language:
     alphabet: str  # The letters, then the space. Machines break ties in this order.
     keyboard_rows: tuple[str, ...]
     capitals_mark_names: bool = True  # Not so in German, where every noun has one.
-    spaces_its_punctuation: bool = False  # French puts a space before ? ! : and ;
     word_endings: tuple[str, ...] = ()  # What may be added to an ordinary word to make another.
 
     @property
@@ -34,13 +33,7 @@ GERMAN = Language(
     ("qwertzuiopü", "asdfghjklöä", "yxcvbnmß"),
     capitals_mark_names=False,
 )
-FRENCH = Language(
-    "fr",
-    "French",
-    "abcdefghijklmnopqrstuvwxyz ",
-    ("azertyuiop", "qsdfghjklm", "wxcvbn"),
-    spaces_its_punctuation=True,
-)
+FRENCH = Language("fr", "French", "abcdefghijklmnopqrstuvwxyz ", ("azertyuiop", "qsdfghjklm", "wxcvbn"))
 SPANISH = Language("es", "Spanish", "abcdefghijklmnñopqrstuvwxyz ", ("qwertyuiop", "asdfghjklñ", "zxcvbnm"))
 RUSSIAN = Language(
     "ru", "Russian", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя ", ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбюё")

@@ -1,5 +1,6 @@
 """Reads passages from JSON Lines: one object a line, with a "lead_in" and a "text"."""
 
+import io
 import json
 from dataclasses import dataclass
 
@@ -20,8 +21,7 @@ class ListedPassage:
 
 
 def read_passages(content: str, language: Language) -> list[ListedPassage]:
-    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
-    lines = content.split("\n" if "\n" in content else "\r")
+    lines = io.StringIO(content, newline=None)
     passages = [
         _passage(line.strip(), number, language) for number, line in enumerate(lines, 1) if line.strip()
     ]
