@@ -1,6 +1,8 @@
 """Puts the starter passages, and the n-grams' play on them, into the database at the first start."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 
 from corpora.actions import store_starter_corpora
@@ -12,6 +14,17 @@ def starter_corpora_loaded() -> bool:
     return has_starter_corpora()
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A load makes millions of objects and keeps them, so searching them for cycles only wastes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def load_starter_corpora(
     progress: Callable[[str, float], None], keep_training_text: Callable[[str], None] = lambda text: None
 ) -> None:

@@ -6,6 +6,7 @@ context that no table holds.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +22,7 @@ from guessgame.core.text.languages import SPACE, Language
 NGRAM_ORDERS = {MORSE.key: 1, MARKOV.key: 3, KNESER_NEY.key: 7}
 
 _PASSAGES_A_BATCH = 100
+_SHORT_CONTEXT = 2
 
 
 class NgramPredictor(Predictor):
@@ -70,10 +72,19 @@ class NgramPredictor(Predictor):
         return ngram_keys(digits, self.order - 1, self._base)
 
     def _forecast(self, contexts: Integers) -> Floats:
-        size = self.language.alphabet_size
+        chances = self._after_short_contexts[contexts % self._base**_SHORT_CONTEXT]
+        return self._refined(chances, contexts, range(len(self._tables))[_SHORT_CONTEXT + 1 :])
+
+    @cached_property
+    def _after_short_contexts(self) -> Floats:
+        """They are few, and nearly every symbol follows each, so they are worked out once."""
+        size, contexts = self.language.alphabet_size, np.arange(self._base**_SHORT_CONTEXT)
         chances = np.full((len(contexts), size), 1 / size)
-        for context_length, table in enumerate(self._tables):
-            table.interpolate(chances, contexts % self._base**context_length)
+        return self._refined(chances, contexts, range(len(self._tables))[: _SHORT_CONTEXT + 1])
+
+    def _refined(self, chances: Floats, contexts: Integers, context_lengths: range) -> Floats:
+        for length in context_lengths:
+            self._tables[length].interpolate(chances, contexts % self._base**length)
         return chances
 
 

@@ -23,14 +23,15 @@ def fold(text: str, language: Language) -> str:
     return _SPACE_RUN.sub(SPACE, composed.translate(_table(language.alphabet)))
 
 
-class _FoldingTable(dict[int, str]):
+class _FoldingTable(dict[int, str | None]):
     """A table for str.translate that fills as it is used, up to a limit, since players choose the input."""
 
     def __init__(self, alphabet: str) -> None:
         self._alphabet = alphabet
 
-    def __missing__(self, code_point: int) -> str:
-        folded = _fold_character(chr(code_point), self._alphabet)
+    def __missing__(self, code_point: int) -> str | None:
+        # Unlike "", None keeps str.translate on its fast path for ASCII.
+        folded = _fold_character(chr(code_point), self._alphabet) or None
         if len(self) < _CHARACTERS_REMEMBERED:
             self[code_point] = folded
         return folded
