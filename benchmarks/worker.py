@@ -18,6 +18,10 @@ PROGRESS = """
 """
 
 
+def model_workers(server: psutil.Process) -> list[psutil.Process]:
+    return [child for child in server.children() if "guessgame.worker.model_process" in child.cmdline()]
+
+
 def watch_stock_fill(site: LiveSite, worker: psutil.Process) -> None:
     began, peak_bytes, played, jobs = time.perf_counter(), 0, 0, 0
     with site.connect() as database:
@@ -36,8 +40,8 @@ def main() -> None:
     environment = {"GUESSGAME_MODEL_DIR": str(model_folder(CACHE))}
     with tempfile.TemporaryDirectory() as data, LiveSite(data, model=True, environment=environment) as site:
         server = psutil.Process(site.start().process.pid)
-        wait_until(server.children, "the worker starts")
-        [worker] = server.children()
+        wait_until(lambda: model_workers(server), "the worker starts")
+        [worker] = model_workers(server)
         watch_stock_fill(site, worker)
         print(f"Idle: {worker.cpu_percent(IDLE_SECONDS):.1f}% of a core")
 

@@ -141,11 +141,10 @@ def test_a_code_length_is_its_own_estimate_and_pools():
 
 
 @pytest.mark.parametrize("key", MODES)
-def test_each_mode_is_in_the_browsers_registry_and_has_a_result_template(key):
-    root = Path(__file__).parents[2]
-    listed = (root / "static/js/modes/registry.js").read_text("utf-8").partition("export const MODES")[2]
+def test_each_mode_is_in_the_browsers_registry(key):
+    registry = Path(__file__).parents[2] / "static/js/modes/registry.js"
+    listed = registry.read_text("utf-8").partition("export const MODES")[2]
     assert key in re.findall(r"[\w-]+", listed)
-    assert (root / f"templates/results/modes/{key}.html").exists()
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ FEWEST_SYMBOLS = 10
 
 def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
     """The lead-in is only shown, so it may be empty or hold digits."""
-    for part, typed in (("lead-in", lead_in), ("text to guess", text)):
+    for part, typed in (("opening", lead_in), ("text to guess", text)):
         if len(typed) > LONGEST_PASSAGE:
             raise ImportRefusedError(f"The {part} can have at most {LONGEST_PASSAGE} characters.")
     lead_in, text = tidy(lead_in), tidy(text)
@@ -32,7 +32,7 @@ def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
 
 def _why_not(character: str, language: Language) -> str:
     if character.isnumeric():
-        return "Digits cannot be guessed. Write numbers in words, or move them to the lead-in."
+        return "Digits cannot be guessed. Write numbers in words, or move them to the opening."
     if character.isalpha():
         return f"“{character}” is not in the {language.name} alphabet. Change it, or choose another language."
     return f"“{character}” cannot be guessed. Write it in words, or leave it out."

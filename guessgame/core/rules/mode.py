@@ -46,7 +46,7 @@ class HoldLimits(NamedTuple):
 class Mode(ABC):
     """The defaults are those of Letters: one symbol a turn, measured by Shannon's bounds."""
 
-    key: ClassVar[str]  # Stored with each round, and the name of its script and its result's template.
+    key: ClassVar[str]  # Stored with each round, and its name in the browser's registry and among templates.
     name: ClassVar[str]
     summary: ClassVar[str]
     legend: ClassVar[str] = (
