@@ -1,4 +1,4 @@
-"""Two tests for play that looks looked-up. docs/fair-play.md has the method and what it cannot catch.
+"""Two tests for play that looks looked-up. docs/scoring.md has the method and what it cannot catch.
 
 Both count bits lost: what a position cost beyond what it costs someone who knows the answer. Arrays end in
 an axis of positions, so that the simulation can put many rounds at once through the same code.
