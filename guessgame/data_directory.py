@@ -45,6 +45,14 @@ def stored_secret_key(data_directory: Path) -> str:
     path = data_directory / "secret-key"
     with FileLock(data_directory / "secret-key.lock", mode=0o600):
         if not path.exists() or path.stat().st_size == 0:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            write_secret(path, secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def write_secret(path: Path, secret: str) -> None:
+    """For its owner alone, and on the disk before anything comes to depend on it."""
+    path.touch(mode=0o600)
+    with path.open("w") as file:
+        file.write(secret)
+        file.flush()
+        os.fsync(file.fileno())

@@ -37,7 +37,7 @@ def _back_up(args: argparse.Namespace) -> None:
 
 
 def _restore(args: argparse.Namespace) -> None:
-    from guessgame.data_directory import data_directory_path
+    from guessgame.data_directory import data_directory_path, write_secret
     from guessgame.database.backups import checked_secret_key, has_tables, restore_database
     from guessgame.database.starting import running_database
 
@@ -57,6 +57,5 @@ def _restore(args: argparse.Namespace) -> None:
                 else "The database already has data. Set DATABASE_URL to an empty database."
             )
         restore_database(args.file, url)
-        key_file.touch(mode=0o600)
-        key_file.write_text(key)
+        write_secret(key_file, key)
     print(f"Restored {args.file}. The secret key is in {key_file}. Start the game with `guessgame serve`.")

@@ -11,10 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-import psycopg
 from psycopg.conninfo import make_conninfo
 
-from guessgame.database.url import connection_parameters
+from guessgame.database.url import connect, connection_parameters
 from guessgame.errors import UserError
 from guessgame.postgres.installations import client_program
 
@@ -77,7 +76,7 @@ def restore_database(path: Path, database_url: str) -> None:
 
 
 def has_tables(database_url: str) -> bool:
-    with psycopg.connect(database_url) as database:
+    with connect(database_url) as database:
         return bool(database.execute("SELECT FROM pg_tables WHERE schemaname = current_schema()").rowcount)
 
 
@@ -94,7 +93,7 @@ def _write_archive(file: IO[bytes], database_url: str, secret_key: str) -> None:
 
 @contextmanager
 def _running(name: str, database_url: str, *options: str) -> Iterator[subprocess.Popen[bytes]]:
-    with psycopg.connect(database_url) as database:
+    with connect(database_url) as database:
         executable = client_program(name, database.info.server_version // 10_000)
     parameters = connection_parameters(database_url)
     # Any user of the computer can read a command line.

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import django
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from guessgame.data_directory import writable_data_directory
 from guessgame.database.backups import back_up_before_migrating
-from guessgame.database.url import check_database
+from guessgame.database.url import check_database, connect
 from guessgame.errors import UserError
 from guessgame.postgres.sharing import shared_cluster
 
@@ -51,7 +50,7 @@ def django_ready() -> Iterator[bool]:
 @contextmanager
 def one_process_at_a_time(task: str) -> Iterator[None]:
     """Hold a lock in the database, which covers servers on other machines too."""
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as holder:
+    with connect(os.environ["DATABASE_URL"]) as holder:
         holder.execute("SELECT pg_advisory_lock(hashtext(%s))", [f"guessgame {task}"])
         yield
 

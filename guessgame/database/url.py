@@ -1,4 +1,4 @@
-"""Reading and checking DATABASE_URL. No message repeats the URL, which may hold a password."""
+"""Reading, checking and opening DATABASE_URL. No message repeats the URL, which may hold a password."""
 
 from typing import Any
 
@@ -8,6 +8,14 @@ from psycopg.conninfo import conninfo_to_dict
 from guessgame.errors import UserError
 
 ADVICE = "Correct it, or unset it to use the game's private database."
+# Without these, a database whose machine vanishes is waited on for a quarter of an hour or more.
+_PATIENCE = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 
 
 def connection_parameters(url: str) -> dict[str, Any]:
@@ -23,12 +31,17 @@ def connection_parameters(url: str) -> dict[str, Any]:
     ports = str(parameters.get("port", "")).replace(",", "")
     if "dbname" not in parameters or "@" in str(parameters.get("host")) or ports.strip("0123456789"):
         raise malformed
-    return {"connect_timeout": 5} | parameters
+    return _PATIENCE | parameters
+
+
+def connect(url: str) -> psycopg.Connection:
+    """An autocommitting connection outside Django's pool."""
+    return psycopg.connect(**connection_parameters(url), autocommit=True)
 
 
 def check_database(url: str) -> None:
     try:
-        with psycopg.connect(**connection_parameters(url)) as connection:
+        with connect(url) as connection:
             encoding = connection.info.parameter_status("server_encoding")
     except psycopg.Error as error:
         reason = " ".join(str(error).partition("\n")[0].split())

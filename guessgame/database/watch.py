@@ -12,7 +12,7 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
-from guessgame.database.url import connection_parameters
+from guessgame.database.url import connect
 from guessgame.errors import UserError
 from guessgame.postgres.sharing import revive_cluster
 
@@ -45,7 +45,7 @@ def watched_database(*, is_private: bool) -> Iterator[None]:
 
 def _connect() -> psycopg.Connection:
     fingerprint = int.from_bytes(sha256(settings.SECRET_KEY.encode()).digest()[:4]) >> 1
-    line = psycopg.connect(**connection_parameters(os.environ["DATABASE_URL"]), autocommit=True)
+    line = connect(os.environ["DATABASE_URL"])
     line.execute("SELECT pg_advisory_lock_shared(%s::int, %s::int)", [_KEY_LOCKS, fingerprint])
     return line
 

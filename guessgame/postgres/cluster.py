@@ -6,11 +6,14 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+import psutil
 import psycopg
 
+from guessgame.data_directory import write_secret
 from guessgame.errors import UserError
 from guessgame.postgres.account import account_for
 from guessgame.postgres.programs import reachable_bin_directory
@@ -33,6 +36,7 @@ class Cluster:
     def __init__(self, data_directory: Path) -> None:
         self._data_directory = data_directory
         self._home = data_directory / "postgres"
+        self._pid_file = self._home / "cluster" / "postmaster.pid"
         self._account = account_for(self._home)
 
     def ensure_running(self, *, is_in_use: bool = False) -> str:
@@ -46,6 +50,7 @@ class Cluster:
         deadline = time.monotonic() + START_PATIENCE_SECONDS
         # After a crash the old server may still be starting, or its last processes still leaving.
         while not self._answers():
+            self._disown_another_program()
             if self._start(int(port_file.read_text()) if is_in_use and port_file.exists() else _free_port()):
                 break
             if time.monotonic() > deadline:
@@ -73,8 +78,7 @@ class Cluster:
             shutil.rmtree(abandoned, ignore_errors=True)
         home = Path(tempfile.mkdtemp(prefix="postgres-unfinished-", dir=self._data_directory))
         password_file = home / "password"
-        password_file.touch(mode=0o600)
-        password_file.write_text(secrets.token_hex(24))
+        write_secret(password_file, secrets.token_hex(24))
         self._account.take_ownership(password_file)
         self._account.take_ownership(home)
         options = (f"--username={ROLE}", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale")
@@ -88,6 +92,13 @@ class Cluster:
         with (home / "cluster" / "postgresql.conf").open("a") as configuration:
             configuration.write(CONFIGURATION)
         home.rename(self._home)
+
+    def _disown_another_program(self) -> None:
+        """After a power cut, postmaster.pid may name some other program, which pg_ctl would signal."""
+        with suppress(OSError, IndexError, ValueError, psutil.Error):
+            named = psutil.Process(int(self._pid_file.read_bytes().splitlines()[0]))
+            if not self._pid_file.parent.samefile(named.cwd()):  # A server works in its cluster.
+                self._pid_file.unlink()
 
     def _start(self, port: int) -> bool:
         options = ("--log={home}/log", f"--options=-p {port} {DISCREET_LOG}", "--timeout=600")
@@ -105,7 +116,7 @@ class Cluster:
     def _recorded_port(self) -> int | None:
         """The port in postmaster.pid, which a server removes when it stops cleanly."""
         try:
-            return int((self._home / "cluster" / "postmaster.pid").read_bytes().splitlines()[3])
+            return int(self._pid_file.read_bytes().splitlines()[3])
         except (FileNotFoundError, IndexError, ValueError):
             return None
 

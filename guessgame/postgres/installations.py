@@ -57,18 +57,13 @@ def machine_installations() -> Iterator[Installation]:
 
 
 def client_program(name: str, server_version: int) -> str:
-    """pg_dump or pg_restore of the server's major version, else of the nearest later one."""
-    later: dict[int, str] = {}
+    """pg_dump or pg_restore of the server's major version. What a later one makes, the server may refuse."""
     for directory in (*_machine_directories(), *_bundle_directories()):
-        if program := shutil.which(name, path=directory):
-            version = _major_version(program)
-            if version == server_version:
-                return program
-            if version > server_version:
-                later[version] = program
-    if not later:
-        raise UserError(f"{name} was not found. Install PostgreSQL {server_version}'s client programs.")
-    return later[min(later)]
+        if (program := shutil.which(name, path=directory)) and _major_version(program) == server_version:
+            return program
+    raise UserError(
+        f"{name} {server_version} was not found. Install PostgreSQL {server_version}'s client programs."
+    )
 
 
 def bundle_directory() -> Path | None:

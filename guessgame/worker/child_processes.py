@@ -23,8 +23,13 @@ def child_process(module: str) -> Iterator[subprocess.Popen[bytes]]:
 
 
 def exit_with_parent() -> None:
+    # Off standard input: on Windows, importing NumPy hangs while another thread is reading that.
+    pipe = os.dup(0)
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+
     def wait_for_end_of_input() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(pipe, 1)
         os._exit(1)
 
     threading.Thread(target=wait_for_end_of_input, daemon=True).start()

@@ -10,6 +10,7 @@ import time
 import psycopg
 
 from guessgame.cli.exits import clean_exits
+from guessgame.database.url import connect
 from guessgame.errors import UserError
 from guessgame.worker.back_off import growing_pauses
 from guessgame.worker.child_processes import child_process, exit_with_parent
@@ -20,7 +21,7 @@ _LONGEST_PAUSE_SECONDS = 60
 def main() -> None:
     exit_with_parent()
     # The names are those of `corpora.models.Import`.
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as database:
+    with connect(os.environ["DATABASE_URL"]) as database:
         database.execute("LISTEN imports")
         while True:
             pauses = growing_pauses(_LONGEST_PAUSE_SECONDS)

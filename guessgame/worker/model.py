@@ -15,6 +15,7 @@ from corpora.model_play.queue import MODEL_QUEUE
 from corpora.models import ModelWorker
 from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
 from guessgame.core.gpt2.predictor import Gpt2Predictor
+from guessgame.database.url import connect
 from guessgame.worker.back_off import growing_pauses
 from guessgame.worker.questions import give_way_to_questions, start_answering
 
@@ -35,7 +36,7 @@ def work() -> None:
 
 
 def _become_the_only_worker() -> None:
-    holder = psycopg.connect(os.environ["DATABASE_URL"], autocommit=True)
+    holder = connect(os.environ["DATABASE_URL"])
     if holder.execute("SELECT pg_try_advisory_lock(%s)", [ModelWorker.LOCK]).fetchone() != (True,):
         print("Another worker is running GPT-2 for this database. This one is standing by.", flush=True)
         holder.execute("SELECT pg_advisory_lock(%s)", [ModelWorker.LOCK])

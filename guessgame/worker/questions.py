@@ -4,14 +4,13 @@ import os
 import threading
 import traceback
 
-import psycopg
-
 from corpora.models import ModelQuestion
 from corpora.next_token.actions import forget_old_questions, store_vocabulary
 from corpora.next_token.job import answer_together
 from corpora.next_token.queries import waiting_questions
 from guessgame.core.gpt2.predictor import Gpt2Predictor
 from guessgame.core.gpt2.tokenizer import END_OF_TEXT
+from guessgame.database.url import connect
 
 _QUESTIONS_A_PASS = 12
 _SECONDS_BETWEEN_TIDYINGS = 60
@@ -39,7 +38,7 @@ def _answer_or_exit(predictor: Gpt2Predictor) -> None:
 
 
 def _answer_for_ever(predictor: Gpt2Predictor) -> None:
-    listener = psycopg.connect(os.environ["DATABASE_URL"], autocommit=True)
+    listener = connect(os.environ["DATABASE_URL"])
     listener.execute(f"LISTEN {ModelQuestion.CHANNEL}")
     while True:
         forget_old_questions()

@@ -1,4 +1,6 @@
+import os
 import stat
+import subprocess
 from urllib.parse import urlsplit
 
 import psycopg
@@ -50,6 +52,20 @@ def test_it_recovers_committed_rows_after_postgresql_itself_is_killed(data_direc
         wait_until(lambda: has_ended(server), "PostgreSQL dies")
         with shared_cluster(data_directory) as new_url:
             assert query(new_url, "SELECT answer FROM survivor") == 42
+
+
+@needs_posix
+def test_after_a_power_cut_it_starts_and_spares_the_program_that_now_has_its_old_number(data_directory):
+    pid_file = data_directory / "postgres" / "cluster" / "postmaster.pid"
+    with shared_cluster(data_directory):
+        _, *other_lines = pid_file.read_text().splitlines()
+    owner = pid_file.parent.stat().st_uid
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, user=owner) as bystander:
+        pid_file.write_text("\n".join([str(bystander.pid), *other_lines]))
+        os.chown(pid_file, owner, -1)
+        with shared_cluster(data_directory) as url:
+            assert query(url, "SELECT 1") == 1
+        assert bystander.poll() is None
 
 
 @needs_root
