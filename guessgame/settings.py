@@ -101,7 +101,7 @@ TIME_ZONE = environment.time_zone()
 
 # The database
 
-# Each page in progress takes a thread and a connection; the rest wait their turn.
+# Pages run one at a time unless one is slow. Each in progress takes a thread and a connection.
 CONCURRENT_HTTP_REQUESTS = 8
 # What the requests leave of the pool is for the live path's queries.
 DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}
@@ -201,6 +201,7 @@ LOGGING = {
         # Django warns of every 404 and 403, which are visitors' mistakes and not the operator's.
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
         "axes": {"level": "ERROR"},
+        "twisted": {"level": "ERROR"},
         "channels_redis.pubsub": {"level": "WARNING", "filters": ["redis_outage"]},
         "games.actions.announce": {"filters": ["redis_outage"]},
         # It warns of each connection lost, where `guessgame.database.watch` says it once.

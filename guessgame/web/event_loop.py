@@ -7,4 +7,5 @@ def use_fast_event_loop() -> None:
     if sys.platform != "win32":
         import uvloop
 
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        # Daphne takes no loop factory, and Python 3.16 has no event loop policies.
+        asyncio.new_event_loop = uvloop.new_event_loop

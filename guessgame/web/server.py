@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from daphne.server import Server, twisted_loop
 from twisted.internet import asyncioreactor
+from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from guessgame.cli.exits import stop_signals
 from guessgame.errors import UserError
@@ -44,6 +45,8 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
 
     tune_interpreter(twisted_loop)
     _skip_log_context()
+    # Daphne discards Twisted's log, and with it any exception in a protocol or a timer.
+    globalLogPublisher.addObserver(STDLibLogObserver())  # type: ignore[arg-type]
     server = Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
@@ -73,7 +76,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
 
 
 def _skip_log_context() -> None:
-    """Twisted wraps every read in five calls that name the connection in a log which Daphne discards."""
+    """Twisted wraps every read in five calls that only name the connection in its log."""
     vars(asyncioreactor)["callWithLogger"] = lambda _connection, function, *arguments: function(*arguments)
 
 
