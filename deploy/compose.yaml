@@ -5,8 +5,7 @@ x-game: &game
   build: {context: .., dockerfile: deploy/Dockerfile}
   init: true
   restart: unless-stopped
-  # Sharing nginx's loopback lets nginx.conf serve here unchanged.
-  network_mode: service:nginx
+  network_mode: service:network
   volumes: [game:/var/lib/guessgame]
   depends_on:
     postgres: {condition: service_healthy}
@@ -20,6 +19,14 @@ x-game: &game
     GUESSGAME_METRICS_TOKEN: ${GUESSGAME_METRICS_TOKEN:-}
 
 services:
+  # Sharing one loopback lets nginx.conf serve here unchanged. If its owner restarted, the rest would be
+  # cut off, so the owner does nothing.
+  network:
+    image: nginx:stable
+    init: true
+    restart: unless-stopped
+    command: sleep infinity
+    ports: ["80:80", "443:443"]
   web-1:
     <<: *game
     command: serve --no-model --port 8001
@@ -32,7 +39,7 @@ services:
   nginx:
     image: nginx:stable
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    network_mode: service:network
     # The image's own limit of 1,024 connections would hold only 500 players a worker.
     command:
       - sh

@@ -101,6 +101,7 @@ class Nginx(Daemon):
             "listen 80;": f"listen 127.0.0.1:{free_port()};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/guessgame/tls": str(self.folder),
+            "/var/cache": str(self.folder),
             "/var/log/nginx": str(self.folder),
         }.items():
             assert theirs in configuration

@@ -10,8 +10,10 @@ import pytest
 from redis import Redis as RedisClient
 from websockets.exceptions import ConnectionClosed
 
+from guessgame.web.protocols import LARGEST_BODY_BYTES
 from tests.live_site import LiveSite, wait_until
 from tests.operating.daemons import Nginx, Redis, program
+from tests.setup.pages import stylesheet_path
 from tests.sockets.client import SocketClient
 
 METRICS_TOKEN = "for-prometheus-alone"
@@ -78,7 +80,18 @@ def test_only_an_import_may_have_a_large_body(farm):
     browser = farm.browser()
     assert browser.post("/play/", content=bytes(4_000_000)).status_code == 413
     assert browser.post("/texts/import/", content=bytes(4_000_000)).status_code == 404  # Not a teacher.
-    assert browser.post("/texts/import/", content=bytes(55_000_000)).status_code == 413
+    refused = browser.post("/texts/import/", content=bytes(LARGEST_BODY_BYTES + 1))
+    assert (refused.status_code, refused.text) == (413, "That is over the limit of 50 MB.")
+
+
+def test_nginx_asks_only_once_for_a_static_file(farm):
+    browser = farm.browser()
+    path = stylesheet_path(farm.servers[0])
+    assert browser.get(path).text == browser.get(path).text
+    wait_until(lambda: farm.nginx.logs.count("GET /static 200") == 2, "both are logged")
+    first, second = (line for line in farm.nginx.logs.splitlines() if "GET /static" in line)
+    assert first.endswith("answered=200")
+    assert second.endswith("answered=-")
 
 
 def test_https_is_insisted_on_but_health_and_metrics_answer_on_loopback(farm):
