@@ -13,6 +13,7 @@ import pytest
 from guessgame.database.backups import AUTOMATIC_BACKUPS_KEPT, checked_secret_key
 from guessgame.postgres.sharing import shared_cluster
 from tests.live_site import GUESSGAME, LiveSite, free_port
+from tests.setup.warming import warmed
 from tests.sockets.client import SocketClient
 
 
@@ -41,12 +42,13 @@ def backup(live_site, tmp_path_factory):
         yield path, guest, text
 
 
-def test_a_guest_plays_on_after_a_restore_and_an_upgrade(backup, tmp_path):
+def test_a_guest_plays_on_after_a_restore_and_an_upgrade(backup, live_site, tmp_path):
     path, guest, text = backup
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     with LiveSite(tmp_path / "new") as site:
         result = run(site.data_directory, "restore", path)
         assert result.returncode == 0, result.stderr
+        warmed(site.data_directory, live_site)
         with shared_cluster(site.data_directory), site.connect() as database:
             # As if the backup came from a release with one migration fewer.
             database.execute("DELETE FROM django_migrations WHERE name LIKE '0003_logentry%'")

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from guessgame.web.protocols import LARGEST_BODY_BYTES
 from tests.live_site import LiveSite, wait_until
 from tests.operating.daemons import Nginx, Redis, program
-from tests.setup.pages import stylesheet_path
+from tests.setup.pages import get, stylesheet_path
 from tests.sockets.client import SocketClient
 
 METRICS_TOKEN = "for-prometheus-alone"
@@ -105,6 +105,16 @@ def test_https_is_insisted_on_but_health_and_metrics_answer_on_loopback(farm):
         assert direct.get("/metrics", headers={"Authorization": "Bearer wrong"}).status_code == 403
         figures = direct.get("/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"})
         assert "guessgame_guesses_stored_total" in figures.text
+
+
+def test_forms_work_on_an_odd_port_even_if_the_proxy_leaves_it_out_of_the_host(farm):
+    home = get(farm.servers[0], "/", host="127.0.0.1")
+    assert "Secure" in home.headers["set-cookie"]
+    token = home.cookies["guessgame_csrf"]
+    headers = {"Host": "127.0.0.1", "Cookie": f"guessgame_csrf={token}", "X-CSRFToken": token}
+    with httpx.Client(base_url=farm.servers[0].url, headers=headers, trust_env=False, timeout=60) as direct:
+        assert direct.post("/healthz", headers={"Origin": farm.url}).status_code == 200
+        assert direct.post("/healthz", headers={"Origin": "https://127.0.0.1:9"}).status_code == 403
 
 
 def test_a_room_split_across_processes_outlives_redis_and_one_of_them(farm, live_site):

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from guessgame.database.url import check_database
+from guessgame.errors import UserError
 from tests.live_site import free_port
 
 
@@ -45,10 +47,10 @@ def test_a_port_that_cannot_exist_is_refused(run_command):
         "postgresql://ada:p@hunter2@127.0.0.1:{port}/game",
     ],
 )
-def test_a_malformed_database_url_is_shown_the_right_form_but_not_repeated(serve, url):
-    line = only_line(serve(DATABASE_URL=url.format(port=free_port())))
-    assert "DATABASE_URL must look like postgresql://" in line
-    assert "hunter2" not in line
+def test_a_malformed_database_url_is_shown_the_right_form_but_not_repeated(url):
+    with pytest.raises(UserError, match="DATABASE_URL must look like postgresql://") as refusal:
+        check_database(url.format(port=free_port()))
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_a_database_url_that_nothing_answers_says_to_correct_or_unset_it(serve):

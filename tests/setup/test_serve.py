@@ -5,19 +5,17 @@ import signal
 import socket
 import subprocess
 
-import httpx
 import psutil
 import pytest
-from django.conf import settings
 
 from guessgame.postgres.installations import choose_installation
 from guessgame.postgres.sharing import shared_cluster
 from tests.live_site import LiveSite, wait_until
 from tests.setup.pages import get, stylesheet_path
 from tests.setup.processes import has_ended, needs_posix, postmaster
+from tests.setup.warming import warmed
 
 pytestmark = needs_posix
-PUBLIC_URL = "https://game.example.org:8443"
 
 
 def listening_interfaces(site):
@@ -36,10 +34,12 @@ def data_directory(live_site, open_directory):
     path = open_directory / "game data"
     path.mkdir()
     programs = choose_installation(None).bin_directory
-    dump = subprocess.check_output([programs / "pg_dump", "--format=custom", live_site.database_url])
+    dump = subprocess.check_output(
+        [programs / "pg_dump", "--format=custom", "--compress=0", live_site.database_url]
+    )
     with shared_cluster(path) as url:
         subprocess.run([programs / "pg_restore", f"--dbname={url}"], input=dump, check=True)
-    return path
+    return warmed(path, live_site)
 
 
 class TestARunningServer:
@@ -114,20 +114,12 @@ def test_after_kill_9_the_next_start_adopts_postgresql_and_ctrl_c_stops_everythi
         assert site.output == printed
 
 
-def test_closing_the_terminal_stops_postgresql_too(data_directory):
+def test_with_lan_it_answers_to_any_name_and_closing_the_terminal_stops_postgresql_too(data_directory):
     def leave_nohup():
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
-    with LiveSite(data_directory, preexec_fn=leave_nohup) as site:
-        site.start()
-        database = postmaster(data_directory)
-        site.process.send_signal(signal.SIGHUP)
-        wait_until(lambda: has_ended(database), "PostgreSQL stops")
-        assert site.process.wait() == 0
-
-
-def test_with_lan_it_prints_a_qr_code_and_works_over_plain_http_by_any_name(data_directory):
-    with LiveSite(data_directory, "--lan", environment={"PYTHONIOENCODING": "utf-8"}) as site:
+    environment = {"PYTHONIOENCODING": "utf-8"}
+    with LiveSite(data_directory, "--lan", environment=environment, preexec_fn=leave_nohup) as site:
         site.start()
         assert listening_interfaces(site) == {"0.0.0.0"}
         assert "█" in site.output or "on no network" in site.output
@@ -135,25 +127,7 @@ def test_with_lan_it_prints_a_qr_code_and_works_over_plain_http_by_any_name(data
         assert response.status_code == 200
         assert "Secure" not in response.headers["set-cookie"]
 
-
-def test_with_database_url_and_a_public_url_forms_work_behind_tls_on_an_odd_port(live_site, tmp_path):
-    environment = {"DATABASE_URL": live_site.database_url, "GUESSGAME_PUBLIC_URL": PUBLIC_URL}
-    environment["GUESSGAME_SECRET_KEY"] = (live_site.data_directory / "secret-key").read_text()
-    with LiveSite(tmp_path, environment=environment) as site:
-        site.start()
-        home = get(site, "/", host="game.example.org")
-        assert "Secure" in home.headers["set-cookie"]
-        token = home.cookies[settings.CSRF_COOKIE_NAME]
-
-        def post_from(origin):
-            headers = {
-                "host": "game.example.org",
-                "origin": origin,
-                "cookie": f"{settings.CSRF_COOKIE_NAME}={token}",
-                "x-csrftoken": token,
-            }
-            return httpx.post(f"{site.url}/healthz", headers=headers, trust_env=False, timeout=60)
-
-        assert post_from(PUBLIC_URL).status_code == 200
-        assert post_from("https://game.example.org:9999").status_code == 403
-    assert not (tmp_path / "postgres").exists()
+        database = postmaster(data_directory)
+        site.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: has_ended(database), "PostgreSQL stops")
+        assert site.process.wait() == 0

@@ -86,7 +86,7 @@ def test_healthz_is_503_while_the_database_is_down(client, monkeypatch):
 
 
 def test_the_tests_ignore_a_developers_own_data_directory_and_database(run_command, tmp_path):
-    one_test = f"{__file__}::test_healthz_is_503_while_there_is_nothing_to_play"
+    one_test = f"{__file__}::test_healthz_is_503_while_the_database_is_down"
     result = run_command(
         one_test,
         command=(sys.executable, "-m", "pytest"),

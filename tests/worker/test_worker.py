@@ -15,6 +15,7 @@ from corpora.queries import model_status, symbol_forecasts_for, word_forecasts_f
 from guessgame.core.text.languages import ENGLISH
 from tests.live_site import GUESSGAME, LiveSite, wait_until
 from tests.setup.processes import has_ended, needs_posix
+from tests.setup.warming import warmed
 from tests.worker.hub import Hub
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -29,6 +30,11 @@ def add_passage():
     return lambda pool: Passage.objects.create(
         corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT
     )
+
+
+@pytest.fixture
+def data_directory(tmp_path, live_site):
+    return warmed(tmp_path, live_site)
 
 
 @pytest.fixture
@@ -97,11 +103,11 @@ def test_offline_or_after_a_broken_download_it_says_why_and_recovers(add_passage
 
 @needs_posix
 def test_it_plays_on_request_survives_a_kill_in_mid_job_idles_and_dies_with_the_server(
-    add_passage, environment, gpt2_folder, tmp_path
+    add_passage, environment, gpt2_folder, data_directory
 ):
     environment["GUESSGAME_MODEL_DIR"] = str(gpt2_folder)
     wanted, unwanted = add_passage("daily"), add_passage("daily")
-    with LiveSite(tmp_path, model=True, environment=environment) as site:
+    with LiveSite(data_directory, model=True, environment=environment) as site:
         site.start()
         wait_for_status("playing")
         wait_until(lambda: not ProcrastinateJob.objects.exists(), "it has found nothing to do")
@@ -132,11 +138,12 @@ def test_it_plays_on_request_survives_a_kill_in_mid_job_idles_and_dies_with_the_
 
 @needs_posix
 def test_with_no_model_there_is_no_worker_until_one_is_run_apart(
-    add_passage, environment, gpt2_folder, tmp_path
+    add_passage, environment, gpt2_folder, data_directory
 ):
     passage = add_passage("open")
-    with LiveSite(tmp_path, environment=environment) as site:
+    with LiveSite(data_directory, environment=environment) as site:
         site.start()
+        assert not (data_directory / "postgres").exists()  # It was given DATABASE_URL.
         assert not model_workers_of(site.process)
         assert not model_status().is_coming
 
