@@ -26,7 +26,7 @@ _STATE_MESSAGES = {
     ModelWorker.State.STARTING: "GPT-2 is starting.",
     ModelWorker.State.DOWNLOADING: "GPT-2 is being downloaded: {percent}% so far.",
     ModelWorker.State.LOADING: "GPT-2 is loading.",
-    ModelWorker.State.READY: "GPT-2 is playing.",
+    ModelWorker.State.READY: "GPT-2 is playing. Its answers will appear here.",
     ModelWorker.State.UNAVAILABLE: "GPT-2 is missing because {reason}; the server keeps trying.",
 }
 

@@ -61,7 +61,7 @@ def pack_of(round_: Round) -> Pack:
     attempt_ids = round_.attempts.counted_ids()
     plays = [state.turns for state in states_of(round_, attempt_ids).values()]
     game, passage = setting_of(round_).game, round_.passage
-    rest = passage.text[round_.start + round_.length - 1 :].partition(SPACE)[2]
+    rest = passage.text[round_.length - 1 :].partition(SPACE)[2]
     return Pack(
         round_, Worksheet(game, plays, (rest, fold(passage.lead_in, game.language))), debrief_of(round_)
     )

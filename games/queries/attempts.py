@@ -71,7 +71,7 @@ def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:
 
 def par_setting_costs(round_: Round, but_for_player_id: int | None) -> list[list[float]]:
     """What other players paid in the same game, for those whose play may move par."""
-    same_game = ("passage_id", "mode", "start", "length", "lead_in_length", "guess_cap", "rules_version")
+    same_game = ("passage_id", "mode", "length", "guess_cap", "rules_version")
     others = Attempt.objects.filter(
         sets_par=True, held=False, **{f"round__{field}": getattr(round_, field) for field in same_game}
     )

@@ -72,7 +72,6 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
         player=player_id,
         round__mode=mode.key,
         round__guess_cap=None,
-        round__lead_in_length=None,
         round__passage__corpus__language=ENGLISH.code,
         first_sight=True,
         closed_at__isnull=False,

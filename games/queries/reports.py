@@ -256,7 +256,7 @@ def _add_votes(rounds: dict[int, RoundReport], people: dict[int, Person]) -> Non
         reached = report.crowd.done if report.crowd else 0
         # A vote on the symbol still in play is left out: whether it is right would give the symbol away.
         votes = Vote.objects.filter(round=report.round, position__lt=reached)
-        answer = Substr("round__passage__text", F("round__start") + F("position") + 1, 1)
+        answer = Substr("round__passage__text", F("position") + 1, 1)
         counted = votes.values_list("seat").annotate(
             cast=Count("position"), right=Count("position", Q(value=answer))
         )

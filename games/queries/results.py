@@ -32,7 +32,7 @@ class Entrant:
 
     @property
     def first_guesses(self) -> int:
-        return sum(turn.found and not turn.misses for turn in self.turns)
+        return sum(turn.is_hit for turn in self.turns)
 
     @property
     def cross_entropy(self) -> float:

@@ -42,10 +42,5 @@ def played_passage(passage: Passage) -> PlayedPassage:
 @lru_cache(maxsize=256)
 def _setting(round_: Round, _machines_stored: int | None) -> Setting:
     return played_passage(round_.passage).setting(
-        MODES[round_.mode],
-        MACHINES[round_.opponent],
-        round_.length,
-        round_.start,
-        round_.guess_cap,
-        round_.lead_in_length,
+        MODES[round_.mode], MACHINES[round_.opponent], round_.length, round_.guess_cap
     )

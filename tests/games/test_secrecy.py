@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Attempt, Room
+from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 from tests.games.lesson import Lesson
 from tests.games.world import TEXT, Visitor, add_gpt2_play, forget_settings, make_passage
 
@@ -98,8 +99,17 @@ def as_the_codec(**passage):
     return between + everything_sent(pupil, "/screen/wall/debrief/")
 
 
-def in_another_mode(mode, moves, **bet):
+# Each mode's guesses, which go no further than the revealed part, and what is sent with them.
+MOVES = {
+    "words": (["and", "a", "b", "c", "it", "that", "zebra", "zebra", "yak"], {}),
+    "betty": ("anx fzund thxt ", {}),
+    "bets": ("and xyzound that zx", {"confidence": 60}),
+}
+
+
+def in_another_mode(mode):
     def scene(**passage):
+        moves, bet = MOVES[mode]
         add_gpt2_play(make_passage("ranked", **passage))
         visitor = Visitor()
         visitor.play(mode=mode)
@@ -118,9 +128,7 @@ def in_another_mode(mode, moves, **bet):
         beside_a_quick_finisher,
         in_trials,
         as_the_codec,
-        in_another_mode("words", ["and", "a", "b", "c", "it", "that", "zebra", "zebra", "yak"]),
-        in_another_mode("betty", "anx fzund thxt "),
-        in_another_mode("bets", "and xyzound that zx", confidence=60),
+        *(in_another_mode(key) for key in MODES if key != DEFAULT_MODE.key),
     ],
 )
 def test_no_message_or_page_depends_on_unrevealed_text(scene):

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, Self, cast
 
 from django import forms
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from corpora.models import Corpus, Passage
@@ -30,7 +31,7 @@ class ClassChoiceForm(forms.Form):
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        classes = SchoolClass.objects.filter(teacher=teacher_id).order_by("name")
+        classes = SchoolClass.objects.filter(teacher=teacher_id).order_by(Lower("name"))
         cast("forms.ModelChoiceField[SchoolClass]", self.fields["school_class"]).queryset = classes
 
 

@@ -93,23 +93,11 @@ class PlayedPassage:
     of_symbols: Forecasts
     of_words: Forecasts
 
-    def setting(
-        self,
-        mode: Mode,
-        opponent: Machine,
-        length: int,
-        start: int = 0,
-        guess_cap: int | None = None,
-        lead_in_length: int | None = None,
-    ) -> Setting:
-        span = slice(start, start + length)
-        questions = mode.questions(self.text, self.word_bits)
-        game = Game(mode, self.language, tuple(questions[span]), guess_cap)
-        skipped = sum(question.symbols for question in questions[:start])
-        lead_in = f"{self.lead_in} {self.text[:skipped]}" if skipped else self.lead_in
-        if lead_in_length is not None:
-            lead_in = lead_in[max(0, len(lead_in) - lead_in_length) :]
-        forecasts = {key: each[span] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()}
+    def setting(self, mode: Mode, opponent: Machine, length: int, guess_cap: int | None = None) -> Setting:
+        game = Game(mode, self.language, tuple(mode.questions(self.text, self.word_bits)[:length]), guess_cap)
+        forecasts = {
+            key: each[:length] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()
+        }
         best = next(each for each in (KNESER_NEY, MARKOV, MORSE) if each.key in self.of_symbols)
-        seven_gram = self.of_symbols[best.key][skipped : skipped + game.symbols]
-        return Setting(game, lead_in, opponent, forecasts, seven_gram)
+        seven_gram = self.of_symbols[best.key][: game.symbols]
+        return Setting(game, self.lead_in, opponent, forecasts, seven_gram)
