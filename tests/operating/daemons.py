@@ -94,6 +94,8 @@ class Nginx(Daemon):
         openssl = [program("openssl"), *request.split(), *files.split()]
         subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        # websockets' client reads and writes on two threads, and TLS 1.3's late tickets sometimes jam it.
+        self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
         configuration = (DEPLOY / "nginx.conf").read_text()
         for theirs, ours in {
             ":8001 ": f":{first_port} ",
