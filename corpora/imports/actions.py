@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+import psycopg
 from django.db import connection, transaction
 from django.db.models import F
 from django.db.models.functions import Now
@@ -20,9 +21,11 @@ def queue_import(
     owner_id: int, language_code: str, file_name: str, content: bytes, lead_in: str | None = None
 ) -> Import:
     queued = Import.objects.create(
-        owner_id=owner_id, language=language_code, file_name=file_name, content=content, lead_in=lead_in
+        owner_id=owner_id, language=language_code, file_name=file_name, content=b"", lead_in=lead_in
     )
-    with connection.cursor() as cursor:
+    # In binary. Django would quote 50 MB as text while holding the interpreter, and stall every verdict.
+    with psycopg.Cursor(connection.connection) as cursor, connection.wrap_database_errors:
+        cursor.execute("UPDATE corpora_import SET content = %b WHERE id = %s", [content, queued.pk])
         cursor.execute("SELECT pg_notify(%s, '')", [Import.CHANNEL])
     return queued
 

@@ -39,6 +39,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         # Autobahn's own first builds a debug line for every read, at a twentieth of the cost of a guess.
         self._dataReceived(data)
 
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        # Daphne's own fails, with a traceback, on a socket whose handshake was malformed.
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
     def onMessageEnd(self) -> None:
         # Autobahn's own goes on to make two futures for an event that nothing listens to.
         if not self.failedByMe:
