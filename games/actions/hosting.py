@@ -19,6 +19,7 @@ from games.formats import FORMATS
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
 from games.queries.rooms import current_round
 from guessgame.accounts.actions import unenrol
+from guessgame.accounts.models import Pupil
 from guessgame.accounts.tokens import new_room_code
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.names import generated_name, name_key
@@ -113,13 +114,13 @@ def rename(seat: Seat, name: str) -> None:
 @transaction.atomic
 def remove_seats(room: Room, seat_ids: Sequence[int]) -> None:
     locked(Room, room.pk)
-    seats = list(room.seats.filter(pk__in=seat_ids, is_crowd=False).select_related("pupil"))
+    seats = list(room.seats.filter(pk__in=seat_ids, is_crowd=False).select_related("pupil__player"))
     room.seats.filter(pk__in=[seat.pk for seat in seats]).update(removed=True, move_code=None)
     Attempt.objects.filter(seat__in=seats, round__closed_at=None).delete()
     Vote.objects.filter(seat__in=seats).delete()
     # Someone whom the teacher never listed, and who came only to this, was never in the class.
     for seat in seats:
-        if (pupil := seat.pupil) and not pupil.label and not pupil.seats.filter(removed=False).exists():
+        if (pupil := seat.pupil) and not _is_listed(pupil) and not pupil.seats.filter(removed=False).exists():
             pupil.seats.update(pupil=None)
             unenrol(pupil)
     announce_change(room.pk)
@@ -143,6 +144,11 @@ def end_lesson(room: Room) -> None:
         close_room_round(room.pk, round_.number)
     Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
     announce_change(room.pk)
+
+
+def _is_listed(pupil: Pupil) -> bool:
+    """A guest may have given their own label, at the door."""
+    return bool(pupil.card_code or (pupil.label and not pupil.player.is_guest))
 
 
 def _open_round(room: Room) -> QuerySet[Round]:

@@ -45,8 +45,9 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | RefusedError] = []
     newcomers: list[Seat] = []
+    labels: list[str] = []
     for player_id, typed_name in arrivals:
-        # In a lesson names go on the wall, so only the teacher chooses them.
+        # In a lesson names go on the wall, so what a pupil types is only a label for the teacher.
         name = typed_name if room.kind == Room.Kind.FRIENDS else ""
         if player_id and (seat := seats.get(player_id)):
             outcomes.append(_come_back(seat, name))
@@ -55,8 +56,9 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
         else:
             seats[player_id] = seat = Seat(room=room, player=players.get(player_id), name=name)
             newcomers.append(seat)
+            labels.append(typed_name)
             outcomes.append(seat)
-    session_keys = _seat_newcomers(room, newcomers) if newcomers else {}
+    session_keys = _seat_newcomers(room, newcomers, labels) if newcomers else {}
     return [Seated(each, session_keys.get(each.pk)) if isinstance(each, Seat) else each for each in outcomes]
 
 
@@ -93,7 +95,7 @@ def _why_shut(room: Room, is_full: bool) -> RefusedError | None:
     return RefusedError(f"This room is full: it has {MAX_SEATS:,} players.") if is_full else None
 
 
-def _seat_newcomers(room: Room, seats: list[Seat]) -> dict[int, str]:
+def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[int, str]:
     """Gives the session key of each new guest, by their seat's id."""
     strangers = [seat for seat in seats if seat.player is None]
     guests = create_guests(len(strangers))
@@ -105,7 +107,7 @@ def _seat_newcomers(room: Room, seats: list[Seat]) -> dict[int, str]:
         _name(seat, seat.name or seat.player.name, taken)
         taken.add(seat.name_key)
     if room.kind == Room.Kind.LESSON:
-        _enrol(room, [seat for seat in seats if seat.player_id != room.host_id])
+        _enrol(room, seats, labels)
     if round_ := current_round(room.pk):
         _join_teams(round_, seats)
     Seat.objects.bulk_create(seats)
@@ -124,11 +126,16 @@ def _name(seat: Seat, wanted: str, taken_keys: Collection[str]) -> None:
     seat.name_key = key
 
 
-def _enrol(room: Room, seats: list[Seat]) -> None:
+def _enrol(room: Room, seats: list[Seat], labels: list[str]) -> None:
     if school_class := SchoolClass.objects.filter(competitions__rooms=room).first():
-        pupil_ids = enrol_all(school_class, [seat.player_id for seat in seats if seat.player_id])
-        for seat, pupil_id in zip(seats, pupil_ids, strict=True):
-            seat.pupil_id = pupil_id
+        pupils = {
+            seat.player_id: label
+            for seat, label in zip(seats, labels, strict=True)
+            if seat.player_id and seat.player_id != room.host_id
+        }
+        pupil_ids = enrol_all(school_class, pupils)
+        for seat in seats:
+            seat.pupil_id = pupil_ids.get(seat.player_id or 0)
 
 
 def _join_teams(round_: Round, seats: list[Seat]) -> None:

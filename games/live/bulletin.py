@@ -14,12 +14,12 @@ from games.queries.ballots import Ballot
 from games.queries.rooms import Phase, RoomView, Standing
 from guessgame.core.rules.moves import Refusal
 from guessgame.core.rules.voting import order_of_guesses
+from guessgame.core.scoring.race import places_shown
 from guessgame.core.scoring.teams import HALF_NAMES, TEAM_NAMES
 
 Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
 
 FRIENDS_SENT = 12
-LEADERS_SENT = 5  # In a lesson, nobody's poor place is shown to others.
 PROJECTED_NAMES = 60
 TALLY_BARS = 6
 _HALVES: dict[int | None, str] = dict(enumerate(HALF_NAMES))
@@ -82,7 +82,8 @@ class Bulletin:
         elif is_friendly:
             shown = view.standings[:FRIENDS_SENT]
         else:
-            shown = tuple(row for row in view.standings[:LEADERS_SENT] if row.place and self._shows_ranks)
+            placed = sum(row.place is not None for row in view.standings)
+            shown = view.standings[: places_shown(placed)] if self._shows_ranks else ()
         return {
             "type": "room",
             "room": room.code,

@@ -1,5 +1,6 @@
 """Be the codec, in a room: what each half sent, and how much of it the other half got back."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Symbol(NamedTuple):
     text: str
     was_sent: bool
     came_back: bool
+    was_tried: bool
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Delivery:
     @property
     def dashes(self) -> int:
         return len(self.symbols) - self.sent
+
+    @property
+    def tried(self) -> int:
+        return sum(symbol.was_tried for symbol in self.symbols)
 
     @property
     def restored(self) -> int:
@@ -71,14 +77,15 @@ def deliveries(restoring: Round) -> list[Delivery]:
     found = []
     for half, message in enumerate(restoring.messages):
         places = dashes(message)
-        guesses = team_guesses(_plays(restoring, 1 - half), len(places))
-        found.append(_delivery(half, message, dict(zip(places, guesses, strict=True))))
+        plays = _plays(restoring, 1 - half)
+        guesses = dict(zip(places, team_guesses(plays, len(places)), strict=True))
+        found.append(_delivery(half, message, guesses, places[: max(map(len, plays), default=0)]))
     return found
 
 
-def _delivery(half: int, message: Message, guesses: dict[int, str]) -> Delivery:
+def _delivery(half: int, message: Message, guesses: dict[int, str], tried: Collection[int] = ()) -> Delivery:
     symbols = [
-        Symbol(symbol, message["reduced"][at] != DASH, guesses.get(at) == symbol)
+        Symbol(symbol, message["reduced"][at] != DASH, guesses.get(at) == symbol, at in tried)
         for at, symbol in enumerate(message["text"])
     ]
     return Delivery(HALF_NAMES[half], HALF_NAMES[1 - half], message["lead_in"], symbols)

@@ -21,6 +21,7 @@ register = template.Library()
 
 SHANNON = Estimate(shannon.LOWER_BITS, shannon.UPPER_BITS, shannon.LOWER_BITS, shannon.UPPER_BITS)
 _SHORTEST_AXIS_BITS = 4
+_SURPRISES_SPOKEN = 5
 _THINNEST_BAR_BITS = 0.1
 _CROWD_HEAT_STEPS_PERCENT = (15, 40, 70)
 
@@ -138,4 +139,25 @@ def in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
         words[-1].append((position, tile))
         if tile.answer == SPACE or tile.symbols > 1:
             words.append([])
-    return {"words": [word for word in words if word]}
+    words = [word for word in words if word]
+    return {"words": words, "spoken": _spoken([[tile for _, tile in word] for word in words])}
+
+
+def _spoken(words: list[list[Tile]]) -> str:
+    """For a screen reader: the text, then where it was hardest."""
+    spellings = ["".join(tile.answer for tile in word).strip() for word in words]
+    hard = [
+        (tile, spelling)
+        for word, spelling in zip(words, spellings, strict=True)
+        for tile in word
+        if tile.heat
+    ]
+    hardest = [
+        f"{spelling}, {tile.mark}"
+        if tile.symbols > 1
+        else f"the space after {spelling}, {tile.mark}"
+        if tile.answer == SPACE
+        else f"{tile.answer.upper()} in {spelling}, {tile.mark}"
+        for tile, spelling in sorted(hard, key=lambda each: -each[0].heat)[:_SURPRISES_SPOKEN]
+    ]
+    return f"{' '.join(spellings)}. Surprises: {'; '.join(hardest) or 'none'}."

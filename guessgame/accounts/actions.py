@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from random import Random
 from secrets import token_hex
@@ -144,13 +144,13 @@ def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
     return Pupil.objects.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
 
 
-def enrol_all(school_class: SchoolClass, player_ids: Sequence[int]) -> list[int]:
-    """In one statement. Gives their ids as pupils, new or old."""
-    pupils = [Pupil(school_class=school_class, player_id=player_id) for player_id in player_ids]
+def enrol_all(school_class: SchoolClass, labels: Mapping[int, str]) -> dict[int, int]:
+    """The same in one statement. Takes labels and gives pupils' ids, both by player id."""
+    pupils = [Pupil(school_class=school_class, player_id=each, label=label) for each, label in labels.items()]
     Pupil.objects.bulk_create(
         pupils, update_conflicts=True, unique_fields=["school_class", "player"], update_fields=["player"]
     )
-    return [pupil.pk for pupil in pupils]
+    return {pupil.player_id: pupil.pk for pupil in pupils}
 
 
 def unenrol(pupil: Pupil) -> None:

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from guessgame.cli import backup, corpus, estimate, model, operator, serve, teacher, worker
+from guessgame.cli import backup, corpus, estimate, links, model, serve, worker
 from guessgame.cli.exits import clean_exits
 
-SUBCOMMANDS = (serve, operator, teacher, worker, estimate, model, corpus, backup)
+SUBCOMMANDS = (serve, links, worker, estimate, model, corpus, backup)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -7,7 +7,7 @@ import os
 import sys
 from contextlib import ExitStack
 
-from guessgame.cli.operator import new_operator_link
+from guessgame.cli.links import new_link, note_address
 from guessgame.cli.ports import DEFAULT_PORT, port_number
 from guessgame.cli.worker import model_worker
 from guessgame.errors import UserError
@@ -42,16 +42,20 @@ def run(args: argparse.Namespace) -> None:
 
     use_fast_event_loop()
     with django_ready() as is_private, watched_database(is_private=is_private), ExitStack() as workers:
+        from django.conf import settings
+
         from corpora.actions import expect_model_worker, expect_no_model_worker
         from guessgame.accounts.queries import has_operator
         from guessgame.web.server import run_server
         from guessgame.worker.housekeeping import start_housekeeping
         from guessgame.worker.supervisor import supervised
 
-        operator_link = None if has_operator() else new_operator_link(args.port)
+        local_url = f"http://{'127.0.0.1' if interface == '0.0.0.0' else interface}:{args.port}"
+        note_address(settings.PUBLIC_URL or settings.LAN_URL or local_url)
+        operator_link = None if has_operator() else new_link("operator", local_url)
 
         def on_listening() -> None:
-            _announce(args.port, args.lan, lan_urls, operator_link)
+            _announce(local_url, args.lan, lan_urls, operator_link)
             # Only now, so that it neither slows the start nor prints across the QR code.
             workers.enter_context(supervised("guessgame.worker.import_queue", "The importer"))
             start_housekeeping()
@@ -87,11 +91,10 @@ def _save_missing_ngrams(workers: ExitStack) -> None:
         workers.enter_context(child_process("guessgame.worker.ngram_process"))
 
 
-def _announce(port: int, on_lan: bool, lan_urls: list[str], operator_link: str | None) -> None:
+def _announce(local_url: str, on_lan: bool, lan_urls: list[str], operator_link: str | None) -> None:
     from django.conf import settings
 
-    host = "127.0.0.1" if on_lan or settings.LISTEN_ADDRESS == "0.0.0.0" else settings.LISTEN_ADDRESS
-    print(f"The Shannon Game is at http://{host}:{port}")
+    print(f"The Shannon Game is at {local_url}")
     if settings.PUBLIC_URL:
         print(f"Its public address is {settings.PUBLIC_URL}")
     if lan_urls:

@@ -48,7 +48,7 @@ def test_bets_take_two_taps_or_two_keys_and_end_with_calibration(new_page, live_
     page = new_page(**PHONE)
     text = start_solo(page, live_site, "Bets")
     key(page, "q" if text[0] == "z" else "z").tap()
-    expect(page.locator("#commentary")).to_contain_text("How sure?")
+    expect(page.locator("#commentary")).to_contain_text("how sure?")
     expect_accessible(page)
     key(page, "85% sure").tap()
     expect(page.locator("#commentary")).to_contain_text("that cost 2.7 bits")

@@ -10,7 +10,7 @@ from tests.live_site import GUESSGAME
 
 def test_the_printed_link_makes_an_operator_whose_admin_works_under_the_content_policy(new_page, live_site):
     assert f"{live_site.url}/invitation/" in live_site.output
-    command = [*GUESSGAME, "operator-link", "--port", str(live_site.port)]
+    command = [*GUESSGAME, "operator-link"]
     environment = os.environ | {"GUESSGAME_DATA_DIR": str(live_site.data_directory)}
     page = new_page(**PHONE)
     page.goto(subprocess.check_output(command, env=environment, text=True).strip())

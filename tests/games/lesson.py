@@ -21,7 +21,7 @@ class Lesson:
 
     def admit(self):
         pupil = Visitor()
-        pupil.join(self.room, "A name that is ignored")
+        pupil.join(self.room, "")
         pupil.seat = Seat.objects.get(room=self.room, player=pupil.player_id).pk
         return pupil
 

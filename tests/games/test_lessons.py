@@ -222,3 +222,23 @@ def test_a_passage_hidden_mid_lesson_is_replaced(lesson):
     make_passage("open")
     lesson.start(passage=make_passage("open", hidden=True))
     assert not Round.objects.get().passage.hidden
+
+
+def test_a_name_given_at_a_lessons_door_reaches_the_teacher_alone():
+    lesson, pupil = Lesson(), Visitor()
+    assert "Only your teacher sees it" in pupil.page(lesson.room.get_absolute_url())
+    assert pupil.join(lesson.room, "Ann Example")["name"] != "Ann Example"
+    assert [seat["label"] for seat in lesson.console["seats"]] == ["Ann Example"]
+    assert "Ann Example" not in str([lesson.projector, lesson.admit().watch(lesson.room)])
+
+
+def test_nobody_from_the_lower_half_of_a_small_class_is_shown():
+    lesson = Lesson()
+    pupils = [lesson.admit() for _ in range(3)]
+    lesson.start(*pupils)
+    for pupil, miss_every in zip(pupils, (0, 3, 1), strict=True):
+        pupil.type_out(TEXT[:12], miss_every)
+    assert [row["seat"] for row in lesson.projector["standings"]] == [pupil.seat for pupil in pupils[:2]]
+    last = pupils[2].watch(lesson.room)["you"]
+    assert last["place"] == 3
+    assert last["name"] not in Visitor().page(f"/screen/{lesson.room.screen_key}/finale/")

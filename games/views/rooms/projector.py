@@ -10,8 +10,7 @@ from games.queries.debrief import debrief_of
 from games.queries.rooms import current_round, overall_standings, room_on_screen
 from games.views.access import found
 from games.views.share_links import share_link
-
-_OVERALL_SHOWN = 5
+from guessgame.core.scoring.race import places_shown
 
 
 @require_safe
@@ -34,5 +33,5 @@ def debrief(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def finale(request: HttpRequest, key: str) -> HttpResponse:
     room = found(room_on_screen(key))
-    leaders = [] if room.ranks_hidden else overall_standings(room.pk, rows=_OVERALL_SHOWN)
-    return render(request, "rooms/finale.html", {"leaders": leaders})
+    leaders = [] if room.ranks_hidden else overall_standings(room.pk)
+    return render(request, "rooms/finale.html", {"leaders": leaders[: places_shown(len(leaders))]})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 # The same costs added in another order differ in the last digits, and are still a tie.
 _TIE_DECIMALS = 6
+_LEADERS_SHOWN = 5
 
 
 def charge_unreached(paid: Sequence[Sequence[float]], floor_bits: Sequence[float]) -> list[list[float]]:
@@ -21,3 +22,8 @@ def places(scores: Sequence[float]) -> list[int]:
     for place, score in enumerate(sorted(rounded), start=1):
         first_with.setdefault(score, place)
     return [first_with[score] for score in rounded]
+
+
+def places_shown(players: int) -> int:
+    """How many of a class's leaders others may see. Nobody's poor place is among them."""
+    return min(_LEADERS_SHOWN, (players + 1) // 2)

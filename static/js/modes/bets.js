@@ -26,7 +26,8 @@ export const bets = {
   prompt(state, draft) {
     if (!draft) return state.seq ? undefined : "Pick the letter that you think comes next. Then say how sure you are.";
     if (!isLearning(state)) return `${spokenFirst(draft)}: how sure?`;
-    return `How sure? (Keys 1 to 5.) 85% costs ${bitsFor(85)} bits if right and ${bitsFor(15)} if wrong.`;
+    const keys = matchMedia("(pointer: coarse)").matches ? "" : " (Keys 1 to 5.)";
+    return `${spokenFirst(draft)}: how sure?${keys} 85% costs ${bitsFor(85)} bits if right and ${bitsFor(15)} if wrong.`;
   },
   remark(state, { turn, value, confidence }) {
     if (!turn) {

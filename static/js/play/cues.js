@@ -45,4 +45,4 @@ export function cueRemark({ before }, { turn, value }) {
 }
 
 /** For a screen reader, which does not notice the passage change. @param {Cue} cue */
-export const announceCue = ({ before }) => byId("commentary").append(make("span", "unseen", ` Next: ${withVisibleEnds(before) || "no clue"}`));
+export const announceCue = ({ before }) => byId("commentary").append(make("span", "unseen", `. ${before ? `The next follows: ${before.replace(/ $/, ", space")}` : "The next has no clue."}`));

@@ -95,7 +95,8 @@ export class Keyboard {
     // AZERTY's top row needs Shift for its digits.
     const digit = /^Digit(\d)$/.exec(event.code)?.[1];
     const key = [typed, this.#aliases.get(typed), digit, unaccented].find((form) => form && this.#keys.has(form));
-    const activatesControl = typed === "enter" && event.target instanceof Element && event.target.closest("a, button");
+    const activated = { enter: "a, button", " ": "button" }[typed];
+    const activatesControl = activated && event.target instanceof Element && event.target.closest(activated);
     if (key === undefined || activatesControl) return;
     event.preventDefault();
     if (!event.repeat) this.#press(key);

@@ -30,6 +30,10 @@ function draw(latest) {
   byId("add-time").hidden = room.seconds_left === null;
   byId("finish").hidden = !wasLast(room);
   byId("start").classList.toggle("primary", room.phase === "lobby" || !wasLast(room));
+  const unranked = unrankedFormat(room);
+  byId("end-round").dataset.confirm = `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
+  byId("end-round").textContent = unranked?.nextStep ? "End this step" : "End the round";
+  byId("to-ask").textContent = `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
   drawRoster(room);
   if (enterScene(room.phase, room.round?.number)) {
     const played = [...stages.options].findIndex((option) => Number(option.value) === latest.stage);
@@ -49,12 +53,13 @@ const wasLast = (room) => !unrankedFormat(room)?.nextStep && String(room.stage) 
 /** @param {Room & Overview} room */
 function statusOf(room) {
   const { phase, round, players, finished, ballot, paused, locked } = room;
+  const name = unrankedFormat(room)?.title ?? `Round ${round?.number}`;
   const status = {
     lobby: `${players} in the room.`,
     playing: ballot
-      ? `Round ${round?.number}: voting on letter ${ballot.tiles.length + 1} of ${round?.length}.`
-      : `Round ${round?.number}: ${finished} of ${players} have finished.`,
-    podium: `Round ${round?.number} is over. ${wasLast(room) ? "That was the last in the plan." : ""}`,
+      ? `${name}: voting on letter ${ballot.tiles.length + 1} of ${round?.length}.`
+      : `${name}: ${finished} of ${players} have finished.`,
+    podium: `${name} is over. ${wasLast(room) ? "That was the last in the plan." : ""}`,
     ended: "The lesson has ended, and everything is kept.",
   }[phase];
   return `${paused ? "Paused. " : ""}${status}${locked ? " Locked." : ""}`;

@@ -6,7 +6,7 @@ import { whenSeatedBy } from "./door.js";
 import { enterScene, follow, load } from "./following.js";
 import { unrankedFormat } from "./formats.js";
 import { MODES } from "../modes/registry.js";
-import { showStage } from "../play/stage.js";
+import { say, showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
 import "../play/result.js";
 import { drawLobby, drawPodium, drawStandings } from "./standings.js";
@@ -46,7 +46,9 @@ const connection = follow(
       const attempt = room.phase === "playing" && room.you?.attempt;
       if (!attempt) board.attempt = null;
       else if (attempt !== board.attempt?.id) board.open(attempt, connection, { onReady: draw, onClosed: draw });
-      if (!board.attempt?.state) board.attempt?.resume();
+      // Another tab may have played on.
+      const { state, pending } = board.attempt ?? {};
+      if (!state || (!pending?.length && (room.you?.position ?? 0) > state.turns.length)) board.attempt?.resume();
       draw();
     },
   },
@@ -67,7 +69,7 @@ function draw() {
   byId("round-number").textContent = room.you?.team ? ` · ${room.you.team}` : room.round ? ` · round ${room.round.number}` : "";
   document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
   document.getElementById("own-class")?.toggleAttribute("hidden", !room.you?.in_class);
-  byId("board").inert = room.paused;
+  if (byId("board").inert !== room.paused) pause(room.paused);
   if (scene === "lobby") drawLobby(room);
   else if (scene !== "practice") drawStandings(room);
   if (scene === "podium") drawPodium(room);
@@ -88,6 +90,7 @@ function enter(room, scene) {
   if (scene === "lobby") byId("head-count").focus({ preventScroll: true });
   if (scene === "practice") practise();
   if (scene === "podium") byId("winner").focus();
+  if (scene === "ended") byId("farewell").focus();
   byId("passage").scrollTop = byId("passage").scrollHeight;
   document.getElementById("start")?.replaceChildren(room.round ? "Another round" : "Start");
 
@@ -103,6 +106,15 @@ function enter(room, scene) {
   // A whole hall asking at once would hold up the projector's debrief.
   const delayMs = Math.random() * Math.max(0, room.players - CLASS_SEATS) * RESULT_MS;
   if (resultOf && !result.hasChildNodes()) load("own-result", `/rounds/${resultOf}/result/`, delayMs);
+}
+
+/** @param {boolean} isPaused */
+function pause(isPaused) {
+  byId("board").inert = isPaused;
+  if (isPaused) return byId("curtain").focus();
+  if (byId("board").hidden) return;
+  showStage();
+  say("Carry on.");
 }
 
 // A round of whole words has its own length.

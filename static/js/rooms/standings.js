@@ -66,7 +66,7 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
   byId("winner").textContent = unrankedFormat(room)?.over ?? headline(room, entrants.filter((each) => each.place === 1));
   byId("podium").replaceChildren(
     ...entrants.slice(0, steps).map(({ name, place, figure, isMine }) => {
-      const step = make("span", `step step-${place}`, make("b", "", String(place)), `${figure.toFixed(2)} bits`);
+      const step = make("span", `step step-${place}`, make("b", "", String(place)), `${figure.toFixed(2)} bits a letter`);
       return make("li", isMine ? "you" : "", make("bdi", "name", isMine ? `${name} (you)` : name), step);
     }),
   );

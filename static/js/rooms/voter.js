@@ -78,7 +78,7 @@ export class Voter {
     if (!ballot || !round) return;
     drawText(ballotText(ballot, round.length), this.#vote ? [this.#vote.value.replace(" ", "␣")] : [], lastIsNew);
     drawScores(ballot, ((ballot.opponent_score ?? 0) - (ballot.score ?? 0)) * ballot.tiles.length);
-    if (this.#vote) return say(this.#isConfirmed ? `You voted for ${spoken(this.#vote.value)}. Waiting for the room…` : "Sending…");
+    if (this.#vote) return void (this.#isConfirmed && say(`You voted for ${spoken(this.#vote.value)}. Waiting for the room…`));
     if (!ballot.last) return say("Vote for the next letter. The room guesses in order of votes.");
     const wasRight = you?.last_vote === ballot.last.answer;
     say(`${wasRight ? "You were right: " : "It was "}${spoken(ballot.last.answer)}. Vote for the next one.`, wasRight ? "won" : "");
