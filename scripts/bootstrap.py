@@ -11,6 +11,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -35,10 +36,15 @@ def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1] not in REQUIREMENTS:
         sys.exit(__doc__)
     job, *arguments = sys.argv[1:]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile every package.
     create_environment()
-    for name in REQUIREMENTS[job] + (["postgres"] if needs_bundled_postgres(job) else []):
-        pins = CHECKOUT / "requirements" / f"{name}.txt"
-        install(f"the packages in requirements/{pins.name}", pins, ["--require-hashes", "-r", str(pins)])
+    # No package is in two of the lists, so they can be installed side by side.
+    with ThreadPoolExecutor() as threads:
+        list(
+            threads.map(
+                install_pins, REQUIREMENTS[job] + (["postgres"] if needs_bundled_postgres(job) else [])
+            )
+        )
     install("the game", CHECKOUT / "pyproject.toml", ["--no-build-isolation", "--editable", str(CHECKOUT)])
     if job in ("test", "bench"):
         os.chdir(CHECKOUT)
@@ -69,14 +75,20 @@ def needs_bundled_postgres(job: str) -> bool:
     return next(machine_installations(), None) is None
 
 
+def install_pins(name: str) -> None:
+    pins = CHECKOUT / "requirements" / f"{name}.txt"
+    install(f"the packages in requirements/{pins.name}", pins, ["--require-hashes", "-r", str(pins)])
+
+
 def install(what: str, source: Path, pip_arguments: "list[str]") -> None:
     """Run pip, unless it has already run for this content of `source`."""
     stamp = VENV / f"installed-{source.stem}"
     digest = hashlib.sha256(source.read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
-    print(f"Installing {what}", flush=True)
+    print(f"Installing {what}\n", end="", flush=True)  # In one write, since others print too.
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
+    pip.append("--no-compile")  # It would mostly be for modules that are never imported.
     result = subprocess.run(pip + pip_arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode != 0:
         sys.stderr.buffer.write(result.stdout)

@@ -1,9 +1,14 @@
 """Django for every test, on a throwaway PostgreSQL cluster that starts when a test first needs it."""
 
+import os
+import pickle
+import subprocess
+
 import pytest
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import TransactionTestCase
+from filelock import FileLock
 
 from corpora.starter.selection import select_starter_texts
 from guessgame.database.url import django_connection_settings
@@ -12,6 +17,13 @@ from tests.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
 from tests.live_site import LiveSite
 
 KEPT_BETWEEN_TESTS = {"django_migrations", "django_content_type", "auth_permission"}
+# Begun first, so that no parallel worker is left with one at the end while the others stand idle.
+LONG_FILES = ("test_lesson", "test_gpt2_play", "test_wheel", "test_worker", "test_faults", "test_every_page")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in LONG_FILES)
 
 
 @pytest.fixture(scope="session")
@@ -42,12 +54,39 @@ def quick_emptying():
 
 
 @pytest.fixture(scope="session")
-def live_site():
+def made_once(tmp_path_factory, worker_id):
+    """Gives the path that `make` has filled. Of parallel workers, the first to ask makes it for all."""
+    base = tmp_path_factory.getbasetemp()
+
+    def path_of(name, make):
+        path = (base if worker_id == "master" else base.parent) / name
+        with FileLock(f"{path}.lock"):
+            if not path.exists():
+                make(path)
+        return path
+
+    return path_of
+
+
+@pytest.fixture(scope="session")
+def live_site(made_once, worker_id):
     """A running server with the starter corpora, shared by every test that asks for it."""
-    with LiveSite(settings.DATA_DIR / "live site") as site:
+    directory = settings.DATA_DIR / "live site"
+
+    def start_once(kept):
+        with LiveSite(directory) as first:
+            first.start()
+        subprocess.run(["cp", "-a", directory, kept], check=True)  # The database's files keep their owner.
+
+    if worker_id != "master" and os.name == "posix":
+        kept = made_once("first start", start_once)
+        if not directory.exists():
+            subprocess.run(["cp", "-a", kept, directory], check=True)
+    with LiveSite(directory) as site:
         yield site.start()
 
 
 @pytest.fixture(scope="session")
-def starter():
-    return select_starter_texts()
+def starter(made_once):
+    kept = made_once("starter", lambda path: path.write_bytes(pickle.dumps(select_starter_texts())))
+    return pickle.loads(kept.read_bytes())

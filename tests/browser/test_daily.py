@@ -26,7 +26,7 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     shared = phone.get_by_label("A message to share").input_value()
     assert "daily number 1: I needed 2.03 bits a letter" in shared
     assert text[:12] not in shared
-    phone.get_by_role("link", name="Choose a name").tap()
+    phone.get_by_role("link", name="Create an account").tap()
     submit_credentials(phone, "Create the account")
     expect(phone.get_by_text(re.compile("recovery code", re.I)).first).to_be_visible()
 

@@ -126,7 +126,7 @@ def test_a_visitor_plays_trials_and_sees_their_curve(new_page, live_site):
 
 
 def test_a_class_draws_its_curve_and_then_is_the_codec(new_page, live_site):
-    def visit(path, **options):
+    def visit(path="/", **options):
         page = new_page(**options)
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(path)

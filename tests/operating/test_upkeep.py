@@ -24,9 +24,14 @@ from tests.games.world import Visitor, make_passage, store_play
 pytestmark = pytest.mark.django_db
 
 
+def patterns_in(routes):
+    for route in routes:
+        yield from patterns_in(route.url_patterns) if hasattr(route, "url_patterns") else [route]
+
+
 def test_no_address_with_a_secret_reaches_the_log(caplog):
     caplog.handler.setFormatter(RedactingFormatter())
-    for pattern in (*urlpatterns, *account_patterns):
+    for pattern in patterns_in((*urlpatterns, *account_patterns)):
         if secret := {"code", "key", "token"} & set(parameters := pattern.pattern.converters):
             path = reverse(
                 pattern.name, kwargs={name: "HUSH" if name in secret else 1 for name in parameters}

@@ -103,11 +103,11 @@ def _ngram(key: str) -> Predictor:
 
 
 def _priced(message: PricedMessage) -> dict[str, Any]:
-    def tiles(price: Price) -> Any:
+    def tiles(price: Price) -> dict[str, Any]:
         return in_words(
             Tile(symbol, 1, f"{bits:.1f}", bisect(Mode.heat_steps_bits, bits))
             for symbol, bits in zip(message.text, price.bits, strict=True)
-        )["words"]
+        )
 
     prices = message.prices
     rows = [(price, round(100 * price.total_bits / prices[0].total_bits), tiles(price)) for price in prices]
