@@ -11,7 +11,6 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -28,6 +27,8 @@ COMMANDS = {
     "test": ["-m", "pytest"],
     "bench": ["-m", "benchmarks.live"],
 }
+# Three at a time even on two cores, since many tests wait on a server.
+WHOLE_SUITE = ["--numprocesses", "3", "--dist", "loadfile", "--no-loadscope-reorder", "--durations", "10"]
 
 
 def main() -> None:
@@ -38,16 +39,14 @@ def main() -> None:
     job, *arguments = sys.argv[1:]
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile every package.
     create_environment()
-    # No package is in two of the lists, so they can be installed side by side.
-    with ThreadPoolExecutor() as threads:
-        list(
-            threads.map(
-                install_pins, REQUIREMENTS[job] + (["postgres"] if needs_bundled_postgres(job) else [])
-            )
-        )
+    for name in REQUIREMENTS[job] + (["postgres"] if needs_bundled_postgres(job) else []):
+        pins = CHECKOUT / "requirements" / f"{name}.txt"
+        install(f"the packages in requirements/{pins.name}", pins, ["--require-hashes", "-r", str(pins)])
     install("the game", CHECKOUT / "pyproject.toml", ["--no-build-isolation", "--editable", str(CHECKOUT)])
     if job in ("test", "bench"):
         os.chdir(CHECKOUT)
+    if job == "test" and not arguments:
+        arguments = WHOLE_SUITE
     if job in COMMANDS:
         hand_over([str(PYTHON), *COMMANDS[job], *arguments])
 
@@ -75,18 +74,13 @@ def needs_bundled_postgres(job: str) -> bool:
     return next(machine_installations(), None) is None
 
 
-def install_pins(name: str) -> None:
-    pins = CHECKOUT / "requirements" / f"{name}.txt"
-    install(f"the packages in requirements/{pins.name}", pins, ["--require-hashes", "-r", str(pins)])
-
-
 def install(what: str, source: Path, pip_arguments: "list[str]") -> None:
     """Run pip, unless it has already run for this content of `source`."""
     stamp = VENV / f"installed-{source.stem}"
     digest = hashlib.sha256(source.read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
-    print(f"Installing {what}\n", end="", flush=True)  # In one write, since others print too.
+    print(f"Installing {what}", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
     pip.append("--no-compile")  # It would mostly be for modules that are never imported.
     result = subprocess.run(pip + pip_arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)

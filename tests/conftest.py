@@ -6,17 +6,16 @@ import subprocess
 
 import pytest
 from django.conf import settings
-from django.db import connection, transaction
 from django.test import TransactionTestCase
 from filelock import FileLock
 
 from corpora.starter.selection import select_starter_texts
 from guessgame.database.url import django_connection_settings
 from guessgame.postgres.sharing import shared_cluster
+from tests.emptying import empty_database
 from tests.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
 from tests.live_site import LiveSite
 
-KEPT_BETWEEN_TESTS = {"django_migrations", "django_content_type", "auth_permission"}
 # Begun first, so that no parallel worker is left with one at the end while the others stand idle.
 LONG_FILES = ("test_lesson", "test_gpt2_play", "test_wheel", "test_worker", "test_faults", "test_every_page")
 
@@ -42,14 +41,8 @@ def django_db_modify_db_settings(cluster_url):
 def quick_emptying():
     """After each test that commits, Django spends half a second on truncating and on new permissions."""
 
-    def delete_rows(_test_case):
-        tables = set(connection.introspection.table_names()) - KEPT_BETWEEN_TESTS
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET LOCAL session_replication_role = replica")  # No foreign keys, so any order.
-            cursor.execute(";".join(f"DELETE FROM {table}" for table in tables))
-
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TransactionTestCase, "_fixture_teardown", delete_rows)
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda _: empty_database())
         yield
 
 

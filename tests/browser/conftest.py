@@ -57,7 +57,9 @@ def new_page(browser, live_site):
             if message.type == "error":
                 record(f"{message.text} ({message.location['url']})")
 
-        context = browser.new_context(**{"base_url": live_site.url} | context_options)
+        # Drawing animations with no GPU would take much of the suite's time.
+        defaults = {"base_url": live_site.url, "reduced_motion": "reduce"}
+        context = browser.new_context(**defaults | context_options)
         context.on("console", record_console_error)
         context.on("weberror", lambda failure: record(str(failure.error)))
         contexts.append(context)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.live_site import GUESSGAME
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+KEYS_AHEAD = 15
 # What Chromium logs while the server is away.
 CONNECTION_LOST = ("WebSocket connection", "net::ERR_")
 
@@ -43,7 +44,9 @@ def type_out(page, text, start, stop, miss_every=0, tap=False):
             press(wrong)
             expect(key(page, wrong)).to_have_attribute("aria-disabled", "true")
         press(text[position])
-        expect_position(page, position + 1)
+        # Right keys are typed ahead, as far as the next miss.
+        if position + 1 == stop or (position + 1) % (miss_every or KEYS_AHEAD) == 0:
+            expect_position(page, position + 1)
 
 
 def stored_guesses(page, site):

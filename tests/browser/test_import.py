@@ -9,7 +9,6 @@ from tests.browser.playing import (
     PHONE,
     become_teacher,
     expect_accessible,
-    expect_position,
     key,
     press,
     stored_guesses,
@@ -53,10 +52,7 @@ def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_sit
     expect(pupil.locator("#count")).to_have_text("0 / 60")
     text = text_on(pupil, live_site)
     umlaut = re.search("[äöüß]", text[:60]).start()
-    for start in range(0, umlaut, 18):
-        stop = min(start + 18, umlaut)
-        pupil.keyboard.type(text[start:stop])
-        expect_position(pupil, stop)
+    type_out(pupil, text, 0, umlaut)
     type_out(pupil, text, umlaut, umlaut + 1, tap=True)
     assert stored_guesses(pupil, live_site) == list(text[: umlaut + 1])
     assert pupil.evaluate("document.documentElement.scrollWidth <= innerWidth")

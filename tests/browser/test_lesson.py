@@ -159,11 +159,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     play_simulated(simulated, text, 60)
     for pupil, start in ((blocked, 6), (reloader, 6), (late, 0)):
         expect(pupil.locator("#curtain")).to_be_hidden()
-        pupil.keyboard.type(text[start : start + 18])
-        expect(pupil.locator("#count")).to_have_text(f"{start + 18} / 60")
-        pupil.keyboard.type(text[start + 18 : start + 36])
-        expect(pupil.locator("#count")).to_have_text(f"{start + 36} / 60")
-        type_out(pupil, text, start + 36, 60)
+        type_out(pupil, text, start, 60)
     expect(projector.locator(".debrief .chart")).to_contain_text("The class")
     expect(projector.locator(".traps")).to_contain_text("said")
     expect(late.locator("#winner")).to_have_text("You win!")

@@ -4,10 +4,10 @@ import json
 import re
 
 import pytest
-from django.core.management import call_command
 
 from games.models import Attempt, Room
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
+from tests.emptying import empty_database
 from tests.games.lesson import Lesson
 from tests.games.world import TEXT, Visitor, add_gpt2_play, forget_settings, make_passage
 
@@ -133,7 +133,7 @@ def in_another_mode(mode):
 )
 def test_no_message_or_page_depends_on_unrevealed_text(scene):
     def in_a_new_database(**passage):
-        call_command("flush", interactive=False)
+        empty_database(restart_ids=True)
         forget_settings()
         return scene(**passage)
 
