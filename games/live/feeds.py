@@ -120,9 +120,8 @@ class Feed:
                 urgent.append(watcher)
             else:
                 (overseers if isinstance(watcher.viewer, str) else routine).append(watcher)
-        return urgent, sorted(routine, key=lambda watcher: watcher.told.made_at)[
-            :STANDINGS_A_TICK
-        ] + overseers
+        routine.sort(key=lambda watcher: watcher.told.made_at)
+        return urgent, routine[:STANDINGS_A_TICK] + overseers
 
 
 class Feeds:

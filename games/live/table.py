@@ -94,7 +94,8 @@ class Table:
 
 def _load_tables(claims: Sequence[tuple[UUID, int]]) -> list[Table | None]:
     """A table for each attempt and player, if the attempt is that player's."""
-    attempts = Attempt.objects.filter(pk__in=[attempt_id for attempt_id, _ in claims])
+    attempt_ids, player_ids = zip(*claims, strict=True)
+    attempts = Attempt.objects.filter(pk__in=attempt_ids, player__in=player_ids)
     found = {(play.attempt.pk, play.attempt.player_id): play for play in replayed(attempts)}
     return [_table(*found[claim]) if claim in found else None for claim in claims]
 
