@@ -10,6 +10,7 @@ from tests.live_site import GUESSGAME
 
 def test_the_printed_link_makes_an_operator_whose_admin_works_under_the_content_policy(new_page, live_site):
     assert f"{live_site.url}/invitation/" in live_site.output
+    live_site.restart()  # The link has the address last served, which may be another test’s.
     command = [*GUESSGAME, "operator-link"]
     environment = os.environ | {"GUESSGAME_DATA_DIR": str(live_site.data_directory)}
     page = new_page(**PHONE)
