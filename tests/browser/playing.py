@@ -36,7 +36,7 @@ def expect_position(page, position):
     expect(page.locator("#progress")).to_have_js_property("value", position)
 
 
-def type_out(page, text, start, stop, miss_every=0, tap=False):
+def type_out(page, text, start, stop, miss_every=0, tap=False, ahead=True):
     press = (lambda symbol: key(page, symbol).tap()) if tap else page.keyboard.press
     for position in range(start, stop):
         if miss_every and position % miss_every == 0:
@@ -45,7 +45,7 @@ def type_out(page, text, start, stop, miss_every=0, tap=False):
             expect(key(page, wrong)).to_have_attribute("aria-disabled", "true")
         press(text[position])
         # Right keys are typed ahead, as far as the next miss.
-        if position + 1 == stop or (position + 1) % (miss_every or KEYS_AHEAD) == 0:
+        if not ahead or position + 1 == stop or (position + 1) % (miss_every or KEYS_AHEAD) == 0:
             expect_position(page, position + 1)
 
 
