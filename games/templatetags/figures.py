@@ -152,12 +152,14 @@ def _spoken(words: list[list[Tile]]) -> str:
         for tile in word
         if tile.heat
     ]
-    hardest = [
-        f"{spelling}, {tile.mark}"
-        if tile.symbols > 1
-        else f"the space after {spelling}, {tile.mark}"
-        if tile.answer == SPACE
-        else f"{tile.answer.upper()} in {spelling}, {tile.mark}"
-        for tile, spelling in sorted(hard, key=lambda each: -each[0].heat)[:_SURPRISES_SPOKEN]
-    ]
-    return f"{' '.join(spellings)}. Surprises: {'; '.join(hardest) or 'none'}."
+    hardest = sorted(hard, key=lambda each: -each[0].heat)[:_SURPRISES_SPOKEN]
+    surprises = "; ".join(f"{_place_in(spelling, tile)}, {tile.mark}" for tile, spelling in hardest)
+    return f"{' '.join(spellings)}. Surprises: {surprises or 'none'}."
+
+
+def _place_in(spelling: str, tile: Tile) -> str:
+    if tile.symbols > 1:
+        return spelling
+    if tile.answer == SPACE:
+        return f"the space after {spelling}"
+    return f"{tile.answer.upper()} in {spelling}"
