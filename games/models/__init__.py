@@ -1,0 +1,28 @@
+"""A file a feature, under one app label. Migrations name the functions that give defaults."""
+
+from games.models.boards import MachineRating, Rating
+from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Competition, Format, Stage
+from games.models.play import Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
+from games.models.rooms import Room, Seat, new_screen_key
+from games.models.rounds import Round, Vote
+
+__all__ = [
+    "DEFAULT_ROUND_LENGTH",
+    "ROUND_LENGTHS",
+    "Attempt",
+    "AttemptQuerySet",
+    "Competition",
+    "Daily",
+    "Exposure",
+    "Format",
+    "Guess",
+    "MachineRating",
+    "Rating",
+    "Room",
+    "Round",
+    "Seat",
+    "Stage",
+    "Vote",
+    "new_challenge_code",
+    "new_screen_key",
+]

@@ -1,0 +1,54 @@
+"""A teacher's plans."""
+
+from django.conf import settings
+from django.db import models
+
+from corpora.models import Corpus, Passage
+from guessgame.accounts.models import SchoolClass
+
+ROUND_LENGTHS = (30, 60, 100)
+DEFAULT_ROUND_LENGTH = 60
+
+
+class Format(models.TextChoices):
+    RACE = "race", "Race"
+    TEAMS = "teams", "Teams"
+    VOTE = "vote", "The room against the machine"
+    CURVE = "curve", "Shannon’s curve"
+    CODEC = "codec", "Be the codec"
+    RESTORE = "restore", "Be the codec: restore"
+
+
+class Competition(models.Model):
+    """A teacher's plan of rounds. Each time it is run, rehearsed or set as homework, it gets a room."""
+
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="competitions")
+    school_class = models.ForeignKey(
+        SchoolClass, models.CASCADE, null=True, blank=True, related_name="competitions"
+    )
+    title = models.CharField(max_length=80)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Stage(models.Model):
+    """One planned round."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    format = models.CharField(max_length=8, choices=Format, default=Format.RACE)
+    mode = models.CharField(max_length=16)
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="+")
+    difficulty = models.PositiveSmallIntegerField(choices=Passage.Difficulty, default=Passage.Difficulty.EASY)
+    length = models.PositiveSmallIntegerField(default=DEFAULT_ROUND_LENGTH, help_text="In symbols.")
+    guess_cap = models.PositiveSmallIntegerField(null=True, blank=True)
+    time_limit = models.DurationField(null=True, blank=True)
+    passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("number",)
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"

@@ -1,0 +1,167 @@
+"""Attempts, their guesses, and what a player has seen."""
+
+import secrets
+import uuid
+from typing import Self
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+
+from corpora.models import Passage
+from games.models.rooms import Room, Seat
+from games.models.rounds import Round
+from guessgame.core.rules.moves import Kind
+
+
+class Daily(models.Model):
+    """One day's passage for everyone. A day on which nobody plays uses neither a number nor a passage."""
+
+    number = models.PositiveIntegerField(primary_key=True)
+    day = models.DateField(unique=True)
+    passage = models.OneToOneField(Passage, models.PROTECT, related_name="daily")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+
+    def __str__(self) -> str:
+        return f"Daily #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily", args=[self.number])
+
+
+def new_challenge_code() -> str:
+    return secrets.token_hex(8)
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def counted(self) -> Self:
+        """Those that go into a room's debrief and data."""
+        return self.filter(seat__removed=False, position__gt=0)
+
+    def counted_ids(self) -> tuple[uuid.UUID, ...]:
+        return tuple(self.counted().order_by("pk").values_list("pk", flat=True))
+
+    def placed(self) -> Self:
+        """Those that have a place in a room's finished round."""
+        return self.unscripted().filter(
+            seat__removed=False, round__closed_at__isnull=False, guess_count__gt=0
+        )
+
+    def unscripted(self) -> Self:
+        """Those that play their round's passage."""
+        return self.filter(script__isnull=True)
+
+
+class Attempt(models.Model):
+    """One seat's or solo player's go at a round. Its guesses are the truth; the totals follow from them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="attempts")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="attempts")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="attempts")
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, related_name="attempts")
+    challenge_code = models.CharField(max_length=16, default=new_challenge_code, unique=True)
+    ghost = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="answers",
+        help_text="The challenger's attempt.",
+    )
+    script = models.JSONField(
+        null=True, blank=True, help_text="A `Script`, which is played in place of the round's passage."
+    )
+    half = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In Be the codec, 0 or 1.")
+    first_sight = models.BooleanField()
+    ranked = models.BooleanField(default=False)
+    chose_corpus = models.BooleanField(
+        db_default=False, default=False, help_text="Begun from a corpus's page."
+    )
+    held = models.BooleanField(default=False)
+    recognised_on = models.DateField(null=True, blank=True, help_text="When the player said they knew it.")
+    day = models.DateField(help_text="The day it began, in the site's time zone.")
+    started_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    # Over the positions played so far. Stored with each guess, so that standings replay nothing.
+    guess_count = models.PositiveIntegerField(default=0)
+    position = models.PositiveSmallIntegerField(default=0)
+    symbols = models.PositiveSmallIntegerField(default=0)
+    cost_bits = models.FloatField(default=0)
+    lead_bits = models.FloatField(default=0, help_text="Saved against the opponent.")
+
+    # Set on closing. Costs and score include what was charged for positions not reached.
+    costs = ArrayField(models.FloatField(), default=list, blank=True)
+    score = models.FloatField(null=True, blank=True)
+    histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
+    moments = ArrayField(models.FloatField(), default=list, blank=True)
+    par = ArrayField(models.FloatField(), default=list, blank=True)
+    saved_bits = models.FloatField(default=0, help_text="Saved against par.")
+    sets_par = models.BooleanField(default=False)
+    charged_symbols = models.PositiveSmallIntegerField(default=0, help_text="Paid for without being played.")
+    suspicion = models.FloatField(
+        default=0, help_text="The player's running total in this mode, after this round."
+    )
+    gpt2_histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
+    gpt2_moments = ArrayField(models.FloatField(), default=list, blank=True)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["round", "seat"], name="one_attempt_a_seat"),
+            models.UniqueConstraint(fields=["player", "daily"], name="one_attempt_a_daily"),
+        )
+        indexes = (
+            models.Index(fields=["daily", "score"], name="daily_order"),
+            models.Index(fields=["player"], condition=models.Q(held=True), name="held_attempts"),
+        )
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("attempt", args=[self.pk])
+
+    @property
+    def is_practice(self) -> bool:
+        return not (self.ranked or self.seat_id or self.daily_id or self.ghost_id)
+
+    @property
+    def occasion(self) -> str:
+        if self.daily_id:
+            return f"daily #{self.daily_id}"
+        if room := self.round.room if self.seat_id else None:
+            return "homework" if room.kind == Room.Kind.HOMEWORK else f"room {room}"
+        return "ranked" if self.ranked else "challenge" if self.ghost_id else "unranked"
+
+
+class Guess(models.Model):
+    pk = models.CompositePrimaryKey("attempt", "seq")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="guesses", db_index=False)
+    seq = models.PositiveIntegerField()
+    position = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=8, choices=[(kind.value, kind.value) for kind in Kind])
+    value = models.TextField(blank=True)
+    confidence_percent = models.PositiveSmallIntegerField(null=True, blank=True)
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Guess {self.seq} of {self.attempt_id}"
+
+
+class Exposure(models.Model):
+    """That a player has seen a passage, by any route."""
+
+    pk = models.CompositePrimaryKey("player", "passage")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="exposures", db_index=False
+    )
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="exposures")
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} saw passage {self.passage_id}"

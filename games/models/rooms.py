@@ -1,0 +1,85 @@
+"""Rooms and their seats."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+
+from games.models.plans import Competition
+from guessgame.accounts.models import Pupil
+from guessgame.core.text.names import MAX_NAME_LENGTH
+
+
+def new_screen_key() -> str:
+    return secrets.token_hex(12)
+
+
+class Room(models.Model):
+    class Kind(models.TextChoices):
+        FRIENDS = "friends"
+        LESSON = "lesson"
+        REHEARSAL = "rehearsal"
+        HOMEWORK = "homework"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, blank=True, related_name="rooms")
+    former_codes = ArrayField(
+        models.CharField(max_length=6),
+        default=list,
+        blank=True,
+        help_text="These still work for those seated.",
+    )
+    screen_key = models.CharField(max_length=24, default=new_screen_key, unique=True)
+    locked = models.BooleanField(default=False)
+    ranks_hidden = models.BooleanField(default=False)
+    shows_podium = models.BooleanField(default=False, help_text="On the projector, in place of the debrief.")
+    paused_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    code = models.CharField(max_length=6, unique=True)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_rooms"
+    )
+    version = models.PositiveIntegerField(
+        default=1, help_text="Rises whenever the seats or the round change."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+
+class Seat(models.Model):
+    """A place in a room. Attempts belong to the seat, so it can pass to another device, or to nobody."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField()
+    pupil = models.ForeignKey(
+        Pupil,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="seats",
+        help_text="Whose results these are.",
+    )
+    is_crowd = models.BooleanField(default=False, help_text="The whole room, voting as one.")
+    is_simulated = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False, help_text="By the host. Left out of standings and reports.")
+    move_code = models.CharField(max_length=8, null=True, blank=True, unique=True)
+    team = models.PositiveSmallIntegerField(null=True, blank=True)
+    extra_seconds = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["room", "player"], name="one_seat_a_player"),
+            models.UniqueConstraint(fields=["room", "name_key"], name="distinct_names_in_a_room"),
+        )
+
+    def __str__(self) -> str:
+        return f"Seat {self.pk}"
