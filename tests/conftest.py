@@ -3,6 +3,7 @@
 import os
 import pickle
 import subprocess
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -48,11 +49,15 @@ def quick_emptying():
 
 @pytest.fixture(scope="session")
 def made_once(tmp_path_factory, worker_id):
-    """Gives the path that `make` has filled. Of parallel workers, the first to ask makes it for all."""
+    """Gives the path that `make` has filled. Of parallel workers, the first to ask makes it for all.
+
+    GUESSGAME_TEST_CACHE names a folder that keeps these from one run to the next.
+    """
     base = tmp_path_factory.getbasetemp()
+    folder = Path(os.environ.get("GUESSGAME_TEST_CACHE") or (base if worker_id == "master" else base.parent))
 
     def path_of(name, make):
-        path = (base if worker_id == "master" else base.parent) / name
+        path = folder / name
         with FileLock(f"{path}.lock"):
             if not path.exists():
                 make(path)
@@ -71,7 +76,7 @@ def live_site(made_once, worker_id):
             first.start()
         subprocess.run(["cp", "-a", directory, kept], check=True)  # The database's files keep their owner.
 
-    if worker_id != "master" and os.name == "posix":
+    if (worker_id != "master" or "GUESSGAME_TEST_CACHE" in os.environ) and os.name == "posix":
         kept = made_once("first start", start_once)
         if not directory.exists():
             subprocess.run(["cp", "-a", kept, directory], check=True)
