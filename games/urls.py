@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import boards, challenges, daily, homework, pages, play, progress, results
+from games.views import boards, challenges, daily, homework, homework_door, pages, play, progress, results
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -23,7 +23,7 @@ urlpatterns = [
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
     path("plans/<int:competition_id>/homework/", homework.set_homework, name="set-homework"),
     path("h/<slug:code>/", homework.homework, name="homework"),
-    path("h/<slug:code>/join/", homework.join, name="join-homework"),
+    path("h/<slug:code>/join/", homework_door.join, name="join-homework"),
     path("h/<slug:code>/<int:number>/play/", homework.play, name="play-homework"),
     path("h/<slug:code>/<int:number>/swap/", homework.swap_passage, name="swap-homework-passage"),
     path("h/<slug:code>/deadline/", homework.move_deadline, name="move-deadline"),

@@ -1,7 +1,7 @@
 """A lesson to fill with simulated players, set up and run as its host would."""
 
 from games.actions import hosting
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.plans import create_competition
 from games.models import Guess, Stage
 from games.queries.rooms import current_round

@@ -1,6 +1,6 @@
 """What happens in a room by itself, whenever it is looked at. Any number of processes may try."""
 
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.rehearsing import advance_simulated_pupils
 from games.actions.voting import close_ballot
 from games.models import Room

@@ -9,7 +9,8 @@ from games.actions.exposure import expose
 from games.actions.locks import lock_all, locked
 from games.actions.refusals import RefusedError
 from games.models import Attempt, Room, Seat
-from guessgame.accounts.actions import create_guest, create_guests, enrol
+from guessgame.accounts.actions import create_guest, create_guests
+from guessgame.accounts.enrolling import enrol
 from guessgame.accounts.models import Player, Pupil, SchoolClass
 from guessgame.accounts.tokens import new_class_code
 

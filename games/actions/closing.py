@@ -1,24 +1,20 @@
-"""Closing attempts and rooms' rounds: fixing their costs, histogram and par for good."""
+"""Closing an attempt: fixing its costs and histogram for good."""
 
 from collections.abc import Sequence
-from functools import cache
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions.announce import announce_change
 from games.actions.holding import hold_if_looked_up
-from games.actions.locks import locked, locking
+from games.actions.locks import locking
 from games.actions.ratings import rate_machines, refresh_ratings
-from games.formats import FORMATS
-from games.models import Attempt, Room, Round
-from games.queries.attempts import par_setting_costs, replayed, state_of, states_of
+from games.models import Attempt
+from games.queries.attempts import par_setting_costs, state_of
 from games.queries.rounds import setting_for, setting_with_latest_machines
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.rules.game import State, total_symbols
 from guessgame.core.rules.setting import Setting
-from guessgame.core.scoring.race import charge_unreached
 from guessgame.core.scoring.rating import charge_skipped, par
 
 _SETTLED_FIELDS = (
@@ -32,46 +28,9 @@ def close_if_finished(attempt_id: UUID) -> bool:
     return _close(attempt_id, even_unfinished=False)
 
 
-@transaction.atomic
-def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
-    """The same for many of a room's attempts, which are on no board."""
-    plays = replayed(locking(Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id)))
-    finished = [
-        play for play in plays if not play.attempt.closed_at and play.setting.game.is_finished(play.state)
-    ]
-    latest = cache(setting_with_latest_machines)
-    for attempt, setting, state in finished:
-        costs = [turn.cost_bits for turn in state.turns]
-        _settle(attempt, setting if attempt.script else latest(attempt.round), state, costs)
-    _save_settled([play.attempt for play in finished])
-    closed = {play.attempt.pk for play in plays if play.attempt.closed_at}
-    return [attempt_id in closed for attempt_id in attempt_ids]
-
-
 def skip(attempt: Attempt) -> None:
     """End a solo round here, paying for the rest."""
     _close(attempt.pk, even_unfinished=attempt.seat_id is None)
-
-
-@transaction.atomic
-def close_room_round(room_id: int, round_number: int) -> None:
-    locked(Room, room_id)
-    round_ = Round.objects.filter(room=room_id, number=round_number, closed_at=None).first()
-    if round_ is None:
-        return
-    # With these locks held no guess is in flight, so every acknowledged guess is in the replay.
-    attempts = list(locking(round_.attempts.all()))
-    unfinished = [attempt for attempt in attempts if not attempt.closed_at]
-    states = states_of(round_, (attempt.pk for attempt in unfinished))
-    if FORMATS[round_.format].is_scripted:
-        for attempt in unfinished:
-            _settle_together(setting_for(attempt), [attempt], states)
-    else:
-        _settle_together(setting_with_latest_machines(round_), attempts, states)
-    _save_settled(unfinished)
-    Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
-    Room.objects.filter(pk=room_id).update(paused_at=None)
-    announce_change(room_id)
 
 
 @transaction.atomic
@@ -83,7 +42,7 @@ def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
     if not (even_unfinished or setting.game.is_finished(state)):
         return False
     if attempt.seat_id or attempt.script:
-        _settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
+        settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
         attempt.save(update_fields=_SETTLED_FIELDS)
     else:
         _close_solo(attempt, setting, state)
@@ -94,7 +53,7 @@ def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
     game = setting.game
     attempt.par = par(setting.prior_bits, par_setting_costs(attempt.round, attempt.player_id))
     sizes = [question.symbols for question in game.questions]
-    _settle(attempt, setting, state, charge_skipped(game.paid_on_stopping(state), attempt.par, sizes))
+    settle(attempt, setting, state, charge_skipped(game.paid_on_stopping(state), attempt.par, sizes))
     attempt.saved_bits = sum(attempt.par) - sum(attempt.costs)
     held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, setting, state.turns)
     attempt.save(update_fields=(*_SETTLED_FIELDS, "par", "saved_bits", "held", "suspicion"))
@@ -104,17 +63,7 @@ def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
         rate_machines(attempt, setting)
 
 
-def _settle_together(setting: Setting, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
-    paid = [
-        attempt.costs if attempt.closed_at else setting.game.paid_on_stopping(states[attempt.pk])
-        for attempt in attempts
-    ]
-    for attempt, costs in zip(attempts, charge_unreached(paid, setting.floor_bits), strict=True):
-        if not attempt.closed_at:
-            _settle(attempt, setting, states[attempt.pk], costs)
-
-
-def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
+def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
     game = setting.game
     attempt.closed_at = timezone.now()
     attempt.costs = list(costs)
@@ -129,7 +78,7 @@ def _settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[fl
     attempt.sets_par = attempt.first_sight and in_earnest
 
 
-def _save_settled(attempts: Sequence[Attempt]) -> None:
+def save_settled(attempts: Sequence[Attempt]) -> None:
     # As an upsert, which is one plain statement, where `bulk_update` writes a CASE for each field of each.
     Attempt.objects.bulk_create(
         attempts, update_conflicts=True, unique_fields=["id"], update_fields=_SETTLED_FIELDS

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from corpora.models import Passage
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.locks import locked
 from games.actions.plans import draw_passage, replace_withdrawn_passages
 from games.actions.refusals import RefusedError
@@ -18,7 +18,7 @@ from games.models import Attempt, Competition, Room, Round, Seat, Stage
 from games.queries.classes import nickname_of
 from games.queries.homework import homework_in, is_expected, is_overdue
 from games.queries.plans import fresh_passage, previews_of
-from guessgame.accounts.actions import enrol
+from guessgame.accounts.enrolling import enrol
 from guessgame.accounts.models import Player
 from guessgame.core.rules.registry import MODES
 

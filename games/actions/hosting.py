@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.actions.announce import announce_change
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.locks import locked
 from games.actions.plans import ready_to_play
 from games.actions.refusals import RefusedError
@@ -18,7 +18,7 @@ from games.actions.seating import rename_seat
 from games.formats import FORMATS
 from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
 from games.queries.rooms import current_round
-from guessgame.accounts.actions import unenrol
+from guessgame.accounts.enrolling import unenrol
 from guessgame.accounts.models import Pupil
 from guessgame.accounts.tokens import new_room_code
 from guessgame.core.rules.registry import MODES

@@ -15,7 +15,8 @@ from games.actions.starting import deal_in
 from games.formats import FORMATS
 from games.models import Room, Round, Seat
 from games.queries.rooms import current_round, held_seats
-from guessgame.accounts.actions import create_guests, enrol_all, open_guest_sessions
+from guessgame.accounts.actions import create_guests, open_guest_sessions
+from guessgame.accounts.enrolling import enrol_all
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.scoring.teams import smallest_team
 from guessgame.core.text.names import MAX_NAME_LENGTH, name_key

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from games.actions.closing import close_finished_in_room, close_if_finished
+from games.actions.closing import close_if_finished
+from games.actions.closing_rooms import close_finished_in_room
 from games.actions.guesses import judged
 from games.live import outgoing
 from games.live.batches import Batches

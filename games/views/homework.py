@@ -26,9 +26,7 @@ from games.queries.plans import previews_of, runs_of
 from games.views.access import found, known_player, own_competition, teacher
 from games.views.plans.forms import DeadlineForm, HomeworkForm
 from games.views.refusals import accepted, explains_refusals
-from games.views.rooms.forms import SeatForm
 from games.views.share_links import share_link
-from guessgame.accounts.actions import player_or_new_guest
 
 _USUAL_DAYS = 7
 _USUAL_HOUR = 20
@@ -70,16 +68,6 @@ def homework(request: HttpRequest, code: str) -> HttpResponse:
     if player_id and is_expected(room, player_id):
         return render(request, "homework/tasks.html", context | {"progress": own_progress(work, player_id)})
     return render(request, "homework/join.html", context)
-
-
-@require_POST
-@explains_refusals
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    room = get_object_or_404(homework_rooms(), code=code)
-    if request.user.pk != found(room.competition).teacher_id:
-        name = accepted(SeatForm(request.POST))["name"]
-        actions.take_up(room, player_or_new_guest(request), name)
-    return redirect("homework", code)
 
 
 @require_POST

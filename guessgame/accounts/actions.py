@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 from secrets import token_hex
@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from guessgame.accounts.models import Invitation, Player, Pupil, SchoolClass
+from guessgame.accounts.models import Invitation, Player
 from guessgame.accounts.queries import open_invitations
 from guessgame.accounts.sessions import renewed_today
 from guessgame.accounts.tokens import new_token, token_hash
@@ -137,22 +137,3 @@ def accept_invitation(token: str, player: Player) -> bool:
     Player.objects.filter(pk=player.pk).update(**_POWERS[invitation.role])
     invitation.delete()
     return True
-
-
-def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
-    """Only a newcomer gets the label. From then on it is the teacher's to change."""
-    return Pupil.objects.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
-
-
-def enrol_all(school_class: SchoolClass, labels: Mapping[int, str]) -> dict[int, int]:
-    """The same in one statement. Takes labels and gives pupils' ids, both by player id."""
-    pupils = [Pupil(school_class=school_class, player_id=each, label=label) for each, label in labels.items()]
-    Pupil.objects.bulk_create(
-        pupils, update_conflicts=True, unique_fields=["school_class", "player"], update_fields=["player"]
-    )
-    return {pupil.player_id: pupil.pk for pupil in pupils}
-
-
-def unenrol(pupil: Pupil) -> None:
-    """Their seats in the class go too, with what was played from them."""
-    pupil.delete()

@@ -1,6 +1,6 @@
 """Cards and lessons for these tests."""
 
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.rooms import create_room, start_round
 from games.models import Attempt, Competition
 from guessgame.core.rules.registry import DEFAULT_MODE

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.voting import close_ballot
 from games.models import Attempt, Guess, Seat, Vote
 from guessgame.accounts.models import Pupil

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
-from games.actions.closing import close_finished_in_room
+from games.actions.closing_rooms import close_finished_in_room
 from games.actions.refusals import RefusedError
 from games.actions.seating import Arrival, take_seats
 from games.live.batches import Batches

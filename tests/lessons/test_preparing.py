@@ -7,7 +7,8 @@ from corpora.models import Corpus, Passage
 from games.actions.hosting import open_lesson, start_stage
 from games.models import Competition, Exposure, Round
 from games.ready_plans import READY_LESSONS
-from guessgame.accounts.actions import create_guest, enrol
+from guessgame.accounts.actions import create_guest
+from guessgame.accounts.enrolling import enrol
 from tests.games.teacher import ROUND, Teacher, in_days, planned_passages, submit
 from tests.games.world import LEAD_IN, add_gpt2_play, make_passage
 

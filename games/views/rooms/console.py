@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import hosting
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.moving_seats import offer_seat
 from games.actions.refusals import RefusedError
 from games.actions.voting import close_ballot_now

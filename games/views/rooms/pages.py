@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.actions.closing import close_room_round
+from games.actions.closing_rooms import close_room_round
 from games.actions.moving_seats import claim_seat
 from games.actions.rooms import open_room, start_round
 from games.models import Room

@@ -1,0 +1,24 @@
+"""Putting players in a class."""
+
+from collections.abc import Mapping
+
+from guessgame.accounts.models import Player, Pupil, SchoolClass
+
+
+def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
+    """Only a newcomer gets the label. From then on it is the teacher's to change."""
+    return Pupil.objects.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
+
+
+def enrol_all(school_class: SchoolClass, labels: Mapping[int, str]) -> dict[int, int]:
+    """The same in one statement. Takes labels and gives pupils' ids, both by player id."""
+    pupils = [Pupil(school_class=school_class, player_id=each, label=label) for each, label in labels.items()]
+    Pupil.objects.bulk_create(
+        pupils, update_conflicts=True, unique_fields=["school_class", "player"], update_fields=["player"]
+    )
+    return {pupil.player_id: pupil.pk for pupil in pupils}
+
+
+def unenrol(pupil: Pupil) -> None:
+    """Their seats in the class go too, with what was played from them."""
+    pupil.delete()
