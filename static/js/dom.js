@@ -40,3 +40,15 @@ export async function fill(element, url) {
   if (response?.ok) element.innerHTML = await response.text();
   return Boolean(response?.ok);
 }
+
+/**
+ * A fetch that rejects when its time is up, even if the body is still arriving. Safari 15 has no AbortSignal.timeout.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @param {number} timeoutMs
+ */
+export function fetchWithin(url, options, timeoutMs) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), timeoutMs);
+  return fetch(url, { ...options, signal: controller.signal });
+}
