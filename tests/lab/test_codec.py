@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from corpora.models import Corpus, Passage
 from corpora.starter.ngrams import starter_ngram
 from games.models import Attempt
-from guessgame.core.lab.codec import UndecodableError, code_bits, decode, encode
+from guessgame.core.lab.codec import UndecodableError, code_bits, decode, encode, length_bytes
 from guessgame.core.text.folding import fold
 from guessgame.core.text.languages import ENGLISH
 from tests.games.conftest import ada, bob, committed_database  # noqa: F401
@@ -41,11 +41,12 @@ def rates(html):
 @example("a" * 128, 1)
 @example(TEXT * 15, 7)
 @example("qzxj" * 400, 3)
-def test_any_folded_text_decodes_to_itself_within_8_bytes_of_its_code_length(text, order):
+def test_any_folded_text_decodes_to_itself_and_takes_its_code_length_in_whole_bytes(text, order):
     text, predictor = fold(text, ENGLISH), starter_ngram(order)
     coded = encode(predictor, text)
     assert decode(predictor, coded, len(text)) == text
-    assert abs(len(coded) - sum(code_bits(predictor, text)) / 8) <= 8
+    ideal = sum(code_bits(predictor, text))
+    assert ideal <= 8 * (len(coded) - len(length_bytes(len(text)))) < ideal + 2 + 7
 
 
 @seeded

@@ -1,21 +1,19 @@
-"""Arithmetic coding of folded text with a predictor's chances.
+"""Folded text as bytes, by arithmetic coding with a predictor's chances.
 
 The bytes are the number of symbols, seven bits a byte, and then one binary fraction.
 """
 
-import numpy as np
-from constriction import stream
-from numpy.typing import NDArray
+from collections.abc import Iterator
+from math import log2
 
+from guessgame.core.lab.arithmetic import Decoder, Encoder, Shares
 from guessgame.core.predictors.interface import Predictor
 from guessgame.core.scoring.estimate import Floats
-from guessgame.core.text.passages import CutPassage
 
-# The coder counts in 24 bits, so it could not honour a much smaller chance.
+# So that no symbol costs more than two bytes.
 _LEAST_CHANCE = 2.0**-16
-_WORD_BYTES = 4
+_SHARES_IN_ALL = 2**32
 _MORE_FOLLOWS = 0x80
-_CATEGORICAL = stream.model.Categorical(perfect=False)
 
 
 class UndecodableError(ValueError):
@@ -24,27 +22,27 @@ class UndecodableError(ValueError):
 
 def code_bits(predictor: Predictor, text: str) -> list[float]:
     """What each symbol adds to the code: -log2 of the chance that the coder gives it."""
-    chances = _chances(predictor, text)[np.arange(len(text)), _symbols(predictor, text)]
-    return [float(bits) for bits in -np.log2(chances)]
+    return [log2(sum(shares) / shares[symbol]) for symbol, shares in _forecasts(predictor, text)]
 
 
 def encode(predictor: Predictor, text: str) -> bytes:
-    symbols, chances = _symbols(predictor, text), _chances(predictor, text)
-    encoder = stream.queue.RangeEncoder()
-    encoder.encode(symbols, _CATEGORICAL, chances)
-    fraction = encoder.get_compressed().astype(">u4").tobytes()
-    return length_bytes(len(text)) + _shortened(fraction, symbols, chances)
+    encoder = Encoder()
+    for symbol, shares in _forecasts(predictor, text):
+        encoder.write(symbol, shares)
+    bits = encoder.bits()
+    fraction = bytes(int(bits[at : at + 8].ljust(8, "0"), 2) for at in range(0, len(bits), 8))
+    return length_bytes(len(text)) + fraction
 
 
 def decode(predictor: Predictor, coded: bytes, max_symbols: int) -> str:
-    """Nearly any bytes are the code of some text."""
+    """Any bytes that begin with a length are the code of some text."""
     length, fraction = _split(coded)
     if length > max_symbols:
         raise UndecodableError(f"These bytes begin by promising more than {max_symbols} letters.")
-    decoder, reading, text = _decoder(fraction), predictor.start(""), []
+    decoder = Decoder("".join(f"{byte:08b}" for byte in fraction))
+    reading, text = predictor.start(""), []
     for _ in range(length):
-        (symbol,) = _read(decoder, _codable(reading.distribution()[None]))
-        text.append(predictor.language.alphabet[symbol])
+        text.append(predictor.language.alphabet[decoder.read(_shares(reading.distribution()))])
         reading.observe(text[-1])
     return "".join(text)
 
@@ -63,42 +61,14 @@ def _split(coded: bytes) -> tuple[int, bytes]:
     raise UndecodableError("These bytes end before they have said how long the message is.")
 
 
-def _shortened(fraction: bytes, symbols: NDArray[np.int32], chances: Floats) -> bytes:
-    """The coder writes whole words, but a rounder fraction nearby often names the same text."""
-    for size in range(max(len(fraction) - _WORD_BYTES, 0), len(fraction)):
-        rounded_down = int.from_bytes(fraction[:size])
-        for rounded in (rounded_down, min(rounded_down + 1, 256**size - 1)):
-            try:
-                if np.array_equal(_read(_decoder(rounded.to_bytes(size)), chances), symbols):
-                    return rounded.to_bytes(size)
-            except UndecodableError:
-                continue
-    return fraction
+def _forecasts(predictor: Predictor, text: str) -> Iterator[tuple[int, Shares]]:
+    """Each symbol, with the shares that the decoder will have for it. So there is no lead-in."""
+    reading = predictor.start("")
+    for symbol in text:
+        yield predictor.language.alphabet.index(symbol), _shares(reading.distribution())
+        reading.observe(symbol)
 
 
-def _decoder(fraction: bytes) -> "stream.queue.RangeDecoder":
-    """Past the last byte it reads zeros, as in any fraction."""
-    words = np.frombuffer(fraction + bytes(-len(fraction) % _WORD_BYTES), ">u4")
-    return stream.queue.RangeDecoder(words.astype(np.uint32))
-
-
-def _read(decoder: "stream.queue.RangeDecoder", chances: Floats) -> NDArray[np.int32]:
-    try:
-        return np.asarray(decoder.decode(_CATEGORICAL, chances))
-    except AssertionError:  # The fraction fell in the sliver that rounding leaves to no symbol.
-        raise UndecodableError("No message has these bytes. Change one and try again.") from None
-
-
-def _symbols(predictor: Predictor, text: str) -> NDArray[np.int32]:
-    return np.array([predictor.language.alphabet.index(symbol) for symbol in text], np.int32)
-
-
-def _chances(predictor: Predictor, text: str) -> Floats:
-    """[symbols, alphabet]. There is no lead-in, since the decoder would not have it."""
-    (rows,) = predictor.distributions([CutPassage("", text, text)])
-    return _codable(rows)
-
-
-def _codable(chances: Floats) -> Floats:
-    alphabet_size: int = chances.shape[1]
-    return chances * (1 - _LEAST_CHANCE * alphabet_size) + _LEAST_CHANCE
+def _shares(chances: Floats) -> Shares:
+    floored = chances * (1 - _LEAST_CHANCE * len(chances)) + _LEAST_CHANCE
+    return [round(chance * _SHARES_IN_ALL) for chance in floored.tolist()]
