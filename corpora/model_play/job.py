@@ -2,12 +2,10 @@
 
 import logging
 
-from asgiref.sync import async_to_sync
 from procrastinate.contrib.django import app
-from procrastinate.jobs import Status
 
 from corpora.actions import store_model_plays
-from corpora.model_play.queue import MODEL_QUEUE, PLAY_NEXT_BATCH, prompt_model
+from corpora.model_play.queue import MODEL_QUEUE, PLAY_NEXT_BATCH, forget_interrupted_jobs, prompt_model
 from corpora.models import MachinePlay, Passage
 from corpora.queries import next_model_batch
 from guessgame.core.gpt2.predictor import Gpt2Predictor
@@ -27,9 +25,7 @@ def take_over_model_queue(predictor: Gpt2Predictor) -> None:
     def play_next_batch() -> None:
         _play_next_batch(predictor, set_aside)
 
-    # Whatever is under way was a dead worker's. Its passages are still wanted, so the next job finds them.
-    for job in app.job_manager.list_jobs(queue=MODEL_QUEUE, status=Status.DOING.value):
-        async_to_sync(app.job_manager.finish_job)(job, Status.FAILED, delete_job=True)
+    forget_interrupted_jobs(MODEL_QUEUE)  # Their passages are still wanted, so the next job finds them.
     prompt_model()
 
 

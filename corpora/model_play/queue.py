@@ -5,9 +5,11 @@ Jobs are deferred by name, which keeps their code, and GPT-2, out of the web pro
 
 from contextlib import suppress
 
+from asgiref.sync import async_to_sync
 from procrastinate.contrib.django import app
 from procrastinate.contrib.django.models import ProcrastinateJob
 from procrastinate.exceptions import AlreadyEnqueued
+from procrastinate.jobs import Status
 
 MODEL_QUEUE = "model"
 PLAY_NEXT_BATCH = "play_next_batch"
@@ -27,3 +29,9 @@ def prompt_model() -> None:
                 lock=PLAY_NEXT_BATCH,
                 queueing_lock=PLAY_NEXT_BATCH,
             ).defer()
+
+
+def forget_interrupted_jobs(queue: str) -> None:
+    """For a queue's only worker, as it starts: whatever is under way was a dead worker's."""
+    for job in app.job_manager.list_jobs(queue=queue, status=Status.DOING.value):
+        async_to_sync(app.job_manager.finish_job)(job, Status.FAILED, delete_job=True)

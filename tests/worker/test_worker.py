@@ -62,6 +62,10 @@ def wait_for_play(passage):
     wait_until(lambda: "gpt2" in symbol_forecasts_for(passage), "GPT-2 has played")
 
 
+def model_jobs():
+    return ProcrastinateJob.objects.filter(queue_name="model")
+
+
 def model_workers_of(process):
     children = psutil.Process(process.pid).children()
     return [child for child in children if "guessgame.worker.model_process" in child.cmdline()]
@@ -110,10 +114,10 @@ def test_it_plays_on_request_survives_a_kill_in_mid_job_idles_and_dies_with_the_
     with LiveSite(data_directory, model=True, environment=environment) as site:
         site.start()
         wait_for_status("playing")
-        wait_until(lambda: not ProcrastinateJob.objects.exists(), "it has found nothing to do")
+        wait_until(lambda: not model_jobs().exists(), "it has found nothing to do")
 
         request_model_play(wanted)
-        wait_until(ProcrastinateJob.objects.filter(status="doing").exists, "the job is under way")
+        wait_until(model_jobs().filter(status="doing").exists, "the job is under way")
         worker_of(site.process).kill()
         wait_for_status("stopped")
         assert not symbol_forecasts_for(wanted)
@@ -125,7 +129,7 @@ def test_it_plays_on_request_survives_a_kill_in_mid_job_idles_and_dies_with_the_
         assert len(word_forecasts_for(wanted)["gpt2"]) == 12
         assert "was killed by signal 9" in site.output
 
-        wait_until(lambda: not ProcrastinateJob.objects.exists(), "the queue is empty")
+        wait_until(lambda: not model_jobs().exists(), "the queue is empty")
         worker = worker_of(site.process)
         assert worker.cpu_percent(interval=1) < 10
         assert worker.nice() > psutil.Process(site.process.pid).nice()

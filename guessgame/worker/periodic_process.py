@@ -1,0 +1,33 @@
+"""The entry point of the process that runs periodic jobs. One works for a database, and others stand by."""
+
+import psycopg
+
+from guessgame.cli.exits import clean_exits
+from guessgame.errors import UserError
+from guessgame.worker.child_processes import exit_with_parent
+from guessgame.worker.priority import give_way
+
+_NICENESS = 5  # Behind the web server, and ahead of GPT-2.
+
+
+def main() -> None:
+    give_way(_NICENESS)
+    exit_with_parent()
+
+    import django
+
+    from guessgame.database.starting import one_process_at_a_time
+
+    with one_process_at_a_time("periodic jobs"):
+        django.setup()
+        from guessgame.worker.periodic import work
+
+        work()
+
+
+if __name__ == "__main__":
+    with clean_exits():
+        try:
+            main()
+        except psycopg.OperationalError:
+            raise UserError("The scheduler lost its connection to the database.") from None

@@ -1,0 +1,31 @@
+"""The real process that runs periodic jobs, on the test database."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+from procrastinate.contrib.django.models import ProcrastinateJob
+
+from guessgame.accounts.models import Player
+from guessgame.worker.child_processes import child_process
+from tests.live_site import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+HOUSEKEEPING = "games.jobs.housekeeping.keep_house"
+
+
+def test_a_job_that_fell_due_runs_at_the_start_even_if_its_last_run_was_killed(cluster_url, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", f"{cluster_url.rpartition('/')[0]}/{connection.settings_dict['NAME']}")
+    Player.objects.create(name="Idle", name_key="idle")
+    Player.objects.update(created_at=timezone.now() - timedelta(days=31))
+    connection.cursor().execute(
+        "INSERT INTO procrastinate_jobs (queue_name, task_name, lock, status)"
+        " VALUES ('periodic', %s, %s, 'doing')",
+        [HOUSEKEEPING, HOUSEKEEPING],
+    )
+    with child_process("guessgame.worker.periodic_process") as worker:
+        wait_until(lambda: worker.poll() or not Player.objects.exists(), "the idle guest is cleared away")
+        wait_until(lambda: worker.poll() or not ProcrastinateJob.objects.exists(), "no job is left behind")
+        assert worker.poll() is None
