@@ -82,6 +82,14 @@ class Attempt(models.Model):
         db_default=False, default=False, help_text="Begun from a corpus's page."
     )
     held = models.BooleanField(default=False)
+    text_withheld = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Cut short by a homework deadline, with its result unseen, so more time can reopen it.",
+    )
+    brought_unseen = models.BooleanField(
+        default=False, db_default=False, help_text="Brought along from a guest, to whom its passage was new."
+    )
     recognised_on = models.DateField(null=True, blank=True, help_text="When the player said they knew it.")
     day = models.DateField(help_text="The day it began, in the site's time zone.")
     started_at = models.DateTimeField(auto_now_add=True)

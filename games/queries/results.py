@@ -90,7 +90,7 @@ class Result:
 
 def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text. A script has none."""
-    if attempt.score is None or attempt.script:
+    if attempt.score is None or attempt.script or attempt.text_withheld:
         return None
     setting, played = setting_with_latest_machines(attempt.round), state_of(attempt).turns
     game = setting.game
