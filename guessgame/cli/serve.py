@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 from guessgame.cli.links import new_link, note_address
 from guessgame.cli.ports import DEFAULT_PORT, port_number
-from guessgame.cli.worker import model_worker
+from guessgame.cli.worker import model_worker, scheduler
 from guessgame.errors import UserError
 
 
@@ -47,7 +47,6 @@ def run(args: argparse.Namespace) -> None:
         from corpora.actions import expect_model_worker, expect_no_model_worker
         from guessgame.accounts.queries import has_operator
         from guessgame.web.server import run_server
-        from guessgame.worker.housekeeping import start_housekeeping
         from guessgame.worker.supervisor import supervised
 
         local_url = f"http://{'127.0.0.1' if interface == '0.0.0.0' else interface}:{args.port}"
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
             _announce(local_url, args.lan, lan_urls, operator_link)
             # Only now, so that it neither slows the start nor prints across the QR code.
             workers.enter_context(supervised("guessgame.worker.import_queue", "The importer"))
-            start_housekeeping()
+            workers.enter_context(scheduler())
             _save_missing_ngrams(workers)
             if not args.no_model:
                 workers.enter_context(model_worker())

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import argparse
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, suppress
+
+from guessgame.worker.supervisor import supervised
 
 _SECONDS_FOR_POSTGRESQL_TO_NOTICE = 0.5
 
@@ -27,7 +28,8 @@ def run(args: argparse.Namespace) -> None:
 
         expect_model_worker()
         try:
-            with model_worker():
+            # Being told to stop is how a worker ends well, so it is no failure to report.
+            with suppress(KeyboardInterrupt), model_worker(), scheduler():
                 print("GPT-2's worker is running. Press Ctrl-C to stop.", flush=True)
                 while True:
                     time.sleep(3600)
@@ -36,10 +38,11 @@ def run(args: argparse.Namespace) -> None:
             expect_no_model_worker()
 
 
-@contextmanager
-def model_worker() -> Iterator[None]:
+def model_worker() -> AbstractContextManager[None]:
     """Keep GPT-2's process running for the length of the block. Django must be ready."""
-    from guessgame.worker.supervisor import supervised
+    return supervised("guessgame.worker.model_process", "GPT-2's worker")
 
-    with supervised("guessgame.worker.model_process", "GPT-2's worker"):
-        yield
+
+def scheduler() -> AbstractContextManager[None]:
+    """Likewise the process that runs the periodic jobs."""
+    return supervised("guessgame.worker.periodic_process", "The scheduler")
