@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from games.actions.deleting import delete_player
 from games.actions.locks import lock_all
-from games.models import Attempt, Guess, Room, Round, Vote
+from games.models import Attempt, Guess, Receipt, Room, Round, Vote
 from guessgame.accounts.models import Player
 
 ROOM_LIFETIME = timedelta(days=7)
 GUEST_LIFETIME = timedelta(days=30)
+RECEIPT_LIFETIME = timedelta(hours=1)
 
 _MOST_AT_A_TIME = 2000
 
@@ -33,6 +34,7 @@ def clear_away_abandoned() -> None:
             if _idle_guests().filter(pk=guest_id).exists():
                 delete_player(guest_id)
     SessionStore.clear_expired()
+    Receipt.objects.filter(made_at__lt=timezone.now() - RECEIPT_LIFETIME).delete()
 
 
 def _abandoned_rooms() -> QuerySet[Room]:

@@ -3,6 +3,7 @@
 from games.models.boards import MachineRating, Rating
 from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Competition, Format, Stage
 from games.models.play import Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
+from games.models.receipts import Receipt
 from games.models.rooms import Room, Seat, new_screen_key
 from games.models.rounds import Round, Vote
 
@@ -18,6 +19,7 @@ __all__ = [
     "Guess",
     "MachineRating",
     "Rating",
+    "Receipt",
     "Room",
     "Round",
     "Seat",
