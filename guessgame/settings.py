@@ -60,12 +60,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "guessgame.web.going_back.fresh_pages",
+    "games.views.sent_twice.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "guessgame.accounts.here.say_who_is_here",
     "guessgame.accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "guessgame.accounts.set_aside.bring_back_guest",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -147,15 +149,18 @@ AXES_ENABLE_ADMIN = False
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "guessgame_session"
 CSRF_COOKIE_NAME = "guessgame_csrf"
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+MESSAGE_STORAGE = "guessgame.web.flash.Messages"
+CSRF_FAILURE_VIEW = "guessgame.web.stale_forms.refuse"
 # A guest's session is their only key to their scores. Browsers keep no cookie longer than this.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 _HTTPS_ONLY = PUBLIC_URL.startswith("https:") and not _ON_LAN
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS_ONLY
 # `guessgame.web.proxy` says which requests came over https.
-SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS_ONLY
+SECURE_SSL_REDIRECT = _HTTPS_ONLY
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS_ONLY else 0
+# Django would have that cover subdomains and be preloaded, which would bind a school's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain http, browsers ignore this header and log an error.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None if _ON_LAN or PUBLIC_URL.startswith("http:") else "same-origin"
 CONTENT_SECURITY_POLICY = {

@@ -1,10 +1,11 @@
-"""A guest signing in to an account. Whatever they choose, a teacher keeps the work that was done."""
+"""A player ending, by signing in to an account or by deleting. A teacher keeps the work that was done."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.actions.announce import announce_change
 from games.actions.classes import leave_class
-from games.actions.deleting import delete_player, lock_for_leaving
+from games.actions.deleting import delete_player, delete_with_classes, lock_for_leaving
 from games.actions.exposure import UNRANKED, note_seen
 from games.actions.moving_seats import keep_one_seat
 from games.actions.ratings import refresh_ratings
@@ -30,6 +31,14 @@ def absorb_guest(guest_id: int, account_id: int, *, bring_history: bool) -> None
         announce_change(room_id)
 
 
+@transaction.atomic
+def delete_own_data(player: Player) -> None:
+    """What was done for a teacher is the teacher's record, and only they can erase it."""
+    lock_for_leaving(player.pk)
+    _leave_work_with_teachers(player.pk)
+    delete_with_classes(player)
+
+
 def _move_history(guest_id: int, account_id: int) -> None:
     for pupil in Pupil.objects.filter(player=guest_id):
         _move_enrolment(pupil, account_id)
@@ -41,7 +50,8 @@ def _move_history(guest_id: int, account_id: int) -> None:
     attempts = Attempt.objects.filter(player=guest_id)
     own_dailies = Attempt.objects.filter(player=account_id, daily__isnull=False).values("daily")
     attempts.filter(daily__in=own_dailies).update(daily=None)
-    attempts.update(player=account_id, suspicion=0, **UNRANKED)
+    unseen = Q(first_sight=True) | Q(brought_unseen=True)
+    attempts.update(player=account_id, suspicion=0, brought_unseen=unseen, **UNRANKED)
 
 
 def _move_enrolment(pupil: Pupil, account_id: int) -> None:
@@ -55,11 +65,11 @@ def _move_enrolment(pupil: Pupil, account_id: int) -> None:
         Pupil.objects.filter(pk=pupil.pk).update(player=account_id, card_code=None)
 
 
-def _leave_work_with_teachers(guest_id: int) -> None:
-    """On a shared device the guest was somebody else, who is not there to be asked."""
-    for pupil in Pupil.objects.filter(player=guest_id):
+def _leave_work_with_teachers(player_id: int) -> None:
+    """On a shared device the player may be somebody else, who is not there to be asked."""
+    for pupil in Pupil.objects.filter(player=player_id):
         if pupil.label or played_from(pupil.seats.all()).exists():
             leave_class(pupil)
     worked_at = played_from(Seat.objects.filter(room__competition__isnull=False))
-    Attempt.objects.filter(player=guest_id, seat__in=worked_at).update(player=None)
-    worked_at.filter(player=guest_id).update(player=None)
+    Attempt.objects.filter(player=player_id, seat__in=worked_at).update(player=None)
+    worked_at.filter(player=player_id).update(player=None)

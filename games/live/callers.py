@@ -9,9 +9,9 @@ from django.http import parse_cookie
 from games.live.batches import Batches
 from games.live.database import in_thread
 from games.queries.rooms import room_on_screen
-from guessgame.accounts.queries import holders_of_sessions
+from guessgame.accounts.queries import Holder, holders_of_sessions
 
-_holder_of_session: Batches[str, int | None] = Batches(holders_of_sessions)
+_holder_of_session: Batches[str, Holder | None] = Batches(holders_of_sessions)
 
 
 def is_own_origin(headers: Mapping[str, str]) -> bool:
@@ -22,14 +22,14 @@ def is_own_origin(headers: Mapping[str, str]) -> bool:
     return headers["origin"].partition("://")[2].lower() in {host.lower() for host in ours}
 
 
-async def calling_player_id(headers: Mapping[str, str]) -> int | None:
+async def calling_holder(headers: Mapping[str, str]) -> Holder | None:
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     return await _holder_of_session(session_key) if session_key.isalnum() else None
 
 
-async def identify(headers: Mapping[str, str], screen_key: str | None) -> tuple[int | None, int | None]:
-    """A player's id, or else the id of the room that a projector shows."""
+async def identify(headers: Mapping[str, str], screen_key: str | None) -> tuple[Holder | None, int | None]:
+    """A player's session, or else the id of the room that a projector shows."""
     if not screen_key:
-        return await calling_player_id(headers), None
+        return await calling_holder(headers), None
     room = await in_thread(room_on_screen, screen_key)
     return None, room.pk if room else None

@@ -3,28 +3,31 @@
 from collections.abc import Awaitable, Callable
 from functools import wraps
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.views.decorators.http import require_POST
 
+from games.actions.doors import Knock, come_in
 from games.actions.refusals import RefusedError
-from games.actions.seating import Arrival, Seated, take_seats
+from games.actions.seating import Seated
 from games.live import outgoing
 from games.live.batches import Batches
-from games.live.callers import calling_player_id, identify, is_own_origin
+from games.live.callers import calling_holder, identify, is_own_origin
 from games.live.conversation import UNAVAILABLE, Conversation
-from games.live.database import report_outage
+from games.live.database import in_thread, report_outage
 from games.live.incoming import parse_join
 from games.live.outgoing import encode
+from guessgame.accounts.actions import end_session_with_key
+from guessgame.accounts.here import mark_as_here
 from guessgame.accounts.sessions import set_session_cookie
 from guessgame.core.rules.moves import Refusal
-from guessgame.core.text.names import NameRefusedError, tidy_name
 
 View = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 NOT_A_PLAYER = Refusal("not_a_player", "Start a round or join a room first.")
 
-_take_seat: Batches[Arrival, Seated | RefusedError] = Batches(take_seats)
+_come_in: Batches[Knock, Seated | RefusedError] = Batches(come_in)
 
 
 def _guarded(view: View) -> View:
@@ -44,7 +47,8 @@ def _guarded(view: View) -> View:
 
 @_guarded
 async def exchange(request: HttpRequest) -> HttpResponse:
-    player_id, screen_room_id = await identify(request.headers, request.GET.get("screen"))
+    holder, screen_room_id = await identify(request.headers, request.GET.get("screen"))
+    player_id = holder.player_id if holder else None
     if not (player_id or screen_room_id):
         return _refuse(NOT_A_PLAYER)
     return _reply(await Conversation(player_id, screen_room_id).answer(request.body))
@@ -55,16 +59,18 @@ async def join(request: HttpRequest) -> HttpResponse:
     message = parse_join(request.body)
     if isinstance(message, Refusal):
         return _refuse(message)
-    try:
-        name = tidy_name(message.name) if message.name.strip() else ""
-    except NameRefusedError as refusal:
-        return _refuse(Refusal("refused", str(refusal)))
-    seated = await _take_seat(Arrival(await calling_player_id(request.headers), name), message.room)
+    holder = await calling_holder(request.headers)
+    knock = Knock(holder.player_id if holder else None, message.name, message.same_player)
+    seated = await _come_in(knock, message.room)
     if isinstance(seated, RefusedError):
         return _refuse(Refusal("refused", str(seated)))
     response = _reply([encode({"type": "seated", "room": message.room, "name": seated.seat.name})])
     if seated.new_session_key:
         set_session_cookie(response, seated.new_session_key)
+        mark_as_here(response, seated.seat.player_id)
+        if holder:  # Someone else has taken the device over.
+            await in_thread(end_session_with_key, holder.session_key)
+            response.delete_cookie(settings.CSRF_COOKIE_NAME)
     return response
 
 

@@ -24,6 +24,7 @@ class Ping(_Message):
 class Watch(_Message):
     type: Literal["watch"]
     room: RoomCode
+    showing: bool = True
 
 
 class Join(_Message):
@@ -31,7 +32,8 @@ class Join(_Message):
 
     type: Literal["join"]
     room: RoomCode
-    name: str = ""
+    name: str | None = None
+    same_player: bool = False
 
 
 class Host(_Message):

@@ -13,6 +13,7 @@ from games.live import metrics
 from games.live.callers import identify, is_own_origin
 from games.live.conversation import Conversation
 from games.live.database import report_outage
+from games.live.session_watch import session_watch
 
 NOT_A_PLAYER = 4401
 FLOODING = 4429
@@ -29,9 +30,12 @@ class PlaySocket(AsyncWebsocketConsumer):
         """
         self.scope, self.base_send = scope, send
         with metrics.OPEN_SOCKETS.track_inprogress(), suppress(StopConsumer):
-            while True:
-                message = await receive()
-                await getattr(self, message["type"].replace(".", "_"))(message)
+            try:
+                while True:
+                    message = await receive()
+                    await getattr(self, message["type"].replace(".", "_"))(message)
+            finally:
+                self._let_go()  # Also when Daphne cancels the task, with no message.
 
     async def connect(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -40,16 +44,22 @@ class PlaySocket(AsyncWebsocketConsumer):
             return
         screen_key = QueryDict(self.scope["query_string"]).get("screen")
         try:
-            player_id, screen_room_id = await identify(headers, screen_key)
+            holder, screen_room_id = await identify(headers, screen_key)
         except DatabaseError as error:
             report_outage(error)
             await self.close()
             return
         await self.accept()
-        if player_id or screen_room_id:
-            self.conversation = Conversation(player_id, screen_room_id, self._push)
+        if holder:
+            session_watch.add(self._turn_away, holder)
+        if holder or screen_room_id:
+            self.conversation = Conversation(holder.player_id if holder else None, screen_room_id, self._push)
         else:
-            await self.close(NOT_A_PLAYER)
+            await self._turn_away()
+
+    async def _turn_away(self) -> None:
+        self._let_go()
+        await self.close(NOT_A_PLAYER)
 
     def _push(self, text: str) -> Awaitable[None]:
         sending: Awaitable[None] = self.base_send({"type": "websocket.send", "text": text})
@@ -60,15 +70,17 @@ class PlaySocket(AsyncWebsocketConsumer):
             return
         for reply in await conversation.answer(bytes_data or (text_data or "").encode()):
             await self._push(reply)
-        if conversation.excess > MAX_EXCESS:
-            await self.disconnect(FLOODING)
+        if self.conversation is None:
+            conversation.end()  # Its session ended during that message, which may have begun a watch.
+        elif conversation.excess > MAX_EXCESS:
+            self._let_go()
             await self.close(FLOODING)
 
     async def websocket_disconnect(self, message: Any) -> None:
-        await self.disconnect(message["code"])
         raise StopConsumer
 
-    async def disconnect(self, code: int) -> None:
+    def _let_go(self) -> None:
+        session_watch.discard(self._turn_away)
         if self.conversation:
             self.conversation.end()
         self.conversation = None

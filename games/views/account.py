@@ -3,23 +3,23 @@
 import json
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.core import signing
 from django.core.serializers.json import DjangoJSONEncoder
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.deleting import delete_with_classes
-from games.actions.merging import absorb_guest
+from games.actions.merging import absorb_guest, delete_own_data
 from games.exports.personal_data import history_of, personal_data
+from games.queries.holders import has_school_work
 from games.views import downloads
 from games.views.access import known_player
 from guessgame.accounts import actions
 from guessgame.accounts.arriving import onward, show_recovery_code
-from guessgame.accounts.forms import WRONG_CODE, ConfirmForm, RecoveryForm, SignInForm
+from guessgame.accounts.forms import WRONG_CODE, CardForm, ConfirmForm, RecoveryForm, SignInForm
 from guessgame.accounts.models import Player
 from guessgame.accounts.queries import current_account, current_guest, current_player
 
@@ -76,13 +76,21 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect("home")
-    form = None if player.is_guest else ConfirmForm(request)
+    form = _proof_of(request, player)
     if request.method == "POST" and (form is None or form.is_valid()):
-        delete_with_classes(player)
-        logout(request)
+        delete_own_data(player)
+        actions.end_session(request)
         messages.success(request, "Your data is deleted.")
         return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form, "history": history_of(player.pk)})
+    context = {"form": form, "history": history_of(player.pk), "has_school_work": has_school_work(player)}
+    return render(request, "accounts/delete.html", context)
+
+
+def _proof_of(request: HttpRequest, player: Player) -> Form | None:
+    """A guest has nothing to prove who they are with."""
+    if player.has_card:
+        return CardForm(request)
+    return None if player.is_guest else ConfirmForm(request)
 
 
 def _arrive(request: HttpRequest, account: Player) -> HttpResponse:

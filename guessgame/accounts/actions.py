@@ -3,12 +3,13 @@ from datetime import timedelta
 from random import Random
 from secrets import token_hex
 
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login, logout
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
 from guessgame.accounts.models import Invitation, Player
@@ -49,8 +50,16 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     guest = create_guest()
-    start_session(request, guest)
+    start_guest_session(request, guest)
     return guest
+
+
+def start_guest_session(request: HttpRequest, guest: Player) -> None:
+    """A stranger who becomes a guest is the same person, so the forms in their other pages stay good."""
+    csrf_secret = None if request.user.is_authenticated else request.META.get("CSRF_COOKIE")
+    start_session(request, guest)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
 
 
 def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
@@ -76,6 +85,16 @@ def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
 
 def start_session(request: HttpRequest, player: Player) -> None:
     login(request, player, backend=_BACKEND)
+
+
+def end_session(request: HttpRequest) -> None:
+    """The forms in the leaver's pages stop working too."""
+    logout(request)
+    rotate_token(request)
+
+
+def end_session_with_key(session_key: str) -> None:
+    SessionStore(session_key).delete()
 
 
 def register(player: Player, name: str, password: str) -> str | None:

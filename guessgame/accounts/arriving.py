@@ -8,13 +8,13 @@ from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 
 
-def onward(request: HttpRequest) -> HttpResponse:
+def onward(request: HttpRequest, otherwise: str = settings.LOGIN_REDIRECT_URL) -> HttpResponse:
     """To the page that `?next=` names, if it is one of ours."""
     wanted = request.GET.get("next", "")
     is_ours = (
         wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     )
-    return HttpResponseRedirect(wanted if is_ours else resolve_url(settings.LOGIN_REDIRECT_URL))
+    return HttpResponseRedirect(wanted if is_ours else resolve_url(otherwise))
 
 
 def show_recovery_code(request: HttpRequest, news: str, code: str) -> None:

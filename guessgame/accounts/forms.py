@@ -6,8 +6,9 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import Player, Pupil
 from guessgame.accounts.queries import is_name_taken
+from guessgame.accounts.tokens import bare_code
 from guessgame.core.text.names import NameRefusedError, tidy_name
 
 NAME_TAKEN = (
@@ -114,6 +115,19 @@ class ConfirmForm(_AccountForm):
     def clean_password(self) -> None:
         name, password = self.request.user.get_username(), self.cleaned_data["password"]
         self.identify("That is not your password.", username=name, password=password)
+
+
+class CardForm(_AccountForm):
+    """What `ConfirmForm` is to an account."""
+
+    card = _text_field("The code on your card", "off")
+
+    def clean_card(self) -> None:
+        own = Pupil.objects.filter(
+            player=self.request.user.pk, card_code=bare_code(self.cleaned_data["card"])
+        )
+        if not own.exists():
+            raise forms.ValidationError("That is not the code on your card.")
 
 
 class PasswordForm(ConfirmForm):

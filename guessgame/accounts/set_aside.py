@@ -1,32 +1,28 @@
-"""A guest who makes way for a card is remembered by a cookie, and comes back when the card signs out."""
+"""Guests who made way for someone else. A cookie remembers them, and they come back only by asking."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from guessgame.accounts.actions import start_session
 from guessgame.accounts.models import Player
-from guessgame.accounts.sessions import View
 
 _COOKIE = "guessgame_set_aside"
+_MOST_REMEMBERED = 20
 
 
 def set_aside(request: HttpRequest, response: HttpResponse, guest: Player) -> None:
-    _store(response, [*_waiting_ids(request), str(guest.pk)])
+    _store(response, [*_others(request, guest), str(guest.pk)][-_MOST_REMEMBERED:])
 
 
-def bring_back_guest(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        waiting = _waiting_ids(request)
-        # Not on a POST, whose CSRF token a new session would spoil.
-        if not waiting or request.method != "GET" or request.user.is_authenticated:
-            return get_response(request)
-        if guest := Player.objects.filter(pk=waiting.pop(), registered_at=None).first():
-            start_session(request, guest)
-        response = get_response(request)
-        _store(response, waiting)
-        return response
+def take_back(request: HttpRequest, response: HttpResponse, guest: Player) -> None:
+    _store(response, _others(request, guest))
 
-    return middleware
+
+def waiting_guests(request: HttpRequest) -> list[Player]:
+    return list(Player.objects.filter(pk__in=_waiting_ids(request), registered_at=None).order_by("-pk"))
+
+
+def _others(request: HttpRequest, guest: Player) -> list[str]:
+    return [each for each in _waiting_ids(request) if each != str(guest.pk)]
 
 
 def _waiting_ids(request: HttpRequest) -> list[str]:

@@ -4,7 +4,6 @@ from guessgame.accounts import views
 
 urlpatterns = [
     path("register/", views.register, name="register"),
-    path("sign-out/", views.sign_out, name="sign-out"),
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="change-password"),
     path("account/recovery-code/", views.new_recovery_code, name="new-recovery-code"),

@@ -1,12 +1,11 @@
 """The account pages that need nothing from the games. The rest are in games/views/account.py."""
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from guessgame.accounts import actions
 from guessgame.accounts.arriving import onward, show_recovery_code
@@ -62,16 +61,6 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
         show_recovery_code(request, "Your old code no longer works.", code)
         return redirect("account")
     return render(request, "accounts/new_code.html", {"form": form})
-
-
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    if (guest := current_guest(request)) and not guest.has_card:
-        # A guest could never come back, so they leave by the page that says so.
-        return redirect("delete-data")
-    logout(request)
-    messages.success(request, "You are signed out.")
-    return redirect("home")
 
 
 @never_cache

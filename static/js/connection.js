@@ -1,6 +1,7 @@
 // Carries messages by websocket, or by HTTP for as long as no socket works.
 
-import { byId } from "./dom.js";
+import { byId, fetchWithin } from "./dom.js";
+import { refresh } from "./here.js";
 
 const SILENCE_MS = 3500; // A question unanswered for this long means a dead socket.
 const IDLE_PING_MS = 5000;
@@ -16,13 +17,9 @@ const NOT_A_PLAYER = 4401;
  * @returns {Promise<import("./protocol.js").Message[] | null>}
  */
 export async function post(url, message, timeoutMs = HTTP_TIMEOUT_MS) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
   try {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(message),
-      signal: AbortSignal.timeout(timeoutMs),
-    });
+    const response = await fetchWithin(url, request, timeoutMs);
     return response.ok ? await response.json() : null;
   } catch {
     return null;
@@ -85,7 +82,7 @@ export class Connection {
       this.#showOffline(false);
       this.#carryBy("socket");
     };
-    socket.onclose = (event) => (event.code === NOT_A_PLAYER ? location.reload() : this.#abandonSocket());
+    socket.onclose = (event) => (event.code === NOT_A_PLAYER ? refresh() : this.#abandonSocket());
   }
 
   #abandonSocket(retryMs = Math.min(LONGEST_RETRY_MS, 500 * 2 ** this.#failures++) * (0.5 + Math.random())) {

@@ -82,8 +82,8 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(ada
 
 def test_a_guest_is_never_signed_out_unwarned_and_their_cookie_is_renewed_once_a_day(ada):
     ada.open_room()
-    assert "Sign out" not in ada.page("/account/")
-    assert "cannot be undone" in ada.http.post("/sign-out/", follow=True).text
+    assert 'action="/sign-out/"' not in ada.page("/account/")
+    assert "can carry on later" in ada.page("/sign-out/")
     session = ada.http.session
     session["renewed_on"] = "2020-01-01"
     session.save()

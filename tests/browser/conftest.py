@@ -33,7 +33,9 @@ def browser():
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         browser = playwright.chromium.launch(
             executable_path=chromium_path(playwright),
-            args=["--disable-gpu", "--host-resolver-rules=MAP *.test 127.0.0.1"],
+            args=["--disable-gpu", "--host-resolver-rules=MAP *.test 127.0.0.1", "--enable-bfcache"],
+            # Playwright turns the back/forward cache off, and people's browsers have it on.
+            ignore_default_args=["--disable-back-forward-cache"],
         )
         yield browser
         browser.close()

@@ -64,7 +64,8 @@ def test_joining_connecting_loading_and_closing_take_the_same_queries_for_2_play
     def queries(players):
         with CaptureQueriesContext(connection) as arriving:
             seated = take_seats([Arrival(None)] * players, code)
-            player_ids = holders_of_sessions([each.new_session_key for each in seated])
+            holders = holders_of_sessions([each.new_session_key for each in seated])
+            player_ids = [holder.player_id for holder in holders]
             assert [place.seat_id for place in places_of(player_ids, code)] == [
                 each.seat.pk for each in seated
             ]

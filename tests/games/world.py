@@ -126,7 +126,9 @@ class Visitor(ProtocolClient):
         return Room.objects.get(code=self.http.post("/rooms/").url.split("/")[2])
 
     def join(self, room, name=""):
-        return self.post_live("/live/join/", {"type": "join", "room": room.code, "name": name}).json()[0]
+        return self.post_live(
+            "/live/join/", {"type": "join", "room": room.code, "name": name or None}
+        ).json()[0]
 
     def command(self, room, verb, **form):
         return self.http.post(f"/r/{room.code}/{verb}/", form)

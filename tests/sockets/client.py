@@ -26,7 +26,7 @@ class SocketClient(ProtocolClient):
         assert response.status_code == 302
         return response.headers["location"].split("/")[2]
 
-    def join(self, code, name=""):
+    def join(self, code, name=None):
         (reply,) = self.http.post("/live/join/", json={"type": "join", "room": code, "name": name}).json()
         assert reply["type"] == "seated", reply
         return reply["room"]

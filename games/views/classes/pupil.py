@@ -1,4 +1,4 @@
-"""A pupil's side of a class: coming in by link or card, and their own page."""
+"""A pupil's side of a class: coming in by link, and their own page."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,67 +6,32 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.actions.classes import check_space, join_class, leave_class
-from games.exports.personal_data import history_of
+from games.actions.classes import join_class, leave_class, relabel
+from games.actions.refusals import RefusedError
 from games.queries.classes import (
     class_standings,
     class_with_code,
     enrolments_of,
     nickname_of,
     open_lessons,
-    pupil_with_card,
 )
 from games.views.access import known_player
+from games.views.classes.cards import card, find_card  # noqa: F401
+from games.views.doors import DoorForm
 from games.views.refusals import explains_refusals
-from guessgame.accounts.actions import player_or_new_guest, start_session
 from guessgame.accounts.models import Pupil
-from guessgame.accounts.queries import current_guest, current_player
-from guessgame.accounts.set_aside import set_aside
+from guessgame.accounts.queries import current_player
 
 _LEADERS_SHOWN = 5
 
 
-@never_cache
-@explains_refusals
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if (school_class := class_with_code(code)) is None:
         return render(request, "classes/dead_link.html", status=404)
-    player = current_player(request)
-    if player and enrolments_of(player).filter(school_class=school_class).exists():
+    form = DoorForm(request, school_class.pk)
+    if form.lets_in(lambda player, label: relabel(join_class(school_class, player), label)):
         return redirect("my-class", school_class.pk)
-    if request.method != "POST":
-        return render(request, "classes/join.html", {"school_class": school_class})
-    check_space(school_class)
-    join_class(school_class, player_or_new_guest(request))
-    return redirect("my-class", school_class.pk)
-
-
-@require_safe
-@never_cache
-def find_card(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")
-    if pupil := pupil_with_card(typed):
-        return redirect("card", pupil.card_code)
-    return _no_such_card(request, typed)
-
-
-@never_cache
-def card(request: HttpRequest, code: str) -> HttpResponse:
-    """Opening the link changes nothing, since scanners and link previews open links too."""
-    if (pupil := pupil_with_card(code)) is None:
-        return _no_such_card(request, code)
-    response = redirect("my-class", pupil.school_class_id)
-    if request.user.pk == pupil.player_id:
-        return response
-    guest = current_guest(request)
-    makes_way = guest if guest and not guest.has_card and history_of(guest.pk) else None
-    if request.method != "POST":
-        context = {"school_class": pupil.school_class, "nickname": nickname_of(pupil), "makes_way": makes_way}
-        return render(request, "classes/card.html", context)
-    if makes_way:
-        set_aside(request, response, makes_way)
-    start_session(request, pupil.player)
-    return response
+    return render(request, "classes/join.html", {"school_class": school_class, "form": form})
 
 
 @require_safe
@@ -99,14 +64,13 @@ def my_class(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 @explains_refusals
 def leave(request: HttpRequest, class_id: int) -> HttpResponse:
-    leave_class(_own_place(request, class_id))
+    pupil = _own_place(request, class_id)
+    if pupil.card_code:
+        raise RefusedError("A card belongs to its class. Sign out instead.")
+    leave_class(pupil)
     messages.success(request, "You have left the class.")
     return redirect("home")
 
 
 def _own_place(request: HttpRequest, class_id: int) -> Pupil:
     return get_object_or_404(enrolments_of(known_player(request)), school_class=class_id)
-
-
-def _no_such_card(request: HttpRequest, typed: str) -> HttpResponse:
-    return render(request, "classes/find_card.html", {"typed": typed[:20]}, status=404 if typed else 200)

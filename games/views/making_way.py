@@ -1,0 +1,69 @@
+"""One person leaving a device to the next, and a guest coming back to it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path
+
+from games.queries.holders import can_wait_on_device, has_school_work, known_as
+from guessgame.accounts.actions import end_session, start_session
+from guessgame.accounts.models import Player
+from guessgame.accounts.queries import current_player
+from guessgame.accounts.set_aside import set_aside, take_back, waiting_guests
+
+_DOORS = ("room", "homework", "join-class")
+
+
+def sign_out(request: HttpRequest) -> HttpResponse:
+    response = redirect(_door_or_home(request.GET.get("next", "")))
+    if (player := current_player(request)) is None:
+        return response
+    if request.method != "POST":
+        return render(
+            request, "accounts/sign_out.html", {"name": known_as(player), "way_back": way_back(player)}
+        )
+    make_way(request, response)
+    messages.success(request, "You are signed out.")
+    return response
+
+
+def earlier_guests(request: HttpRequest) -> HttpResponse:
+    guests = waiting_guests(request)
+    chosen = next((each for each in guests if str(each.pk) == request.POST.get("guest")), None)
+    if chosen is None:
+        return render(request, "accounts/earlier_guests.html", {"guests": guests})
+    response = redirect("home")
+    if request.user.is_authenticated:
+        messages.error(request, "Someone is signed in on this device. Sign them out first.")
+    else:
+        take_back(request, response, chosen)
+        start_session(request, chosen)
+    return response
+
+
+def make_way(request: HttpRequest, response: HttpResponse) -> None:
+    if player := current_player(request):
+        if can_wait_on_device(player):
+            set_aside(request, response, player)
+        end_session(request)
+
+
+def way_back(player: Player) -> str:
+    """What signing out means for this player."""
+    if not player.is_guest:
+        return "Nothing is lost. Their name and password bring them back."
+    if player.has_card:
+        return "Nothing is lost. Their card brings them back."
+    if player.is_pupil:
+        return "Their teacher keeps their class work, and can give them a card that brings it back."
+    if has_school_work(player):
+        return "Their teacher keeps their work, but without an account they cannot come back to it."
+    if can_wait_on_device(player):
+        return "They can carry on later, on this device, once nobody else is signed in."
+    return "They have played nothing, so nothing is lost."
+
+
+def _door_or_home(wanted: str) -> str:
+    """Any other page was the leaver's own."""
+    match = wanted.isprintable() and is_valid_path(wanted)
+    return wanted if match and match.url_name in _DOORS else "home"
