@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from games.actions.announce import announce_change
 from games.actions.exposure import expose
 from games.actions.locks import lock_all, locked
 from games.actions.refusals import RefusedError
-from games.models import Attempt, Room, Seat
+from games.models import Attempt, Room, Round, Seat
 from guessgame.accounts.actions import create_guest, create_guests
-from guessgame.accounts.enrolling import enrol
+from guessgame.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from guessgame.accounts.models import Player, Pupil, SchoolClass
 from guessgame.accounts.tokens import new_class_code
 
@@ -18,13 +21,20 @@ MAX_CLASSES = 200
 MAX_PUPILS = 2000
 
 
-def create_class(teacher: Player, name: str) -> SchoolClass:
+@transaction.atomic
+def create_class(teacher: Player, name: str) -> tuple[SchoolClass, bool]:
+    """Gives the teacher's class of that name, and whether it is new."""
+    locked(Player, teacher.pk)
+    if existing := _class_named(teacher.pk, name):
+        return existing, False
     if teacher.classes.count() >= MAX_CLASSES:
         raise RefusedError(f"You have {MAX_CLASSES} classes, which is the most. Delete an old one first.")
-    return teacher.classes.create(name=name)
+    return teacher.classes.create(name=name), True
 
 
 def rename_class(school_class: SchoolClass, name: str) -> None:
+    if name != school_class.name and _class_named(school_class.teacher_id, name) not in (None, school_class):
+        raise RefusedError("You already have a class of that name.")
     SchoolClass.objects.filter(pk=school_class.pk).update(name=name)
 
 
@@ -33,14 +43,17 @@ def replace_join_link(school_class: SchoolClass) -> None:
 
 
 def check_space(school_class: SchoolClass, newcomers: int = 1) -> None:
-    if school_class.pupils.count() + newcomers > MAX_PUPILS:
+    if school_class.pupils.filter(merged_into=None).count() + newcomers > MAX_PUPILS:
         raise RefusedError(f"A class can have at most {MAX_PUPILS:,} pupils.")
 
 
-def join_class(school_class: SchoolClass, player: Player) -> Pupil:
+def join_class(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
     if player.pk == school_class.teacher_id:
         raise RefusedError("You teach this class, so you cannot join it.")
-    return enrol(school_class, player)
+    if removed_among(school_class.pk, [player.pk]):
+        raise RefusedError(REMOVED_FROM_CLASS)
+    check_space(school_class)
+    return enrol(school_class, player, label)
 
 
 @transaction.atomic
@@ -56,46 +69,80 @@ def add_pupils(school_class: SchoolClass, labels: Sequence[str]) -> list[Pupil]:
     )
 
 
-def relabel(pupil: Pupil, label: str) -> None:
-    Pupil.objects.filter(pk=pupil.pk).update(label=label)
+def relabel(pupil: Pupil, label: str, student_id: str) -> None:
+    pupil.with_merged().update(label=label)
+    Pupil.with_removed.filter(pk=pupil.pk).update(student_id=student_id)
 
 
 @transaction.atomic
 def issue_card(pupil: Pupil) -> None:
-    """Whoever held this place loses it, and the new card opens it with its results."""
-    made_for_card = Player.objects.filter(pk=pupil.player_id, registered_at=None)
-    has_other_classes = Pupil.objects.filter(player=pupil.player_id).exclude(pk=pupil.pk).exists()
-    if pupil.card_code and not has_other_classes and (player := made_for_card.first()):
-        # Sessions are tied to the password, so a new unusable one signs the old card's devices out.
-        player.set_unusable_password()
-        made_for_card.update(password=player.password, last_login=None)
-    else:
-        _hand_over(pupil, create_guest())
-    Pupil.objects.filter(pk=pupil.pk).update(card_code=new_class_code())
+    """Whoever held this place, or one merged into it, loses it. The new card opens it with its results."""
+    locked(SchoolClass, pupil.school_class_id)
+    lock_rooms_of(pupil.with_merged())
+    merged = Pupil.with_removed.filter(merged_into=pupil)
+    sign_out_cards(merged)
+    Seat.objects.filter(pupil__in=merged).update(pupil=pupil)
+    was_merged, _ = merged.delete()
+    place = Pupil.with_removed.filter(pk=pupil.pk)
+    if not sign_out_cards(place):
+        hand_over(pupil, create_guest())
+    elif was_merged:
+        hand_over(pupil, pupil.player)
+    Player.objects.filter(pk__in=place.values("player")).update(last_login=None)
+    place.update(card_code=new_class_code())
 
 
 @transaction.atomic
 def leave_class(pupil: Pupil) -> None:
-    """The teacher keeps the place and its results, no longer tied to the player."""
-    if pupil.card_code:
-        raise RefusedError("A card belongs to its class. Sign out instead.")
-    if pupil.label or pupil.seats.exists():
-        issue_card(pupil)
-        # Nobody has the new card, so no lesson may wait for its holder.
-        pupil.seats.exclude(room__kind=Room.Kind.HOMEWORK).update(player=None)
-    else:
-        pupil.delete()
+    """The teacher keeps the place and its results, under a new card and no longer tied to the player."""
+    place = Pupil.with_removed.filter(pk=pupil.pk)
+    was_listed = pupil.label or pupil.card_code or pupil.with_merged().count() > 1
+    if not (was_listed or pupil.seats.exists()):
+        played_since = Round.objects.filter(
+            room__competition__school_class=pupil.school_class_id, closed_at__gte=pupil.joined_at
+        )
+        if not played_since.exists():
+            place.delete()
+            return
+        # A report already counts them as absent.
+        place.filter(removed_at=None).update(removed_at=timezone.now())
+    hand_over(pupil, create_guest())
+    place.update(card_code=new_class_code())
+    # Nobody has the new card, so no lesson may wait for its holder.
+    pupil.seats.exclude(room__kind=Room.Kind.HOMEWORK).update(player=None)
 
 
-def _hand_over(pupil: Pupil, heir: Player) -> None:
+def card_only_players(places: QuerySet[Pupil]) -> QuerySet[Player]:
+    """Those who were made for these places' cards, and have made no account and joined no other class."""
+    elsewhere = Pupil.with_removed.filter(player=OuterRef("player")).exclude(pk=OuterRef("pk"))
+    carded = places.exclude(card_code=None).filter(~Exists(elsewhere))
+    return Player.objects.filter(pk__in=carded.values("player"), registered_at=None)
+
+
+def sign_out_cards(places: QuerySet[Pupil]) -> int:
+    """Sessions are tied to the password, so a new unusable one ends them. Gives how many players."""
+    return card_only_players(places).update(password=make_password(None))
+
+
+def lock_rooms_of(places: QuerySet[Pupil]) -> list[int]:
+    return lock_all(Room.objects.filter(pk__in=Seat.objects.filter(pupil__in=places).values("room")))
+
+
+def _class_named(teacher_id: int, name: str) -> SchoolClass | None:
+    classes = SchoolClass.objects.filter(teacher=teacher_id).order_by("-pk")
+    return next((each for each in classes if each.name.casefold() == name.casefold()), None)
+
+
+def hand_over(pupil: Pupil, heir: Player) -> None:
     """Only what was played in the class moves. The former player keeps the rest."""
-    room_ids = lock_all(Room.objects.filter(pk__in=pupil.seats.values("room")))
+    room_ids = lock_rooms_of(Pupil.with_removed.filter(pk=pupil.pk))
     pupil.seats.update(player=None)
-    latest_in_each_room = pupil.seats.order_by("room", "removed", "-pk").distinct("room")
+    unseated = pupil.seats.exclude(room__in=heir.seats.values("room"))
+    latest_in_each_room = unseated.order_by("room", "removed", "-pk").distinct("room")
     Seat.objects.filter(pk__in=latest_in_each_room.values("pk")).update(player=heir)
     attempts = Attempt.objects.filter(seat__pupil=pupil)
     attempts.update(player=heir)
     expose([heir.pk], set(attempts.values_list("round__passage", flat=True)))
-    Pupil.objects.filter(pk=pupil.pk).update(player=heir)
+    Pupil.with_removed.filter(pk=pupil.pk).update(player=heir)
     for room_id in room_ids:
         announce_change(room_id)

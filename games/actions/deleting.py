@@ -1,23 +1,46 @@
 """Deleting pupils, classes and players, with whatever exists only for them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from corpora.actions import delete_private_corpora
 from games.actions.announce import announce_change
-from games.actions.locks import lock_all
-from games.models import Attempt, Room, Round, Seat
+from games.actions.classes import card_only_players, leave_class, lock_rooms_of
+from games.actions.locks import lock_all, locked
+from games.models import Attempt, Guess, Room, Round, Seat, Vote
+from games.queries.classes import places_with_merged
 from guessgame.accounts.models import Player, Pupil, SchoolClass
+
+_ERASED_NAME = "Erased pupil"
 
 
 @transaction.atomic
-def remove_pupil(pupil: Pupil) -> None:
-    room_ids = lock_all(Room.objects.filter(pk__in=pupil.seats.values("room")))
-    card_only = _card_only_player_ids(Q(pk=pupil.pk))
-    pupil.delete()
+def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
+    """For good. A nameless score stays in each finished round, where the others' places depend on it."""
+    locked(SchoolClass, school_class.pk)
+    places = places_with_merged(school_class.pk, pupil_ids)
+    room_ids = lock_rooms_of(places)
+    card_only = list(card_only_players(places).values_list("pk", flat=True))
+    seats = Seat.objects.filter(pupil__in=places)
+    attempts = Attempt.objects.filter(seat__in=seats)
+    lock_all(attempts)
+    Guess.objects.filter(attempt__in=attempts).delete()
+    Vote.objects.filter(seat__in=seats).delete()
+    attempts.exclude(pk__in=attempts.placed().values("pk")).delete()
+    # At position 0 an attempt is in no debrief or lab pack, which would replay its guesses.
+    attempts.update(player=None, position=0)
+    seats.exclude(attempts=None).update(
+        pupil=None,
+        player=None,
+        move_code=None,
+        name=_ERASED_NAME,
+        name_key=Concat(Value("erased "), Cast("pk", TextField())),
+    )
+    places.delete()
     _delete_players(card_only)
     for room_id in room_ids:
         announce_change(room_id)
@@ -27,7 +50,8 @@ def remove_pupil(pupil: Pupil) -> None:
 def delete_class(school_class: SchoolClass) -> None:
     """Its plans, rooms and guesses go too, and the players who were made for its cards."""
     lock_all(Room.objects.filter(competition__school_class=school_class))
-    card_only = _card_only_player_ids(Q(school_class=school_class))
+    places = Pupil.with_removed.filter(school_class=school_class)
+    card_only = list(card_only_players(places).values_list("pk", flat=True))
     school_class.delete()
     _delete_players(card_only)
 
@@ -45,6 +69,9 @@ def delete_with_classes(player: Player) -> None:
 @transaction.atomic
 def delete_player(player_id: int) -> None:
     room_ids = lock_for_leaving(player_id)
+    # The player cannot see a place that they were removed from, but old reports still count it.
+    for place in Pupil.with_removed.filter(player=player_id).exclude(removed_at=None):
+        leave_class(place)
     # A seat moved to this player's device still holds another pupil's results.
     borrowed = Seat.objects.filter(pupil__isnull=False).exclude(pupil__player=player_id)
     Attempt.objects.filter(player=player_id, seat__in=borrowed).update(player=None)
@@ -72,12 +99,6 @@ def lock_for_leaving(leaver_id: int, *other_ids: int) -> list[int]:
     lock_all(Attempt.objects.filter(player__in=player_ids, closed_at=None))
     lock_all(Player.objects.filter(pk__in=player_ids))
     return room_ids
-
-
-def _card_only_player_ids(which: Q) -> list[int]:
-    elsewhere = Pupil.objects.filter(player=OuterRef("player")).exclude(pk=OuterRef("pk"))
-    holders = Pupil.objects.filter(which, ~Exists(elsewhere), player__registered_at=None)
-    return list(holders.exclude(card_code=None).values_list("player", flat=True))
 
 
 def _delete_players(player_ids: Sequence[int]) -> None:

@@ -1,13 +1,24 @@
 """Putting players in a class."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from guessgame.accounts.models import Player, Pupil, SchoolClass
+
+REMOVED_FROM_CLASS = (
+    "Your teacher has taken you out of this class. If that is a mistake, they can put you back."
+)
+
+
+def removed_among(class_id: int | None, player_ids: Iterable[int | None]) -> set[int]:
+    """Those whom a door of the class must turn away."""
+    places = Pupil.with_removed.filter(school_class=class_id, player__in=player_ids)
+    return set(places.exclude(removed_at=None).values_list("player", flat=True))
 
 
 def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
     """Only a newcomer gets the label. From then on it is the teacher's to change."""
-    return Pupil.objects.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
+    places = Pupil.with_removed
+    return places.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
 
 
 def enrol_all(school_class: SchoolClass, labels: Mapping[int, str]) -> dict[int, int]:

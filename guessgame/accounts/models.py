@@ -1,6 +1,7 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,6 +10,7 @@ from guessgame.accounts.tokens import new_class_code
 from guessgame.core.text.names import MAX_NAME_LENGTH, name_key
 
 MAX_LABEL_LENGTH = 80
+MAX_STUDENT_ID_LENGTH = 64
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -95,8 +97,17 @@ class SchoolClass(models.Model):
         return reverse("class", args=[self.pk])
 
 
+class PresentPupils(models.Manager["Pupil"]):
+    def get_queryset(self) -> models.QuerySet["Pupil"]:
+        return super().get_queryset().filter(removed_at=None)
+
+
 class Pupil(models.Model):
-    """A player's place in a class."""
+    """A player's place in a class.
+
+    A child who came in twice, say by card and by name, has two. Merging points one at the other and moves
+    nothing, so both ways in go on working, and the merge can be undone.
+    """
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils")
     player = models.ForeignKey(Player, models.CASCADE, related_name="enrolments")
@@ -105,6 +116,20 @@ class Pupil(models.Model):
     card_code = models.CharField(
         max_length=10, null=True, blank=True, unique=True, help_text="Only for a player made for the card."
     )
+    student_id = models.CharField(max_length=MAX_STUDENT_ID_LENGTH, blank=True, help_text="The school's own.")
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="merged")
+    joined_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True, blank=True)
+    absences = ArrayField(
+        ArrayField(models.DateTimeField(), size=2),
+        default=list,
+        blank=True,
+        help_text="From each removal that was undone, to its undoing.",
+    )
+
+    # The default, so `pupils` and `enrolments` leave out the removed too. A join does not.
+    objects: ClassVar[PresentPupils] = PresentPupils()
+    with_removed: ClassVar[models.Manager["Pupil"]] = models.Manager()
 
     class Meta:
         constraints = (
@@ -113,3 +138,12 @@ class Pupil(models.Model):
 
     def __str__(self) -> str:
         return f"Pupil {self.pk}"
+
+    @property
+    def main_id(self) -> int:
+        """The place under which this one's results are shown."""
+        return self.merged_into_id or self.pk
+
+    def with_merged(self) -> models.QuerySet["Pupil"]:
+        """All of this child's places in the class."""
+        return Pupil.with_removed.filter(models.Q(pk=self.main_id) | models.Q(merged_into=self.main_id))

@@ -33,7 +33,10 @@ def teach(request: HttpRequest) -> HttpResponse:
     player = teacher(request)
     form = ClassForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(actions.create_class(player, form.cleaned_data["name"]))
+        school_class, is_new = actions.create_class(player, form.cleaned_data["name"])
+        if not is_new:
+            messages.info(request, "You already have a class of that name. Here it is.")
+        return redirect(school_class)
     context = {
         "classes": classes_of(player),
         "form": form,
@@ -120,7 +123,7 @@ def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
     pupil = _own_pupil(request, class_id, pupil_id)
     form = LabelForm(request.POST if request.method == "POST" else None, initial={"label": pupil.label})
     if form.is_valid():
-        actions.relabel(pupil, form.cleaned_data["label"])
+        actions.relabel(pupil, form.cleaned_data["label"], pupil.student_id)
         return redirect(pupil.school_class)
     member = found(next((each for each in members_of(class_id) if each.pupil_id == pupil_id), None))
     context = {"school_class": pupil.school_class, "member": member, "form": form}
@@ -136,7 +139,7 @@ def new_card(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse
 
 @require_POST
 def remove_pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
-    deleting.remove_pupil(_own_pupil(request, class_id, pupil_id))
+    deleting.erase_pupils(own_class(request, class_id), [pupil_id])
     messages.success(request, "The pupil is removed, with their results.")
     return redirect("class", class_id)
 

@@ -9,21 +9,17 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.homework import close_overdue_homework
 from games.exports.guesses_csv import write_guesses
 from games.exports.workbook import class_workbook, room_workbook
 from games.queries.classes import class_standings
 from games.queries.reports import (
-    ClassReport,
     RoomReport,
     class_report,
     reported_rooms,
     room_report,
-    rooms_of_class,
 )
 from games.views.access import own_class, teacher
 from games.views.downloads import download
-from guessgame.accounts.models import SchoolClass
 
 
 @require_safe
@@ -52,7 +48,7 @@ def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     return render(
-        request, "reports/class.html", {"school_class": school_class, "report": _class_report(school_class)}
+        request, "reports/class.html", {"school_class": school_class, "report": class_report(school_class)}
     )
 
 
@@ -60,7 +56,7 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 @never_cache
 def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
-    workbook = class_workbook(_class_report(school_class), class_standings(class_id))
+    workbook = class_workbook(class_report(school_class), class_standings(class_id))
     return download(workbook, school_class.name, "xlsx")
 
 
@@ -69,7 +65,7 @@ def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     """Zipped as it is written, since a hall's guesses over a term would fill the memory."""
     school_class = own_class(request, class_id)
-    report, output = _class_report(school_class), BytesIO()
+    report, output = class_report(school_class), BytesIO()
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("class.xlsx", class_workbook(report, class_standings(class_id)))
         with archive.open("guesses.csv", "w") as guesses:
@@ -79,13 +75,7 @@ def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def _own_report(request: HttpRequest, room_id: int) -> RoomReport:
     room = get_object_or_404(reported_rooms(teacher(request)), pk=room_id)
-    close_overdue_homework([room])
     return room_report(room)
-
-
-def _class_report(school_class: SchoolClass) -> ClassReport:
-    close_overdue_homework(rooms_of_class(school_class))
-    return class_report(school_class)
 
 
 def _dated(report: RoomReport) -> str:
