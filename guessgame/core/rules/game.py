@@ -66,6 +66,10 @@ class Game:
         move = self.read(offered)
         if isinstance(move, Refusal):
             return move
+        answer = self.questions[state.position].answer
+        if self.language.plainly_spelled(move.value) == self.language.plainly_spelled(answer):
+            # Stored as the text spells it, so that a replay need only compare.
+            return self._advance(state, move._replace(value=answer))
         if any(miss.value == move.value for miss in state.misses):
             return Refusal("repeated_guess", "You have already tried that here.")
         return self._advance(state, move)

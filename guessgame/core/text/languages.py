@@ -13,10 +13,17 @@ class Language:
     keyboard_rows: tuple[str, ...]
     capitals_mark_names: bool = True  # Not so in German, where every noun has one.
     word_endings: tuple[str, ...] = ()  # What may be added to an ordinary word to make another.
+    # A letter that printers may replace, and what they put for it. The two share a key.
+    optional_letters: tuple[tuple[str, str], ...] = ()
 
     @property
     def alphabet_size(self) -> int:
         return len(self.alphabet)
+
+    def plainly_spelled(self, text: str) -> str:
+        for optional, plain in self.optional_letters:
+            text = text.replace(optional, plain)
+        return text
 
 
 ENGLISH = Language(
@@ -36,7 +43,11 @@ GERMAN = Language(
 FRENCH = Language("fr", "French", "abcdefghijklmnopqrstuvwxyz ", ("azertyuiop", "qsdfghjklm", "wxcvbn"))
 SPANISH = Language("es", "Spanish", "abcdefghijklmnñopqrstuvwxyz ", ("qwertyuiop", "asdfghjklñ", "zxcvbnm"))
 RUSSIAN = Language(
-    "ru", "Russian", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя ", ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбюё")
+    "ru",
+    "Russian",
+    "абвгдеёжзийклмнопрстуфхцчшщъыьэюя ",
+    ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю"),
+    optional_letters=(("ё", "\N{CYRILLIC SMALL LETTER IE}"),),
 )
 
 LANGUAGES = {language.code: language for language in (ENGLISH, GERMAN, FRENCH, SPANISH, RUSSIAN)}

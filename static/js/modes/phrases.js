@@ -1,7 +1,10 @@
 // Wording that the modes share.
 
+/** The capital of ß would be two other letters. @param {string} letter */
+const capital = (letter) => (letter.toUpperCase().length > 1 ? letter : letter.toUpperCase());
+
 /** @param {string} answer */
-export const spoken = (answer) => (answer === " " ? "a space" : `“${answer.length > 1 ? answer : answer.toUpperCase()}”`);
+export const spoken = (answer) => (answer === " " ? "a space" : `“${answer.length > 1 ? answer : capital(answer)}”`);
 
 /** @param {string} answer */
 export const spokenFirst = (answer) => spoken(answer).replace(/^a/, "A");

@@ -5,6 +5,13 @@ const LONGEST_WORD = 30;
 const DELETE_KEY = { key: "backspace", label: "⌫", kind: "command", name: "Delete" };
 const GUESS_KEY = { key: "enter", label: "Guess", kind: "submit", also: " " };
 
+/** @param {import("../protocol.js").Snapshot} state */
+function triedSoFar(state) {
+  const left = state.max_tries - state.misses.length;
+  const tried = state.misses.map((miss) => spoken(miss.value)).join(" or ");
+  return `Not ${tried}. ${left > 1 ? `${left} tries left.` : "Last try."}${isLearning(state) ? " Wrong tries are nearly free." : ""}`;
+}
+
 /** @type {import("./registry.js").Mode} */
 export const words = {
   wholeWords: true,
@@ -15,15 +22,12 @@ export const words = {
     return draft ? { draft: "", move: { type: "guess", value: draft } } : { draft };
   },
   prompt(state, draft) {
+    if (state.misses.length) return triedSoFar(state);
     if (state.seq) return undefined;
     return draft ? "Press Guess, or Enter. Leave out apostrophes." : "Type the word that comes next. You have three tries.";
   },
   remark(state, { turn, value }) {
-    if (!turn) {
-      const left = state.max_tries - state.misses.length;
-      const tried = state.misses.map((miss) => spoken(miss.value)).join(" or ");
-      return `Not ${tried}. ${left > 1 ? `${left} tries left.` : "Last try."}${isLearning(state) ? " Wrong tries are nearly free." : ""}`;
-    }
+    if (!turn) return triedSoFar(state);
     const theirs = turn.opponent.tries.map((attempt) => attempt.value).join(", ");
     const machine = `${state.opponent} ${turn.opponent.found && !turn.opponent.misses ? "got it first time" : `tried: ${theirs}`}.`;
     return `${turn.found ? `Yes, ${spoken(value)}!` : `It was ${spoken(turn.answer)}.`} ${machine}`;

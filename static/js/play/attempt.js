@@ -38,7 +38,7 @@ export class Attempt {
    */
   play(move) {
     const { state, pending } = this;
-    if (!state || state.closed || pending.length >= MAX_MOVES_AHEAD || pending.at(-1)?.type === "give_up") return;
+    if (!state || state.closed || pending.length >= MAX_MOVES_AHEAD || pending.some(({ type }) => type === "give_up")) return;
     const position = state.turns.length + pending.length;
     if (position >= state.length) return;
     const numbered = { ...move, attempt: this.id, seq: state.seq + pending.length + 1, position, ahead: !!pending.length };
@@ -59,7 +59,7 @@ export class Attempt {
   #takeSnapshot(state) {
     this.state = state;
     const unstored = this.pending.filter((move) => move.seq > state.seq);
-    const lastWasRight = !state.misses.length && state.turns.at(-1)?.found;
+    const lastWasRight = !state.misses.length && state.turns[state.turns.length - 1]?.found;
     const next = unstored[0];
     const follows = next?.seq === state.seq + 1 && next.position === state.turns.length && (lastWasRight || !next.ahead);
     this.pending = follows && !state.closed ? unstored : [];

@@ -8,10 +8,15 @@ import { spoken } from "../modes/phrases.js";
 import { MODES } from "../modes/registry.js";
 import { drawScores, drawText, keyboard, say, setStage } from "./stage.js";
 
+// Too soon after a reveal for anyone to have read it and chosen the same move again.
+const SECOND_TAP_MS = 500;
+
 export class Board {
   /** @type {Attempt | null} */
   attempt = null;
   #draft = "";
+  /** The move that last had an answer revealed. Giving up has the value "". */
+  #revealedBy = { value: "", when: -Infinity };
 
   /**
    * @param {string} attemptId
@@ -33,6 +38,7 @@ export class Board {
       onVerdict: (state, verdict) => {
         // What was being typed for the next position makes no sense after a miss.
         if (!verdict.right) this.#draft = "";
+        if (verdict.turn && !verdict.right) this.#revealedBy = { value: verdict.value, when: performance.now() };
         const { cue } = state;
         state.cue = verdict.cue;
         const cursor = this.#draw(Boolean(verdict.turn));
@@ -63,6 +69,7 @@ export class Board {
     const mode = MODES[state.mode];
     /** @type {ReturnType<typeof mode.press>} */
     const { draft, move } = key === SHOW_ME_KEY.key ? { draft: "", move: { type: "give_up" } } : mode.press(this.#draft, key, state);
+    if (move && this.#isSecondTap(move)) return;
     const chosen = move?.type === "guess" ? move.value : mode.wholeWords ? "" : draft;
     if (!attempt.pending.length && state.misses.some((miss) => miss.value === chosen)) {
       this.#draft = "";
@@ -74,6 +81,12 @@ export class Board {
       if (prompt) say(prompt);
     }
     this.#draw();
+  }
+
+  /** @param {import("../protocol.js").Move} move */
+  #isSecondTap(move) {
+    const { value, when } = this.#revealedBy;
+    return (move.type === "guess" ? move.value : "") === value && performance.now() - when < SECOND_TAP_MS;
   }
 
   #draw(lastIsNew = false) {

@@ -1,6 +1,7 @@
 // Our own on-screen keyboard (a phone's suggestion bar is itself a language model), and the physical one.
 
 import { make, replay } from "../dom.js";
+import { Taps } from "./taps.js";
 
 /**
  * @typedef {object} Key
@@ -18,24 +19,23 @@ export const SPACE_KEY = { key: " ", label: "space", kind: "space" };
 /** @param {{keyboard: string[]}} state */
 export const letterRows = (state) => state.keyboard.map((row) => [...row].map((key) => ({ key, label: key, kind: "letter" })));
 
-const CLICK_AFTER_TOUCH_MS = 1000;
-
 export class Keyboard {
   /** @type {Map<string, HTMLButtonElement>} */
   #keys = new Map();
   /** @type {Map<string, string>} */
   #aliases = new Map();
   #layout = "";
+  #taps = new Taps();
   #element;
-  #onPress;
+  #listener;
 
   /**
    * @param {HTMLElement} element
-   * @param {(key: string) => void} onPress
+   * @param {{onPress: (key: string) => void, onForeignLetter: (letter: string) => void}} listener
    */
-  constructor(element, onPress) {
+  constructor(element, listener) {
     this.#element = element;
-    this.#onPress = onPress;
+    this.#listener = listener;
     document.addEventListener("keydown", (event) => this.#onKeyDown(event));
   }
 
@@ -65,20 +65,7 @@ export class Keyboard {
     if (name) button.setAttribute("aria-label", name);
     if (also) this.#aliases.set(also, key);
     button.type = "button";
-    let touchedAt = -Infinity;
-    // Pressing on the way down lets two thumbs overlap. Keyboards and screen readers send only a click.
-    button.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      event.preventDefault();
-      touchedAt = Infinity;
-      this.#press(key);
-    });
-    for (const ending of ["pointerup", "pointercancel", "pointerleave"]) {
-      button.addEventListener(ending, (event) => (touchedAt = Math.min(touchedAt, event.timeStamp)));
-    }
-    button.addEventListener("click", (event) => {
-      if (event.timeStamp - touchedAt > CLICK_AFTER_TOUCH_MS) this.#press(key);
-    });
+    this.#taps.watch(button, () => this.#press(key));
     this.#keys.set(key, button);
     return button;
   }
@@ -86,26 +73,30 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #onKeyDown(event) {
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, details");
+    const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, details[open]");
     if (isShortcut || isInField || event.isComposing || !this.#element.offsetParent) return;
-    if (this.#element.closest("[inert]")) return;
     // `key` is the letter typed, whatever the layout. An accent outside the alphabet falls away.
     const typed = event.key.toLowerCase();
     const unaccented = typed.normalize("NFD").replace(/\p{M}/gu, "");
     // AZERTY's top row needs Shift for its digits.
     const digit = /^Digit(\d)$/.exec(event.code)?.[1];
     const key = [typed, this.#aliases.get(typed), digit, unaccented].find((form) => form && this.#keys.has(form));
-    const activated = { enter: "a, button", " ": "button" }[typed];
+    const activated = { enter: "a, button, summary", " ": "button, summary" }[typed];
     const activatesControl = activated && event.target instanceof Element && event.target.closest(activated);
-    if (key === undefined || activatesControl) return;
-    event.preventDefault();
-    if (!event.repeat) this.#press(key);
+    if (activatesControl) return;
+    // Firefox would open Quick Find on ' or /, and keep every later key.
+    if (key || event.key.length === 1) event.preventDefault();
+    if (event.repeat) return;
+    if (key) this.#press(key);
+    else if (/^\p{L}$/u.test(typed)) this.#listener.onForeignLetter(typed);
   }
 
   /** @param {string} key */
   #press(key) {
+    // Older browsers do nothing about `inert` themselves.
+    if (this.#element.closest("[inert]")) return;
     const button = this.#keys.get(key);
     if (button) replay(button, "pressed");
-    this.#onPress(key);
+    this.#listener.onPress(key);
   }
 }

@@ -7,12 +7,6 @@ import { showStage } from "./stage.js";
 
 const LAST_TILE_PAUSE_MS = 900;
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || !document.querySelector(".menu[open]")) return;
-  document.querySelector(".menu")?.removeAttribute("open");
-  showStage();
-});
-
 const board = new Board();
 const connection = new Connection({
   greet: () => board.attempt?.resume(),

@@ -2,13 +2,24 @@
 
 import { byId, make } from "../dom.js";
 import { Keyboard } from "./keyboard.js";
+import { spoken } from "../modes/phrases.js";
 import { drawTiles } from "./tiles.js";
 
 const FULL_TUG_BITS = 30;
 
 /** @type {(key: string) => void} */
 let onKey = () => {};
-export const keyboard = new Keyboard(byId("keyboard"), (key) => onKey(key));
+export const keyboard = new Keyboard(byId("keyboard"), {
+  onPress: (key) => onKey(key),
+  onForeignLetter: (letter) => say(`${spoken(letter)} is not in this text’s alphabet. Switch your keyboard, or use the keys here.`),
+});
+
+// A control that kept the focus after use would take the space bar from the game.
+const focusOnGame = () => byId("typing").focus({ preventScroll: true });
+const menu = document.querySelector(".menu");
+menu?.addEventListener("toggle", () => menu.hasAttribute("open") || focusOnGame());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && menu?.removeAttribute("open"));
+document.addEventListener("click", ({ target }) => target instanceof Element && target.closest(".stage-head button") && focusOnGame());
 
 byId("typing").addEventListener("keydown", (event) => {
   if (event.key !== ".") return;
@@ -17,9 +28,13 @@ byId("typing").addEventListener("keydown", (event) => {
   byId("read-again").replaceChildren(make("span", "", text.endsWith(" ") ? `${text}, space` : text));
 });
 
+// Turning a phone would otherwise leave the tile being played out of sight.
+const scrollToCursor = () => (byId("passage").scrollTop = byId("passage").scrollHeight);
+new ResizeObserver(scrollToCursor).observe(byId("passage"));
+
 export function showStage() {
   byId("board").hidden = false;
-  byId("typing").focus({ preventScroll: true });
+  focusOnGame();
 }
 
 /**
@@ -29,7 +44,7 @@ export function showStage() {
  */
 export function setStage({ lead_in, language, opponent }, keys, keyListener, whose = "your") {
   byId("lead-in").textContent = lead_in;
-  byId("passage").lang = language;
+  byId("passage").lang = byId("board").dataset.language = language;
   byId("opponent").textContent = opponent;
   byId("my-label").textContent = `${whose} bits a letter`;
   byId("board").classList.toggle("unscored", !opponent);
@@ -47,7 +62,7 @@ export function drawText(text, awaiting, lastIsNew = false, wholeWords = false) 
   byId("text-so-far").textContent = [...text.turns.map((turn) => turn.answer), ...awaiting].join(wholeWords ? " " : "");
   byId("count").textContent = `${text.turns.length} / ${text.length}`;
   Object.assign(byId("progress"), { max: text.length, value: text.turns.length });
-  byId("passage").scrollTop = byId("passage").scrollHeight;
+  scrollToCursor();
   return cursor;
 }
 

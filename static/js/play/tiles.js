@@ -31,7 +31,7 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   };
 
   const done = state.turns.map((turn) => add(turn.answer, turn.mark, `heat-${turn.heat}`));
-  if (lastIsNew) done.at(-1)?.classList.add("landed");
+  if (lastIsNew) done[done.length - 1]?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
   const [cursor] = open.map((text, index) =>
     index ? add(text, "", "ahead") : add(text, state.misses && state.max_tries !== 1 ? `${wholeWords ? "try " : ""}${state.misses.length + 1}` : "", "cursor"),
