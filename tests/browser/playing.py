@@ -32,6 +32,10 @@ def key(page, symbol):
     )
 
 
+def wrong_for(*symbols):
+    return next(letter for letter in "zqxj" if letter not in symbols)
+
+
 def expect_position(page, position):
     expect(page.locator("#progress")).to_have_js_property("value", position)
 

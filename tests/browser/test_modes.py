@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, expect_accessible, expect_position, key, start_solo
+from tests.browser.playing import PHONE, expect_accessible, expect_position, key, start_solo, wrong_for
 
 
 def test_words_is_played_to_the_end_on_our_own_keyboard(new_page, live_site):
@@ -32,7 +32,7 @@ def test_bettys_seat_ends_with_the_reduced_text_beside_shannons_subject(new_page
     page = new_page(**PHONE)
     text = start_solo(page, live_site, "Betty’s seat")
     for position, symbol in enumerate(text[:60]):
-        page.keyboard.press(symbol if position % 4 else "q" if symbol == "z" else "z")
+        page.keyboard.press(symbol if position % 4 else wrong_for(*text[position : position + 2]))
         if position % 4 in (0, 3):
             expect_position(page, position + 1)
     expect(page.locator(".reduced")).to_have_text(
