@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 from django.db.models import F
 
+from games.actions.locks import locked
 from games.models import Room
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,14 @@ _sending: set[asyncio.Task[None]] = set()  # The loop itself holds tasks only we
 
 def room_group(room_id: int) -> str:
     return f"room.{room_id}"
+
+
+@contextmanager
+def changing(room_id: int) -> Iterator[Room]:
+    """One transaction that locks the room before anything in it, gives it as it now is, and announces it."""
+    with transaction.atomic():
+        yield locked(Room, room_id)
+        announce_change(room_id)
 
 
 def announce_change(room_id: int) -> None:

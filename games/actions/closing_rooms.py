@@ -10,11 +10,12 @@ from django.utils import timezone
 from games.actions.announce import announce_change
 from games.actions.closing import save_settled, settle
 from games.actions.locks import locked, locking
+from games.actions.room_clock import set_clock
 from games.formats import FORMATS
 from games.models import Attempt, Room, Round
 from games.queries.attempts import replayed, states_of
 from games.queries.rounds import setting_for, setting_with_latest_machines
-from guessgame.core.rules.game import State
+from guessgame.core.rules.game import State, score
 from guessgame.core.rules.setting import Setting
 from guessgame.core.scoring.race import charge_unreached
 
@@ -37,7 +38,7 @@ def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bo
 
 @transaction.atomic
 def close_room_round(room_id: int, round_number: int) -> None:
-    locked(Room, room_id)
+    room = locked(Room, room_id)
     round_ = Round.objects.filter(room=room_id, number=round_number, closed_at=None).first()
     if round_ is None:
         return
@@ -48,12 +49,26 @@ def close_room_round(room_id: int, round_number: int) -> None:
     if FORMATS[round_.format].is_scripted:
         for attempt in unfinished:
             _settle_together(setting_for(attempt), [attempt], states)
+    elif FORMATS[round_.format].is_vote:
+        for attempt in unfinished:
+            _settle_vote(setting_with_latest_machines(round_), attempt, states[attempt.pk])
     else:
-        _settle_together(setting_with_latest_machines(round_), attempts, states)
+        setting = setting_with_latest_machines(round_)
+        # Those who were removed are charged like the rest, but what they paid sets nobody else's charge.
+        _settle_together(setting, [attempt for attempt in attempts if not attempt.left_out], states)
+        if any(attempt.left_out for attempt in unfinished):
+            _settle_together(setting, attempts, states)
     save_settled(unfinished)
     Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
-    Room.objects.filter(pk=room_id).update(paused_at=None)
+    if room.paused_at:
+        set_clock(room, running=True)
     announce_change(room_id)
+
+
+def _settle_vote(setting: Setting, attempt: Attempt, state: State) -> None:
+    """The room races nobody, so it is scored on the letters that it reached."""
+    settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
+    attempt.score, attempt.charged_symbols = score(state.turns) or 0, 0
 
 
 def _settle_together(setting: Setting, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:

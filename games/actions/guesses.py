@@ -7,6 +7,7 @@ from uuid import UUID
 import psycopg
 from pydantic_core import to_json
 
+from games.actions.room_clock import ROOM_TIME_SQL
 from guessgame.core.rules.game import State
 from guessgame.core.rules.setting import Setting
 
@@ -45,7 +46,7 @@ def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | No
 
 
 # One statement, so one round trip and one commit. Locking in id order cannot deadlock with closing a round.
-_STORE = """
+_STORE = f"""
 WITH judged AS (
     SELECT (j->>0)::uuid AS attempt_id, (j->>1)::int AS seq, (j->>2)::int AS position, j->>3 AS kind,
         j->>4 AS value, (j->>5)::int AS confidence_percent, (j->>6)::int AS next_position,
@@ -58,7 +59,10 @@ WITH judged AS (
     AND NOT EXISTS (
         SELECT FROM games_seat seat, games_room room, games_round round
         WHERE seat.id = attempt.seat_id AND room.id = seat.room_id AND round.id = attempt.round_id
-        AND (room.paused_at IS NOT NULL OR now() > round.deadline + interval '1 second' * seat.extra_seconds)
+        AND (
+            seat.removed OR room.paused_at IS NOT NULL
+            OR {ROOM_TIME_SQL} >= round.deadline + interval '1 second' * seat.extra_seconds
+        )
     )
     ORDER BY attempt.id FOR NO KEY UPDATE
 ), stored AS (
@@ -78,7 +82,7 @@ RETURNING attempt.id
 def store_guesses(connection: psycopg.Connection[tuple[UUID]], guesses: Sequence[JudgedGuess]) -> set[UUID]:
     """Commit at most one guess an attempt, and say which attempts' guesses went in.
 
-    A guess is left out when its attempt is closed, paused or out of time, or its number is taken.
+    A guess is left out when its attempt is closed, paused, out of time or removed, or its number is taken.
     """
     # As JSON, which is made outside Python: adapting arrays was a tenth of the cost of a guess.
     return {attempt_id for (attempt_id,) in connection.execute(_STORE, [to_json(guesses).decode()])}

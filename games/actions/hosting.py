@@ -1,31 +1,28 @@
 """What the host of a lesson can do from the console."""
 
-from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
 from django.db import transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.actions.announce import announce_change
+from games.actions.announce import changing
 from games.actions.closing_rooms import close_room_round
-from games.actions.locks import locked
+from games.actions.locks import lock_all, locked
 from games.actions.plans import ready_to_play
 from games.actions.refusals import RefusedError
+from games.actions.room_clock import set_clock
 from games.actions.rooms import create_room, start_round
 from games.actions.seating import rename_seat
 from games.formats import FORMATS
-from games.models import Attempt, Competition, Room, Round, Seat, Stage, Vote
+from games.models import Attempt, Competition, Room, Round, Seat, Stage
 from games.queries.rooms import current_round
-from guessgame.accounts.enrolling import unenrol
-from guessgame.accounts.models import Pupil
 from guessgame.accounts.tokens import new_room_code
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.names import generated_name, name_key
 
 SIMULATED_PUPILS = 20
-EXTRA_TIME = timedelta(minutes=1)
+MOST_EXTRA_MINUTES = 60
 
 
 @transaction.atomic
@@ -37,7 +34,9 @@ def open_lesson(competition: Competition, rehearsal: bool) -> Room:
         return running or create_room(
             kind=Room.Kind.LESSON, competition=competition, host=competition.teacher
         )
-    competition.rooms.filter(kind=Room.Kind.REHEARSAL).delete()
+    rehearsals = lock_all(competition.rooms.filter(kind=Room.Kind.REHEARSAL))
+    lock_all(Attempt.objects.filter(round__room__in=rehearsals))
+    Room.objects.filter(pk__in=rehearsals).delete()
     room = create_room(kind=Room.Kind.REHEARSAL, competition=competition, host=competition.teacher)
     chance = Random(room.pk)
     names = {
@@ -50,58 +49,61 @@ def open_lesson(competition: Competition, rehearsal: bool) -> Room:
 
 
 @transaction.atomic
-def start_stage(room: Room, stage: Stage) -> None:
+def start_stage(room: Room, stage: Stage, after_round: int | None = None) -> None:
     """Starting a stage again goes on to its next step, if it has one."""
-    stage = ready_to_play(stage)
+    locked(Competition, stage.competition_id)
     locked(Room, room.pk)
-    last = current_round(room.pk)
+    stage, last = ready_to_play(stage), current_round(room.pk)
     if last and last.stage_id == stage.pk and (step := FORMATS[last.format].next_step):
-        start_round(
-            room, MODES[last.mode], last.length, stage.time_limit, last.passage, stage=stage, format=step
-        )
-        return
+        played: Round | Stage = last
+        format_, guess_cap = str(step), None
+    else:
+        played, format_, guess_cap = stage, stage.format, stage.guess_cap
     start_round(
         room,
-        MODES[stage.mode],
-        stage.length,
+        MODES[played.mode],
+        played.length,
         stage.time_limit,
-        stage.passage,
+        played.passage,
+        after_round,
         stage=stage,
-        format=stage.format,
-        guess_cap=stage.guess_cap,
+        format=format_,
+        guess_cap=guess_cap,
     )
 
 
-@transaction.atomic
 def set_switches(room: Room, **switches: bool) -> None:
-    Room.objects.filter(pk=room.pk).update(**switches)
-    announce_change(room.pk)
+    with changing(room.pk):
+        Room.objects.filter(pk=room.pk).update(**switches)
 
 
-@transaction.atomic
-def set_paused(room: Room, paused: bool) -> None:
-    """The clock stops with the room. Only a round in play can be paused, and its end lifts the pause."""
-    room, now = locked(Room, room.pk), timezone.now()
-    if paused == bool(room.paused_at) or not _open_round(room).exists():
-        return
-    if room.paused_at:
-        _open_round(room).update(deadline=F("deadline") + (now - room.paused_at))
-    Room.objects.filter(pk=room.pk).update(paused_at=now if paused else None)
-    announce_change(room.pk)
+def set_paused(room: Room, paused: bool, round_number: int | None = None) -> None:
+    """Only a round in play can be paused, and its end lifts the pause."""
+    with changing(room.pk) as room:
+        if _open_round(room, round_number):
+            set_clock(room, running=not paused)
 
 
-@transaction.atomic
-def add_time(room: Room) -> None:
-    if not _open_round(room).exclude(deadline=None).update(deadline=F("deadline") + EXTRA_TIME):
-        raise RefusedError("No round with a time limit is being played.")
-    announce_change(room.pk)
+def add_time(room: Room, minutes_in_all: int, round_number: int | None = None) -> None:
+    """Everyone gets the whole of it, even if their time had run out."""
+    _check_minutes(minutes_in_all)
+    with changing(room.pk) as room:
+        round_ = _open_round(room, round_number)
+        if round_ is None:
+            raise RefusedError("That round had just ended, so no time was added.")
+        if round_.deadline is None:
+            raise RefusedError("This round has no time limit.")
+        if (more := minutes_in_all - round_.added_minutes) > 0:
+            round_.deadline = max(round_.deadline, room.time) + timedelta(minutes=more)
+            round_.added_minutes = minutes_in_all
+            round_.save(update_fields=["deadline", "added_minutes"])
 
 
-@transaction.atomic
-def add_time_for(seat: Seat) -> None:
+def set_extra_time(seat: Seat, minutes: int) -> None:
     """For this round and every later one. Nobody else is told."""
-    Seat.objects.filter(pk=seat.pk).update(extra_seconds=F("extra_seconds") + EXTRA_TIME.seconds)
-    announce_change(seat.room_id)
+    _check_minutes(minutes)
+    with changing(seat.room_id):
+        Seat.objects.filter(pk=seat.pk).update(extra_seconds=60 * minutes)
 
 
 @transaction.atomic
@@ -111,45 +113,29 @@ def rename(seat: Seat, name: str) -> None:
     rename_seat(seat, name)
 
 
-@transaction.atomic
-def remove_seats(room: Room, seat_ids: Sequence[int]) -> None:
-    locked(Room, room.pk)
-    seats = list(room.seats.filter(pk__in=seat_ids, is_crowd=False).select_related("pupil__player"))
-    room.seats.filter(pk__in=[seat.pk for seat in seats]).update(removed=True, move_code=None)
-    Attempt.objects.filter(seat__in=seats, round__closed_at=None).delete()
-    Vote.objects.filter(seat__in=seats).delete()
-    # Someone whom the teacher never listed, and who came only to this, was never in the class.
-    for seat in seats:
-        if (pupil := seat.pupil) and not _is_listed(pupil) and not pupil.seats.filter(removed=False).exists():
-            pupil.seats.update(pupil=None)
-            unenrol(pupil)
-    announce_change(room.pk)
+def change_code(room: Room, old_code: str | None = None) -> None:
+    with changing(room.pk) as room:
+        if old_code in (None, room.code):
+            room.former_codes.append(room.code)
+            while Room.objects.filter(code=room.code).exists():
+                room.code = new_room_code()
+            room.save(update_fields=["code", "former_codes"])
 
 
-@transaction.atomic
-def change_code(room: Room) -> None:
-    room = locked(Room, room.pk)
-    room.former_codes.append(room.code)
-    while Room.objects.filter(code=room.code).exists():
-        room.code = new_room_code()
-    room.save(update_fields=["code", "former_codes"])
-    announce_change(room.pk)
-
-
-@transaction.atomic
 def end_lesson(room: Room) -> None:
     """At any moment. A round in play is closed, and everything is kept."""
-    locked(Room, room.pk)
-    if round_ := current_round(room.pk):
-        close_room_round(room.pk, round_.number)
-    Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
-    announce_change(room.pk)
+    with changing(room.pk):
+        if round_ := current_round(room.pk):
+            close_room_round(room.pk, round_.number)
+        Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
 
 
-def _is_listed(pupil: Pupil) -> bool:
-    """A guest may have given their own label, at the door."""
-    return bool(pupil.card_code or (pupil.label and not pupil.player.is_guest))
+def _check_minutes(minutes: int) -> None:
+    if minutes > MOST_EXTRA_MINUTES:
+        raise RefusedError(f"At most {MOST_EXTRA_MINUTES} minutes can be added.")
 
 
-def _open_round(room: Room) -> QuerySet[Round]:
-    return Round.objects.filter(room=room, closed_at=None)
+def _open_round(room: Room, number: int | None) -> Round | None:
+    """A command that names its round does nothing to a later one."""
+    round_ = current_round(room.pk)
+    return round_ if round_ and not round_.closed_at and number in (None, round_.number) else None

@@ -3,41 +3,52 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.actions.announce import announce_change
-from games.actions.exposure import expose
-from games.actions.hosting import remove_seats
-from games.actions.locks import locked
+from games.actions.announce import changing
+from games.actions.locks import lock_all, locked
+from games.actions.pupils import merge_pupils
 from games.actions.refusals import RefusedError
-from games.actions.seating import bring_into
+from games.actions.seating import sit_in
 from games.models import Attempt, Room, Seat, Vote
-from games.queries.rooms import current_round, played_from
-from guessgame.accounts.models import Player
+from guessgame.accounts.enrolling import enrol
+from guessgame.accounts.models import Player, Pupil, SchoolClass
 from guessgame.accounts.tokens import new_room_code
 
 
-@transaction.atomic
 def offer_seat(seat: Seat) -> None:
-    """Give the seat a code that moves it, once, to whichever device types it."""
-    Seat.objects.filter(pk=seat.pk).update(move_code=new_room_code(4))
-    announce_change(seat.room_id)
+    """Give the seat a code that moves it, once, to whichever device types it. An unused code stays."""
+    with changing(seat.room_id):
+        Seat.objects.filter(pk=seat.pk, move_code=None).update(move_code=new_room_code(4))
 
 
 @transaction.atomic
-def claim_seat(seat: Seat, player: Player) -> None:
-    room = locked(Room, seat.room_id)
-    if not Seat.objects.filter(pk=seat.pk, move_code=seat.move_code).exists():
+def claim_seat(seat: Seat, player: Player, with_place_in_class: bool = False) -> None:
+    """Any seat that the device held is left empty, and stays on the console to be given back."""
+    if with_place_in_class and seat.pupil:
+        _share_place(seat.pupil, player)
+    locked(Room, seat.room_id)
+    offered = Seat.objects.filter(pk=seat.pk, move_code=seat.move_code, room__ended_at=None).first()
+    if offered is None:
         raise RefusedError("That seat code has been used. Ask your teacher for a new one.")
-    # The device may have joined afresh before the teacher got to it, or be on loan from a classmate.
-    others = room.seats.filter(player=player).exclude(pk=seat.pk)
-    remove_seats(room, list(others.exclude(pk__in=played_from(others)).values_list("pk", flat=True)))
-    others.update(player=None)
-    seat.player, seat.move_code = player, None
-    seat.save(update_fields=["player", "move_code"])
-    if round_ := current_round(room.pk):
-        if not seat.attempts.filter(round=round_).update(player=player) and not round_.closed_at:
-            bring_into(round_, [seat])
-        expose([player.pk], [round_.passage_id])
-    announce_change(room.pk)
+    held = Seat.objects.filter(room=seat.room_id, player=player).exclude(pk=seat.pk).first()
+    lock_all(Attempt.objects.filter(seat__in=[each for each in (offered, held) if each]))
+    if held:
+        _vacate(held)
+        held.save(update_fields=["player", "former_players"])
+    _vacate(offered)
+    sit_in(offered, player.pk)
+
+
+def _share_place(pupil: Pupil, player: Player) -> None:
+    """As a merge, so the old device and any card stay in the class, and the teacher can undo it."""
+    school_class = locked(SchoolClass, pupil.school_class_id)
+    child = Pupil.with_removed.get(pk=pupil.main_id)
+    merge_pupils(child, enrol(school_class, player, child.label))
+
+
+def _vacate(seat: Seat) -> None:
+    if seat.player_id and seat.player_id not in seat.former_players:
+        seat.former_players.append(seat.player_id)
+    seat.player = None
 
 
 def keep_one_seat(own: Seat, other: Seat) -> None:
@@ -46,9 +57,10 @@ def keep_one_seat(own: Seat, other: Seat) -> None:
     # A seat on loan holds another pupil's results, and they stay there.
     if not spare.removed and spare.pupil_id == kept.pupil_id:
         _gather_furthest(kept, spare)
-        spare.removed = True
+        spare.attempts.update(left_out=True)
+        spare.removed, spare.former_players = True, []
     spare.player, spare.move_code = None, None
-    spare.save(update_fields=["player", "move_code", "removed"])
+    spare.save(update_fields=["player", "move_code", "removed", "former_players"])
 
 
 def _gather_furthest(kept: Seat, spare: Seat) -> None:

@@ -4,10 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from corpora.models import Passage
 from games.actions.announce import announce_change
+from games.actions.attending import note_sightings
 from games.actions.locks import locked
 from games.actions.seating import MAX_SEATS, Arrival, bring_into, take_seats
 from games.actions.starting import begin, create_round
@@ -33,6 +33,7 @@ def create_room(**fields: Any) -> Room:
 def open_room(host: Player) -> Room:
     room = create_room(host=host)
     take_seats([Arrival(host.pk)], room.code)
+    note_sightings(room, {room.seats.get().pk: True})
     return room
 
 
@@ -43,20 +44,23 @@ def start_round(
     length: int,
     time_limit: timedelta | None = None,
     passage: Passage | None = None,
+    after_round: int | None = None,
     **fields: Any,
 ) -> None:
-    """Does nothing while a round is on, so a double tap starts one round."""
+    """Does nothing while a round is on, or if `after_round` is not the last, so a repeat starts no other."""
     room = locked(Room, room.pk)
     previous = current_round(room.pk)
-    if room.ended_at or (previous and not previous.closed_at):
+    played = previous.number if previous else 0
+    if room.ended_at or (previous and not previous.closed_at) or after_round not in (None, played):
         return
     round_ = create_round(
         passage or room_passage(room, ENGLISH.code),
         mode,
         length,
         room=room,
-        number=previous.number + 1 if previous else 1,
-        deadline=timezone.now() + time_limit if time_limit else None,
+        number=played + 1,
+        time_limit=time_limit,
+        deadline=room.time + time_limit if time_limit else None,
         **fields,
     )
     seats = list(held_seats(room.pk).order_by("pk"))
@@ -66,6 +70,8 @@ def start_round(
         crowd, _ = room.seats.get_or_create(is_crowd=True, defaults={"name": "The room", "name_key": ""})
         begin(round_, [Attempt(round=round_, seat=crowd)])
     bring_into(round_, seats)
+    # This also starts the clock. Every voter is taken to be there until their page has had time to say.
+    note_sightings(room, {seat.pk: True for seat in seats if FORMATS[round_.format].is_vote})
     Room.objects.filter(pk=room.pk).update(shows_podium=False)
     announce_change(room.pk)
 

@@ -14,14 +14,15 @@ from games.actions.scripting import deal_scripts_to
 from games.actions.starting import deal_in
 from games.formats import FORMATS
 from games.models import Room, Round, Seat
-from games.queries.rooms import current_round, held_seats
+from games.queries.rooms import current_round, held_seats, seats_lost_by
 from guessgame.accounts.actions import create_guests, open_guest_sessions
-from guessgame.accounts.enrolling import enrol_all
+from guessgame.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_among
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.scoring.teams import smallest_team
 from guessgame.core.text.names import MAX_NAME_LENGTH, name_key
 
 MAX_SEATS = 2000
+REMOVED = "The host has removed you from this room."
 
 
 class Arrival(NamedTuple):
@@ -40,9 +41,11 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     room = locking(Room.objects.filter(code=room_code).exclude(kind=Room.Kind.HOMEWORK)).first()
     if room is None:
         return [RefusedError("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
-    known_ids = {arrival.player_id for arrival in arrivals} - {None}
+    known_ids = {arrival.player_id for arrival in arrivals if arrival.player_id}
     players = Player.objects.in_bulk(known_ids)
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
+    lost_seats = seats_lost_by(room.pk, known_ids - set(seats))
+    out_of_class = _out_of_class(room, known_ids - set(seats))
     free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | RefusedError] = []
     newcomers: list[Seat] = []
@@ -52,6 +55,10 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
         name = typed_name if room.kind == Room.Kind.FRIENDS else ""
         if player_id and (seat := seats.get(player_id)):
             outcomes.append(_come_back(seat, name))
+        elif player_id in out_of_class:
+            outcomes.append(RefusedError(REMOVED_FROM_CLASS))
+        elif player_id and player_id in lost_seats and not room.ended_at:
+            outcomes.append(_take_back(lost_seats[player_id], player_id))
         elif refusal := _why_shut(room, is_full=len(newcomers) >= free_seats):
             outcomes.append(refusal)
         else:
@@ -80,12 +87,50 @@ def bring_into(round_: Round, seats: list[Seat]) -> None:
         deal_in(round_, seats)
 
 
+def deal_in_late(room: Room, seats: list[Seat]) -> None:
+    """For seats that were out of a locked room, and may have missed the start of its round."""
+    if (round_ := current_round(room.pk)) is None:
+        return
+    _join_teams(round_, [seat for seat in seats if seat.team is None])
+    Seat.objects.bulk_update(seats, ["team"])
+    if not round_.closed_at:
+        dealt = set(round_.attempts.filter(seat__in=seats).values_list("seat", flat=True))
+        bring_into(round_, [seat for seat in seats if seat.pk not in dealt])
+
+
+def sit_in(seat: Seat, player_id: int) -> None:
+    """Give a seat in a locked room to a player, with its part in the latest round."""
+    seat.player_id, seat.move_code = player_id, None
+    seat.save(update_fields=["player", "move_code", "former_players"])
+    if round_ := current_round(seat.room_id):
+        seat.attempts.filter(round=round_).update(player=player_id)
+        expose([player_id], [round_.passage_id])
+    deal_in_late(seat.room, [seat])
+    announce_change(seat.room_id)
+
+
+def _take_back(seat: Seat, player_id: int) -> Seat | RefusedError:
+    """For someone whom a seat code left with no seat. They never get a second."""
+    if seat.removed:
+        return RefusedError(REMOVED)
+    if not seat.waits_for(player_id):
+        return RefusedError("Your seat has moved to another device. Ask your teacher for a seat code.")
+    sit_in(seat, player_id)
+    return seat
+
+
 def _come_back(seat: Seat, name: str) -> Seat | RefusedError:
     if seat.removed:
-        return RefusedError("The host has removed you from this room.")
+        return RefusedError(REMOVED)
     if name and seat.pk:
         rename_seat(seat, name)
     return seat
+
+
+def _out_of_class(room: Room, player_ids: Collection[int]) -> set[int]:
+    is_lesson = room.kind == Room.Kind.LESSON
+    plan = room.competition if is_lesson and player_ids else None
+    return removed_among(plan.school_class_id, player_ids) if plan else set()
 
 
 def _why_shut(room: Room, is_full: bool) -> RefusedError | None:

@@ -7,10 +7,11 @@ import psycopg
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions.announce import announce_change
+from games.actions.announce import changing
 from games.actions.closing import close_if_finished
 from games.actions.guesses import judged
 from games.actions.locks import locking
+from games.actions.room_clock import ROOM_TIME_SQL
 from games.models import Attempt, Guess, Vote
 from games.queries.attempts import state_of
 from games.queries.rooms import current_round
@@ -28,19 +29,21 @@ class CastVote(NamedTuple):
 
 
 # Sharing the lock on the room's attempt means that a stored vote is always in its ballot's tally.
-_STORE = """
+_STORE = f"""
 WITH cast_vote AS (
     SELECT * FROM unnest(%s::bigint[], %s::bigint[], %s::int[], %s::text[])
     AS cast_vote(seat_id, round_id, position, value)
 ), ballot AS (
-    SELECT attempt.round_id, attempt.position FROM games_attempt attempt
+    SELECT attempt.round_id, attempt.position, now() - {ROOM_TIME_SQL} AS clock_slow_by
+    FROM games_attempt attempt
     JOIN games_round round ON round.id = attempt.round_id JOIN games_room room ON room.id = round.room_id
     WHERE attempt.round_id = ANY(ARRAY(SELECT round_id FROM cast_vote))
     AND attempt.closed_at IS NULL AND room.paused_at IS NULL
     ORDER BY attempt.id FOR SHARE OF attempt
 )
-INSERT INTO games_vote (seat_id, round_id, position, value, made_at)
-SELECT seat_id, round_id, position, value, now() FROM cast_vote JOIN ballot USING (round_id, position)
+INSERT INTO games_vote (seat_id, round_id, position, value, made_at, clock_slow_by)
+SELECT seat_id, round_id, position, value, now(), clock_slow_by
+FROM cast_vote JOIN ballot USING (round_id, position)
 ON CONFLICT DO NOTHING RETURNING seat_id
 """
 
@@ -51,10 +54,10 @@ def store_votes(connection: psycopg.Connection[tuple[int]], votes: Sequence[Cast
     return {seat_id for (seat_id,) in connection.execute(_STORE, columns)}
 
 
-def close_ballot_now(room_id: int, position: int) -> None:
-    if round_ := current_round(room_id):
-        close_ballot(round_.pk, position)
-        announce_change(room_id)
+def close_ballot_now(room_id: int, position: int, round_number: int | None = None) -> None:
+    with changing(room_id):
+        if (round_ := current_round(room_id)) and round_number in (None, round_.number):
+            close_ballot(round_.pk, position)
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ NOT_STORED = Refusal("unavailable", "That vote could not be saved. Send it again
 
 
 async def cast(message: Vote, feed: Feed, seat_id: int, player_id: int) -> Message | Refusal:
+    feed.hear_from(seat_id, True)
     bulletin = await feed.bulletin(seat_id, player_id)
     if bulletin is None:
         return NOT_STORED

@@ -5,14 +5,13 @@ from functools import cached_property
 from time import monotonic
 from typing import Literal
 
-from django.utils import timezone
-
 from games.formats import FORMATS
 from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
-from games.models import Room
+from games.models import Stage
 from games.queries.ballots import Ballot
 from games.queries.rooms import Phase, RoomView, Standing
 from guessgame.core.rules.moves import Refusal
+from guessgame.core.rules.registry import MODES
 from guessgame.core.rules.voting import order_of_guesses
 from guessgame.core.scoring.race import places_shown
 from guessgame.core.scoring.teams import HALF_NAMES, TEAM_NAMES
@@ -20,6 +19,7 @@ from guessgame.core.scoring.teams import HALF_NAMES, TEAM_NAMES
 Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
 
 FRIENDS_SENT = 12
+LEADERS_IN_PLAY = 5
 PROJECTED_NAMES = 60
 TALLY_BARS = 6
 _HALVES: dict[int | None, str] = dict(enumerate(HALF_NAMES))
@@ -51,10 +51,10 @@ class Bulletin:
         return f'{self._opening},"you":{encode(self._own(self._by_seat[viewer]))}}}'
 
     def is_news_to(self, viewer: Viewer, since: "Bulletin | None") -> bool:
-        if since is None or since._opening != self._opening:
+        if since is None or since._opening != self._opening or since._moments != self._moments:
             return True
         if isinstance(viewer, str):
-            return (since.view.standings, since._voted) != (self.view.standings, self._voted)
+            return since._overseen != self._overseen
         return since._by_seat.get(viewer) != self._by_seat.get(viewer)
 
     def is_urgent_to(self, viewer: Viewer, since: "Bulletin") -> bool:
@@ -71,19 +71,34 @@ class Bulletin:
         shown = [
             self._for_all[field] for field in ("room", "phase", "paused", "ranks_hidden", "round", "ballot")
         ]
-        return repr([*shown, self.view.round and self.view.round.deadline])
+        return repr([*shown, self._moments])
 
-    def _public(self) -> Message:
-        view, room = self.view, self.view.room
-        is_friendly = room.kind == Room.Kind.FRIENDS
+    @cached_property
+    def _moments(self) -> tuple[object, ...]:
+        """What sets a page's countdowns and controls, though it is not sent as it is."""
+        view = self.view
+        deadline = view.round and view.round.deadline
+        return deadline, view.ballot_closes_at, view.room.stopped_for, view.stand_in_seat_id
+
+    @cached_property
+    def _overseen(self) -> tuple[object, ...]:
+        return self.view.seats, self._voted, [_stage(stage) for stage in self.view.stages]
+
+    def _leaders(self) -> tuple[Standing, ...]:
+        view = self.view
         if view.phase is Phase.LOBBY:
             # A lesson's names are on its projector. Sending them to a whole hall would swamp it as it joins.
-            shown = view.standings[-FRIENDS_SENT:] if is_friendly else ()
-        elif is_friendly:
-            shown = view.standings[:FRIENDS_SENT]
-        else:
-            placed = sum(row.place is not None for row in view.standings)
-            shown = view.standings[: places_shown(placed)] if self._shows_ranks else ()
+            return view.standings[-FRIENDS_SENT:] if view.is_among_friends else ()
+        if view.is_among_friends:
+            return view.standings[:FRIENDS_SENT]
+        if not self._shows_ranks:
+            return ()
+        shown = places_shown([row.place for row in view.standings if row.place])
+        return view.standings[: min(shown, LEADERS_IN_PLAY if view.phase is Phase.PLAYING else FRIENDS_SENT)]
+
+    def _public(self) -> Message:
+        view, room, shown = self.view, self.view.room, self._leaders()
+        last_place = shown[-1].place if shown else None
         return {
             "type": "room",
             "room": room.code,
@@ -96,6 +111,9 @@ class Bulletin:
             "players": len(view.standings),
             "finished": sum(row.closed for row in view.standings),
             "standings": [self._standing(row) for row in shown],
+            "more_tied": sum(row.place == last_place for row in view.standings[len(shown) :])
+            if last_place
+            else 0,
             "teams": [
                 {**team._asdict(), "figure": rounded(team.figure)} for team in view.teams if self._shows_ranks
             ],
@@ -104,12 +122,17 @@ class Bulletin:
 
     @property
     def _voted(self) -> int:
-        return len(self.view.ballot.votes) if self.view.ballot else 0
+        return len(self.view.ballot.votes.keys() & self._by_seat.keys()) if self.view.ballot else 0
 
-    @cached_property
+    @property
+    def _ballot_seconds(self) -> float | None:
+        closes_at = self.view.ballot_closes_at
+        return rounded(self.view.seconds_until(closes_at)) if closes_at else None
+
+    @property
     def _overview(self) -> Message:
         """Progress with no names on it, and no text."""
-        view, closes_at = self.view, self.view.ballot and self.view.ballot.closes_at
+        view = self.view
         return {
             **self._for_all,
             "locked": view.room.locked,
@@ -117,30 +140,38 @@ class Bulletin:
             "seconds_left": rounded(view.seconds_left()),
             "positions": sorted(row.position for row in view.standings if row.attempt_id),
             "voted": self._voted,
-            "ballot_seconds": closes_at and rounded(max(0, (closes_at - timezone.now()).total_seconds())),
+            "ballot_seconds": self._ballot_seconds,
         }
 
-    @cached_property
+    @property
     def _for_screen(self) -> str:
         if self.view.phase is not Phase.LOBBY:
             return encode(self._overview)
         newest = [self._standing(row) for row in self.view.standings[-PROJECTED_NAMES:]]
         return encode({**self._overview, "standings": newest})
 
-    @cached_property
+    @property
     def _for_host(self) -> str:
-        seats = [
-            {
-                **self._standing(row),
-                "label": row.label,
-                "extra_seconds": row.extra_seconds,
-                "move_code": row.move_code,
-            }
-            for row in self.view.standings
-        ]
+        view = self.view
         return encode(
-            {**self._overview, "stage": self.view.round and self.view.round.stage_id, "seats": seats}
+            {
+                **self._overview,
+                "stage": view.round and view.round.stage_id,
+                "stages": [_stage(stage) for stage in view.stages],
+                "added_minutes": view.round.added_minutes if view.round else 0,
+                "seats": [self._hosted(row) for row in view.seats if not row.removed],
+                "removed": [self._hosted(row) for row in view.seats if row.removed],
+            }
         )
+
+    def _hosted(self, row: Standing) -> Message:
+        return {
+            **self._standing(row),
+            "label": row.label,
+            "extra_seconds": row.extra_seconds,
+            "move_code": row.move_code,
+            "empty": not row.is_held,
+        }
 
     def _standing(self, row: Standing) -> Message:
         return {
@@ -162,10 +193,12 @@ class Bulletin:
         return {
             **self._standing(row),
             "place": row.place if self._shows_ranks else None,
-            "in_class": row.label is not None,
+            "in_class": row.is_in_class,
+            "stands_in": row.seat_id == self.view.stand_in_seat_id,
             "attempt": row.attempt_id,
             # A span and not a time, since a phone's clock may be wrong.
             "seconds_left": rounded(self.view.seconds_left(row.extra_seconds)),
+            "ballot_seconds": self._ballot_seconds,
             "vote": ballot and ballot.votes.get(row.seat_id),
             "last_vote": ballot and ballot.last_votes.get(row.seat_id),
         }
@@ -173,6 +206,13 @@ class Bulletin:
 
 def _seating(row: Standing) -> tuple[object, ...]:
     return row.player_id, row.name, row.attempt_id, row.extra_seconds
+
+
+def _stage(stage: Stage) -> Message:
+    return {
+        "id": stage.pk,
+        "name": f"{stage.number}. {stage.get_format_display()} · {MODES[stage.mode].name}",
+    }
 
 
 def _ballot(ballot: Ballot) -> Message:

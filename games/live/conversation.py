@@ -81,7 +81,7 @@ class Conversation:
                 return [encode(table.snapshot())] if table else NO_ATTEMPT
             case Watch():
                 seat = await self._find_seat(message.room, player_id)
-                return await self._follow(*seat) if seat else NO_ROOM
+                return await self._follow(*seat, message.showing) if seat else NO_ROOM
             case Host():
                 is_theirs = await in_thread(lessons_hosted_by(player_id).filter(pk=message.lesson).exists)
                 return await self._follow(message.lesson, "host") if is_theirs else NO_ROOM
@@ -110,13 +110,15 @@ class Conversation:
         self._seats = {room_code: place} if place else {}
         return place
 
-    async def _follow(self, room_id: int, viewer: Viewer) -> Replies:
+    async def _follow(self, room_id: int, viewer: Viewer, is_showing: bool = True) -> Replies:
         self.end()
         self._feed = feeds.of(room_id)
+        if isinstance(viewer, int):
+            self._feed.hear_from(viewer, is_showing)
         bulletin = await self._feed.bulletin(viewer, self._player_id)
         if bulletin is None:
             return UNAVAILABLE
         if self._push:
-            self._watcher = Watcher(self._push, viewer, self._player_id, bulletin)
+            self._watcher = Watcher(self._push, viewer, self._player_id, bulletin, is_showing)
             self._feed.watchers.add(self._watcher)
         return [bulletin.message_for(viewer, self._player_id)]

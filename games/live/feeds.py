@@ -10,6 +10,7 @@ from time import monotonic
 from django.db import Error as DatabaseError
 
 from games.actions.advancing import advance_room
+from games.actions.attending import Sightings
 from games.live import metrics
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.database import in_thread, report_outage
@@ -40,6 +41,7 @@ class Watcher:
     viewer: Viewer
     player_id: int | None
     told: Bulletin
+    is_showing: bool = True
 
 
 class Feed:
@@ -48,6 +50,7 @@ class Feed:
         self.watchers: set[Watcher] = set()
         self.prompted = asyncio.Event()
         self.latest: Bulletin | None = None
+        self._heard_from: dict[int, bool] = {}
         self._wanted_at = monotonic()
         self._next: asyncio.Future[Bulletin | None] = asyncio.get_running_loop().create_future()
         self.task = asyncio.create_task(self._run())
@@ -63,6 +66,23 @@ class Feed:
             if await asyncio.shield(self._next) is None:
                 return None
         return self.latest
+
+    def hear_from(self, seat_id: int, is_showing: bool) -> None:
+        """Over HTTP this is all that is known of a page."""
+        self._heard_from[seat_id] = is_showing
+
+    def _take_sightings(self) -> Sightings:
+        """One page that is showing outweighs the seat's hidden ones."""
+        heard, self._heard_from = self._heard_from, {}
+        for watcher in self.watchers:
+            seat_id = watcher.viewer
+            if (
+                watcher.is_showing
+                and isinstance(seat_id, int)
+                and watcher.told.knows(seat_id, watcher.player_id)
+            ):
+                heard[seat_id] = True
+        return heard
 
     async def _run(self) -> None:
         listener = asyncio.create_task(listen_for_prompts(self.room_id, self.prompted.set))
@@ -86,7 +106,7 @@ class Feed:
     async def _tick(self) -> bool:
         previous, fresh = self.latest, None
         try:
-            self.latest = fresh = await in_thread(_read, self.room_id)
+            self.latest = fresh = await in_thread(_read, self.room_id, self._take_sightings())
         except Room.DoesNotExist:
             for watcher in list(self.watchers):
                 await watcher.send(encode(error(SEAT_GONE)))
@@ -101,7 +121,7 @@ class Feed:
         urgent, routine = self._due(fresh)
         await _tell(urgent, fresh, URGENT_SOCKETS_A_SLICE)
         await _tell(routine, fresh, ROUTINE_SOCKETS_A_SLICE)
-        return fresh.is_news_to("host", previous) or bool(fresh.view.ballot and fresh.view.ballot.closes_at)
+        return fresh.is_news_to("host", previous) or fresh.view.ballot_closes_at is not None
 
     def _slowness(self) -> int:
         """Reading a hall's standings is costly, and they are all that changes in a race."""
@@ -155,8 +175,8 @@ async def _tell(watchers: list[Watcher], fresh: Bulletin, sockets_a_slice: int) 
         await watcher.send(fresh.message_for(watcher.viewer, watcher.player_id))
 
 
-def _read(room_id: int) -> Bulletin:
-    return Bulletin(advance_room(room_id))
+def _read(room_id: int, sightings: Sightings) -> Bulletin:
+    return Bulletin(advance_room(room_id, sightings))
 
 
 feeds = Feeds()

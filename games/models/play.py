@@ -39,7 +39,7 @@ def new_challenge_code() -> str:
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def counted(self) -> Self:
         """Those that go into a room's debrief and data."""
-        return self.filter(seat__removed=False, position__gt=0)
+        return self.filter(seat__isnull=False, left_out=False, position__gt=0)
 
     def counted_ids(self) -> tuple[uuid.UUID, ...]:
         return tuple(self.counted().order_by("pk").values_list("pk", flat=True))
@@ -47,7 +47,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def placed(self) -> Self:
         """Those that have a place in a room's finished round."""
         return self.unscripted().filter(
-            seat__removed=False, round__closed_at__isnull=False, guess_count__gt=0
+            seat__isnull=False, left_out=False, round__closed_at__isnull=False, guess_count__gt=0
         )
 
     def unscripted(self) -> Self:
@@ -82,6 +82,9 @@ class Attempt(models.Model):
         db_default=False, default=False, help_text="Begun from a corpus's page."
     )
     held = models.BooleanField(default=False)
+    left_out = models.BooleanField(
+        default=False, db_default=False, help_text="Its seat was out of the room when the round ended."
+    )
     text_withheld = models.BooleanField(
         default=False,
         db_default=False,

@@ -1,15 +1,20 @@
 """Rooms and their seats."""
 
 import secrets
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models.plans import Competition
 from guessgame.accounts.models import Pupil
 from guessgame.core.text.names import MAX_NAME_LENGTH
+
+# Any process with a page on the room looks far more often, so after this the server must be down.
+LONGEST_UNWATCHED = timedelta(seconds=5)
 
 
 def new_screen_key() -> str:
@@ -36,6 +41,15 @@ class Room(models.Model):
     ranks_hidden = models.BooleanField(default=False)
     shows_podium = models.BooleanField(default=False, help_text="On the projector, in place of the debrief.")
     paused_at = models.DateTimeField(null=True, blank=True)
+    watched_at = models.DateTimeField(
+        null=True, editable=False, help_text="When a server last kept its clock going. Never, in homework."
+    )
+    stopped_for = models.DurationField(
+        default=timedelta(0), db_default=timedelta(0), editable=False, help_text="How slow its clock is."
+    )
+    seen = models.JSONField(
+        default=dict, db_default={}, editable=False, help_text="By seat, the room's time when last showing."
+    )
     ended_at = models.DateTimeField(null=True, blank=True)
     code = models.CharField(max_length=6, unique=True)
     host = models.ForeignKey(
@@ -51,6 +65,20 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def time(self) -> datetime:
+        return self.time_at(timezone.now())
+
+    def time_at(self, now: datetime) -> datetime:
+        """By the room's own clock, which stands still during a pause and while no server is watching."""
+        is_unwatched = self.watched_at and now - self.watched_at > LONGEST_UNWATCHED
+        return (self.paused_at or (self.watched_at if is_unwatched else None) or now) - self.stopped_for
+
+    def seen_within(self, span: timedelta) -> set[int]:
+        """The ids of those seats."""
+        since = (self.time - span).timestamp()
+        return {int(seat_id) for seat_id, moment in self.seen.items() if moment >= since}
 
 
 class Seat(models.Model):
@@ -70,7 +98,14 @@ class Seat(models.Model):
     )
     is_crowd = models.BooleanField(default=False, help_text="The whole room, voting as one.")
     is_simulated = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False, help_text="By the host. Left out of standings and reports.")
+    removed = models.BooleanField(default=False, help_text="By the host. Hidden in standings and reports.")
+    former_players = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        db_default=[],
+        editable=False,
+        help_text="The ids of those whom a seat code took it from, earliest first.",
+    )
     move_code = models.CharField(max_length=8, null=True, blank=True, unique=True)
     team = models.PositiveSmallIntegerField(null=True, blank=True)
     extra_seconds = models.PositiveIntegerField(default=0)
@@ -83,3 +118,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.pk}"
+
+    def waits_for(self, player_id: int) -> bool:
+        """Whether it is the player's own, and was left empty when they lent their device."""
+        return self.player_id in (None, player_id) and self.former_players[:1] == [player_id]

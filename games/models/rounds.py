@@ -1,5 +1,7 @@
 """Rounds, and the votes cast in them."""
 
+from datetime import timedelta
+
 from django.db import models
 
 from corpora.models import Passage
@@ -21,7 +23,9 @@ class Round(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="rounds")
     number = models.PositiveIntegerField(default=1, help_text="Its place among the room's rounds.")
     started_at = models.DateTimeField(auto_now_add=True)
-    deadline = models.DateTimeField(null=True, blank=True)
+    time_limit = models.DurationField(null=True, blank=True, help_text="As it was set at the start.")
+    added_minutes = models.PositiveSmallIntegerField(default=0, db_default=0)
+    deadline = models.DateTimeField(null=True, blank=True, help_text="By its room's clock.")
     closed_at = models.DateTimeField(null=True, blank=True, help_text="When the room's round ended.")
     messages = models.JSONField(
         default=list, db_default=[], blank=True, help_text="In Be the codec, each half's `Message`."
@@ -43,6 +47,9 @@ class Vote(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="votes")
     value = models.TextField()
     made_at = models.DateTimeField()
+    clock_slow_by = models.DurationField(
+        default=timedelta(0), db_default=timedelta(0), help_text="The room's clock, at `made_at`."
+    )
 
     def __str__(self) -> str:
         return f"Vote at {self.position} in round {self.round_id}"

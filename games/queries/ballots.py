@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import F
+
 from games.models import Attempt, Round, Vote
 from games.queries.attempts import state_of
 from games.queries.rounds import setting_of
 from guessgame.core.rules.game import State
 from guessgame.core.rules.setting import Setting
-from guessgame.core.rules.voting import ballot_closes_at
 
 
 @dataclass(frozen=True)
@@ -18,19 +19,18 @@ class Ballot:
     closed: bool
     votes: dict[int, str]  # By seat, on the symbol now being guessed.
     last_votes: dict[int, str]
-    closes_at: datetime | None
+    voted_at: dict[int, datetime]  # By the room's clock.
 
 
-def ballot_of(round_: Round, seated: int) -> Ballot:
+def ballot_of(round_: Round) -> Ballot:
     attempt = Attempt.objects.select_related("round").get(round=round_, seat__is_crowd=True)
     state = state_of(attempt)
     recent = Vote.objects.filter(round=round_, position__in=(state.position - 1, state.position))
-    rows = list(recent.values_list("position", "seat", "value", "made_at"))
+    rows = list(recent.values_list("position", "seat", "value", F("made_at") - F("clock_slow_by")))
     votes = {seat: value for position, seat, value, _ in rows if position == state.position}
     last_votes = {seat: value for position, seat, value, _ in rows if position != state.position}
-    times = [made_at for position, _, _, made_at in rows if position == state.position]
-    closes_at = ballot_closes_at(times, len(last_votes) or seated, seated)
-    return Ballot(setting_of(round_), state, attempt.closed_at is not None, votes, last_votes, closes_at)
+    voted_at = {seat: moment for position, seat, _, moment in rows if position == state.position}
+    return Ballot(setting_of(round_), state, attempt.closed_at is not None, votes, last_votes, voted_at)
 
 
 def vote_of(seat_id: int, round_id: int, position: int) -> str | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
@@ -80,13 +81,13 @@ def debrief_of(round_: Round) -> Debrief | None:
     if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
     whose = "The room" if FORMATS[round_.format].is_vote else "The class"
-    return Debrief(
-        setting_with_latest_machines(round_), _class_play(round_, round_.attempts.counted_ids()), whose
-    )
+    play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
+    return Debrief(setting_with_latest_machines(round_), play, whose)
 
 
+# Homework can be opened again, and then closes at another time.
 @lru_cache(maxsize=32)
-def _class_play(round_: Round, attempt_ids: tuple[UUID, ...]) -> ClassPlay:
+def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: datetime) -> ClassPlay:
     setting = setting_of(round_)
     plays = [state.turns for state in states_of(round_, attempt_ids).values()]
     by_position = [

@@ -1,10 +1,11 @@
 """Reading rooms: who sits where, and how they stand."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -13,13 +14,18 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.formats import FORMATS
-from games.models import Attempt, Room, Round, Seat, Vote
+from games.models import Attempt, Room, Round, Seat, Stage, Vote
 from games.queries.ballots import Ballot, ballot_of
 from guessgame.accounts.tokens import bare_code
+from guessgame.core.rules.voting import ballot_closes_at
 from guessgame.core.scoring.race import places
 from guessgame.core.scoring.teams import TEAM_NAMES, team_means
 
 OVERALL_ROWS = 10
+# How long a page counts as there after it was last heard from: through a reload, or between two polls.
+PRESENT_FOR = timedelta(seconds=8)
+HOST_AWAY_AFTER = timedelta(seconds=30)
+_LATELY = timedelta(hours=2)
 
 
 class Phase(StrEnum):
@@ -45,6 +51,8 @@ class Standing(NamedTuple):
     is_simulated: bool
     move_code: str | None
     label: str | None
+    is_in_class: bool  # Its player, who may only have lent a device.
+    removed: bool
     attempt_id: str | None = None
     position: int = 0
     guess_count: int = 0
@@ -52,7 +60,17 @@ class Standing(NamedTuple):
     score: float | None = None
     lead_bits: float = 0
     half: int | None = None
+    left_out: bool = False
     place: int | None = None
+
+    @property
+    def is_held(self) -> bool:
+        return self.player_id is not None or self.is_simulated
+
+    @property
+    def has_started(self) -> bool:
+        """And counts in this round."""
+        return self.guess_count > 0 and not self.left_out
 
 
 class TeamStanding(NamedTuple):
@@ -66,8 +84,33 @@ class TeamStanding(NamedTuple):
 class RoomView:
     room: Room
     round: Round | None
-    standings: tuple[Standing, ...]
+    seats: tuple[Standing, ...]  # Best first. Removed and empty ones too.
     ballot: Ballot | None = None
+    stages: tuple[Stage, ...] = ()  # Of a lesson's plan, while the host may choose one.
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        """Those in the room. Someone who lent their device in the middle of a round is still in it."""
+        return tuple(row for row in self.seats if not row.removed and (row.is_held or row.guess_count))
+
+    @property
+    def is_among_friends(self) -> bool:
+        return self.room.kind == Room.Kind.FRIENDS
+
+    @cached_property
+    def hosts_seat_id(self) -> int | None:
+        held = (row for row in self.standings if row.player_id)
+        return next((row.seat_id for row in held if row.player_id == self.room.host_id), None)
+
+    @cached_property
+    def stand_in_seat_id(self) -> int | None:
+        """While the host of a friends' room is away, the earliest to have joined has the controls too."""
+        if not self.is_among_friends:
+            return None
+        there = self.room.seen_within(HOST_AWAY_AFTER)
+        if self.hosts_seat_id in there:
+            return None
+        return min((row.seat_id for row in self.standings if row.seat_id in there), default=None)
 
     @property
     def phase(self) -> Phase:
@@ -83,7 +126,7 @@ class RoomView:
         if self.round is None or not FORMATS[self.round.format].has_teams:
             return []
         is_over = self.round.closed_at is not None
-        started = [row for row in self.standings if row.guess_count]
+        started = [row for row in self.seats if row.has_started]
         figures = [(row.team or 0, (row.score or 0) if is_over else row.lead_bits) for row in started]
         means = team_means(figures)
         team_places = places([mean if is_over else -mean for mean in means.values()])
@@ -96,10 +139,10 @@ class RoomView:
     def seconds_left(self, extra_seconds: int = 0) -> float | None:
         if self.phase is not Phase.PLAYING or not (self.round and self.round.deadline):
             return None
-        left = (
-            self.round.deadline + timedelta(seconds=extra_seconds) - (self.room.paused_at or timezone.now())
-        )
-        return max(0, left.total_seconds())
+        return self.seconds_until(self.round.deadline + timedelta(seconds=extra_seconds))
+
+    def seconds_until(self, room_time: datetime) -> float:
+        return max(0, (room_time - self.room.time).total_seconds())
 
     @property
     def is_due_to_close(self) -> bool:
@@ -109,15 +152,24 @@ class RoomView:
             return self.ballot.closed
         playing = [row for row in self.standings if row.attempt_id]
         waited_for = {row.extra_seconds for row in playing if not row.closed}
-        # A round started for an empty room waits for its first player.
-        return bool(playing) and all(self.seconds_left(extra) == 0 for extra in waited_for)
+        if not playing:
+            # A round started for an empty room waits for its first player, for as long as it has time.
+            return self.seconds_left() == 0
+        return all(self.seconds_left(extra) == 0 for extra in waited_for)
+
+    @cached_property
+    def ballot_closes_at(self) -> datetime | None:
+        """By the room's clock."""
+        if self.ballot is None or self.phase is not Phase.PLAYING:
+            return None
+        simulated = {row.seat_id for row in self.standings if row.is_simulated}
+        present = simulated | self.room.seen_within(PRESENT_FOR)
+        return ballot_closes_at(self.ballot.voted_at, present, {row.seat_id for row in self.standings})
 
     @property
     def ballot_is_due(self) -> bool:
-        closes_at: datetime | None = (
-            self.ballot.closes_at if self.ballot and not self.room.paused_at else None
-        )
-        return self.phase is Phase.PLAYING and closes_at is not None and closes_at <= timezone.now()
+        closes_at = None if self.room.paused_at else self.ballot_closes_at
+        return closes_at is not None and self.seconds_until(closes_at) == 0
 
 
 @dataclass(frozen=True)
@@ -152,8 +204,47 @@ def players_seats(room_id: int) -> QuerySet[Seat]:
 
 
 def held_seats(room_id: int) -> QuerySet[Seat]:
-    """A seat that was left empty keeps its results, but is neither dealt in nor waited for."""
+    """A seat that was left empty keeps its results, but is not dealt in."""
     return players_seats(room_id).filter(Q(player__isnull=False) | Q(is_simulated=True))
+
+
+def removed_seats(room_id: int) -> QuerySet[Seat]:
+    """Those that the host may let back, which the spare seat left by merging two players is not."""
+    return Seat.objects.filter(room=room_id, removed=True).exclude(
+        player=None, is_simulated=False, former_players=[]
+    )
+
+
+def seats_lost_by(room_id: int, player_ids: Collection[int]) -> dict[int, Seat]:
+    """By player, the seat that a seat code took from them. Their own comes before a borrowed one."""
+    lost: dict[int, Seat] = {}
+    if player_ids:
+        for seat in Seat.objects.filter(room=room_id, former_players__overlap=list(player_ids)):
+            lost = dict.fromkeys(seat.former_players, seat) | lost | {seat.former_players[0]: seat}
+    return lost
+
+
+def lost_seat(player_id: int, typed_code: str) -> Seat | None:
+    """For someone with no seat: the one that was removed or moved, unless they can just take it back."""
+    seats = _all_seats_by_code(bare_code(typed_code))
+    seat = seats.filter(Q(player=player_id) | Q(former_players__contains=[player_id])).last()
+    if seat is None:
+        return None
+    seat = seats.filter(player=player_id).last() or seats_lost_by(seat.room_id, [player_id])[player_id]
+    return None if seat.waits_for(player_id) and not seat.removed else seat
+
+
+def seat_to_go_back_to(player_id: int) -> Seat | None:
+    """In a lesson that is still on, or among friends, if it was opened or played in lately."""
+    lately = timezone.now() - _LATELY
+    seats = Seat.objects.filter(
+        Q(room__created_at__gt=lately) | Q(room__watched_at__gt=lately),
+        player=player_id,
+        removed=False,
+        room__ended_at=None,
+        room__kind__in=(Room.Kind.LESSON, Room.Kind.FRIENDS),
+    )
+    return seats.select_related("room").order_by("pk").last()
 
 
 def played_from(seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -186,10 +277,17 @@ def view_of(room_id: int) -> RoomView:
     room = Room.objects.get(pk=room_id)
     round_ = current_round(room_id)
     rows = _standings_without_places(room_id, round_)
-    if round_ is None or not FORMATS[round_.format].is_race:
-        ballot = ballot_of(round_, len(rows)) if round_ and FORMATS[round_.format].is_vote else None
-        return RoomView(room, round_, tuple(Standing(*row) for row in rows), ballot)
-    return RoomView(room, round_, _placed(rows, is_over=round_.closed_at is not None))
+    is_over = round_ is None or round_.closed_at is not None
+    is_race = round_ and FORMATS[round_.format].is_race
+    return RoomView(
+        room,
+        round_,
+        _placed(rows, is_over) if is_race else tuple(Standing(*row) for row in rows),
+        ballot_of(round_) if round_ and FORMATS[round_.format].is_vote else None,
+        tuple(Stage.objects.filter(competition=room.competition_id))
+        if room.competition_id and is_over
+        else (),
+    )
 
 
 def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
@@ -205,13 +303,17 @@ def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_RO
         group, ahead = sorted(by_rounds[rounds]), len(standings)
         for (score, seat_id, name), place in zip(group, places([row[0] for row in group]), strict=True):
             standings.append(OverallStanding(seat_id, name, ahead + place, rounds, score))
-    return [row for index, row in enumerate(standings) if index < rows or row.seat_id == own_seat_id]
+    return [row for row in standings if row.place <= rows or row.seat_id == own_seat_id]
 
 
 def _seats_by_code(code: str) -> QuerySet[Seat]:
+    return _all_seats_by_code(code).filter(removed=False)
+
+
+def _all_seats_by_code(code: str) -> QuerySet[Seat]:
     """By the room's code, or by one that it had before. Oldest first."""
     known_as = Q(room__code=code) | Q(room__former_codes__contains=[code])
-    return Seat.objects.filter(known_as, removed=False).exclude(room__kind=Room.Kind.HOMEWORK).order_by("pk")
+    return Seat.objects.filter(known_as).exclude(room__kind=Room.Kind.HOMEWORK).order_by("pk")
 
 
 def _lessons() -> QuerySet[Room]:
@@ -221,17 +323,25 @@ def _lessons() -> QuerySet[Room]:
 # In SQL, because a hall's is read every second, and the ORM's work on it held up verdicts.
 _STANDINGS = """
 SELECT seat.id, seat.name, seat.player_id, seat.team, seat.extra_seconds, seat.is_simulated, seat.move_code,
-    pupil.label, attempt.id::text, coalesce(attempt.position, 0), coalesce(attempt.guess_count, 0),
+    pupil.label, holder.id IS NOT NULL, seat.removed,
+    attempt.id::text, coalesce(attempt.position, 0), coalesce(attempt.guess_count, 0),
     attempt.score IS NOT NULL, coalesce(attempt.score, attempt.cost_bits / nullif(attempt.symbols, 0)),
-    coalesce(attempt.lead_bits, 0), attempt.half
+    coalesce(attempt.lead_bits, 0), attempt.half, coalesce(attempt.left_out, false)
 FROM games_seat seat
 LEFT JOIN accounts_pupil pupil ON pupil.id = seat.pupil_id
+LEFT JOIN accounts_pupil holder
+    ON holder.school_class_id = pupil.school_class_id AND holder.player_id = seat.player_id
 LEFT JOIN games_attempt attempt ON attempt.seat_id = seat.id AND attempt.round_id = %s
-WHERE seat.room_id = %s AND NOT seat.removed AND NOT seat.is_crowd
-AND (seat.player_id IS NOT NULL OR seat.is_simulated OR attempt.score IS NOT NULL AND attempt.guess_count > 0)
+WHERE seat.room_id = %s AND NOT seat.is_crowd
+AND (
+    seat.player_id IS NOT NULL OR seat.is_simulated OR seat.former_players <> '{}'
+    OR attempt.score IS NOT NULL AND attempt.guess_count > 0 AND NOT attempt.left_out
+)
 ORDER BY seat.id
 """
-_GUESS_COUNT, _SCORE, _LEAD_BITS = map(Standing._fields.index, ("guess_count", "score", "lead_bits"))
+_GUESS_COUNT, _SCORE, _LEAD_BITS, _LEFT_OUT = map(
+    Standing._fields.index, ("guess_count", "score", "lead_bits", "left_out")
+)
 
 
 def _standings_without_places(room_id: int, round_: Round | None) -> list[tuple[Any, ...]]:
@@ -242,10 +352,10 @@ def _standings_without_places(room_id: int, round_: Round | None) -> list[tuple[
 
 def _placed(rows: list[tuple[Any, ...]], is_over: bool) -> tuple[Standing, ...]:
     """Mid-round, players are at different positions, so only their lead over the machine compares."""
-    started = [row for row in rows if row[_GUESS_COUNT]]
+    started = [row for row in rows if row[_GUESS_COUNT] and not row[_LEFT_OUT]]
     figures = [(row[_SCORE] or 0) if is_over else -row[_LEAD_BITS] for row in started]
     placed = [Standing._make((*row, place)) for row, place in zip(started, places(figures), strict=True)]
     return (
         *sorted(placed, key=attrgetter("place")),
-        *(Standing(*row) for row in rows if not row[_GUESS_COUNT]),
+        *(Standing(*row) for row in rows if row[_LEFT_OUT] or not row[_GUESS_COUNT]),
     )

@@ -6,10 +6,10 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 
-from games.models import Attempt, Competition, Room, Seat
+from games.models import Attempt, Competition, Seat
 from games.queries.attempts import own_attempts
 from games.queries.plans import own_competitions
-from games.queries.rooms import room_with_code, seat_of
+from games.queries.rooms import seat_of
 from guessgame.accounts.models import Player, SchoolClass
 from guessgame.accounts.queries import current_player
 from guessgame.core.rules.mode import Mode
@@ -41,12 +41,6 @@ def own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:
 
 def own_seat(request: HttpRequest, code: str) -> Seat:
     return found(seat_of(known_player(request).pk, code))
-
-
-def hosted_room(request: HttpRequest, code: str) -> Room:
-    room = found(room_with_code(code))
-    is_theirs = room.kind == Room.Kind.FRIENDS and room.host_id == known_player(request).pk
-    return found(room if is_theirs else None)
 
 
 def chosen_mode(fields: QueryDict) -> Mode:

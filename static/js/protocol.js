@@ -18,17 +18,20 @@
  * @typedef {Scores & {
  *   lead_in: string, language: string, keyboard: string[], opponent: string, tiles: [string, string, number][],
  *   last: Turn | null, tally: [string, number][]}} Ballot
- * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null}} HostedSeat
+ * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{
  *   locked: boolean, shows_podium: boolean, seconds_left: number | null, positions: number[], voted: number,
- *   ballot_seconds: number | null, stage: number | null, seats: HostedSeat[]}} Overview  For the host and the projector.
+ *   ballot_seconds: number | null, stage: number | null, stages: {id: number, name: string}[], added_minutes: number,
+ *   seats: HostedSeat[], removed: HostedSeat[]}} Overview  For the host and the projector.
  * @typedef {{
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
  *   paused: boolean, ranks_hidden: boolean, ballot: Ballot | null,
  *   teams: {name: string, place: number, players: number, figure: number}[],
  *   round: {number: number, mode: string, format: string, length: number} | null, players: number, finished: number, standings: Standing[],
+ *   more_tied: number,
  *   you?: Standing & {
- *     in_class: boolean, attempt: string | null, seconds_left: number | null, vote: string | null, last_vote: string | null}}} Room
+ *     in_class: boolean, stands_in: boolean, attempt: string | null, seconds_left: number | null,
+ *     ballot_seconds: number | null, vote: string | null, last_vote: string | null}}} Room
  * @typedef {{type: "error", code: string, message: string, seq: number | null}} Fault
  * @typedef {Snapshot | Verdict | Room | Fault | {type: "closed", attempt: string}
  *   | {type: "seated", room: string, name: string} | {type: "voted", round: number, position: number, value: string}

@@ -1,7 +1,16 @@
+from datetime import timedelta
+
+from django.db.models import F
+
 from games.actions.hosting import open_lesson
-from games.models import Seat
+from games.models import Room, Seat
 from tests.games.teacher import Teacher
 from tests.games.world import Visitor, make_passage
+
+
+def let_pass(room, seconds):
+    """Put the room's clock on, as if that long had been played."""
+    Room.objects.filter(pk=room.pk).update(stopped_for=F("stopped_for") - timedelta(seconds=seconds))
 
 
 class Lesson:
@@ -24,6 +33,11 @@ class Lesson:
         pupil.join(self.room, "")
         pupil.seat = Seat.objects.get(room=self.room, player=pupil.player_id).pk
         return pupil
+
+    def code_for(self, pupil):
+        """The address that moves the pupil's seat."""
+        self.command("move", seat=pupil.seat)
+        return f"/seat/{Seat.objects.get(pk=pupil.seat).move_code}/"
 
     def vote(self, pupil, position, value):
         return pupil.ask(

@@ -1,10 +1,10 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import timezone
+from django.db.models import F
 
 from games.actions.rehearsing import advance_simulated_pupils
-from games.models import Attempt, Guess, Rating, Round, Seat, Vote
+from games.models import Attempt, Guess, Rating, Room, Round, Seat
 from games.queries.debrief import debrief_of
 from games.queries.reports import room_report
 from games.queries.rooms import view_of
@@ -12,7 +12,7 @@ from guessgame.accounts.models import Pupil
 from guessgame.core.rules.voting import ballot_closes_at, order_of_guesses
 from guessgame.core.scoring.teams import deal_teams
 from guessgame.core.text.languages import ENGLISH
-from tests.games.lesson import Lesson
+from tests.games.lesson import Lesson, let_pass
 from tests.games.world import TEXT, Visitor, make_passage
 
 
@@ -27,9 +27,7 @@ def test_a_pause_stops_guesses_and_the_clock(lesson):
     lesson.command("pause", on="true")
     assert pupil.guess("a")["code"] == "stopped"
     earlier = timedelta(minutes=10)
-    lesson.room.refresh_from_db()
-    type(lesson.room).objects.update(paused_at=lesson.room.paused_at - earlier)
-    Round.objects.update(deadline=Round.objects.get().deadline - earlier)
+    Room.objects.update(paused_at=F("paused_at") - earlier, stopped_for=F("stopped_for") - earlier)
     assert (lesson.projector["paused"], lesson.projector["phase"]) == (True, "playing")
     lesson.command("pause", on="false")
     assert pupil.guess("a")["right"]
@@ -41,7 +39,8 @@ def test_time_is_added_for_all_or_quietly_for_one(lesson):
     lesson.start(time_limit=timedelta(minutes=5))
     lesson.command("pause", on="true")
     before = lesson.projector["seconds_left"]
-    lesson.command("add-time"), lesson.command("add-time-for", seat=one.seat)
+    for _ in range(2):
+        lesson.command("add-time", minutes=1), lesson.command("extra-time", seat=one.seat, minutes=1)
     left = [viewer.watch(lesson.room)["you"]["seconds_left"] - before for viewer in (one, other)]
     assert [*left, lesson.projector["seconds_left"] - before] == pytest.approx([120, 60, 60], abs=0.01)
 
@@ -60,7 +59,6 @@ def test_after_a_flood_the_host_locks_removes_and_changes_the_code_and_the_seate
     assert 'id="board"' in pupil.page(lesson.room.get_absolute_url())
     lesson.room.refresh_from_db()
     assert "removed you" in flood[0].join(lesson.room)["message"]
-    assert Pupil.objects.count() == 1
 
 
 def test_a_seat_moves_to_another_phone_with_its_guesses_and_stays_the_pupils(lesson):
@@ -75,7 +73,7 @@ def test_a_seat_moves_to_another_phone_with_its_guesses_and_stays_the_pupils(les
     assert (spare.attempt, spare.position) == (dead.attempt, 3) and spare.guess(" ")["right"]
     assert dead.guess(" ")["code"] == "not_found"
     assert Visitor().http.post(address).status_code == 404
-    assert [seat["seat"] for seat in lesson.console["seats"]] == [dead.seat]
+    assert [seat["seat"] for seat in lesson.console["seats"] if not seat["empty"]] == [dead.seat]
     assert Seat.objects.get(pk=dead.seat).pupil.player_id == dead.player_id
 
 
@@ -147,7 +145,7 @@ def test_the_tally_is_the_rooms_order_of_guesses(lesson, monkeypatch):
     assert lesson.vote(pupils[0], 0, "a")["value"] == "z"
     assert lesson.vote(pupils[3], 1, "n")["code"] == "too_late"
     assert (lesson.projector["voted"], lesson.projector["ballot"]["tally"]) == (3, [])
-    Vote.objects.update(made_at=timezone.now() - timedelta(hours=4))
+    let_pass(lesson.room, 4 * 3600)
     ballot = lesson.projector["ballot"]
     assert list(Guess.objects.order_by("seq").values_list("value", flat=True)) == ["z", "t", " ", "e", "a"]
     assert (ballot["tiles"], ballot["tally"]) == ([["a", "5", 2]], [["z", 2], ["t", 1], ["a", 0]])
@@ -159,16 +157,15 @@ def test_the_tally_is_the_rooms_order_of_guesses(lesson, monkeypatch):
     assert [trap.guess for trap in debrief_of(Round.objects.get()).play.traps] == ["z"]
 
 
-def test_nobody_waits_for_a_sleeping_phone():
+def test_a_ballot_waits_for_those_present_and_not_for_a_sleeping_phone():
     start = datetime(2027, 1, 1, tzinfo=UTC)
 
-    def closes_after(seconds, expected):
-        return (
-            ballot_closes_at([start + timedelta(seconds=each) for each in seconds], expected, 4) - start
-        ).seconds
+    def closes_after(seconds, present):
+        voted_at = {seat: start + timedelta(seconds=each) for seat, each in enumerate(seconds)}
+        return (ballot_closes_at(voted_at, set(range(present)), set(range(4))) - start).seconds
 
-    assert ballot_closes_at([], 4, 4) is None
-    assert [closes_after([0], 4), closes_after([0, 1, 2], 4), closes_after([0, 1, 2], 3)] == [12, 5, 3]
+    assert ballot_closes_at({}, {0}, {0}) is None
+    assert [closes_after([0], 4), closes_after([0, 1, 2], 4), closes_after([0, 1, 2], 3)] == [12, 12, 3]
     assert closes_after([0, 1, 2, 2], 3) == 2
     assert order_of_guesses("qqxe", ENGLISH)[:5] == ["q", "e", "x", " ", "t"]
 
@@ -200,7 +197,7 @@ def test_no_screen_stays_covered_once_the_round_has_ended(lesson):
 
 
 @pytest.mark.parametrize("first_format", ["race", "vote"])
-def test_the_seat_that_a_move_empties_keeps_its_work_and_is_not_waited_for(lesson, first_format):
+def test_the_seat_that_a_move_empties_keeps_its_work_and_is_not_dealt_in_again(lesson, first_format):
     dead, spare = lesson.admit(), lesson.admit()
     lesson.start(format=first_format)
     if first_format == "vote":
@@ -209,7 +206,6 @@ def test_the_seat_that_a_move_empties_keeps_its_work_and_is_not_waited_for(lesso
         spare.sit_down(lesson.room), spare.guess("a")
     lesson.command("move", seat=dead.seat)
     spare.http.post(f"/seat/{Seat.objects.get(pk=dead.seat).move_code}/")
-    assert lesson.projector["players"] == 1
     lesson.command("end-round", round=1)
     assert [result.done for result in room_report(lesson.room).rounds[0].results.values()] == [1]
 

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from games.actions.rooms import start_round
 from games.actions.seating import Arrival, take_seats
-from games.models import Attempt, Rating, Round, Seat
+from games.models import Attempt, Rating, Room, Round, Seat
 from games.queries.rooms import view_of
 from games.queries.rounds import setting_of
 from guessgame.core.rules.registry import DEFAULT_MODE
 from guessgame.core.scoring.costs import guess_costs, symbol_cost
+from tests.games.lesson import let_pass
 from tests.games.world import TEXT, Visitor, make_passage
 
 
@@ -38,10 +39,11 @@ def test_a_code_is_found_however_it_is_typed(room, bob):
 
 
 def test_only_the_host_starts_and_ends_a_round(room, ada, bob):
-    for other in (bob, Visitor()):
-        assert other.command(room, "start").status_code == 404
+    assert Visitor().command(room, "start").status_code == 404
+    bob.command(room, "start")
+    assert not Round.objects.exists()
     ada.command(room, "start"), ada.command(room, "start")
-    assert bob.command(room, "end").status_code == 404
+    bob.command(room, "end")
     assert list(Round.objects.values_list("number", "length", "closed_at")) == [(1, 60, None)]
 
 
@@ -128,7 +130,7 @@ def test_another_round_has_a_passage_that_nobody_has_seen(started, ada):
 
 
 def test_the_deadline_stops_guesses_but_for_a_seat_with_extra_time(started, ada, bob):
-    Round.objects.update(deadline=timezone.now() - timedelta(seconds=1))
+    Round.objects.update(deadline=Room.objects.get().time - timedelta(seconds=10))
     Seat.objects.filter(name="Bob").update(extra_seconds=600)
     assert ada.guess("a")["code"] == "stopped"
     assert bob.guess("a")["right"]
@@ -149,6 +151,40 @@ def test_starting_and_reading_a_room_take_the_same_queries_at_any_size(room):
     make_passage("open")
     queries(0)  # The first job ever queued takes one more.
     assert queries(1) == queries(97)
+
+
+def test_while_the_host_is_away_the_earliest_friend_there_has_the_controls(started, ada, bob):
+    cy = Visitor()
+    cy.join(started, "Cy")
+    assert not bob.watch(started)["you"]["stands_in"]
+    let_pass(started, 31)
+    assert [each.watch(started)["you"]["stands_in"] for each in (bob, cy)] == [True, False]
+    cy.command(started, "end")
+    assert cy.watch(started)["phase"] == "playing"
+    bob.command(started, "end"), bob.command(started, "start")
+    assert bob.watch(started)["round"]["number"] == 2
+    bob.command(started, "remove", seat=started.seats.get(player=ada.player_id).pk)
+    assert ada.watch(started)["you"]["host"] and not bob.watch(started)["you"]["stands_in"]
+
+
+def test_an_absent_friend_is_removed_and_let_back_and_the_invitation_stays(started, ada, bob):
+    seat = started.seats.get(name="Bob").pk
+    ada.finish(TEXT)
+    assert "Remove" not in bob.page(f"/r/{started.code}/people/")
+    ada.command(started, "remove", seat=seat), ada.command(started, "remove", seat=seat)
+    assert ada.watch(started)["phase"] == "podium"
+    people = ada.page(f"/r/{started.code}/people/")
+    assert "Let back in" in people and "Copy link" in people
+    ada.command(started, "restore", seat=seat)
+    assert bob.watch(started)["players"] == 2
+
+
+def test_a_start_or_an_end_that_comes_late_does_nothing_to_the_next_round(room, ada):
+    ada.command(room, "start", round=0), ada.command(room, "end", round=1)
+    ada.command(room, "start", round=0)
+    assert Round.objects.count() == 1
+    ada.command(room, "start", round=1), ada.command(room, "end", round=1)
+    assert ada.watch(room)["phase"] == "playing"
 
 
 def test_the_qr_code_never_says_localhost(room, ada, settings):

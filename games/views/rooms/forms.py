@@ -40,5 +40,5 @@ class RoundForm(forms.Form):
         if last is None:
             return cls()
         length = last.length if last.length in ROUND_LENGTHS else DEFAULT_ROUND_LENGTH
-        minutes = last.deadline and round((last.deadline - last.started_at) / timedelta(minutes=1))
+        minutes = last.time_limit and last.time_limit // timedelta(minutes=1)
         return cls(initial={"mode": last.mode, "length": length, "time_limit": minutes})

@@ -34,4 +34,5 @@ def debrief(request: HttpRequest, key: str) -> HttpResponse:
 def finale(request: HttpRequest, key: str) -> HttpResponse:
     room = found(room_on_screen(key))
     leaders = [] if room.ranks_hidden else overall_standings(room.pk)
-    return render(request, "rooms/finale.html", {"leaders": leaders[: places_shown(len(leaders))]})
+    shown = places_shown([row.place for row in leaders])
+    return render(request, "rooms/finale.html", {"leaders": leaders[:shown]})

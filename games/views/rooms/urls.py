@@ -1,15 +1,18 @@
 from django.urls import path
 
-from games.views.rooms import console, pages, projector
+from games.views.rooms import console, friends, moving, pages, projector
 
 urlpatterns = [
     path("rooms/", pages.create, name="open-room"),
     path("join/", pages.find, name="find-room"),
     path("r/<str:code>/", pages.room, name="room"),
-    path("r/<str:code>/start/", pages.start, name="start-round"),
-    path("r/<str:code>/end/", pages.end, name="end-round"),
-    path("r/<str:code>/table/", pages.overall_table, name="room-table"),
-    path("seat/<str:code>/", pages.move_seat, name="move-seat"),
+    path("r/<str:code>/start/", friends.start, name="start-round"),
+    path("r/<str:code>/end/", friends.end, name="end-round"),
+    path("r/<str:code>/table/", friends.overall_table, name="room-table"),
+    path("r/<str:code>/people/", friends.people, name="room-people"),
+    path("r/<str:code>/remove/", friends.remove, name="remove-friend"),
+    path("r/<str:code>/restore/", friends.restore, name="restore-friend"),
+    path("seat/<str:code>/", moving.move_seat, name="move-seat"),
     path("console/<int:room_id>/", console.console, name="console"),
     path("console/<int:room_id>/<slug:verb>/", console.command, name="console-command"),
     path("screen/<slug:key>/", projector.screen, name="screen"),

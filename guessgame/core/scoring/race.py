@@ -24,6 +24,7 @@ def places(scores: Sequence[float]) -> list[int]:
     return [first_with[score] for score in rounded]
 
 
-def places_shown(players: int) -> int:
-    """How many of a class's leaders others may see. Nobody's poor place is among them."""
-    return min(_LEADERS_SHOWN, (players + 1) // 2)
+def places_shown(ordered_places: Sequence[int]) -> int:
+    """How many of a class's leaders others may see. No poor place is among them, and no tie is split."""
+    last_place = min(_LEADERS_SHOWN, (len(ordered_places) + 1) // 2)
+    return sum(place <= last_place for place in ordered_places)

@@ -1,21 +1,31 @@
 // The host's console. Commands go by HTTP; their effect comes back as the room's news.
 
-import { byId } from "../dom.js";
+import { byId, fetchWithin } from "../dom.js";
 import { enterScene, follow } from "./following.js";
 import { unrankedFormat } from "./formats.js";
-import { choose, chosenSeats, drawRoster } from "./roster.js";
+import { choose, chosenExtraMinutes, chosenSeats, drawRoster } from "./roster.js";
 import "../sharing.js";
 
 /** @import { Overview, Room } from "../protocol.js" */
 
 const COMMAND_TIMEOUT_MS = 10000;
+// By then the first tap may have changed what the button does.
+const DOUBLE_TAP_MS = 700;
 
 const roomId = Number(byId("console").dataset.room);
 const stages = /** @type {HTMLSelectElement} */ (byId("stage"));
 /** @type {(Room & Overview) | null} */
 let room = null;
+let hasChosenStage = false;
+let lastTap = { button: document.body, at: 0 };
+let sending = Promise.resolve();
 
-follow({ type: "host", lesson: roomId }, { onRoom: draw });
+follow({ type: "host", lesson: roomId }, { onRoom: draw, onClock });
+
+/** @param {number | null} secondsLeft */
+function onClock(secondsLeft) {
+  byId("time-up").hidden = secondsLeft !== 0;
+}
 
 /** @param {Room & Overview} latest */
 function draw(latest) {
@@ -35,11 +45,21 @@ function draw(latest) {
   byId("end-round").textContent = unranked?.nextStep ? "End this step" : "End the round";
   byId("to-ask").textContent = `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
   drawRoster(room);
-  if (enterScene(room.phase, room.round?.number)) {
-    const played = [...stages.options].findIndex((option) => Number(option.value) === latest.stage);
-    stages.selectedIndex = Math.min(played + (unrankedFormat(room)?.nextStep ? 0 : 1), stages.length - 1);
-  }
+  if (enterScene(room.phase, room.round?.number)) hasChosenStage = false;
+  drawStages(room);
   labelStart();
+}
+
+/** The plan may be edited during its lesson. @param {Room & Overview} room */
+function drawStages(room) {
+  const options = room.stages.map(({ id, name }) => new Option(name, String(id)));
+  const chosen = hasChosenStage ? stages.value : null;
+  if (options.map((option) => option.outerHTML).join("") !== stages.innerHTML) stages.replaceChildren(...options);
+  const played = room.stages.findIndex(({ id }) => id === room.stage);
+  const next = Math.min(played + (unrankedFormat(room)?.nextStep ? 0 : 1), options.length - 1);
+  const kept = options.findIndex((option) => option.value === chosen);
+  const wanted = kept < 0 ? Math.max(next, 0) : kept;
+  if (stages.selectedIndex !== wanted) stages.selectedIndex = wanted;
 }
 
 function labelStart() {
@@ -48,7 +68,7 @@ function labelStart() {
 }
 
 /** @param {Room & Overview} room */
-const wasLast = (room) => !unrankedFormat(room)?.nextStep && String(room.stage) === stages.options[stages.length - 1]?.value;
+const wasLast = (room) => !unrankedFormat(room)?.nextStep && room.stage === room.stages[room.stages.length - 1]?.id;
 
 /** @param {Room & Overview} room */
 function statusOf(room) {
@@ -69,26 +89,53 @@ function statusOf(room) {
 const isOn = (button) => Boolean(room?.[/** @type {keyof typeof room} */ (button.dataset.switch)]);
 
 /** @param {HTMLElement} button */
-async function send(button) {
-  const { command, confirm: question } = button.dataset;
-  if (!room || (question && !confirm(question))) return;
-  const seats = chosenSeats();
+function tap(button) {
+  const isRepeat = button === lastTap.button && performance.now() - lastTap.at < DOUBLE_TAP_MS;
+  const { command, confirm: question, seat } = button.dataset;
+  if (!room || isRepeat) return;
+  // Read before asking: the room may move on while the question is up.
+  const fields = fieldsFor(button, room, seat ? [Number(seat)] : chosenSeats());
+  if (question && !confirm(question)) return;
   const name = command === "rename" ? prompt("The new name, which the whole room will see:") : "";
   if (name === null) return;
-  const fields = { on: !isOn(button), stage: stages.value, round: room.round?.number, position: room.ballot?.tiles.length, seats, seat: seats[0], name };
-  const response = await fetch(`/console/${roomId}/${command}/`, {
+  lastTap = { button, at: performance.now() };
+  // One at a time, so that they arrive in order.
+  sending = sending.then(() => send(button, { ...fields, name }));
+}
+
+/**
+ * What the room should become, from what the console shows now.
+ * @param {HTMLElement} button
+ * @param {Room & Overview} room
+ * @param {number[]} seats
+ */
+function fieldsFor(button, room, seats) {
+  const minutes = { "add-time": room.added_minutes + 1, "extra-minute": chosenExtraMinutes() + 1 }[button.id] ?? 0;
+  const [round, position] = [room.round?.number ?? 0, room.ballot?.tiles.length];
+  return { on: !isOn(button), code: room.room, stage: stages.value, round, position, minutes, seats, seat: seats[0] };
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {object} fields
+ */
+async function send(button, fields) {
+  const request = {
     method: "POST",
     headers: { "X-CSRFToken": byId("console").dataset.csrf ?? "" },
     body: new URLSearchParams(Object.entries(fields).map(([field, value]) => [field, String(value)])),
-    signal: AbortSignal.timeout(COMMAND_TIMEOUT_MS),
-  }).catch(() => null);
+  };
+  const response = await fetchWithin(`/console/${roomId}/${button.dataset.command}/`, request, COMMAND_TIMEOUT_MS).catch(() => null);
   byId("problem").hidden = Boolean(response?.ok);
   if (response?.ok) return void (button.closest("#chosen") && choose(() => false));
   byId("problem").textContent = response?.status === 400 ? await response.text() : "That did not get through. Please try again.";
   byId("problem").scrollIntoView({ block: "nearest" });
 }
 
-stages.addEventListener("change", labelStart);
+stages.addEventListener("change", () => {
+  hasChosenStage = true;
+  labelStart();
+});
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.command) void send(target);
+  if (target instanceof HTMLElement && target.dataset.command) tap(target);
 });

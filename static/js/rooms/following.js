@@ -2,23 +2,27 @@
 
 import { Connection } from "../connection.js";
 import { byId, fill } from "../dom.js";
+import { refresh } from "../here.js";
+import { keepAwake } from "./awake.js";
+import { Countdown } from "./countdown.js";
 
 /** @import { Message, Overview, Room } from "../protocol.js" */
 
 const RETRY_MS = 2000;
-const CLOCK_MS = 250;
 
 let shownScene = "";
-/** @type {() => number | null} */
-let secondsLeft = () => null;
 
 /**
- * @param {object} request  The message that asks for this viewer's news.
- * @param {{onRoom: (room: Room & Overview) => void, greet?: () => void, receive?: (message: Message) => void}} listener
+ * @param {{type: string, room?: string, lesson?: number}} request  The message that asks for this viewer's news.
+ * @param {{
+ *   onRoom: (room: Room & Overview) => void, onClock?: (secondsLeft: number | null) => void, greet?: () => void,
+ *   receive?: (message: Message) => void}} listener
  */
 export function follow(request, listener, query = "") {
   let version = 0;
-  const ask = () => connection.send(request);
+  const isPlayer = request.type === "watch";
+  const clock = new Countdown((left) => (drawClock(left), listener.onClock?.(left)));
+  const ask = () => connection.send(isPlayer ? { ...request, showing: !document.hidden } : request);
   const greet = () => (ask(), listener.greet?.());
   const connection = new Connection({ greet, poll: ask, receive }, query);
 
@@ -28,14 +32,16 @@ export function follow(request, listener, query = "") {
       if (message.version < version) return;
       version = message.version;
       const room = /** @type {Room & Overview} */ (message);
-      setClock(room.you ? room.you.seconds_left : room.seconds_left, room.paused);
+      const own = room.you ?? room;
+      clock.set(room.you && room.ballot ? own.ballot_seconds : own.seconds_left, room.paused);
+      keepAwake(isPlayer ? room.phase === "playing" : room.phase !== "ended");
       byId("room-code").textContent = `${room.room.slice(0, 3)} ${room.room.slice(3)}`;
       document.getElementById("curtain")?.toggleAttribute("hidden", !room.paused);
       listener.onRoom(room);
     } else if (message.type === "pong" && (message.version ?? Infinity) > version) {
       ask();
     } else if (message.type === "error" && ["not_found", "not_a_player"].includes(message.code)) {
-      location.reload();
+      refresh();
     } else if (message.type === "error" && message.seq === null && ["unavailable", "too_fast"].includes(message.code)) {
       setTimeout(greet, RETRY_MS);
     } else {
@@ -43,7 +49,8 @@ export function follow(request, listener, query = "") {
     }
   }
 
-  setInterval(drawClock, CLOCK_MS);
+  // So that no vote waits for a phone in a pocket. On coming back, the connection greets afresh.
+  document.addEventListener("visibilitychange", () => isPlayer && document.hidden && ask());
   return connection;
 }
 
@@ -71,18 +78,7 @@ export function load(id, url, delayMs = 0, scene = shownScene) {
   setTimeout(async () => scene === shownScene && !(await fill(byId(id), url)) && load(id, url, RETRY_MS, scene), delayMs);
 }
 
-/**
- * @param {number | null} seconds
- * @param {boolean} isPaused
- */
-function setClock(seconds, isPaused) {
-  const setAt = performance.now();
-  secondsLeft = () => (seconds === null || isPaused ? seconds : seconds - (performance.now() - setAt) / 1000);
-  drawClock();
-}
-
-function drawClock() {
-  const left = secondsLeft();
-  const whole = Math.max(0, Math.ceil(left ?? 0));
-  byId("clock").textContent = left === null ? "" : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+/** @param {number | null} left */
+function drawClock(left) {
+  byId("clock").textContent = left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 }

@@ -1,6 +1,8 @@
 // The projector.
 
 import { byId, make } from "../dom.js";
+import { Countdown } from "./countdown.js";
+import "./fitting.js";
 import { enterScene, follow, load } from "./following.js";
 import { unrankedFormat } from "./formats.js";
 import { drawLobby, drawPodium, signed } from "./standings.js";
@@ -14,13 +16,15 @@ const GOLDEN_RATIO = 0.618034;
 
 const { key } = byId("screen").dataset;
 const title = byId("title").textContent;
-let drawnTiles = -1;
+const ballotClock = new Countdown((left) => (byId("ballot-clock").textContent = left === null ? "" : ` · ${left} s`));
+let drawnTiles = "";
 
 follow({ type: "project" }, { onRoom: draw }, `?screen=${key}`);
 
 /** @param {Room & Overview} room */
 function sceneOf(room) {
   if (room.phase === "playing") return room.ballot ? "vote" : "race";
+  if (room.phase === "lobby" && room.locked) return "locked";
   return room.phase === "podium" && (!room.shows_podium || unrankedFormat(room)) ? "debrief" : room.phase;
 }
 
@@ -33,11 +37,11 @@ function draw(room) {
     : room.round && scene !== "ended" ? `${unrankedFormat(room)?.title ?? title} · round ${room.round.number}`
     : title;
   byId("join-line").hidden = room.locked || scene === "ended";
-  if (scene === "lobby") drawLobby(room);
+  if (room.phase === "lobby") drawLobby(room);
   if (scene === "race") drawRace(room);
   if (scene === "vote" && room.ballot) drawVote(room, room.ballot);
   if (scene === "podium") drawPodium(room, PODIUM_STEPS);
-  if (!enterScene(scene, [room.round?.number, room.room, room.ranks_hidden])) return;
+  if (!enterScene(scene, [room.round?.number, room.room, room.ranks_hidden, scene === "ended" && room.players])) return;
   if (scene === "lobby") load("joining", `/screen/${key}/joining/`);
   if (scene === "ended") load("finale", `/screen/${key}/finale/`);
   byId("debrief").replaceChildren();
@@ -73,10 +77,11 @@ function drawRace(room) {
  * @param {Ballot} ballot
  */
 function drawVote(room, ballot) {
-  const closing = room.ballot_seconds === null ? "" : ` · ${Math.ceil(room.ballot_seconds)} s`;
-  byId("voted").textContent = `${room.voted} of ${room.players} voted${closing}`;
-  if (drawnTiles === ballot.tiles.length && byId("lead-in").textContent === ballot.lead_in) return;
-  drawnTiles = ballot.tiles.length;
+  ballotClock.set(room.ballot_seconds, room.paused);
+  byId("voted").textContent = `${room.voted} of ${room.players} voted`;
+  if (drawnTiles === `${room.round?.number} ${ballot.tiles.length}`) return;
+  drawnTiles = `${room.round?.number} ${ballot.tiles.length}`;
+  document.body.dataset.language = ballot.language;
   byId("lead-in").textContent = ballot.lead_in;
   byId("lead-in").lang = byId("tiles").lang = ballot.language;
   drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);

@@ -9,7 +9,7 @@ import { MODES } from "../modes/registry.js";
 import { say, showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
 import "../play/result.js";
-import { drawLobby, drawPodium, drawStandings } from "./standings.js";
+import { drawLobby, drawPodium, drawStandings, hasPlayed } from "./standings.js";
 import { Voter } from "./voter.js";
 
 /** @import { Room } from "../protocol.js" */
@@ -22,6 +22,7 @@ const isLesson = kind !== "friends";
 const board = new Board();
 /** @type {Room | null} */
 let room = null;
+let isTimeUp = false;
 
 void whenSeatedBy(document.getElementById("rename"), code);
 const door = document.getElementById("door");
@@ -41,6 +42,11 @@ const connection = follow(
       board.attempt?.receive(message);
       voter.receive(message);
     },
+    onClock(secondsLeft) {
+      if (isTimeUp === (secondsLeft === 0)) return;
+      isTimeUp = secondsLeft === 0;
+      draw();
+    },
     onRoom(latest) {
       room = latest;
       const attempt = room.phase === "playing" && room.you?.attempt;
@@ -59,7 +65,7 @@ const voter = new Voter(connection);
 function sceneOf(room) {
   if (room.phase === "lobby" && isLesson) return "practice";
   if (room.phase !== "playing" || room.ballot) return room.phase;
-  if (room.you?.closed || board.attempt?.state?.closed) return "waiting";
+  if (room.you?.closed || board.attempt?.state?.closed || isTimeUp) return "waiting";
   return board.attempt?.state ? "playing" : "loading";
 }
 
@@ -69,12 +75,33 @@ function draw() {
   byId("round-number").textContent = room.you?.team ? ` · ${room.you.team}` : room.round ? ` · round ${room.round.number}` : "";
   document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
   document.getElementById("own-class")?.toggleAttribute("hidden", !room.you?.in_class);
-  if (byId("board").inert !== room.paused) pause(room.paused);
+  if (byId("board").hasAttribute("inert") !== room.paused) pause(room.paused);
+  if (!isLesson) drawControls(room);
   if (scene === "lobby") drawLobby(room);
   else if (scene !== "practice") drawStandings(room);
+  if (scene === "waiting") byId("waiting").textContent = whyWaiting(room);
   if (scene === "podium") drawPodium(room);
-  if (enterScene(scene, room.round?.number)) enter(room, scene);
+  byId("sat-out").hidden = Boolean(room.ballot || unrankedFormat(room)) || hasPlayed(room);
+  if (enterScene(scene, [room.round?.number, scene === "waiting" && hasResult(room)])) enter(room, scene);
   if (scene === "playing" && room.ballot) voter.show(room);
+}
+
+/** @param {Room} room */
+function whyWaiting(room) {
+  const isCutOff = isTimeUp && !room.you?.closed;
+  return isCutOff ? "Time is up. The round will end soon." : `${room.finished} of ${room.players} have finished`;
+}
+
+/** @param {Room} room */
+const hasResult = (room) => Boolean(room.you?.closed) && hasPlayed(room) && !unrankedFormat(room);
+
+/** @param {Room} room */
+function drawControls({ you, round }) {
+  const hasControls = Boolean(you?.host || you?.stands_in);
+  for (const part of document.querySelectorAll("[data-controls]")) part.toggleAttribute("hidden", !hasControls);
+  for (const field of document.querySelectorAll("input[name=round]")) field.setAttribute("value", String(round?.number ?? 0));
+  byId("await-host").hidden = hasControls;
+  byId("standing-in").hidden = !you?.stands_in;
 }
 
 /**
@@ -99,7 +126,7 @@ function enter(room, scene) {
   if (hasOverall) load("overall", `/r/${code}/table/`);
 
   const result = byId("own-result");
-  const resultOf = ["waiting", "podium"].includes(scene) && !unrankedFormat(room) ? (room.you?.attempt ?? "") : "";
+  const resultOf = ["waiting", "podium"].includes(scene) && hasResult(room) ? (room.you?.attempt ?? "") : "";
   if (result.dataset.attempt !== resultOf) result.replaceChildren();
   result.dataset.attempt = resultOf;
   result.hidden = !resultOf;
@@ -110,7 +137,7 @@ function enter(room, scene) {
 
 /** @param {boolean} isPaused */
 function pause(isPaused) {
-  byId("board").inert = isPaused;
+  byId("board").toggleAttribute("inert", isPaused);
   if (isPaused) return byId("curtain").focus();
   if (byId("board").hidden) return;
   showStage();

@@ -6,6 +6,7 @@ import { unrankedFormat } from "./formats.js";
 /** @import { Room, Standing } from "../protocol.js" */
 
 const PODIUM_STEPS = 3;
+const NAMES_ON_A_STEP = 5;
 
 /**
  * @param {Room} room
@@ -24,6 +25,9 @@ const nameOf = (room, row) => make("bdi", "name", row.seat === room.you?.seat ? 
 function withYou({ standings, you }) {
   return !you || standings.some((row) => row.seat === you.seat) ? standings : [...standings, you];
 }
+
+/** @param {Room} room */
+export const hasPlayed = ({ you }) => Boolean(you && you.score !== null);
 
 /** @param {number} bits */
 export const signed = (bits) => `${bits < 0 ? "−" : "+"}${Math.abs(bits).toFixed(1)}`;
@@ -45,7 +49,7 @@ export function drawStandings(room) {
   const isOver = room.phase === "podium";
   const rows = room.ranks_hidden || room.ballot || unrankedFormat(room) ? [] : withYou(room).slice(isOver ? podiumRows(room).length : 0);
   byId("standings-label").textContent = isOver || !rows.length ? "" : "Bits saved against the machine";
-  byId("waiting").textContent = `${room.finished} of ${room.players} have finished`;
+  document.body.classList.toggle("has-standings", rows.length > 0);
   byId("standings").replaceChildren(
     ...rows.map((row) => {
       const progress = Object.assign(make("progress", ""), { max: room.round?.length, value: row.position });
@@ -63,11 +67,17 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
   const entrants = room.teams.length
     ? room.teams.map((team) => ({ ...team, isMine: team.name === room.you?.team }))
     : podiumRows(room, steps).map((row) => ({ ...row, figure: row.score ?? 0, isMine: row.seat === room.you?.seat }));
-  byId("winner").textContent = unrankedFormat(room)?.over ?? headline(room, entrants.filter((each) => each.place === 1));
+  const onSteps = [...new Set(entrants.map(({ place }) => place))].filter((place) => place !== null && place <= steps);
+  byId("winner").textContent = headline(room, entrants.filter((each) => each.place === 1));
   byId("podium").replaceChildren(
-    ...entrants.slice(0, steps).map(({ name, place, figure, isMine }) => {
-      const step = make("span", `step step-${place}`, make("b", "", String(place)), `${figure.toFixed(2)} bits a letter`);
-      return make("li", isMine ? "you" : "", make("bdi", "name", isMine ? `${name} (you)` : name), step);
+    ...onSteps.map((place) => {
+      const tied = entrants.filter((each) => each.place === place).sort((one, other) => +other.isMine - +one.isMine);
+      const names = tied.slice(0, NAMES_ON_A_STEP).map(({ name, isMine }) => make("bdi", "name", isMine ? `${name} (you)` : name));
+      const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1].place;
+      const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
+      if (others) names.push(make("bdi", "name", `and ${others} more`));
+      const step = make("span", `step step-${place}`, make("b", "", String(place)), `${tied[0].figure.toFixed(2)} bits a letter`);
+      return make("li", tied[0].isMine ? "you" : "", make("span", "names-on-step", ...names), step);
     }),
   );
 }
@@ -76,13 +86,17 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
  * @param {Room} room
  * @param {{name: string, isMine: boolean}[]} winners
  */
-function headline({ ballot, teams, ranks_hidden }, winners) {
+function headline(room, winners) {
+  const { ballot, teams, ranks_hidden, standings } = room;
+  const unranked = unrankedFormat(room);
+  if (unranked) return hasPlayed(room) ? unranked.over : "That round is over. You did not play it.";
   if (ballot?.score && ballot.opponent_score) {
     const scores = `${ballot.score.toFixed(2)} bits a letter against ${ballot.opponent_score.toFixed(2)}`;
     if (ballot.score === ballot.opponent_score) return `A dead heat with ${ballot.opponent}!`;
     return `${ballot.score < ballot.opponent_score ? `The room beats ${ballot.opponent}` : `${ballot.opponent} beats the room`}: ${scores}.`;
   }
-  if (ranks_hidden) return "That round is over.";
+  // The winner may have been removed since.
+  if (ranks_hidden || (!winners.length && standings.some((row) => row.place))) return "That round is over.";
   if (winners.length !== 1) return winners.length ? "A tie for first place!" : "Nobody played that round.";
   if (teams.length) return winners[0].isMine ? "Your team wins!" : `The ${winners[0].name} win!`;
   return winners[0].isMine ? "You win!" : `${winners[0].name} wins!`;
@@ -90,4 +104,4 @@ function headline({ ballot, teams, ranks_hidden }, winners) {
 
 /** @param {Room} room */
 const podiumRows = (room, steps = PODIUM_STEPS) =>
-  room.teams.length ? [] : room.standings.filter((row) => row.place !== null).slice(0, steps);
+  room.teams.length ? [] : room.standings.filter((row) => row.place !== null && row.place <= steps);

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django import template
+
+from games.queries.rooms import seat_to_go_back_to
+
+register = template.Library()
+
+
+@register.inclusion_tag("rooms/way_back.html", takes_context=True)
+def way_back(context: template.Context) -> dict[str, Any]:
+    """A link to the room in which the visitor has a seat, which works even if it is locked."""
+    player_id = context["user"].pk
+    return {"seat": player_id and seat_to_go_back_to(player_id)}
