@@ -13,7 +13,7 @@ PASSWORD = "tide boat gull"
 
 
 def sign_out(site, player, name):
-    player.post("/sign-out/")
+    player.http.post("/sign-out/", headers={"X-CSRFToken": player.http.cookies["guessgame_csrf"]})
 
 
 def change_password_elsewhere(site, player, name):
@@ -23,7 +23,8 @@ def change_password_elsewhere(site, player, name):
 
 
 def delete(site, player, name):
-    player.post("/account/delete/", password=PASSWORD)
+    token = {"X-CSRFToken": player.http.cookies["guessgame_csrf"]}
+    player.http.post("/account/delete/", data={"password": PASSWORD}, headers=token)
 
 
 def test_a_socket_closes_when_its_session_ends_and_others_play_on(live_site, new_client):
