@@ -36,7 +36,7 @@ def set_homework(competition: Competition, deadline: datetime, as_previewed: boo
     for preview in previews_of(competition):
         stage = preview.stage
         stays = as_previewed or fresh_passage(stage) is None
-        passage = preview.passage if stays and not preview.is_spoiled else draw_passage(stage)
+        passage = preview.passage if stays and not preview.is_seen else draw_passage(stage)
         _set_round(room, stage, passage, stage.number, deadline)
     return room
 

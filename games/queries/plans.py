@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs, Length
+from django.utils import timezone
 
 from corpora.models import Corpus, Passage
 from corpora.queries import (
@@ -15,9 +16,10 @@ from corpora.queries import (
     suited_to,
 )
 from games.formats import FORMATS
-from games.models import Competition, Exposure, Room, Round, Stage
-from games.ready_plans import READY_LESSONS, rules_of
-from guessgame.accounts.models import Player
+from games.models import Competition, Exposure, Room, Round, Seat, Stage
+from games.queries.passages import positions_played
+from games.ready_plans import READY_LESSONS, can_choose_text, full_positions, rules_of
+from guessgame.accounts.models import Player, Pupil
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.languages import ENGLISH
@@ -29,15 +31,25 @@ class Preview:
 
     stage: Stage
     passage: Passage | None  # None if it has been withdrawn since it was drawn.
-    is_spoiled: bool
+    is_seen: bool  # By someone in the class, or who has joined one of the plan's lessons or homeworks.
+    is_set: bool  # In one of the plan's homeworks that is not yet due.
+
+    @property
+    def positions(self) -> int:
+        if self.passage is None:
+            return full_positions(self.stage)
+        return positions_played(self.passage, MODES[self.stage.mode], self.stage.length)
 
     @property
     def rules(self) -> str:
-        return rules_of(self.stage)
+        return rules_of(self.stage, self.positions)
 
     @property
     def homework_rules(self) -> str:
-        return rules_of(self.stage, as_homework=True)
+        """Homework may draw another passage, and a chosen text may have short ones."""
+        may_vary = self.stage.corpus is not None and fresh_passage(self.stage) is not None
+        positions = f"up to {full_positions(self.stage)}" if may_vary else self.positions
+        return rules_of(self.stage, positions, as_homework=True)
 
     @property
     def summary(self) -> str:
@@ -50,8 +62,7 @@ class Preview:
 
     @property
     def guessed(self) -> str:
-        mode = MODES[self.stage.mode]
-        return guessed_text(self.passage, mode, mode.positions(self.stage.length)) if self.passage else ""
+        return guessed_text(self.passage, MODES[self.stage.mode], self.positions) if self.passage else ""
 
 
 def own_competitions(teacher_id: int) -> QuerySet[Competition]:
@@ -65,7 +76,7 @@ def listed_competitions(teacher_id: int, class_id: int | None) -> QuerySet[Compe
     lessons = Room.objects.filter(competition=OuterRef("pk"), kind=Room.Kind.LESSON)
     return competitions.annotate(
         stage_count=Count("stages", distinct=True),
-        taught_at=Max("rooms__created_at", filter=Q(rooms__kind=Room.Kind.LESSON)),
+        taught_at=Max("rooms__rounds__started_at", filter=Q(rooms__kind=Room.Kind.LESSON)),
         is_live=Exists(lessons.filter(ended_at=None)),
     ).order_by("-created_at")
 
@@ -82,14 +93,27 @@ def runs_of(competition: Competition) -> QuerySet[Room]:
     )
 
 
+def open_homework_of(competition: Competition) -> QuerySet[Room]:
+    return runs_of(competition).filter(kind=Room.Kind.HOMEWORK, rounds__deadline__gt=timezone.now())
+
+
 def previews_of(competition: Competition) -> list[Preview]:
-    played = set(_played_in(competition))
-    previews = []
-    for stage in competition.stages.select_related("passage__corpus", "corpus"):
-        passage = stage.passage if has_fit_passage(stage) else None
-        seen = Exposure.objects.filter(passage=stage.passage_id, player__in=_pupils(competition))
-        previews.append(Preview(stage, passage, stage.passage_id in played or seen.exists()))
-    return previews
+    stages = list(competition.stages.select_related("passage__corpus", "corpus"))
+    exposures = Exposure.objects.filter(
+        passage__in=[stage.passage_id for stage in stages], player__in=_pupils(competition)
+    )
+    seen = set(exposures.values_list("passage", flat=True).distinct())
+    set_rounds = Round.objects.filter(room__in=open_homework_of(competition).values("pk"))
+    set_already = set(set_rounds.values_list("passage", flat=True))
+    return [
+        Preview(
+            stage,
+            stage.passage if has_fit_passage(stage) else None,
+            is_seen=stage.passage_id in seen,
+            is_set=stage.passage_id in set_already,
+        )
+        for stage in stages
+    ]
 
 
 def ready_plans_for(corpus: Corpus) -> dict[str, str]:
@@ -97,9 +121,12 @@ def ready_plans_for(corpus: Corpus) -> dict[str, str]:
     size, modes = open_passages(corpus).count(), {mode.key for mode in modes_of(corpus)}
     titles = {}
     for key, ready in READY_LESSONS.items():
-        stages = [stage for stage in ready.stages() if "corpus" not in FORMATS[stage.format].fixed]
-        if 0 < len(stages) <= size and all(stage.mode in modes for stage in stages):
-            titles[key] = ready.title
+        stages = ready.stages_from(corpus)
+        on_text = list(filter(can_choose_text, stages))
+        if 0 < len(on_text) <= size and all(stage.mode in modes for stage in on_text):
+            kept = {stage.format for stage in stages}
+            left_out = [each.get_format_display() for each in ready.stages() if each.format not in kept]
+            titles[key] = ", without ".join([ready.title, *left_out])
     return titles
 
 
@@ -146,4 +173,9 @@ def _played_in(competition: Competition) -> list[int]:
 
 
 def _pupils(competition: Competition) -> QuerySet[Player]:
-    return Player.objects.filter(enrolments__school_class__competitions=competition)
+    """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
+    enrolled = Pupil.objects.filter(school_class__competitions=competition).values("player")
+    seats = Seat.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
+    return Player.objects.filter(pk__in=enrolled.union(seats.values("player"))).exclude(
+        pk=competition.teacher_id
+    )

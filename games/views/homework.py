@@ -50,7 +50,7 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
         "competition": plan,
         "previews": previews,
         "form": form,
-        "is_unplayed": not any(preview.is_spoiled for preview in previews),
+        "is_unplayed": not any(preview.is_seen for preview in previews),
         "earlier": runs_of(plan).filter(kind=Room.Kind.HOMEWORK, rounds__deadline__gt=timezone.now()),
     }
     return render(request, "homework/set.html", context)

@@ -79,10 +79,12 @@ def test_the_deadline_gives_a_result_mid_round_and_extending_it_opens_the_rest(t
     assert bob.guess(TEXT[0])["right"]
 
 
-def test_homework_takes_the_previewed_passages_unless_they_have_been_played(teacher):
+def test_homework_takes_the_previewed_passages_unless_they_have_been_played(teacher, ada):
     plan = teacher.prepare()
     played, unplayed = planned_passages(plan)
-    start_stage(open_lesson(plan, rehearsal=False), plan.stages.first())
+    lesson = open_lesson(plan, rehearsal=False)
+    ada.join(lesson)
+    start_stage(lesson, plan.stages.first())
 
     first, second = set_passages(teacher.set_homework(plan, as_previewed="on"))
     assert (first != played, second) == (True, unplayed)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,12 +6,14 @@ from django.urls import reverse
 
 from corpora.models import Corpus, Passage
 from games.actions.hosting import open_lesson, start_stage
+from games.actions.plans import create_competition
 from games.models import Competition, Exposure, Round
+from games.queries.plans import listed_competitions, ready_plans_for
 from games.ready_plans import READY_LESSONS
 from guessgame.accounts.actions import create_guest
 from guessgame.accounts.enrolling import enrol
 from tests.games.teacher import ROUND, Teacher, in_days, planned_passages, submit
-from tests.games.world import LEAD_IN, add_gpt2_play, make_passage
+from tests.games.world import LEAD_IN, TEXT, add_gpt2_play, make_passage
 
 
 def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(teacher):
@@ -73,7 +76,7 @@ def test_rounds_are_added_changed_moved_and_removed(teacher):
     assert kept == ("letters", None, None, 100, vote.passage_id)
     submit(teacher, "change-stage", race.pk, **ROUND, corpus=other.pk)
     assert planned_passages(plan)[1] == elsewhere.pk
-    assert "Length: Select a valid" in submit(teacher, "change-stage", race.pk, **ROUND | {"length": 7}).text
+    assert "Select a valid" in submit(teacher, "change-stage", race.pk, **ROUND | {"length": 7}).text
 
     submit(teacher, "move-stage", words.pk, number=1)
     submit(teacher, "remove-stage", vote.pk)
@@ -139,3 +142,91 @@ def test_nobody_else_reads_or_changes_a_plan_or_its_homework(teacher, ada, bob):
             assert submit(visitor, *post, **ROUND, deadline=in_days(1)).status_code == 404, post
     submit(colleague, "new-competition", plan="own", school_class=teacher.school_class.pk)
     assert Competition.objects.count() == 1
+
+
+def plan_page(teacher, plan):
+    return teacher.page(reverse("competition", args=[plan.pk]))
+
+
+def own_text(teacher, language, *texts):
+    corpus = Corpus.objects.create(slug="own", title="Own", language=language, owner=teacher.player)
+    Passage.objects.filter(pk__in=[make_passage("open", text).pk for text in texts]).update(corpus=corpus)
+    return corpus
+
+
+@pytest.mark.parametrize("with_class", [True, False])
+def test_pupils_are_said_to_have_seen_a_passage_only_once_one_has(teacher, ada, with_class):
+    plan, seen = teacher.prepare("own", with_class), "Some pupils have seen"
+    enrol(teacher.school_class, teacher.player)
+    room = teacher.set_homework(plan, as_previewed="on")
+    submit(ada, "join-homework", room.code, name="Ada")
+    assert "is in a homework that you have set" in plan_page(teacher, plan)
+    assert seen not in plan_page(teacher, plan) + teacher.page(reverse("set-homework", args=[plan.pk]))
+
+    submit(ada, "play-homework", room.code, 1)
+    assert seen in plan_page(teacher, plan)
+
+
+def test_a_plan_is_not_called_taught_until_a_round_has_started(teacher):
+    plan = teacher.prepare()
+    room = open_lesson(plan, rehearsal=False)
+    assert listed_competitions(teacher.player.pk, None).get().taught_at is None
+    start_stage(room, plan.stages.first())
+    assert listed_competitions(teacher.player.pk, None).get().taught_at == room.rounds.get().started_at
+
+
+def test_a_short_passage_is_called_by_its_own_length(teacher):
+    plan, corpus = teacher.prepare("own"), own_text(teacher, "en", TEXT[:35])
+    submit(teacher, "change-stage", plan.stages.get().pk, **ROUND | {"length": 60}, corpus=corpus.pk)
+    for page in (plan_page(teacher, plan), teacher.page(reverse("set-homework", args=[plan.pk]))):
+        assert "Letters · 35 letters" in page and "Letters · 60 letters" not in page
+
+
+@pytest.mark.parametrize(("language", "has_curve"), [("en", True), ("fr", False)])
+def test_a_lesson_on_a_text_in_another_language_has_no_round_in_english(teacher, language, has_curve):
+    corpus = own_text(teacher, language, TEXT, TEXT, TEXT)
+    assert ready_plans_for(corpus)["lesson"].endswith("without Shannon’s curve") != has_curve
+    plan = create_competition(teacher.player, None, "Own", READY_LESSONS["lesson"].stages_from(corpus))
+    assert list(plan.stages.values_list("corpus", flat=True)) == [corpus.pk] * 3 + [None] * has_curve
+    assert ("30 trials · from public English texts" in plan_page(teacher, plan)) == has_curve
+
+
+def test_a_refused_form_is_shown_open_with_what_was_typed(teacher):
+    plan, corpus = teacher.prepare(), own_text(teacher, "en", TEXT)
+    first, second = plan.stages.all()
+    submit(teacher, "change-stage", first.pk, **ROUND, corpus=corpus.pk)
+    teacher.set_homework(plan)
+    typed = ROUND | {"corpus": corpus.pk, "time_limit": 15}
+    for post, fields, reason, kept in (
+        (("change-stage", second.pk), typed, "no other passage", 'value="15" selected'),
+        (("add-stage", plan.pk), typed, "no other passage", 'value="15" selected'),
+        (("describe-competition", plan.pk), {"title": "Mine"}, "stays with its class", 'value="Mine"'),
+    ):
+        opened = re.search(r" open>(.*?)</details>", submit(teacher, *post, **fields).text, re.S)[1]
+        assert reason in opened and kept in opened
+
+
+def test_a_page_that_is_out_of_date_does_no_harm(teacher):
+    plan = teacher.prepare("tour")
+    first, second, third, fourth = plan.stages.all()
+    outcomes = []
+    for _ in range(2):
+        submit(teacher, "swap-passage", first.pk, unwanted=first.passage_id)
+        submit(teacher, "move-stage", third.pk, number=2)
+        answer = submit(teacher, "remove-stage", fourth.pk)
+        outcomes.append(list(plan.stages.values_list("pk", "passage")))
+    assert outcomes[0] == outcomes[1] and planned_passages(plan)[0] != first.passage_id
+    assert [pk for pk, _ in outcomes[0]] == [first.pk, third.pk, second.pk]
+    assert "That round has been removed" in answer.text
+
+
+def test_every_edit_is_announced_to_the_plans_lesson(teacher):
+    plan = teacher.prepare()
+    room, stage = open_lesson(plan, rehearsal=False), plan.stages.first()
+    for post in (
+        ("add-stage", plan.pk),
+        *((f"{verb}-stage", stage.pk) for verb in ("change", "move", "remove")),
+    ):
+        before = plan.rooms.get(pk=room.pk).version
+        submit(teacher, *post, **ROUND, number=2)
+        assert plan.rooms.get(pk=room.pk).version > before, post

@@ -5,6 +5,7 @@ from typing import Any, Self, cast
 
 from django import forms
 from django.db.models.functions import Lower
+from django.http import QueryDict
 from django.utils import timezone
 
 from corpora.models import Corpus, Passage
@@ -48,7 +49,8 @@ class StageForm(forms.Form):
     )
     difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
     length = length_field(
-        help_text="Words always has twelve words. In Shannon’s curve each letter is a trial."
+        help_text="A shorter passage is played to its end. Words has up to twelve words, and the curve this"
+        " many trials."
     )
     guess_cap = forms.TypedChoiceField(
         label="Guesses a letter",
@@ -67,10 +69,10 @@ class StageForm(forms.Form):
         )
 
     @classmethod
-    def showing(cls, teacher_id: int, stage: Stage) -> Self:
+    def showing(cls, teacher_id: int, stage: Stage, sent: QueryDict | None = None) -> Self:
         initial = {name: getattr(stage, name) for name in cls.base_fields}
         initial["time_limit"] = stage.time_limit and stage.time_limit // timedelta(minutes=1)
-        return cls(teacher_id, initial=initial, auto_id=f"stage-{stage.pk}-%s")
+        return cls(teacher_id, sent, initial=initial, auto_id=f"stage-{stage.pk}-%s")
 
     def clean(self) -> dict[str, Any]:
         """Drop the settings that the format or the mode has no use for."""
@@ -91,6 +93,10 @@ class StageForm(forms.Form):
 
 class MoveForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=100)
+
+
+class SwapForm(forms.Form):
+    unwanted = forms.IntegerField(required=False)
 
 
 class DeadlineForm(forms.Form):

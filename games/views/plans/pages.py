@@ -1,6 +1,10 @@
 """Preparing a competition."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,13 +13,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import plans
 from games.actions.hosting import open_lesson
-from games.models import Room, Stage
+from games.actions.refusals import RefusedError
+from games.models import Competition, Room, Stage
 from games.queries.plans import own_competitions, previews_of, runs_of
 from games.ready_plans import READY_LESSONS, timetable
 from games.views.access import found, own_competition, teacher
-from games.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm
+from games.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm, SwapForm
+from games.views.plans.refusing import carried_out
 from games.views.refusals import accepted, explains_refusals
 from guessgame.core.rules.registry import DEFAULT_MODE
+
+_COPY_IDS = "copy-%s"
 
 
 @require_POST
@@ -29,22 +37,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
-    plan = own_competition(request, competition_id)
-    previews, runs = previews_of(plan), list(runs_of(plan))
-    described = {"title": plan.title, "school_class": plan.school_class_id}
-    context = {
-        "competition": plan,
-        "rounds": [(preview, StageForm.showing(plan.teacher_id, preview.stage)) for preview in previews],
-        "previewed": request.GET.get("preview"),
-        "timetable": timetable(preview.stage for preview in previews),
-        "runs": runs,
-        "live": next((room for room in runs if room.kind == Room.Kind.LESSON and not room.ended_at), None),
-        "can_add": len(previews) < plans.MAX_STAGES,
-        "new_form": StageForm.showing(plan.teacher_id, Stage(mode=DEFAULT_MODE.key, guess_cap=5)),
-        "details_form": CompetitionForm(plan.teacher_id, initial=described),
-        "copy_form": ClassChoiceForm(plan.teacher_id, initial=described, auto_id="copy-%s"),
-    }
-    return render(request, "plans/competition.html", context)
+    return _page(request, own_competition(request, competition_id))
 
 
 @require_POST
@@ -56,20 +49,21 @@ def run(request: HttpRequest, competition_id: int, rehearsal: bool) -> HttpRespo
 
 
 @require_POST
-@explains_refusals
 def describe(request: HttpRequest, competition_id: int) -> HttpResponse:
     plan = own_competition(request, competition_id)
-    plans.describe_competition(plan, **accepted(CompetitionForm(plan.teacher_id, request.POST)))
-    return redirect("competition", plan.pk)
+    form = CompetitionForm(plan.teacher_id, request.POST)
+    carried_out(form, partial(plans.describe_competition, plan))
+    return _page(request, plan, {"details": form}) if form.errors else redirect("competition", plan.pk)
 
 
 @require_POST
-@explains_refusals
 def copy(request: HttpRequest, competition_id: int) -> HttpResponse:
     plan = own_competition(request, competition_id)
-    made = plans.copy_competition(plan, **accepted(ClassChoiceForm(plan.teacher_id, request.POST)))
-    messages.success(request, "This is your copy.")
-    return redirect("competition", made.pk)
+    form = ClassChoiceForm(plan.teacher_id, request.POST, auto_id=_COPY_IDS)
+    if made := carried_out(form, partial(plans.copy_competition, plan)):
+        messages.success(request, "This is your copy.")
+        return redirect("competition", made.pk)
+    return _page(request, plan, {"copy": form})
 
 
 @require_POST
@@ -82,25 +76,27 @@ def delete(request: HttpRequest, competition_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def add_stage(request: HttpRequest, competition_id: int) -> HttpResponse:
     plan = own_competition(request, competition_id)
-    return _back_to(plans.add_stage(plan, Stage(**accepted(StageForm(plan.teacher_id, request.POST)))))
+    form = StageForm.showing(plan.teacher_id, _usual_stage(), request.POST)
+    stage = carried_out(form, lambda **fields: plans.add_stage(plan, Stage(**fields)))
+    return _back_to(stage) if stage else _page(request, plan, {"new": form})
 
 
 @require_POST
 @explains_refusals
 def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
-    plans.change_stage(stage, **accepted(StageForm(stage.competition.teacher_id, request.POST)))
-    return _back_to(stage)
+    form = StageForm.showing(stage.competition.teacher_id, stage, request.POST)
+    carried_out(form, partial(plans.change_stage, stage))
+    return _page(request, stage.competition, {stage.pk: form}) if form.errors else _back_to(stage)
 
 
 @require_POST
 @explains_refusals
 def swap_passage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
-    plans.swap_passage(stage)
+    plans.swap_passage(stage, **accepted(SwapForm(request.POST)))
     return _back_to(stage, previewing=True)
 
 
@@ -120,8 +116,41 @@ def remove_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     return redirect("competition", stage.competition_id)
 
 
+def _page(
+    request: HttpRequest, plan: Competition, refused: Mapping[str | int, Form] | None = None
+) -> HttpResponse:
+    """A refused form is shown in place of the fresh one. A round's goes by its stage's id."""
+    previews, runs, me = previews_of(plan), list(runs_of(plan)), plan.teacher_id
+    described = {"title": plan.title, "school_class": plan.school_class_id}
+    forms: dict[str | int, Form] = {
+        "new": StageForm.showing(me, _usual_stage()),
+        "details": CompetitionForm(me, initial=described),
+        "copy": ClassChoiceForm(me, initial=described, auto_id=_COPY_IDS),
+        **{preview.stage.pk: StageForm.showing(me, preview.stage) for preview in previews},
+    }
+    forms.update(refused or {})
+    context = {
+        "competition": plan,
+        "rounds": [(preview, forms[preview.stage.pk]) for preview in previews],
+        "previewed": request.GET.get("preview"),
+        "timetable": timetable((preview.stage, preview.positions) for preview in previews),
+        "runs": runs,
+        "live": next((room for room in runs if room.kind == Room.Kind.LESSON and not room.ended_at), None),
+        "can_add": len(previews) < plans.MAX_STAGES,
+        "forms": forms,
+    }
+    return render(request, "plans/competition.html", context)
+
+
+def _usual_stage() -> Stage:
+    return Stage(mode=DEFAULT_MODE.key, guess_cap=5)
+
+
 def _own_stage(request: HttpRequest, stage_id: int) -> Stage:
-    return get_object_or_404(Stage, pk=stage_id, competition__in=own_competitions(teacher(request).pk))
+    plans_of_mine = own_competitions(teacher(request).pk)
+    if not Stage.objects.filter(pk=stage_id).exists():  # From a page that another tab has left out of date.
+        raise RefusedError(plans.REMOVED)
+    return get_object_or_404(Stage, pk=stage_id, competition__in=plans_of_mine)
 
 
 def _back_to(stage: Stage, previewing: bool = False) -> HttpResponse:
