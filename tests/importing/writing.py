@@ -64,3 +64,25 @@ def pdf(pages, trailer=""):
         objects += [f"<</Type/Page{page}>>", f"<</Length {len(content)}>>stream\n{content}\nendstream"]
     body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF".encode("cp1252")
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def paragraph(*runs, properties=""):
+    return f"<w:p><w:pPr>{properties}</w:pPr>{''.join(runs)}</w:p>"
+
+
+def word(body, styles="", links="", extra=()):
+    namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    link = '<Relationship Type="http://example.org/{}" Target="{}"/>'.format
+    return zipped(
+        {
+            "_rels/.rels": f"<Relationships>{link('officeDocument', '/word/document2.xml')}</Relationships>",
+            "word/_rels/document2.xml.rels": f"<Links>{link('styles', 'styles.xml')}{links}</Links>",
+            "word/document2.xml": f"<w:document {namespace}><w:body>{body}</w:body></w:document>",
+            "word/styles.xml": f"<w:styles {namespace}>{styles}</w:styles>",
+            **dict(extra),
+        }
+    )

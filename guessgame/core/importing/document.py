@@ -11,6 +11,8 @@ class Reason(StrEnum):
     HEADING = "Headings, page numbers and other short lines"
     LAYOUT = "Verse, lists, tables and captions"
     NOTE = "Notes and references"
+    SPEAKER = "Speakers’ names"
+    DIRECTION = "Stage directions"
     FOREIGN = "Another language or alphabet"
     DIGITS = "Sentences with digits"
     SYMBOLS = "Sentences with symbols, unusual punctuation or damaged letters"

@@ -10,13 +10,20 @@ from defusedxml.ElementTree import fromstring
 from guessgame.core.importing.archive import Archive
 from guessgame.core.importing.document import Block, Document, Reason
 from guessgame.core.importing.markup import read_html
-from guessgame.core.importing.refusal import ImportRefusedError, check_tag_count, check_text_size, damaged
+from guessgame.core.importing.refusal import (
+    ImportRefusedError,
+    check_has_text,
+    check_tag_count,
+    check_text_size,
+    damaged,
+)
 from guessgame.core.text.decoding import decode
 from guessgame.errors import UserError
 
 CONTAINER = "META-INF/container.xml"
 
 _ENCRYPTION = "META-INF/encryption.xml"
+_PICTURE = re.compile(rb"<(?:svg|img)\b")
 _MATTER_FILE = re.compile(
     r"(?i)(?<![a-z])(?:cover|title-?page|imprint|colophon|(?:un)?copyright|toc|nav|(?:end|foot)?notes"
     r"|acknowledge?ments|dedication|licen[cs]e)[\d_-]*\.\w+$"
@@ -32,19 +39,23 @@ def read_epub(archive: Archive) -> Document:
     items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
     locked = _locked_paths(archive)
     blocks: list[Block] = []
-    characters = 0
+    characters = pictured_pages = 0
     for entry in package.iterfind(".//{*}itemref"):
         item = items.pop(entry.get("idref"), None)
         if item is None or "html" not in item.get("media-type", ""):
+            pictured_pages += item is not None and item.get("media-type", "").startswith("image/")
             continue
         href = unquote(item.get("href", ""))
         path = posixpath.normpath(posixpath.join(posixpath.dirname(package_path), href))
         if path in locked:
             raise ImportRefusedError("This EPUB is locked against copying (DRM). Use an unlocked copy.")
-        chapter = _chapter(archive.read(path))
+        page = archive.read(path)
+        pictured_pages += bool(_PICTURE.search(page))
+        chapter = _chapter(page)
         check_text_size(characters := characters + sum(len(block.text) for block in chapter))
         is_matter = entry.get("linear") == "no" or _MATTER_FILE.search(posixpath.basename(path))
         blocks += [Block(block.text, Reason.LICENCE) for block in chapter] if is_matter else chapter
+    check_has_text("EPUB", characters, pictured_pages)
     return Document(blocks, package.findtext(".//{*}title", ""), package.findtext(".//{*}creator", ""))
 
 

@@ -11,10 +11,11 @@ from guessgame.core.importing.markup import read_html, read_markdown
 from guessgame.core.importing.pdf import read_pdf
 from guessgame.core.importing.plain import read_plain
 from guessgame.core.importing.refusal import ImportRefusedError
+from guessgame.core.importing.subtitles import read_subtitles
 from guessgame.core.text.decoding import decode
 from guessgame.errors import UserError
 
-_USE_INSTEAD = "Use plain text, Markdown, HTML, EPUB, Word (.docx) or a PDF with text in it."
+_USE_INSTEAD = "Use plain text, Markdown, HTML, EPUB, Word (.docx), subtitles or a PDF with text in it."
 _UNREADABLE = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(?:hei|mif|avif)"
     rb"|(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg": "a picture, and the game cannot read words from pictures",
@@ -24,7 +25,7 @@ _UNREADABLE = {
     rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "a compressed archive",
 }
 _HTML = re.compile(
-    r"(?is)\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype|html|head|body|meta|div|p|h\d)\b"
+    r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype|html|head|body|meta|div|p|h\d)\b"
 )
 _MARKDOWN = re.compile(r"(?m)^#{1,6} \w|\]\(http|\A---\s+\w+: ")
 _OPENING = 4096
@@ -47,6 +48,8 @@ def read_document(data: bytes, file_name: str) -> Document:
     suffix = PurePath(file_name).suffix.lower()
     if _HTML.match(text[:_OPENING]) or (suffix in (".html", ".htm", ".xhtml") and "</" in text):
         return read_html(text)
+    if subtitles := read_subtitles(text):
+        return subtitles
     if suffix in (".md", ".markdown") or _MARKDOWN.search(text[:_OPENING]):
         return read_markdown(text)
     return read_plain(text)

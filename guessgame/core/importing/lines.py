@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from guessgame.core.importing.document import Block, Reason
-from guessgame.core.importing.typography import BROKEN_WORD, CLOSING_MARKS, OPENING_MARKS
+from guessgame.core.importing.typography import BROKEN_WORD, CLOSING_MARKS, LOOSE_INITIAL, OPENING_MARKS
 
 _WIDEST_WRAP = 135
 _FULL_LINE = 0.75  # Of the column's width.
@@ -20,7 +20,7 @@ def ends_with_a_stop(text: str) -> bool:
 
 def is_verse(lines: Sequence[str]) -> bool:
     """Short lines that start with a capital even in the middle of a sentence."""
-    run_on = [after for line, after in pairwise(lines) if not ends_with_a_stop(line)]
+    run_on = [after for line, after in pairwise(lines) if not (ends_with_a_stop(line) or line.isupper())]
     capitals = sum(line.lstrip(f" \t_{OPENING_MARKS}")[:1].isupper() for line in run_on)
     is_narrow = max(len(line.strip()) for line in lines) <= _WIDEST_VERSE
     return capitals >= (1 if is_narrow else 3) and capitals > 0.7 * len(run_on)
@@ -57,10 +57,17 @@ def _runs_on(line: str, after: str, width: int) -> bool:
     has_stop = ends_with_a_stop(text)
     if following[0].islower() and not has_stop:
         return True
-    is_indented = len(after) - len(after.lstrip()) > len(line) - len(line.lstrip())
-    if width > _WIDEST_WRAP or text.isupper() or (has_stop and (is_indented or _LIST_ITEM.match(following))):
+    if width > _WIDEST_WRAP or text.isupper():
+        return False
+    if has_stop and (
+        _indent(after) > _indent(line) or _LIST_ITEM.match(following) or LOOSE_INITIAL.match(following)
+    ):
         return False
     return len(text) + len(following.partition(" ")[0]) >= _FULL_LINE * width
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _joined(lines: list[str]) -> str:

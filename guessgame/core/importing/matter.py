@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from guessgame.core.importing.document import Block, Reason
+from guessgame.core.importing.drop_capitals import with_initials_joined
 from guessgame.core.importing.lines import ends_with_a_stop
+from guessgame.core.importing.plays import spoken
 from guessgame.core.importing.typography import BROKEN_WORD, WORD, WordMender, tidy
 
 # Project Gutenberg's licence reads as clean prose, so it is cut off at its markers.
@@ -13,15 +15,24 @@ _WRAPPER_START = re.compile(
     r"(?:\* ?|^)END OF (?:TH\w+ )?PROJECT GUTENBERG|START\W{1,4}(?:FULL LICENSE|THE SMALL PRINT)",
     re.IGNORECASE,
 )
-_CREDIT = re.compile(
-    r"gutenberg(?:[-.™]|'s e| e-?(?:book|text))|project gutenberg|proofread(?:ing team|ers)|transcriber"
-    r"|\be-?text\b|\bthis e-?book|all rights reserved|creative commons|\bisbn\b|(?<!\w)©|standard ebooks"
-    r"|^(?:produced|prepared|transcribed|scanned|digiti[sz]ed|translated|illustrated|printed) (?:by|from|in)"
-    r"|^copyright|^first published|no part of this (?:book|publication)|is in the public domain"
-    r"|(?:typographical|printer'?s?) errors|original spelling|permission is hereby granted"
-    r"|alle rechte vorbehalten|zur transkription|tous droits réservés|note du transcripteur"
-    r"|derechos reservados|reservados todos|del transcriptor|все права защищены|электронн\w+ библиотек"
+_CREDIT_OPENING = re.compile(
+    r"(?:produced|prepared|transcribed|scanned|digiti[sz]ed|translated|illustrated|printed) (?:by|from|in)"
+    r"|copyright|first published"
 )
+# Each starts with plain letters and is sought alone, which is several times quicker than one pattern.
+_CREDITS = [
+    re.compile(credit)
+    for credit in (
+        *(r"gutenberg(?:[-.™]|'s e| e-?(?:book|text)|(?<=project gutenberg))", r"proofread(?:ing team|ers)"),
+        *(r"text\b(?:(?<=\betext)|(?<=\be-text))", r"book(?:(?<=\bthis ebook)|(?<=\bthis e-book))"),
+        *("transcriber", "zur transkription", "note du transcripteur", "del transcriptor"),
+        *("all rights reserved", "creative commons", r"isbn\b(?<!\wisbn)", r"©(?<!\w©)", "standard ebooks"),
+        *("no part of this (?:book|publication)", "is in the public domain", "permission is hereby granted"),
+        *("typographical errors", "printer'?s? errors", "original spelling", "alle rechte vorbehalten"),
+        *("tous droits réservés", "derechos reservados", "reservados todos", "все права защищены"),
+        r"электронн\w+ библиотек",
+    )
+]
 _MATTER_HEADING = re.compile(
     r"\W*(?:(?:foot|end)notes?|notes|references|sources|bibliography|index|acknowledge?ments|colophon|imprint"
     r"|(?:un)?copyright|licen[cs]e|about the author|errata|transcriber\W?s?\W? (?:notes?|corrections)"
@@ -41,6 +52,7 @@ _LIST_ITEM = re.compile(r"[•◦▪●·*+>|]|\(?(?:\d{1,3}|[a-z])[.)] ")
 
 def sift(blocks: list[Block]) -> list[Block]:
     """The same blocks, tidied, with a reason on each that is not the book's own prose."""
+    blocks = with_initials_joined(spoken(blocks))
     texts = [tidy(block.text) for block in blocks]
     if any(BROKEN_WORD in text for text in texts):
         texts = list(map(WordMender(texts).mend, texts))
@@ -76,13 +88,17 @@ def _in_wrapper(texts: list[str]) -> Iterator[bool]:
 
 
 def _reason(text: str) -> Reason | None:
-    if len(text) < 1500 and _CREDIT.search(text.lower()):
+    if len(text) < 1500 and _is_credit(text.lower()):
         return Reason.LICENCE
     if _NOTE.match(text):
         return Reason.NOTE
     if text.isupper() or (len(text) <= _LONGEST_HEADING and _is_heading(text)):
         return Reason.HEADING
     return Reason.LAYOUT if _LIST_ITEM.match(text) else None
+
+
+def _is_credit(text: str) -> bool:
+    return bool(_CREDIT_OPENING.match(text)) or any(credit.search(text) for credit in _CREDITS)
 
 
 def _is_heading(text: str) -> bool:

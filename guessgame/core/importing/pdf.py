@@ -1,18 +1,33 @@
 """Reads a PDF's text layer, without the running heads and page numbers that interrupt its sentences."""
 
 import re
+import sys
 from collections import Counter
 from contextlib import closing
+from itertools import islice
 
 import pypdfium2
-from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+from pypdfium2.raw import (
+    FPDF_ERR_PASSWORD,
+    FPDF_ERR_SECURITY,
+    FPDFText_GetUnicode,
+    FPDFText_IsHyphen,
+)
 
 from guessgame.core.importing.document import Block, Document, Reason
+from guessgame.core.importing.line_numbers import without_line_numbers
 from guessgame.core.importing.lines import ends_with_a_stop, reflow
-from guessgame.core.importing.refusal import MAX_PDF_PAGES, ImportRefusedError, check_text_size, damaged
-from guessgame.core.importing.typography import BROKEN_WORD
+from guessgame.core.importing.plays import split_at_speakers
+from guessgame.core.importing.refusal import (
+    MAX_PDF_PAGES,
+    ImportRefusedError,
+    check_has_text,
+    check_text_size,
+    damaged,
+)
+from guessgame.core.importing.typography import BROKEN_WORD, LOST
 
-_FEWEST_CHARACTERS_A_PAGE = 40  # A scanner may stamp its name on each.
+_NOT_A_CHARACTER = re.compile(rf"[\x00-\x08\x0b\x0c\x0e-\x1f\x85\ud800-\udfff{BROKEN_WORD}]")
 _MARGIN_LINES = 2
 _REPEATS = 3
 _PAGE_NUMBER = re.compile(r"\W*(?:\w+\.? )?(?:\d{1,4}|[ivxlc]{1,6})(?: ?(?:/|\w{2,3}) ?\d+)?[ \])–—-]*")
@@ -30,13 +45,10 @@ def read_pdf(data: bytes) -> Document:
         if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
             raise ImportRefusedError("This PDF is locked with a password. Use an unlocked copy.") from None
         raise damaged("PDF") from None
-    if sum(len(line) for page in pages for line in page) < _FEWEST_CHARACTERS_A_PAGE * len(pages):
-        raise ImportRefusedError(
-            "This PDF looks scanned: its pages are pictures, with no text to read. "
-            "Run text recognition (OCR) on it, or find the book as EPUB or plain text."
-        )
-    body, margins = _without_margins(pages)
-    blocks = [*(Block(line, Reason.HEADING) for line in margins), *(reflow(body) if body else ())]
+    check_has_text("PDF", sum(len(line) for page in pages for line in page), len(pages))
+    body, margins = _without_margins(_unnumbered(pages))
+    blocks = [Block(line, Reason.HEADING) for line in margins]
+    blocks += [block for run in split_at_speakers([body] if body else []) for block in reflow(run)]
     return Document(blocks, metadata.get("Title", ""), metadata.get("Author", ""))
 
 
@@ -47,12 +59,25 @@ def _pages(pdf: pypdfium2.PdfDocument) -> list[list[str]]:
     characters = 0
     for index in range(len(pdf)):
         with closing(pdf[index]) as page, closing(page.get_textpage()) as layer:
-            text = layer.get_text_range()
+            text = _text(layer)
         check_text_size(characters := characters + len(text))
-        # PDFium joins the lines on either side of a hyphen, which would hide a page number after one.
-        lines = text.replace(BROKEN_WORD, "-\n").splitlines()
-        pages.append([line.strip() for line in lines if line.strip()])
+        pages.append([line.strip() for line in text.splitlines() if line.strip()])
     return pages
+
+
+def _text(layer: pypdfium2.PdfTextPage) -> str:
+    """With a mark for each glyph, often "fi", that the file does not spell."""
+    text, count = layer.get_text_range(), layer.count_chars()
+    if len(text) != count:  # PDFium has left some out, as control codes.
+        text = "".join(chr(min(FPDFText_GetUnicode(layer, index), sys.maxunicode)) for index in range(count))
+    # It marks a line's last hyphen in the same way, and joins the lines, which would hide a page number.
+    return _NOT_A_CHARACTER.sub(lambda at: "-\n" if FPDFText_IsHyphen(layer, at.start()) == 1 else LOST, text)
+
+
+def _unnumbered(pages: list[list[str]]) -> list[list[str]]:
+    """A count of lines may run on from page to page."""
+    lines = iter(without_line_numbers([line for page in pages for line in page]))
+    return [[line.strip() for line in islice(lines, len(page)) if line] for page in pages]
 
 
 def _without_margins(pages: list[list[str]]) -> tuple[list[str], list[str]]:

@@ -3,23 +3,31 @@
 import re
 
 from guessgame.core.importing.document import Block, Document, Reason
+from guessgame.core.importing.line_numbers import without_line_numbers
 from guessgame.core.importing.lines import ends_with_a_stop, reflow
+from guessgame.core.importing.plays import split_at_speakers
+from guessgame.core.importing.typography import BROKEN_WORD, LOST
 
 _LINE_END = re.compile(r"\r*\n|[\r\f\x85\u2028\u2029]")
+# Text copied from a PDF can have a form feed for "fi".
+_FORM_FEED_IN_A_LINE = re.compile(r"\f(?<=[^\r\n]\f)(?=[a-z])")
 _COLUMNS = re.compile(r" {4}|\t|\|")
 _HEADER_CHARACTERS = 3000
 _OLD_GUTENBERG_TITLE = re.compile(r"Project Gutenberg(?:'s| E-?(?:text|book) of) ([^*\n]+)", re.IGNORECASE)
 
 
 def read_plain(text: str) -> Document:
-    lines = [line.rstrip() for line in _LINE_END.split(text.replace("\ufeff", ""))]
+    text = _FORM_FEED_IN_A_LINE.sub(LOST, text.replace("\ufeff", "").replace(BROKEN_WORD, LOST))
+    numbered = [line.rstrip() for line in _LINE_END.split(text)]
+    lines = [line for line in without_line_numbers(numbered) if line is not None]
     if _is_double_spaced(lines):
         lines = "\n".join(lines).replace("\n\n", "\n").split("\n")
     runs = [run.split("\n") for run in re.split(r"\n\n+", "\n".join(lines).strip("\n")) if run]
     header = "\n".join(lines[:60])[:_HEADER_CHARACTERS]
     old_title = _OLD_GUTENBERG_TITLE.search(header)
     title = labelled("Title", header) or (old_title[1].partition(", by ")[0] if old_title else "")
-    return Document([block for run in runs for block in _blocks(run)], title, labelled("Author", header))
+    blocks = [block for run in split_at_speakers(runs) for block in _blocks(run)]
+    return Document(blocks, title, labelled("Author", header))
 
 
 def labelled(label: str, header: str) -> str:
