@@ -56,13 +56,28 @@ def _move_history(guest_id: int, account_id: int) -> None:
 
 def _move_enrolment(pupil: Pupil, account_id: int) -> None:
     """A place that is not moved is deleted with the guest."""
+    own = Pupil.with_removed.filter(player=account_id, school_class=pupil.school_class_id).first()
     if pupil.school_class.teacher_id == account_id:
         pupil.seats.update(pupil=None)
-    elif own := Pupil.objects.filter(player=account_id, school_class=pupil.school_class_id).first():
-        pupil.seats.update(pupil=own)
-        Pupil.objects.filter(pk=own.pk, label="").update(label=pupil.label)
-    else:
+    elif own is None:
         Pupil.objects.filter(pk=pupil.pk).update(player=account_id, card_code=None)
+    elif own.removed_at:
+        leave_class(pupil)
+    else:
+        _fold_into(own, pupil)
+
+
+def _fold_into(own: Pupil, other: Pupil) -> None:
+    other.seats.update(pupil=own)
+    # The teacher may have merged either place with a third, or the two with each other.
+    main_id = next((each.main_id for each in (own, other) if each.main_id not in (own.pk, other.pk)), own.pk)
+    Pupil.with_removed.filter(merged_into__in=(own, other)).exclude(pk=main_id).update(merged_into=main_id)
+    Pupil.objects.filter(pk=own.pk).update(
+        label=own.label or other.label,
+        student_id=own.student_id or other.student_id,
+        joined_at=min(own.joined_at, other.joined_at),
+        merged_into=None if main_id == own.pk else main_id,
+    )
 
 
 def _leave_work_with_teachers(player_id: int) -> None:

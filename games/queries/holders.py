@@ -26,7 +26,7 @@ class Ties(NamedTuple):
 
 def ties_of(player_ids: Collection[int]) -> dict[int, Ties]:
     ties: dict[int, Ties] = defaultdict(lambda: Ties(set(), set(), is_guest=True))
-    places = Pupil.objects.filter(player__in=player_ids)
+    places = Pupil.with_removed.filter(player__in=player_ids)
     for player_id, class_id, label, name, registered_at in places.values_list(
         "player", "school_class", "label", "player__name", "player__registered_at"
     ):
@@ -43,7 +43,10 @@ def known_as(player: Player) -> str:
 
 
 def has_school_work(player: Player) -> bool:
-    return player.enrolments.exists() or player.seats.exclude(room__competition=None).exists()
+    return (
+        Pupil.with_removed.filter(player=player).exists()
+        or player.seats.exclude(room__competition=None).exists()
+    )
 
 
 def can_wait_on_device(guest: Player) -> bool:

@@ -1,12 +1,14 @@
 """A pupil's side of a class: coming in by link, and their own page."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.actions.classes import join_class, leave_class, relabel
+from games.actions.classes import join_class, leave_class
 from games.actions.refusals import RefusedError
 from games.queries.classes import (
     class_standings,
@@ -29,7 +31,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if (school_class := class_with_code(code)) is None:
         return render(request, "classes/dead_link.html", status=404)
     form = DoorForm(request, school_class.pk)
-    if form.lets_in(lambda player, label: relabel(join_class(school_class, player), label)):
+    if form.lets_in(partial(join_class, school_class)):
         return redirect("my-class", school_class.pk)
     return render(request, "classes/join.html", {"school_class": school_class, "form": form})
 
@@ -48,13 +50,13 @@ def my_classes(request: HttpRequest) -> HttpResponse:
 @never_cache
 def my_class(request: HttpRequest, class_id: int) -> HttpResponse:
     pupil, standings = _own_place(request, class_id), class_standings(class_id)
-    mine = next((each for each in standings if each.pupil_id == pupil.pk), None)
+    mine = next((each for each in standings if each.pupil_id == pupil.main_id), None)
     context = {
         "school_class": pupil.school_class,
         "nickname": nickname_of(pupil),
         "mine": mine,
         "ranked": len(standings),
-        "leaders": [each for index, each in enumerate(standings) if index < _LEADERS_SHOWN or each is mine],
+        "leaders": [each for each in standings if each.place <= _LEADERS_SHOWN or each is mine],
         "lesson": open_lessons(class_id).first(),
         "by_card": bool(pupil.card_code),
     }
