@@ -130,7 +130,6 @@ def test_three_pupils_take_turns_by_card_door_and_homework_link(new_page, live_s
     others = (school.card, ann, shannon, anns_round, shannons_round)
     for _ in range(page.evaluate("history.length") - 2):
         go_back(page)
-        print(page.url, page.evaluate("location.href"))
         expect(page.locator("body")).to_contain_text(max_)
         expect(page.locator("#not-found")).to_have_count(0)
         expect_nothing_of(page, others)
