@@ -9,8 +9,9 @@ from guessgame.web.metrics import metrics
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),
-    # One way in, since the admin's own form would strand a guest's history.
+    # One way in and out, since the admin's own form would strand a guest's history.
     path("admin/login/", RedirectView.as_view(pattern_name="sign-in", query_string=True)),
+    path("admin/logout/", making_way.sign_out),
     path("admin/password_change/", RedirectView.as_view(pattern_name="change-password")),
     path("admin/", admin.site.urls),
     path("sign-in/", account.sign_in, name="sign-in"),
