@@ -7,7 +7,6 @@ from django.db import transaction
 
 from corpora.actions import request_model_play
 from corpora.models import Passage
-from games.actions.announce import announce_change
 from games.actions.exposure import note_seen
 from games.actions.locks import lock_all, locked
 from games.actions.refusals import RefusedError
@@ -46,7 +45,6 @@ def describe_competition(competition: Competition, title: str, school_class: Sch
     if school_class != competition.school_class and runs_of(competition).exists():
         raise RefusedError("This has been played, so it stays with its class. Make a copy for another.")
     Competition.objects.filter(pk=competition.pk).update(title=title, school_class=school_class)
-    _tell_consoles(competition.pk)
 
 
 @transaction.atomic
@@ -64,14 +62,13 @@ def add_stage(competition: Competition, stage: Stage) -> Stage:
     stage.competition, stage.number = competition, competition.stages.count() + 1
     if stage.number > MAX_STAGES:
         raise RefusedError(f"A plan has at most {MAX_STAGES} rounds.")
-    _tell_consoles(competition.pk)
     return _settle(stage)
 
 
 @transaction.atomic
 def change_stage(stage: Stage, **fields: Any) -> None:
     """The passage stays, unless the new settings call for another."""
-    stage = _to_edit(stage)
+    stage = _latest(stage)
     needs_another = fields["difficulty"] != stage.difficulty and fresh_passage(stage) is not None
     for name, value in fields.items():
         setattr(stage, name, value)
@@ -81,13 +78,13 @@ def change_stage(stage: Stage, **fields: Any) -> None:
 @transaction.atomic
 def swap_passage(stage: Stage, unwanted: int | None) -> None:
     """A page that is out of date cannot throw away a passage that it never showed."""
-    stage = _to_edit(stage)
+    stage = _latest(stage)
     _settle(stage, needs_another=unwanted in (None, stage.passage_id))
 
 
 @transaction.atomic
 def move_stage(stage: Stage, number: int) -> None:
-    stage = _to_edit(stage)
+    stage = _latest(stage)
     stages = list(stage.competition.stages.exclude(pk=stage.pk))
     stages.insert(number - 1, stage)
     _renumber(stages)
@@ -95,7 +92,7 @@ def move_stage(stage: Stage, number: int) -> None:
 
 @transaction.atomic
 def remove_stage(stage: Stage) -> None:
-    stage = _to_edit(stage)
+    stage = _latest(stage)
     others = list(stage.competition.stages.exclude(pk=stage.pk))
     if not others:
         raise RefusedError("A plan needs at least one round.")
@@ -144,19 +141,6 @@ def _latest(stage: Stage) -> Stage:
     if latest := Stage.objects.filter(pk=stage.pk).first():
         return latest
     raise RefusedError(REMOVED)
-
-
-def _to_edit(stage: Stage) -> Stage:
-    stage = _latest(stage)
-    _tell_consoles(stage.competition_id)
-    return stage
-
-
-def _tell_consoles(competition_id: int) -> None:
-    """They hear on commit. Call it before the edit, since rooms are locked before what it may touch."""
-    rooms = Room.objects.filter(competition=competition_id, ended_at=None).exclude(kind=Room.Kind.HOMEWORK)
-    for room_id in lock_all(rooms):
-        announce_change(room_id)
 
 
 def _renumber(stages: Sequence[Stage]) -> None:

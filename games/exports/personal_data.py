@@ -74,7 +74,9 @@ def _rounds(player: Player) -> list[dict[str, Any]]:
         .select_related("round__passage", "round__room")
         .order_by("started_at")
     )
-    in_play = {attempt.round.passage_id for attempt in attempts if not attempt.closed_at}
+    in_play = {
+        attempt.round.passage_id for attempt in attempts if not attempt.closed_at or attempt.text_withheld
+    }
     return [
         {
             "mode": attempt.round.mode,

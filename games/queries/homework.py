@@ -1,16 +1,16 @@
 """Reading homework: what a pupil still has to do, and who has done it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
+from django.template.defaultfilters import floatformat
 from django.utils import timezone
 
 from games.models import Attempt, Room, Round
+from games.queries.classes import seats_of_child
 from games.queries.plans import guessed_text
-from games.queries.reports import room_report
 from guessgame.accounts.models import Pupil
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.registry import MODES
@@ -36,10 +36,39 @@ class Task:
         has_result = self.attempt is not None and self.attempt.closed_at is not None
         return not (has_result or is_overdue(self.round))
 
+    @property
+    def is_begun(self) -> bool:
+        """Opening a round is not beginning it, here as in the reports."""
+        return self.attempt is not None and self.attempt.guess_count > 0
+
+    @property
+    def awaits_more_time(self) -> bool:
+        """Whether a later deadline would let them play on, as it does until they have been shown the text."""
+        if self.is_done or not is_overdue(self.round):
+            return False
+        return not (
+            self.is_begun and self.attempt and self.attempt.closed_at and not self.attempt.text_withheld
+        )
+
+    @property
+    def status(self) -> str:
+        size = f"{self.round.length} {self.mode.unit}s"
+        if self.attempt and self.is_done:
+            return (
+                "Done"
+                if self.attempt.score is None
+                else f"Done: {floatformat(self.attempt.score, 2)} bits a letter"
+            )
+        if self.attempt and self.is_begun:
+            return f"{self.attempt.position} of {size}{'' if self.can_be_played else ' by the deadline'}"
+        if not self.can_be_played:
+            return "Not started"
+        cap = self.round.guess_cap
+        return f"{size}. At most {cap} guesses each." if cap else f"{size}. {self.mode.summary}"
+
 
 @dataclass(frozen=True)
 class Progress:
-    name: str
     tasks: list[Task]
 
     @property
@@ -48,11 +77,15 @@ class Progress:
 
     @property
     def has_begun(self) -> bool:
-        return any(task.attempt for task in self.tasks)
+        return any(task.is_begun for task in self.tasks)
 
     @property
     def is_complete(self) -> bool:
         return self.done == len(self.tasks)
+
+    @property
+    def awaits_more_time(self) -> bool:
+        return any(task.awaits_more_time for task in self.tasks)
 
     @property
     def next_task(self) -> Task | None:
@@ -71,10 +104,6 @@ class Homework:
     @property
     def is_overdue(self) -> bool:
         return is_overdue(self.rounds[0])
-
-    def progress(self, name: str, attempts: list[Attempt]) -> Progress:
-        by_round = {attempt.round_id: attempt for attempt in attempts}
-        return Progress(name, [Task(round_, by_round.get(round_.pk)) for round_ in self.rounds])
 
 
 class SetPassage(NamedTuple):
@@ -97,8 +126,10 @@ def homework_in(room: Room) -> Homework:
 
 
 def own_progress(homework: Homework, player_id: int) -> Progress:
-    attempts = Attempt.objects.filter(round__room=homework.room, seat__player=player_id)
-    return homework.progress("You", list(attempts))
+    """Of a pupil's two goes at a round, the one that got further counts."""
+    attempts = Attempt.objects.filter(seat__in=seats_of_child(homework.room, player_id))
+    furthest = {each.round_id: each for each in attempts.order_by("position", "guess_count", "-started_at")}
+    return Progress([Task(round_, furthest.get(round_.pk)) for round_ in homework.rounds])
 
 
 def is_expected(room: Room, player_id: int) -> bool:
@@ -108,23 +139,19 @@ def is_expected(room: Room, player_id: int) -> bool:
 
 
 def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, Progress]]:
-    """What is still open, soonest first; then what has closed, latest first."""
-    rooms = homework_rooms().filter(competition__school_class__pupils__player=player_id)
+    """What is still open, soonest first; then what has closed since they joined, latest first."""
+    places = Pupil.objects.filter(player=player_id)
     if class_id:
-        rooms = rooms.filter(competition__school_class=class_id)
+        places = places.filter(school_class=class_id)
+    in_time = Q(pk__in=[])
+    for place in places:
+        joined_at = min(each.joined_at for each in place.with_merged())
+        in_time |= Q(room__competition__school_class=place.school_class_id, deadline__gte=joined_at)
+    rooms = homework_rooms().filter(pk__in=Round.objects.filter(in_time).values("room"))
     everything = [homework_in(room) for room in rooms.alias(due=Max("rounds__deadline")).order_by("due")]
     still_open = [homework for homework in everything if not homework.is_overdue]
     closed = [homework for homework in reversed(everything) if homework.is_overdue]
     return [(homework, own_progress(homework, player_id)) for homework in still_open + closed]
-
-
-def completion_list(homework: Homework) -> list[Progress]:
-    """For the teacher alone, since it has their labels. Pupils who never opened the link are in it too."""
-    report, attempts = room_report(homework.room), defaultdict(list)
-    # The furthest go at a round comes last, so it is the one that `progress` keeps.
-    for attempt in Attempt.objects.filter(round__room=homework.room).order_by("position"):
-        attempts[report.person_in_seat.get(attempt.seat_id or 0)].append(attempt)
-    return [homework.progress(person.name, attempts[person]) for person in report.people]
 
 
 def set_passages(room: Room) -> list[SetPassage]:

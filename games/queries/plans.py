@@ -174,7 +174,7 @@ def _played_in(competition: Competition) -> list[int]:
 
 def _pupils(competition: Competition) -> QuerySet[Player]:
     """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
-    enrolled = Pupil.objects.filter(school_class__competitions=competition).values("player")
+    enrolled = Pupil.objects.filter(school_class=competition.school_class_id).values("player")
     seats = Seat.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
     return Player.objects.filter(pk__in=enrolled.union(seats.values("player"))).exclude(
         pk=competition.teacher_id

@@ -1,6 +1,7 @@
 """Setting homework, doing it, and seeing who has."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,22 +12,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.actions import homework as actions
+from games.actions import homework_deadline
+from games.actions.pupils import bring_homework_to
 from games.formats import FORMATS
 from games.models import Room
+from games.queries.holders import known_as
 from games.queries.homework import (
-    Homework,
-    completion_list,
     homework_in,
     homework_rooms,
     is_expected,
     own_progress,
     set_passages,
 )
-from games.queries.plans import previews_of, runs_of
+from games.queries.plans import open_homework_of, previews_of
+from games.queries.reports import room_report
 from games.views.access import found, known_player, own_competition, teacher
-from games.views.plans.forms import DeadlineForm, HomeworkForm
+from games.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
+from games.views.plans.refusing import carried_out
 from games.views.refusals import accepted, explains_refusals
 from games.views.share_links import share_link
+from guessgame.accounts.models import Player
+from guessgame.accounts.queries import current_player
 
 _USUAL_DAYS = 7
 _USUAL_HOUR = 20
@@ -34,24 +40,23 @@ _USUAL_HOUR = 20
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@explains_refusals
 def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
     plan = own_competition(request, competition_id)
     previews = previews_of(plan)
     usual = {
         "deadline": (timezone.localtime() + timedelta(days=_USUAL_DAYS)).replace(hour=_USUAL_HOUR, minute=0),
         # A plan with rounds for a room is meant to be taught, and homework must not spoil it.
-        "as_previewed": not any(FORMATS[preview.stage.format].needs_a_room for preview in previews),
+        "as_previewed": not any(FORMATS[each.stage.format].needs_a_room or each.is_set for each in previews),
     }
     form = HomeworkForm(request.POST if request.method == "POST" else None, initial=usual)
-    if form.is_valid():
-        return redirect("homework", actions.set_homework(plan, **form.cleaned_data).code)
+    if room := carried_out(form, partial(actions.set_homework, plan)):
+        return redirect("homework", room.code)
     context = {
         "competition": plan,
         "previews": previews,
         "form": form,
-        "is_unplayed": not any(preview.is_seen for preview in previews),
-        "earlier": runs_of(plan).filter(kind=Room.Kind.HOMEWORK, rounds__deadline__gt=timezone.now()),
+        "seen": [preview.stage.number for preview in previews if preview.is_seen],
+        "earlier": open_homework_of(plan),
     }
     return render(request, "homework/set.html", context)
 
@@ -59,14 +64,12 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def homework(request: HttpRequest, code: str) -> HttpResponse:
-    room, player_id = get_object_or_404(homework_rooms(), code=code), request.user.pk
-    actions.close_overdue_homework([room])
-    work = homework_in(room)
-    if player_id and player_id == found(room.competition).teacher_id:
-        return _teachers_page(request, work)
-    context = {"homework": work, "competition": room.competition}
-    if player_id and is_expected(room, player_id):
-        return render(request, "homework/tasks.html", context | {"progress": own_progress(work, player_id)})
+    room, player = get_object_or_404(homework_rooms(), code=code), current_player(request)
+    if player and player.pk == found(room.competition).teacher_id:
+        return _teachers_page(request, room)
+    if player and is_expected(room, player.pk):
+        return _pupils_page(request, room, player)
+    context = {"homework": homework_in(room), "competition": room.competition}
     return render(request, "homework/join.html", context)
 
 
@@ -80,9 +83,11 @@ def play(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def move_deadline(request: HttpRequest, code: str) -> HttpResponse:
-    actions.move_deadline(_own_homework(request, code), **accepted(DeadlineForm(request.POST)))
+    room, form = _own_homework(request, code), DeadlineForm(request.POST)
+    if not form.is_valid():
+        return _teachers_page(request, room, form)
+    homework_deadline.move_deadline(room, **form.cleaned_data)
     messages.success(request, "The deadline has been changed.")
     return redirect("homework", code)
 
@@ -92,7 +97,7 @@ def move_deadline(request: HttpRequest, code: str) -> HttpResponse:
 def swap_passage(request: HttpRequest, code: str, number: int) -> HttpResponse:
     room = _own_homework(request, code)
     found(room.rounds.filter(number=number).first())
-    actions.swap_set_passage(room, number)
+    actions.swap_set_passage(room, number, **accepted(SwapForm(request.POST)))
     return redirect(reverse("homework", args=[code], query={"preview": number}, fragment=f"round-{number}"))
 
 
@@ -114,17 +119,29 @@ def _own_homework(request: HttpRequest, code: str) -> Room:
     return get_object_or_404(homework_rooms(), code=code, competition__teacher=teacher(request))
 
 
-def _teachers_page(request: HttpRequest, work: Homework) -> HttpResponse:
-    room = _own_homework(request, work.room.code)
-    rows = completion_list(work)
+def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpResponse:
+    bring_homework_to(player, room)
+    work, seat = homework_in(room), room.seats.filter(player=player).first()
     context = {
         "homework": work,
         "competition": room.competition,
+        "progress": own_progress(work, player.pk),
+        "seat": seat,
+        "nickname": seat.name if seat else known_as(player),
+    }
+    return render(request, "homework/tasks.html", context)
+
+
+def _teachers_page(request: HttpRequest, room: Room, refused: DeadlineForm | None = None) -> HttpResponse:
+    plan, work = own_competition(request, found(room.competition_id)), homework_in(room)
+    context = {
+        "homework": work,
+        "competition": plan,
         "link": share_link(request, reverse("homework", args=[room.code])),
-        "rows": rows,
-        "complete": sum(row.is_complete for row in rows),
+        "report": room_report(room),
+        "others": open_homework_of(plan).exclude(pk=room.pk),
         "passages": set_passages(room),
         "previewed": request.GET.get("preview"),
-        "form": DeadlineForm(initial={"deadline": work.deadline}),
+        "form": refused or DeadlineForm(initial={"deadline": work.deadline}),
     }
     return render(request, "homework/completion.html", context)

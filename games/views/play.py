@@ -2,19 +2,17 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.closing import skip
-from games.actions.homework import close_overdue_homework
 from games.actions.solo import declare_known, start_or_resume_solo
-from games.models import Attempt, Room
+from games.models import Room
 from games.queries.results import result_of
-from games.views.access import chosen_mode, found, known_player, own_attempt
+from games.views.access import chosen_mode, known_player, own_attempt
+from games.views.homework_round import round_page
 from games.views.refusals import explains_refusals
 from games.views.result_page import render_result
 from guessgame.accounts.actions import player_or_new_guest
@@ -36,7 +34,7 @@ def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """The round while it is open, and its result from then on."""
     mine = own_attempt(request, attempt_id)
     if (room := mine.round.room) and room.kind == Room.Kind.HOMEWORK:
-        return _homework_page(request, mine, room)
+        return round_page(request, mine, room)
     beside = request.GET.get("beside", "")
     rival = mine.answers.filter(challenge_code=beside).first() if beside.isalnum() else None
     if result := result_of(mine, rival):
@@ -65,19 +63,3 @@ def know_passage(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     mine = own_attempt(request, attempt_id)
     declare_known(known_player(request), mine)
     return redirect(mine)
-
-
-def _homework_page(request: HttpRequest, attempt: Attempt, room: Room) -> HttpResponse:
-    close_overdue_homework([room])
-    attempt.refresh_from_db()
-    if result := result_of(attempt):
-        if result.unreached:
-            messages.info(request, "The deadline passed before you finished this round. Every guess is kept.")
-        return render_result(request, result)
-    context = {
-        "attempt": attempt,
-        "room": room,
-        "mode": MODES[attempt.round.mode],
-        "seconds_left": int((found(attempt.round.deadline) - timezone.now()).total_seconds()) + 1,
-    }
-    return render(request, "homework/play.html", context)

@@ -1,15 +1,18 @@
-from datetime import timedelta
+import re
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from corpora.models import Passage
+from games.actions.homework import take_up
 from games.actions.hosting import open_lesson, start_stage
+from games.actions.refusals import RefusedError
 from games.models import Attempt, Rating, Room
 from games.queries.curve import trial_passages
 from guessgame.accounts.actions import create_guest
-from tests.games.teacher import in_days, planned_passages, submit
-from tests.games.world import TEXT, add_gpt2_play
+from tests.games.teacher import ROUND, in_days, planned_passages, submit
+from tests.games.world import TEXT, add_gpt2_play, store_play
 
 
 def begin(pupil, room, number):
@@ -55,30 +58,6 @@ def test_a_pupil_follows_the_link_plays_each_round_and_is_listed_as_done(teacher
     assert not Rating.objects.exists()
 
 
-def test_the_deadline_gives_a_result_mid_round_and_extending_it_opens_the_rest(teacher, ada, bob):
-    room = teacher.set_homework(teacher.prepare())
-    submit(ada, "join-homework", room.code)
-    attempt = begin(ada, room, 1)
-    ada.type_out(TEXT[:4])
-    room.rounds.update(deadline=timezone.now() - timedelta(seconds=1))
-
-    assert ada.guess(TEXT[4])["type"] == "error"
-    result = ada.page(f"/rounds/{attempt}/")
-    assert "The deadline passed before you finished" in result
-    assert "bits a letter" in result
-    assert "has passed" in submit(ada, "play-homework", room.code, 2).text
-    assert "has passed" in submit(bob, "join-homework", room.code).text
-    assert "has passed" in submit(teacher, "move-deadline", room.code, deadline=in_days(-1)).text
-
-    submit(teacher, "move-deadline", room.code, deadline=in_days(1))
-    assert "4 of 30 letters by the deadline" in page(ada, room)
-    begin(ada, room, 2)
-    ada.finish(TEXT)
-    submit(bob, "join-homework", room.code)
-    begin(bob, room, 1)
-    assert bob.guess(TEXT[0])["right"]
-
-
 def test_homework_takes_the_previewed_passages_unless_they_have_been_played(teacher, ada):
     plan = teacher.prepare()
     played, unplayed = planned_passages(plan)
@@ -97,31 +76,30 @@ def test_a_set_passage_can_be_swapped_until_someone_begins_it(teacher, ada):
     first = set_passages(room)
     submit(teacher, "swap-homework-passage", room.code, 1)
     second = set_passages(room)
-    submit(ada, "join-homework", room.code)
+    submit(ada, "join-homework", room.code, name="Ann")
     begin(ada, room, 1)
 
-    assert "Someone has begun" in submit(teacher, "swap-homework-passage", room.code, 1).text
+    assert "Someone has opened" in submit(teacher, "swap-homework-passage", room.code, 1).text
     assert first != second == set_passages(room)
 
 
-def test_a_deadline_is_read_in_the_sites_time_zone_and_set_once(teacher, settings):
+def test_a_deadline_is_read_in_the_sites_time_zone(teacher, settings):
     settings.TIME_ZONE = "Asia/Tokyo"
     plan, day = teacher.prepare("own"), in_days(3)[:10]
     for typed in (in_days(-1), in_days(400), "soon"):
         assert 'role="alert"' in submit(teacher, "set-homework", plan.pk, deadline=typed).text
-    for _ in range(2):
-        teacher.set_homework(plan, deadline=f"{day}T20:00")
+    teacher.set_homework(plan, deadline=f"{day}T20:00")
 
     assert Room.objects.get().rounds.get().deadline.isoformat() == f"{day}T11:00:00+00:00"
 
 
 def test_newcomers_can_be_kept_out(teacher, ada, bob):
     plan = teacher.prepare("own")
-    submit(ada, "join-homework", teacher.set_homework(plan).code)
+    submit(ada, "join-homework", teacher.set_homework(plan).code, name="Ann")
     room = teacher.set_homework(plan, deadline=in_days(9))
     submit(teacher, "admit-to-homework", room.code)
 
-    assert "closed to newcomers" in submit(bob, "join-homework", room.code).text
+    assert "closed to newcomers" in submit(bob, "join-homework", room.code, name="Ann").text
     assert teacher.school_class.pupils.count() == 1
     begin(ada, room, 1)
     assert ada.guess(TEXT[0])["right"]
@@ -129,7 +107,7 @@ def test_newcomers_can_be_kept_out(teacher, ada, bob):
 
 def test_homework_cannot_be_watched_or_run_as_a_live_room(teacher, ada):
     room = teacher.set_homework(teacher.prepare())
-    submit(ada, "join-homework", room.code)
+    submit(ada, "join-homework", room.code, name="Ann")
 
     assert ada.watch(room)["code"] == "not_found"
     assert ada.http.get(f"/r/{room.code}/table/").status_code == 404
@@ -154,3 +132,62 @@ def test_nothing_played_alone_or_with_friends_shows_a_planned_or_set_passage(tea
     played = set(Attempt.objects.values_list("round__passage", flat=True))
     assert len(played) == 3 and not played & reserved
     assert not set(trial_passages().values_list("pk", flat=True)) & reserved
+
+
+def test_a_plan_that_is_changed_and_set_again_for_the_same_time_is_set_and_says_so(teacher):
+    plan, deadline = teacher.prepare("own"), in_days(7)
+    first = teacher.set_homework(plan, deadline=deadline, as_previewed="on")
+    submit(teacher, "change-stage", plan.stages.get().pk, **ROUND | {"mode": "bets"})
+    form = teacher.page(reverse("set-homework", args=[plan.pk]))
+    assert "this sets another" in form and "checked" not in form
+
+    second = teacher.set_homework(plan, deadline=deadline)
+    assert [room.rounds.get().mode for room in (first, second)] == ["letters", "bets"]
+    assert reverse("homework", args=[first.code]) in page(teacher, second)
+
+
+def test_a_refusal_keeps_the_deadline_that_was_typed(teacher, ada):
+    plan = teacher.prepare("own")
+    room, past, later = teacher.set_homework(plan, as_previewed="on"), in_days(-1), in_days(20)
+    refused = submit(teacher, "move-deadline", room.code, deadline=past).text
+    assert "has passed" in refused and f'value="{past}"' in refused and 'id="deadline" open' in refused
+
+    submit(ada, "join-homework", room.code, name="Ann")
+    begin(ada, room, 1)
+    Passage.objects.exclude(pk__in=set_passages(room)).update(hidden=True)
+    refused = submit(teacher, "set-homework", plan.pk, deadline=later).text
+    assert "no other passage" in refused and f'value="{later}"' in refused
+    assert Room.objects.count() == 1
+
+
+def test_the_heading_names_the_pupil_by_nickname(teacher, ada):
+    room = teacher.set_homework(teacher.prepare("own"))
+    submit(ada, "join-homework", room.code, name="Ann Lee")
+    before = page(ada, room)
+    store_play(begin(ada, room, 1))
+    for html in (before, page(ada, room)):
+        assert room.seats.get().name in re.search("<h1>.*</h1>", html, re.S)[0] and "Ann Lee" not in html
+
+
+def test_neither_the_teacher_nor_a_removed_pupil_gets_a_seat(teacher):
+    room, gone = teacher.set_homework(teacher.prepare("own")), create_guest()
+    teacher.school_class.pupils.create(player=gone, removed_at=timezone.now())
+    for player, reason in ((teacher.player, "your own homework"), (gone, "out of this class")):
+        with pytest.raises(RefusedError, match=reason):
+            take_up(room, player, "Ann")
+    assert not room.seats.exists() and not teacher.school_class.pupils.exists()
+
+
+def test_a_merged_pupil_carries_on_from_either_device_and_is_listed_once(teacher, ada, bob):
+    room = teacher.set_homework(teacher.prepare("own"))
+    for device in (ada, bob):
+        submit(device, "join-homework", room.code, name="Ann")
+    attempt = begin(ada, room, 1)
+    ada.type_out(TEXT[:5])
+    pupils = teacher.school_class.pupils
+    pupils.filter(player=bob.player_id).update(merged_into=pupils.get(player=ada.player_id))
+
+    assert "5 of 60 letters" in page(bob, room)
+    assert (begin(bob, room, 1), bob.position) == (attempt, 5)
+    assert bob.guess(TEXT[5])["right"]
+    assert "0 of 1</span>" in page(teacher, room) and "6/60" in page(teacher, room)

@@ -218,15 +218,3 @@ def test_a_page_that_is_out_of_date_does_no_harm(teacher):
     assert outcomes[0] == outcomes[1] and planned_passages(plan)[0] != first.passage_id
     assert [pk for pk, _ in outcomes[0]] == [first.pk, third.pk, second.pk]
     assert "That round has been removed" in answer.text
-
-
-def test_every_edit_is_announced_to_the_plans_lesson(teacher):
-    plan = teacher.prepare()
-    room, stage = open_lesson(plan, rehearsal=False), plan.stages.first()
-    for post in (
-        ("add-stage", plan.pk),
-        *((f"{verb}-stage", stage.pk) for verb in ("change", "move", "remove")),
-    ):
-        before = plan.rooms.get(pk=room.pk).version
-        submit(teacher, *post, **ROUND, number=2)
-        assert plan.rooms.get(pk=room.pk).version > before, post

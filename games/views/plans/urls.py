@@ -1,5 +1,6 @@
 from django.urls import path
 
+from games.views import homework_round
 from games.views.plans import pages
 
 urlpatterns = [
@@ -15,4 +16,5 @@ urlpatterns = [
     path("stages/<int:stage_id>/swap/", pages.swap_passage, name="swap-passage"),
     path("stages/<int:stage_id>/move/", pages.move_stage, name="move-stage"),
     path("stages/<int:stage_id>/remove/", pages.remove_stage, name="remove-stage"),
+    path("rounds/<uuid:attempt_id>/stop/", homework_round.see_result, name="see-homework-result"),
 ]

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.actions.homework import close_overdue_homework
 from games.exports.lab_pack import pack_of, packed_rounds, worksheet_rounds, write_nameless_play
 from games.models import Room
 from games.queries.reports import reported_rooms, rooms_of_class
@@ -54,7 +53,6 @@ def _own_class_rooms(request: HttpRequest, class_id: int) -> QuerySet[Room]:
 
 
 def _page(request: HttpRequest, rooms: QuerySet[Room], back: str, data: str) -> HttpResponse:
-    close_overdue_homework(rooms)
     rounds = {str(round_.pk): round_ for round_ in worksheet_rounds(rooms)}
     chosen = request.GET.get("round") or next(iter(rounds), None)
     context = {
@@ -68,7 +66,6 @@ def _page(request: HttpRequest, rooms: QuerySet[Room], back: str, data: str) -> 
 
 
 def _data(rooms: QuerySet[Room]) -> HttpResponse:
-    close_overdue_homework(rooms)
     output = BytesIO()
     write_nameless_play(output, list(packed_rounds(rooms)))
     return download(output.getvalue(), "guesses without names", "csv")

@@ -1,4 +1,4 @@
-// Counts down homework's last minutes, then asks the server for the result, or for the later deadline.
+// Counts down homework's last minutes, then asks the server whether time is up or the deadline has moved.
 
 import { byId } from "../dom.js";
 

@@ -1,0 +1,40 @@
+"""One round of a homework: in play, stopped by the deadline, or over."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from games.actions.closing import close_if_finished
+from games.actions.homework_deadline import accept_result
+from games.models import Attempt, Room
+from games.queries.homework import Task, homework_rooms
+from games.queries.results import result_of
+from games.views.access import found, own_attempt
+from games.views.result_page import render_result
+
+
+def round_page(request: HttpRequest, attempt: Attempt, room: Room) -> HttpResponse:
+    task = Task(attempt.round, attempt)
+    # A crash may have come between the last guess and the closing.
+    if task.is_done and not attempt.closed_at and close_if_finished(attempt.pk):
+        attempt.refresh_from_db()
+    context = {"attempt": attempt, "room": room, "mode": task.mode, "task": task}
+    if task.awaits_more_time:
+        return render(request, "homework/stopped.html", context)
+    if result := result_of(attempt):
+        if result.unreached:
+            messages.info(request, "The deadline passed before you finished this round. Every guess is kept.")
+        return render_result(request, result)
+    seconds_left = int((found(attempt.round.deadline) - timezone.now()).total_seconds()) + 1
+    return render(request, "homework/play.html", context | {"seconds_left": seconds_left})
+
+
+@require_POST
+def see_result(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    mine = own_attempt(request, attempt_id)
+    accept_result(mine, get_object_or_404(homework_rooms(), rounds=mine.round))
+    return redirect(mine)
