@@ -18,13 +18,13 @@ class Knock(NamedTuple):
     is_same_player: bool = False
 
 
-def label_from(typed: str) -> str:
+def label_from(typed: str, longest: int = MAX_LABEL_LENGTH) -> str:
     """Only a teacher reads it, so it may be any name that a child really has."""
     label = tidy_label(typed)
     if not any(letter.isalnum() for letter in label):
         raise NameRefusedError("Type your name, so that your teacher knows whose work this is.")
-    if len(label) > MAX_LABEL_LENGTH:
-        raise NameRefusedError(f"A name can have at most {MAX_LABEL_LENGTH} characters.")
+    if len(label) > longest:
+        raise NameRefusedError(f"A name can have at most {longest} characters.")
     return label
 
 

@@ -11,9 +11,9 @@ from games.actions.doors import label_from
 from games.actions.refusals import RefusedError
 from games.queries.holders import ties_of
 from guessgame.accounts.actions import create_guest, start_guest_session
-from guessgame.accounts.models import Player
+from guessgame.accounts.models import MAX_LABEL_LENGTH, Player
 from guessgame.accounts.queries import current_player
-from guessgame.core.text.names import NameRefusedError, tidy_name
+from guessgame.core.text.names import MAX_NAME_LENGTH, NameRefusedError
 
 
 class DoorForm(forms.Form):
@@ -25,10 +25,11 @@ class DoorForm(forms.Form):
         self._request, self._class_id = request, class_id
 
     def clean_name(self) -> str:
-        """With no class there is no private label, and the name is a seat's."""
+        """With no class there is no pupil to label, and the name must fit a seat."""
         try:
-            label = label_from(self.cleaned_data["name"])
-            return label if self._class_id else tidy_name(label)
+            return label_from(
+                self.cleaned_data["name"], MAX_LABEL_LENGTH if self._class_id else MAX_NAME_LENGTH
+            )
         except NameRefusedError as refusal:
             raise forms.ValidationError(str(refusal)) from None
 

@@ -7,6 +7,7 @@ from django.urls import is_valid_path
 
 from games.queries.holders import can_wait_on_device, has_school_work, known_as
 from guessgame.accounts.actions import end_session, start_session
+from guessgame.accounts.arriving import next_page
 from guessgame.accounts.models import Player
 from guessgame.accounts.queries import current_player
 from guessgame.accounts.set_aside import set_aside, take_back, waiting_guests
@@ -15,13 +16,13 @@ _DOORS = ("room", "homework", "join-class")
 
 
 def sign_out(request: HttpRequest) -> HttpResponse:
-    response = redirect(_door_or_home(request.GET.get("next", "")))
+    came_from = next_page(request, otherwise="home")
+    response = redirect(came_from if _is_a_door(came_from) else "home")
     if (player := current_player(request)) is None:
         return response
     if request.method != "POST":
-        return render(
-            request, "accounts/sign_out.html", {"name": known_as(player), "way_back": way_back(player)}
-        )
+        context = {"name": known_as(player), "way_back": way_back(player), "came_from": came_from}
+        return render(request, "accounts/sign_out.html", context)
     make_way(request, response)
     messages.success(request, "You are signed out.")
     return response
@@ -63,7 +64,6 @@ def way_back(player: Player) -> str:
     return "They have played nothing, so nothing is lost."
 
 
-def _door_or_home(wanted: str) -> str:
+def _is_a_door(path: str) -> bool:
     """Any other page was the leaver's own."""
-    match = wanted.isprintable() and is_valid_path(wanted)
-    return wanted if match and match.url_name in _DOORS else "home"
+    return bool((match := is_valid_path(path)) and match.url_name in _DOORS)

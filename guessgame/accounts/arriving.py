@@ -9,12 +9,16 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def onward(request: HttpRequest, otherwise: str = settings.LOGIN_REDIRECT_URL) -> HttpResponse:
-    """To the page that `?next=` names, if it is one of ours."""
+    return HttpResponseRedirect(next_page(request, otherwise))
+
+
+def next_page(request: HttpRequest, otherwise: str) -> str:
+    """The page that `?next=` names, if it is one of ours."""
     wanted = request.GET.get("next", "")
     is_ours = (
         wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     )
-    return HttpResponseRedirect(wanted if is_ours else resolve_url(otherwise))
+    return wanted if is_ours else resolve_url(otherwise)
 
 
 def show_recovery_code(request: HttpRequest, news: str, code: str) -> None:

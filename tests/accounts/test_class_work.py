@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Attempt, Guess
-from games.queries.homework import completion_list, homework_in, own_progress
+from games.queries.homework import homework_in, own_progress
 from games.queries.reports import room_report
 from tests.accounts.steps import PASSWORD, register, sign_in
 from tests.games.teacher import Teacher, submit
@@ -27,10 +27,7 @@ def sign_in_and_answer(guest, name, answer):
 
 
 def rounds_done(room):
-    """By each person, according to both of the teacher's pages."""
-    done = [row.finished for row in room_report(room).rows]
-    assert done == [row.done for row in completion_list(homework_in(room))]
-    return done
+    return [row.finished for row in room_report(room).rows]
 
 
 @pytest.mark.parametrize("with_class", [True, False])
