@@ -57,21 +57,27 @@ def join_class(school_class: SchoolClass, player: Player, label: str = "") -> Pu
 
 
 @transaction.atomic
-def add_pupils(school_class: SchoolClass, labels: Sequence[str]) -> list[Pupil]:
-    """A card for each label not yet in the class, so that pasting a list again adds only its newcomers."""
+def add_pupils(
+    school_class: SchoolClass, labels: Sequence[str], student_ids: Sequence[str] = ()
+) -> list[Pupil]:
+    """With a card for each."""
     locked(SchoolClass, school_class.pk)
-    present = {label.casefold() for label in school_class.pupils.values_list("label", flat=True)}
-    new = [label for label in labels if label.casefold() not in present]
-    check_space(school_class, len(new))
+    check_space(school_class, len(labels))
+    ids = dict(enumerate(student_ids))
     return Pupil.objects.bulk_create(
-        Pupil(school_class=school_class, player=player, label=label, card_code=new_class_code())
-        for label, player in zip(new, create_guests(len(new)), strict=True)
+        Pupil(
+            school_class=school_class,
+            player=player,
+            label=labels[index],
+            student_id=ids.get(index, ""),
+            card_code=new_class_code(),
+        )
+        for index, player in enumerate(create_guests(len(labels)))
     )
 
 
 def relabel(pupil: Pupil, label: str, student_id: str) -> None:
-    pupil.with_merged().update(label=label)
-    Pupil.with_removed.filter(pk=pupil.pk).update(student_id=student_id)
+    Pupil.with_removed.filter(pk=pupil.pk).update(label=label, student_id=student_id)
 
 
 @transaction.atomic
@@ -85,9 +91,9 @@ def issue_card(pupil: Pupil) -> None:
     was_merged, _ = merged.delete()
     place = Pupil.with_removed.filter(pk=pupil.pk)
     if not sign_out_cards(place):
-        hand_over(pupil, create_guest())
+        _hand_over(pupil, create_guest())
     elif was_merged:
-        hand_over(pupil, pupil.player)
+        _hand_over(pupil, pupil.player)
     Player.objects.filter(pk__in=place.values("player")).update(last_login=None)
     place.update(card_code=new_class_code())
 
@@ -106,7 +112,7 @@ def leave_class(pupil: Pupil) -> None:
             return
         # A report already counts them as absent.
         place.filter(removed_at=None).update(removed_at=timezone.now())
-    hand_over(pupil, create_guest())
+    _hand_over(pupil, create_guest())
     place.update(card_code=new_class_code())
     # Nobody has the new card, so no lesson may wait for its holder.
     pupil.seats.exclude(room__kind=Room.Kind.HOMEWORK).update(player=None)
@@ -133,7 +139,7 @@ def _class_named(teacher_id: int, name: str) -> SchoolClass | None:
     return next((each for each in classes if each.name.casefold() == name.casefold()), None)
 
 
-def hand_over(pupil: Pupil, heir: Player) -> None:
+def _hand_over(pupil: Pupil, heir: Player) -> None:
     """Only what was played in the class moves. The former player keeps the rest."""
     room_ids = lock_rooms_of(Pupil.with_removed.filter(pk=pupil.pk))
     pupil.seats.update(player=None)

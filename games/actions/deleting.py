@@ -37,6 +37,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
         pupil=None,
         player=None,
         move_code=None,
+        former_players=[],
         name=_ERASED_NAME,
         name_key=Concat(Value("erased "), Cast("pk", TextField())),
     )

@@ -54,6 +54,8 @@ def merge_pupils(kept: Pupil, other: Pupil) -> None:
     if pair.filter(merged_into=None).count() != 2:
         raise RefusedError("Those are no longer two pupils of this class, so nothing was merged.")
     other.with_merged().update(merged_into=kept)
+    Pupil.objects.filter(pk=kept.pk, label="").update(label=other.label)
+    Pupil.objects.filter(pk=kept.pk, student_id="").update(student_id=other.student_id)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from games.queries.rounds import setting_of
 COLUMNS = (
     *("plan", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
     *("position", "try", "kind", "value", "confidence_percent", "answer", "right", "made_at"),
+    *("student_id", "room_kind", "room_date"),
 )
 # A spreadsheet would run these as formulas. The apostrophe is among them so that the guard can be undone.
 _GUARDED_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
@@ -30,6 +31,10 @@ def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
     passage_id = None if FORMATS[round_.format].is_scripted else round_.passage_id
     where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
     who = {seat: (person.id, _as_text(person.name), seat) for seat, person in room.person_in_seat.items()}
+    after = {
+        seat: (_as_text(person.student_id), room.room.kind, room.day.isoformat())
+        for seat, person in room.person_in_seat.items()
+    }
     decided = report.crowd.done if report.crowd else 0
     # The vote on a symbol still in play is left out, since its row would give the symbol away.
     votes = _votes(round_, round_.length if round_.closed_at else decided)
@@ -41,7 +46,8 @@ def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
             if seat in who:
                 answer = scripted.get(seat, answers)[position]
                 move = (position, tries, kind, _as_text(value), confidence)
-                yield (*where, *who[seat], *move, _as_text(answer), int(value == answer), _moment(made_at))
+                verdict = (_as_text(answer), int(value == answer), _moment(made_at))
+                yield (*where, *who[seat], *move, *verdict, *after[seat])
 
 
 def _guesses(round_: Round) -> Iterable[tuple[Any, ...]]:

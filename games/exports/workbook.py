@@ -5,11 +5,11 @@ from datetime import date
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from django.utils import timezone
 from xlsxwriter import Workbook
 
 from games.queries.classes import ClassStanding
-from games.queries.reports import ClassReport, Part, RoomReport, Row
+from games.queries.reports import ClassReport, Part, Person, RoomReport, RoundReport, Row
+from guessgame.accounts.rosters import numbered
 from guessgame.core.rules.registry import MODES
 
 Cell = str | float | date | None
@@ -20,7 +20,9 @@ _NOTES = (
     "A score is in bits a letter, and lower is better. Scores compare only within one round.",
     "Once a round has ended, its scores include a charge for the letters that a pupil did not reach.",
     "In the room against the machine, voting on half of the letters counts as finishing.",
-    "An empty cell means that the pupil did not start.",
+    "In the curve and the codec each pupil has different questions, so there is completion and no score.",
+    "An empty cell under a round, lesson or homework means that the pupil did not start.",
+    "A pupil's completion counts only what the class did while they were in it.",
     "Names are the teacher's private labels. Do not show this workbook to the class.",
 )
 
@@ -45,45 +47,64 @@ class _Sheet(NamedTuple):
     rows: Iterable[Sequence[Cell]]
 
 
-_WHO = (_Column("Name", 26), _Column("Nickname", 22))
+_WHO = (_Column("Name", 26), _Column("Nickname", 22), _Column("Student ID", 14))
 _TOTALS = (*_WHO, _share("Completion"), _Column("Rounds finished"), _Column("Rounds started"))
-_WHEN = (_Column("Plan", 28), _Column("Kind"), _Column("Date", 12, "yyyy-mm-dd"), _Column("Round", 8))
+_WHEN = (
+    *(_Column("Plan", 28), _Column("Kind"), _Column("Date", 12, "yyyy-mm-dd")),
+    *(_Column("Room in the CSV"), _Column("Round", 8)),
+)
 
 
 def room_workbook(report: RoomReport) -> bytes:
-    columns = [
-        _Column(f"Round {each.round.number} votes right")
-        if each.is_vote
-        else _bits(f"Round {each.round.number} bits a letter")
-        for each in report.rounds
-    ]
-    rows = ([*_totals(row), *map(_headline, row.results)] for row in report.rows)
+    columns = [_round_column(each) for each in report.rounds]
+    rows = ([*_totals(row), *map(_headline, report.rounds, row.results)] for row in report.rows)
     return _workbook(_Sheet("Pupils", [*_TOTALS, *columns], rows), [report])
 
 
 def class_workbook(report: ClassReport, standings: Iterable[ClassStanding]) -> bytes:
     points = {f"p{standing.pupil_id}": standing.points for standing in standings}
-    columns = [_share(f"{room.title}, {_day(room)}") for room in report.rooms]
+    columns = [_share(heading) for heading in numbered(map(_occasion, report.rooms))]
     rows = (
-        [*_totals(row.total), points.get(row.total.person.id)]
-        + [each.completion if each.started else None for each in row.by_room]
+        [*_totals(row.total), points.get(row.total.person.id)] + [_completion(each) for each in row.by_room]
         for row in report.rows
     )
     return _workbook(_Sheet("Pupils", [*_TOTALS, _Column("Points"), *columns], rows), report.rooms)
 
 
-def _day(report: RoomReport) -> date:
-    return timezone.localdate(report.room.created_at)
+def _occasion(report: RoomReport) -> str:
+    return f"{report.title}, {report.room.kind}, {report.day}"
+
+
+def _round_column(report: RoundReport) -> _Column:
+    name = f"Round {report.round.number}"
+    if report.is_vote:
+        return _Column(f"{name} votes right")
+    return _share(f"{name} completion") if report.is_scripted else _bits(f"{name} bits a letter")
+
+
+def _who(person: Person) -> list[Cell]:
+    return [person.name, person.nickname, person.student_id]
 
 
 def _totals(row: Row) -> list[Cell]:
-    return [row.person.name, row.person.nickname, row.completion, row.finished, row.started]
+    return [*_who(row.person), row.completion if row.results else None, row.finished, row.started]
 
 
-def _headline(result: Part | None) -> Cell:
+def _completion(row: Row | None) -> Cell:
+    if row is None:
+        return "not in class"
+    return row.completion if row.started else None
+
+
+def _headline(report: RoundReport, result: Part | None) -> Cell:
+    """Empty only for someone who did not start."""
     if result is None:
         return None
-    return result.score if result.votes_right is None else result.votes_right
+    if report.is_vote:
+        return result.votes_right
+    if report.is_scripted:
+        return result.completion
+    return "started" if result.score is None else result.score
 
 
 def _results(rooms: Sequence[RoomReport]) -> _Sheet:
@@ -93,8 +114,8 @@ def _results(rooms: Sequence[RoomReport]) -> _Sheet:
     )
     rows = (
         (
-            *(row.person.name, row.person.nickname, row.person.id),
-            *(room.title, room.room.kind, _day(room), each.round.number),
+            *(*_who(row.person), row.person.id),
+            *(room.title, room.room.kind, room.day, room.room.pk, each.round.number),
             *(result.completion, result.score, result.place, result.guesses),
             *(result.done if each.is_vote else None, result.votes_right, result.team),
         )
@@ -113,7 +134,14 @@ def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
     )
     rows = (
         (
-            *(room.title, room.room.kind, _day(room), each.round.number, each.round.get_format_display()),
+            *(
+                room.title,
+                room.room.kind,
+                room.day,
+                room.room.pk,
+                each.round.number,
+                each.round.get_format_display(),
+            ),
             *(MODES[each.round.mode].name, each.source),
             *("ended" if each.round.closed_at else "in play", len(each.results), each.finishers, each.score),
         )

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games.models import Attempt, Room, Seat
+from games.models import Attempt, Room, Seat, Vote
 from guessgame.accounts.models import Player, Pupil, SchoolClass
 from guessgame.accounts.tokens import bare_code
 from guessgame.core.scoring.race import places
@@ -32,6 +32,12 @@ class Member:
     @property
     def name(self) -> str:
         return self.label or self.nickname
+
+    @property
+    def status(self) -> str:
+        if not self.label:
+            return "no label"
+        return "card not used yet" if self.card_is_unused else self.nickname
 
     def was_in_class(self, moment: datetime) -> bool:
         return any(
@@ -84,19 +90,24 @@ def members_of(class_id: int) -> list[Member]:
 def members_ever_of(class_id: int) -> list[Member]:
     """With those who were removed."""
     places = Pupil.with_removed.filter(school_class=class_id).exclude(player=F("school_class__teacher"))
+    known = places.annotate(
+        nickname=_nickname(),
+        signed_in_at=F("player__last_login"),
+        has_sat=Exists(Seat.objects.filter(pupil=OuterRef("pk"))),
+    )
     by_child = defaultdict(list)
-    for place in places.annotate(nickname=_nickname(), signed_in_at=F("player__last_login")).order_by(
-        F("merged_into").asc(nulls_first=True), "pk"
-    ):
+    for place in known.order_by(F("merged_into").asc(nulls_first=True), "pk"):
         by_child[place.main_id].append(place)
     members = [
         Member(
             pupil_id=main.pk,
-            label=next((each.label for each in (main, *merged) if each.label), ""),
+            label=main.label,
             nickname=main.nickname,
             card_code=main.card_code,
-            student_id=next((each.student_id for each in (main, *merged) if each.student_id), ""),
-            card_is_unused=bool(main.card_code) and main.signed_in_at is None,
+            student_id=main.student_id,
+            card_is_unused=bool(main.card_code)
+            and main.signed_in_at is None
+            and not (merged or main.has_sat),
             is_removed=main.removed_at is not None,
             places=(main, *merged),
         )
@@ -113,6 +124,11 @@ def seats_of_child(room: Room, player_id: int) -> QuerySet[Seat]:
     """The player's seat, and those of the places that the teacher has merged with theirs."""
     own = Pupil.objects.filter(player=player_id, school_class__competitions=room.competition_id).first()
     return room.seats.filter(Q(player=player_id) | Q(pupil__in=own.with_merged() if own else []))
+
+
+def rounds_played_by(member: Member) -> int:
+    guessed = Attempt.objects.filter(seat__pupil__in=member.places, guess_count__gt=0).values("round")
+    return guessed.union(Vote.objects.filter(seat__pupil__in=member.places).values("round")).count()
 
 
 def open_lessons(class_id: int) -> QuerySet[Room]:

@@ -28,8 +28,3 @@ def enrol_all(school_class: SchoolClass, labels: Mapping[int, str]) -> dict[int,
         pupils, update_conflicts=True, unique_fields=["school_class", "player"], update_fields=["player"]
     )
     return {pupil.player_id: pupil.pk for pupil in pupils}
-
-
-def unenrol(pupil: Pupil) -> None:
-    """Their seats in the class go too, with what was played from them."""
-    pupil.delete()

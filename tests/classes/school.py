@@ -1,5 +1,9 @@
 """Cards and lessons for these tests."""
 
+from collections import defaultdict
+
+from lxml import html
+
 from games.actions.closing_rooms import close_room_round
 from games.actions.rooms import create_room, start_round
 from games.models import Attempt, Competition
@@ -7,8 +11,24 @@ from guessgame.core.rules.registry import DEFAULT_MODE
 from tests.games.world import Visitor, make_passage, store_play
 
 
+def ticks_in(page):
+    """What a browser would send from a register's preview."""
+    fields = defaultdict(list)
+    for name, value in html.fromstring(page).get_element_by_id("ticks").form_values():
+        fields[name].append(value)
+    return dict(fields)
+
+
+def preview(teacher, school_class, **form):
+    return teacher.http.post(f"/classes/{school_class.pk}/pupils/", form).text
+
+
+def make_cards(teacher, school_class, ticks):
+    return teacher.http.post(f"/classes/{school_class.pk}/pupils/make/", ticks, follow=True).text
+
+
 def paste(teacher, school_class, names):
-    teacher.http.post(f"/classes/{school_class.pk}/pupils/", {"names": names})
+    make_cards(teacher, school_class, ticks_in(preview(teacher, school_class, names=names)))
     return list(school_class.pupils.order_by("pk"))
 
 
@@ -32,8 +52,8 @@ def begin(room, **fields):
     return room.rounds.latest("number")
 
 
-def race(room, *best_first):
-    round_ = begin(room)
+def race(room, *best_first, **fields):
+    round_ = begin(room, **fields)
     for visitor, miss_every in zip(best_first, (0, 3, 1), strict=False):
         store_play(Attempt.objects.get(round=round_, player=visitor.player_id).pk, miss_every)
     close_room_round(room.pk, round_.number)

@@ -15,7 +15,7 @@ from tests.games.world import Visitor, make_passage, play_quickly, store_play
 
 
 def join_by_link(visitor, school_class):
-    visitor.http.post(f"/enrol/{school_class.join_code}/")
+    visitor.http.post(f"/enrol/{school_class.join_code}/", {"name": "Ada"})
     return school_class.pupils.get(player=visitor.player_id)
 
 
@@ -49,7 +49,7 @@ def test_a_typed_card_opens_the_class_and_no_label_reaches_a_pupil(teacher, scho
     printed = f"{zoe.card_code[:5]} {zoe.card_code[5:]}"
     assert printed in sheet and "Zoë Secret" in sheet and sheet.count("<svg") == 3
 
-    asked = ada.page(f"/card/?code={printed.lower()}")
+    asked = ada.http.post("/card/", {"code": printed.lower()}, follow=True).text
     assert zoe.player.name in asked and "_auth_user_id" not in ada.http.session
     room = open_lesson(school_class, use_card(zoe, ada), other := use_card(bo))
     race(room, other, ada)
@@ -86,19 +86,6 @@ def test_a_card_never_opens_an_account_or_a_guests_earlier_history(teacher, scho
 
     assert list(Attempt.objects.filter(player=holder.player_id)) == [in_class]
     assert holder.http.get(earlier.get_absolute_url()).status_code == 404
-    assert ada.http.get(earlier.get_absolute_url()).status_code == 200
-
-
-def test_a_guest_comes_back_after_cards_have_used_their_device(teacher, school_class, ada):
-    make_passage()
-    earlier = play_quickly(ada)
-    first, second = paste(teacher, school_class, "Ann\nBo")
-    assert "comes back when you sign out" in ada.page(f"/card/{first.card_code}/")
-
-    use_card(second, use_card(first, ada))
-    assert ada.http.get(earlier.get_absolute_url()).status_code == 404
-    ada.http.post("/sign-out/", follow=True)
-
     assert ada.http.get(earlier.get_absolute_url()).status_code == 200
 
 
@@ -191,12 +178,9 @@ def test_only_its_teacher_reaches_a_class_and_its_reports(teacher, school_class)
     ends = ("", "rename/", "delete/", "link/", "cards/", "report/", "workbook/", "download/")
     pages = [home + end for end in (*ends, f"pupils/{pupil.pk}/")]
     pages += [report + end for end in ("", "workbook/", "guesses/")]
-    changes = [
-        "rename/",
-        "link/",
-        "pupils/",
-        *(f"pupils/{pupil.pk}/{end}" for end in ("", "card/", "remove/")),
-    ]
+    changes = ["rename/", "link/", "pupils/", "pupils/make/", "pupils/remove/", "pupils/restore/"]
+    changes += [f"pupils/{pupil.pk}/{end}" for end in ("", "card/", "separate/")]
+    changes += [f"pupils/{end}/?pupil={pupil.pk}" for end in ("merge", "erase")]
     changes = [home + end for end in (*changes, "delete/")]
 
     for other in (Teacher("Mr Oliver"), ann, Visitor()):
@@ -204,3 +188,20 @@ def test_only_its_teacher_reaches_a_class_and_its_reports(teacher, school_class)
         assert {other.http.post(path).status_code for path in changes} == {404}
     assert {teacher.http.get(path).status_code for path in pages} == {200}
     assert {teacher.http.post(path).status_code for path in changes} == {200, 302}
+
+
+def test_a_class_is_not_made_or_renamed_into_a_twin(teacher, school_class):
+    assert teacher.http.post("/teach/", {"name": "year  9"}).url == school_class.get_absolute_url()
+    other = teacher.http.post("/teach/", {"name": "Year 10"}).url
+
+    assert "already have a class" in teacher.http.post(f"{other}rename/", {"name": "Year 9"}).text
+    assert sorted(teacher.player.classes.values_list("name", flat=True)) == ["Year 10", "Year 9"]
+
+
+def test_only_a_card_that_has_not_been_used_is_called_so(teacher, school_class, ada):
+    (pupil,) = paste(teacher, school_class, "Ann")
+    ada.join(open_lesson(school_class), "Bo")
+    home = school_class.get_absolute_url()
+    assert teacher.page(home).count("card not used yet") == 1
+    use_card(pupil)
+    assert "card not used yet" not in teacher.page(home)

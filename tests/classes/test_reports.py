@@ -1,5 +1,6 @@
 import csv
 from datetime import datetime
+from importlib import import_module
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
@@ -9,9 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from openpyxl import load_workbook
 
+from games.actions.classes import issue_card
 from games.actions.closing_rooms import close_room_round
 from games.actions.voting import close_ballot
-from games.models import Attempt, Guess, Seat, Vote
+from games.models import Attempt, Competition, Guess, Room, Seat, Vote
+from games.queries.reports import class_report
 from guessgame.accounts.models import Pupil
 from tests.classes.school import begin, open_lesson, paste, race, use_card
 from tests.games.world import store_play
@@ -102,7 +105,7 @@ def test_votes_are_reported_but_not_the_symbol_still_in_play(teacher, school_cla
     results = records(workbook(teacher, f"/reports/{room.pk}/workbook/")["Results"])
     assert {(row["Votes"], row["Votes right"], row["Completion"]) for row in results} == {
         (2, 1, 1),
-        (1, 1, 0.5),
+        (1, 1, 1),
     }
     assert "2 of 2" in teacher.page(f"/reports/{room.pk}/")
 
@@ -147,3 +150,67 @@ def test_a_hall_takes_no_more_queries_than_one_pupil(teacher, school_class):
 
     assert queries() <= for_one
     assert "300 of 300" in teacher.page(report)
+
+
+def test_the_workbooks_tell_a_days_rooms_apart_and_a_finished_curve_from_none(teacher, school_class):
+    ann, _ = map(use_card, paste(teacher, school_class, "Ann\nBo"))
+    lesson, again, homework = (open_lesson(school_class, ann) for _ in range(3))
+    for room in (lesson, again, homework):
+        race(room, ann)
+    Room.objects.filter(pk=homework.pk).update(kind="homework")
+    today = timezone.localdate()
+
+    archive = ZipFile(BytesIO(teacher.http.get(f"/classes/{school_class.pk}/download/").content))
+    book, guesses = load_workbook(BytesIO(archive.read("class.xlsx"))), csv_rows(archive.read("guesses.csv"))
+    assert next(book["Pupils"].values)[-3:] == (
+        f"Entropy, lesson, {today}",
+        f"Entropy, lesson, {today} (2)",
+        f"Entropy, homework, {today}",
+    )
+    assert {(int(row["room_id"]), row["room_kind"], row["room_date"]) for row in guesses} == {
+        (row["Room in the CSV"], row["Kind"], str(today)) for row in records(book["Rounds"])
+    }
+
+    lesson.rounds.update(format="curve")
+    pupils = records(workbook(teacher, f"/reports/{lesson.pk}/workbook/")["Pupils"])
+    assert [row["Round 1 completion"] for row in pupils] == [1, None]
+
+
+@pytest.mark.parametrize("has_class", [True, False])
+def test_a_finished_lesson_counts_neither_its_teacher_nor_latecomers(
+    teacher, school_class, ada, bob, has_class
+):
+    room = open_lesson(school_class)
+    if not has_class:
+        Competition.objects.update(school_class=None)
+    ada.join(room, "Ada")
+    teacher.join(room, "Miss")
+    race(room, ada)
+
+    bob.join(room, "Bob")
+    paste(teacher, school_class, "Cy\nDi")
+
+    assert "1 of 1" in teacher.page(f"/reports/{room.pk}/")
+    if has_class:
+        term = records(workbook(teacher, f"/classes/{school_class.pk}/workbook/")["Pupils"])
+        assert [list(row.values())[-1] for row in term] == [1, *["not in class"] * 3]
+        assert class_report(school_class).completion == 1
+
+
+def test_pupils_stored_with_no_date_of_joining_get_one_from_their_cards_and_play(
+    teacher, school_class, ada, bob
+):
+    bob.open_room()  # A guest long before he joins.
+    ann, _ = paste(teacher, school_class, "Ann\nAbsent")
+    room = open_lesson(school_class, player := use_card(ann), ada)
+    race(room, player, ada)
+    issue_card(school_class.pupils.get(player=ada.player_id))
+    paste(teacher, school_class, "Later")
+    bob.join(open_lesson(school_class), "Bob")
+    Pupil.objects.update(joined_at=timezone.now())
+
+    (backfill,) = import_module("guessgame.accounts.migrations.0005_when_pupils_joined").Migration.operations
+    with connection.cursor() as cursor:
+        cursor.execute(backfill.sql)
+
+    assert "2 of 3" in teacher.page(f"/reports/{room.pk}/")

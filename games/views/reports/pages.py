@@ -5,7 +5,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -79,4 +78,4 @@ def _own_report(request: HttpRequest, room_id: int) -> RoomReport:
 
 
 def _dated(report: RoomReport) -> str:
-    return f"{report.title} {timezone.localdate(report.room.created_at)}"
+    return f"{report.title} {report.room.kind} {report.day}"
