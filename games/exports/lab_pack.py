@@ -6,6 +6,7 @@ from secrets import SystemRandom
 from typing import IO, Any
 
 from django.db.models import QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from corpora.models import Passage
 from games.exports.csv_file import write_csv
@@ -35,6 +36,10 @@ class Pack:
     @property
     def is_vote(self) -> bool:
         return FORMATS[self.round.format].is_vote
+
+    @property
+    def is_homework(self) -> bool:
+        return self.round.room is not None and self.round.room.kind == Room.Kind.HOMEWORK
 
 
 def packed_rounds(rooms: QuerySet[Room]) -> QuerySet[Round]:
@@ -74,9 +79,10 @@ def write_nameless_play(output: IO[bytes], rounds: Sequence[Round]) -> None:
 
 def _nameless_rows(rounds: Sequence[Round]) -> Iterator[tuple[Any, ...]]:
     attempts = Attempt.objects.counted().filter(round__in=rounds)
-    seated = attempts.values_list("pk", "round", "seat", "seat__pupil", "seat__is_crowd", named=True)
+    of_children = attempts.annotate(child=Coalesce("seat__pupil__merged_into", "seat__pupil"))
+    seated = of_children.values_list("pk", "round", "seat", "child", "seat__is_crowd", named=True)
     person_of = {
-        each.pk: ("pupil", each.seat__pupil) if each.seat__pupil else ("seat", each.seat)
+        each.pk: ("pupil", each.child) if each.child else ("seat", each.seat)
         for each in seated
         if not each.seat__is_crowd
     }

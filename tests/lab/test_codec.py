@@ -1,5 +1,6 @@
 import re
 from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 from hypothesis import example, given, settings
@@ -74,6 +75,8 @@ def test_typed_text_is_priced_packed_and_unpacked_and_other_bytes_spell_somethin
     for reason, query in {
         "Keep the message to 200": {"text": "a" * 201},
         "Type some letters": {"text": "123"},
+        "Write numbers as words": {"text": "meet me at 7"},
+        "so they are given “fish chips”": {"text": "Fish & chips!"},
         "Try another message": {"text": "oh shit"},
         "two of 0–9": {"text": "a", "code": "xyz"},
         "Keep it to 408 bytes": {"text": "a", "code": "00" * 409},
@@ -114,3 +117,19 @@ def test_the_passage_offered_counts_as_seen(ada):  # noqa: F811
     ada.open_room()
     page(ada)
     assert passage.exposures.get().player_id == ada.player_id
+
+
+@pytest.mark.parametrize("is_redrawn", [False, True])
+def test_untouched_bytes_come_back_though_another_passage_is_now_on_offer(ada, is_redrawn):  # noqa: F811
+    make_passage("open", OPEN_TEXT)
+    first = page(ada)
+    fields = dict(re.findall(r'type="hidden" name="(sent|coder)" value="(.*?)"', first))
+    flipped = dict(parse_qsl(re.search(r'href="\?([^"]*)#wire">Flip one bit', first)[1]))
+    if is_redrawn:
+        add_gpt2_play(make_passage("open"))
+    assert (decoded(page(ada)) != decoded(first)) == is_redrawn
+
+    again = page(ada, **fields, code=re.search(">([0-9a-f ]+)</textarea>", first)[1])
+    assert "Every letter came back" in again and decoded(again) == decoded(first)
+    assert ("The Boat" in again) != is_redrawn
+    assert "they part after" in page(ada, **flipped)

@@ -7,7 +7,7 @@ import pytest
 
 from games.exports.lab_pack import pack_of
 from games.models import Attempt, Guess, Round, Seat
-from guessgame.core.lab.worksheet import Worksheet
+from guessgame.core.lab.worksheet import Worksheet, rounded
 from guessgame.core.rules.game import Game
 from guessgame.core.rules.moves import Kind, Move
 from guessgame.core.rules.registry import MODES
@@ -35,16 +35,16 @@ def test_the_key_has_the_classes_own_figures_and_the_worksheet_has_none_of_them(
     sheet = pack_of(round_).sheet
     # The three pupils missed never, at every third symbol, and at every symbol.
     assert [(row.guess_number, row.count) for row in sheet.histogram] == [(1, 50), (2, 40)]
-    assert sheet.upper_bound == pytest.approx(5 / 9 * log2(9 / 5) + 4 / 9 * log2(9 / 4), abs=0.002)
+    assert float(sheet.upper_bound) == pytest.approx(5 / 9 * log2(9 / 5) + 4 / 9 * log2(9 / 4), abs=0.007)
     scores = sorted(Attempt.objects.values_list("score", flat=True))
-    assert sheet.class_score == pytest.approx(sum(scores) / 3, abs=0.01)
-    assert sheet.strip_score == pytest.approx(scores[1], abs=0.01)
+    assert float(sheet.class_score) == pytest.approx(sum(scores) / 3, abs=0.01)
+    assert float(sheet.strip_score) == pytest.approx(scores[1], abs=0.01)
     assert "".join(reduced for *_, reduced in sheet.marked_strip).startswith("a-- --u-- ")
     assert [spot.percent for spot in sheet.spots[:3]] == [33, 67, 67]
 
     worksheet, key = owner.page(f"/reports/{room.pk}/lab-pack/").split('id="key"')
     for answer in (sheet.upper_bound, sheet.class_score, sheet.strip_bits):
-        assert f">{answer:.2f}<" in key and f">{answer:.2f}<" not in worksheet
+        assert f">{rounded(answer, 2)}<" in key and f">{rounded(answer, 2)}<" not in worksheet
 
 
 @pytest.mark.parametrize("mode", ["letters", "betty"])

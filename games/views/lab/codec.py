@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -45,17 +46,25 @@ class CodecForm(forms.Form):
     coder = forms.ChoiceField(required=False, choices=_CODERS)
     decoder = forms.ChoiceField(required=False, choices=_CODERS)
     code = forms.CharField(required=False)
+    # The passage that the bytes were made from, since another may be on offer by now.
+    sent = forms.CharField(required=False, strip=False, max_length=MAX_SYMBOLS)
 
     def clean_text(self) -> str:
         typed = self.cleaned_data["text"]
         folded = fold(typed, ENGLISH).strip()
         if typed and not folded:
             raise forms.ValidationError("The machines know only a to z and the space. Type some letters.")
+        if any(map(str.isnumeric, typed)):
+            raise forms.ValidationError("The machines know no digits. Write numbers as words, like seven.")
         if len(folded) > MAX_SYMBOLS:
             raise forms.ValidationError(f"Spelled in a to z, that is more than {MAX_SYMBOLS} letters.")
         if is_rude(folded):
             raise forms.ValidationError("This page may be on a classroom wall. Try another message.")
         return folded
+
+    def clean_sent(self) -> str:
+        folded = fold(self.cleaned_data["sent"], ENGLISH)[:MAX_SYMBOLS]
+        return "" if is_rude(folded) else folded
 
     def clean_code(self) -> bytes:
         try:
@@ -78,7 +87,12 @@ def codec(request: HttpRequest) -> HttpResponse:
     coder = chosen.get("coder") or KNESER_NEY.key
     decoder = chosen.get("decoder") or coder
     context = {"form": form, "typed": chosen.get("text"), "coders": _CODERS, "max_symbols": MAX_SYMBOLS}
-    if message := _message(request, chosen.get("text", "")):
+    context["is_respelled"] = (
+        bool(chosen.get("text")) and chosen["text"] != request.GET["text"].strip().lower()
+    )
+    if message := _message(request, chosen.get("text", ""), chosen.get("sent", "")):
+        state = {"text": request.GET["text"]} if chosen.get("text") else {"sent": message.text}
+        context |= {"state": state, "same_message": urlencode(state)}
         coded = encode(_ngram(coder), message.text)
         context |= _priced(message) | _packed(message.text, coder, coded)
         if "code" in form.errors:
@@ -88,11 +102,13 @@ def codec(request: HttpRequest) -> HttpResponse:
     return render(request, "lab/codec.html", context)
 
 
-def _message(request: HttpRequest, typed: str) -> PricedMessage | None:
+def _message(request: HttpRequest, typed: str, sent: str) -> PricedMessage | None:
     if typed:
         return typed_message(typed)
     player = current_player(request)
     message = (latest_round_message(player.pk) if player else None) or open_message()
+    if sent and not (message and message.text == sent):
+        return typed_message(sent)
     if player and message and message.passage:
         expose([player.pk], [message.passage.pk])
     return message
@@ -117,7 +133,8 @@ def _priced(message: PricedMessage) -> dict[str, Any]:
 def _packed(text: str, coder: str, coded: bytes) -> dict[str, Any]:
     heading = len(length_bytes(len(text)))
     damaged = bytearray(coded)
-    damaged[min((heading + len(coded)) // 2, len(coded) - 1)] ^= 1
+    # A byte's first bit, since the last byte ends in padding.
+    damaged[min((heading + len(coded)) // 2, len(coded) - 1)] ^= 0x80
     return {
         "coder": MACHINES[coder],
         "code_bits": sum(code_bits(_ngram(coder), text)),

@@ -1,11 +1,12 @@
 """Exercises made from a class's play of one passage.
 
-Answers are worked from the rounded figures that the sheet prints, so that a pupil's arithmetic agrees.
+Answers are worked in decimal from the rounded figures that the sheet prints, so that a pupil's agree.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from itertools import pairwise
 from math import log2
@@ -18,18 +19,37 @@ from guessgame.core.text.languages import SPACE
 
 _STRIP_SYMBOLS = 30
 _RIDDLE_SYMBOLS = 28
+_FEWEST_RIDDLE_SYMBOLS = 12
 _GUESS_NUMBERS_LISTED = 5
 _SURPRISES_LISTED = 3
+
+# For the riddle, when the class played nearly all of its passage. Folded, by language.
+SPARE_WORDS = {
+    "en": "the other children went home in the rain and there was nothing left to eat",
+    "de": "die anderen kinder gingen im regen nach hause und es gab nichts mehr zu essen",
+    "fr": "les autres enfants rentrent sous la pluie et il ne reste plus de pain dans la maison",
+    "es": "los otros niños se fueron a casa con la lluvia y no quedaba nada que comer",
+    "ru": "остальные дети пошли домой под дождём и на столе ничего не осталось",
+}
+
+
+def rounded(number: Decimal | float, places: int = 0) -> Decimal:
+    """As pupils are taught to, with a half going up. `round` sends it to the even digit."""
+    return Decimal(str(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+
+
+def percent(part: Decimal | int, whole: Decimal | int) -> int:
+    return int(rounded(100 * Decimal(part) / whole))
 
 
 @dataclass(frozen=True)
 class TallyRow:
     mark: str
     count: int
-    cost_bits: float
+    cost_bits: Decimal
 
     @property
-    def bits(self) -> float:
+    def bits(self) -> Decimal:
         return self.count * self.cost_bits
 
 
@@ -37,16 +57,16 @@ class TallyRow:
 class HistogramRow:
     guess_number: int | None  # None gathers the symbols found later, or never.
     count: int
-    share: float
-    cost_bits: float
+    share: Decimal
+    cost_bits: Decimal
 
     @property
-    def score_term(self) -> float:
-        return round(self.share * self.cost_bits, 3)
+    def score_term(self) -> Decimal:
+        return rounded(self.share * self.cost_bits, 3)
 
     @property
-    def entropy_term(self) -> float:
-        return round(self.share * log2(1 / self.share), 3) if self.share else 0
+    def entropy_term(self) -> Decimal:
+        return rounded(self.share * _log2(1 / self.share), 3) if self.share else Decimal(0)
 
 
 @dataclass(frozen=True)
@@ -79,20 +99,24 @@ class Worksheet:
     @cached_property
     def tally(self) -> list[TallyRow]:
         ordered = sorted(self.strip, key=lambda turn: (not turn.found, turn.misses))
-        counts = Counter((_mark(turn), round(turn.cost_bits, 2)) for turn in ordered)
+        counts = Counter((_mark(turn), rounded(turn.cost_bits, 2)) for turn in ordered)
         return [TallyRow(mark, count, bits) for (mark, bits), count in counts.items()]
 
     @property
-    def strip_bits(self) -> float:
-        return sum(row.bits for row in self.tally)
+    def strip_bits(self) -> Decimal:
+        return Decimal(sum(row.bits for row in self.tally))
 
     @property
-    def strip_score(self) -> float:
-        return self.strip_bits / len(self.strip)
+    def strip_score(self) -> Decimal:
+        return rounded(self.strip_bits / len(self.strip), 2)
 
     @property
     def strip_hits(self) -> int:
         return sum(turn.is_hit for turn in self.strip)
+
+    @property
+    def strip_hit_percent(self) -> int:
+        return _hit_percent(self.strip)
 
     # The class's histogram
 
@@ -106,20 +130,20 @@ class Worksheet:
             HistogramRow(
                 number,
                 len(turns),
-                round(len(turns) / self.symbols, 3),
-                round(fmean(turn.cost_bits for turn in turns), 2),
+                rounded(Decimal(len(turns)) / self.symbols, 3),
+                rounded(fmean(turn.cost_bits for turn in turns), 2),
             )
             for number in (*range(1, _GUESS_NUMBERS_LISTED + 1), None)
             if (turns := self._by_guess_number.get(number))
         ]
 
     @property
-    def class_score(self) -> float:
-        return sum(row.score_term for row in self.histogram)
+    def class_score(self) -> Decimal:
+        return Decimal(sum(row.score_term for row in self.histogram))
 
     @property
-    def entropy_sum(self) -> float:
-        return sum(row.entropy_term for row in self.histogram)
+    def entropy_sum(self) -> Decimal:
+        return Decimal(sum(row.entropy_term for row in self.histogram))
 
     @property
     def symbols_left(self) -> int:
@@ -128,21 +152,21 @@ class Worksheet:
         return self.game.language.alphabet_size - min(ruled_out) if ruled_out else 0
 
     @property
-    def spelling_bits(self) -> float:
+    def spelling_bits(self) -> Decimal:
         """Lumping guess numbers in one row gives a false bound, unless its symbols are then spelled out."""
-        return round(self.histogram[-1].share * log2(self.symbols_left), 3) if self.symbols_left else 0
+        return rounded(self.histogram[-1].share * _log2(self.symbols_left or 1), 3)
 
     @property
-    def upper_bound(self) -> float:
-        return self.entropy_sum + self.spelling_bits
+    def upper_bound(self) -> Decimal:
+        return rounded(self.entropy_sum + self.spelling_bits, 2)
 
     @property
-    def blind_bits(self) -> float:
-        return round(log2(self.game.language.alphabet_size), 2)
+    def blind_bits(self) -> Decimal:
+        return rounded(log2(self.game.language.alphabet_size), 2)
 
     @property
     def redundancy_percent(self) -> int:
-        return round(100 * (1 - round(self.upper_bound, 2) / self.blind_bits))
+        return percent(self.blind_bits - self.upper_bound, self.blind_bits)
 
     # A reduced text to restore
 
@@ -166,19 +190,29 @@ class Worksheet:
 
     @cached_property
     def riddle(self) -> list[tuple[str, str]]:
-        """Reduced and whole, symbol by symbol: the run of unplayed words that has the most dashes."""
-        runs = [
+        """Reduced and whole, symbol by symbol: the run of words that has the most dashes."""
+        runs = self._passage_runs or self._unprinted_runs([SPARE_WORDS[self.game.language.code]])
+        text = max(runs, key=lambda run: (self.reduced_by_twin(run).count(DASH), len(run)), default="")
+        return list(zip(self.reduced_by_twin(text), text, strict=True))
+
+    @property
+    def riddle_is_from_passage(self) -> bool:
+        return bool(self._passage_runs)
+
+    @cached_property
+    def _passage_runs(self) -> list[str]:
+        return self._unprinted_runs(self.unplayed_texts)
+
+    def _unprinted_runs(self, texts: Sequence[str]) -> list[str]:
+        """Runs of words that fit the boxes. What was played is printed in other questions."""
+        runs = (
             SPACE.join(words[first : first + count])
-            for words in map(str.split, self.unplayed_texts)
+            for words in map(str.split, texts)
             for first in range(len(words))
             for count in range(1, _RIDDLE_SYMBOLS // 2)
-        ]
-        text = max(
-            (run for run in runs if len(run) <= _RIDDLE_SYMBOLS),
-            key=lambda run: (self.reduced_by_twin(run).count(DASH), len(run)),
-            default=self._text[:_RIDDLE_SYMBOLS],
         )
-        return list(zip(self.reduced_by_twin(text), text, strict=True))
+        fitting = (run for run in runs if _FEWEST_RIDDLE_SYMBOLS <= len(run) <= _RIDDLE_SYMBOLS)
+        return [run for run in fitting if run not in self._text]
 
     # Where the surprises fell
 
@@ -220,7 +254,11 @@ class Worksheet:
 
 
 def _hit_percent(turns: Sequence[Turn]) -> int:
-    return round(100 * fmean(turn.is_hit for turn in turns))
+    return percent(sum(turn.is_hit for turn in turns), len(turns))
+
+
+def _log2(number: Decimal | int) -> Decimal:
+    return Decimal(log2(number))
 
 
 def _mark(turn: Turn) -> str:
