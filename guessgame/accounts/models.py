@@ -15,7 +15,12 @@ MAX_STUDENT_ID_LENGTH = 64
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        return self.named(username or "").get()
+
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """Whoever signs in by this name."""
+        former = FormerName.objects.filter(name_key=name_key(name)).first()
+        return self.filter(pk=former.player_id) if former else self.filter(name_key=name_key(name))
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)
@@ -63,6 +68,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def has_card(self) -> bool:
         return self.is_guest and self.enrolments.exclude(card_code=None).exists()
+
+
+class FormerName(models.Model):
+    """A name that the operator took from a player. It still signs them in, and nobody can take it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name_key = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return f"Former name {self.pk}"
 
 
 class Invitation(models.Model):
