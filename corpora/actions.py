@@ -1,13 +1,13 @@
-"""Writes to corpora, passages and the machines' stored play. Importing is in `imports`."""
+"""Writes to corpora, passages and the machines' stored play. See also `imports` and `moderation`."""
 
 from collections.abc import Sequence
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from corpora.model_play.queue import prompt_model
-from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
+from corpora.models import Corpus, Import, MachinePlay, ModelWorker, Passage
 from corpora.queries import awaiting_model, has_starter_corpora, model_worker_is_alive
 
 _STARTER_LOCK = 0x5348414E  # Any number that no other advisory lock in the database uses.
@@ -36,27 +36,12 @@ def store_corpora(
 
 
 @transaction.atomic
-def save_corpus(corpus: Corpus, title: str, author: str, licence: str, source: str) -> None:
-    Corpus.objects.filter(pk=corpus.pk).update(
-        title=title, author=author, licence=licence, source=source, is_draft=False
-    )
-    corpus.passages.update(title=title, author=author)
-
-
-def set_public(corpora: QuerySet[Corpus], is_public: bool) -> int:
-    return corpora.update(is_public=is_public)
-
-
-def set_hidden(passage: Passage, hidden: bool) -> None:
-    Passage.objects.filter(pk=passage.pk).update(hidden=hidden)
-
-
-@transaction.atomic
 def delete_corpus(corpus: Corpus) -> None:
     """Passages that have been played stay, hidden, for the sake of their results."""
     # Hiding locks the rows first, so a round that is starting has marked its passage before we look.
     corpus.passages.update(hidden=True)
     corpus.passages.exclude(Q(is_used=True) | Q(pool=Passage.Pool.DAILY)).delete()
+    Import.objects.filter(corpus=corpus).delete()
     # A saved one keeps its row, so that a lesson planned from it says so and does not change language.
     Corpus.objects.filter(pk=corpus.pk, is_draft=True).delete()
     Corpus.objects.filter(pk=corpus.pk).update(is_deleted=True, is_public=False, owner=None)

@@ -1,3 +1,4 @@
+import textwrap
 import uuid
 
 from django.conf import settings
@@ -7,9 +8,13 @@ from django.urls import reverse
 
 from guessgame.core.text.languages import LANGUAGES
 
+_OPENING_AS_A_NAME = 70
+
 
 class Corpus(models.Model):
     """A collection of passages in one language."""
+
+    DETAILS = ("title", "author", "licence", "source")
 
     slug = models.SlugField(max_length=100, unique=True)
     title = models.CharField(max_length=200)
@@ -22,6 +27,10 @@ class Corpus(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="corpora"
     )
     is_public = models.BooleanField(default=False, help_text="Anyone may play it. Check its licence first.")
+    was_public = models.BooleanField(default=False, help_text="So strangers may have results on it.")
+    proposed_details = models.JSONField(
+        default=dict, blank=True, help_text="Its owner’s change to a public text, until the operator decides."
+    )
     is_draft = models.BooleanField(default=False, help_text="Previewed, and not yet saved.")
     is_deleted = models.BooleanField(default=False, help_text="Kept only for the results played on it.")
     prose_symbols = models.PositiveIntegerField(default=0, help_text="How much an import had to train on.")
@@ -38,12 +47,16 @@ class Corpus(models.Model):
         return reverse("text", args=[self.slug])
 
     @property
+    def details(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in self.DETAILS}
+
+    @property
     def language_name(self) -> str:
         return LANGUAGES[self.language].name
 
 
 class Import(models.Model):
-    """A text in the queue to be read. Its content is dropped as soon as it has been, whatever came of it."""
+    """A text in the queue to be read. A file is dropped as soon as it has been, whatever came of it."""
 
     CHANNEL = "imports"  # Notified of each new row.
 
@@ -55,6 +68,8 @@ class Import(models.Model):
     lead_in = models.TextField(
         null=True, help_text="Only of a passage written by hand, whose text is `content`."
     )
+    is_typed = models.BooleanField(default=False, help_text="If so, a refusal keeps it, to be put right.")
+    digest = models.CharField(max_length=64, null=True, help_text="Of all that was sent, to know a repeat.")
     tries = models.PositiveSmallIntegerField(default=0)
     step = models.CharField(max_length=100, default="Waiting for its turn")
     percent = models.PositiveSmallIntegerField(default=0)
@@ -63,6 +78,9 @@ class Import(models.Model):
     message = models.TextField(blank=True, help_text="Why nothing was added.")
     created_at = models.DateTimeField(auto_now_add=True)
     progressed_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["owner", "digest"], name="one_import_of_a_text"),)
 
     def __str__(self) -> str:
         return self.file_name
@@ -84,6 +102,10 @@ class Passage(models.Model):
         MEDIUM = 2
         HARD = 3
 
+    class HeldBack(models.TextChoices):
+        BY_OPERATOR = "operator", "Hidden by whoever runs this site"
+        WHILE_PUBLISHED = "published", "Hidden for as long as the text is public"
+
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="passages")
     title = models.CharField(max_length=200, blank=True)
     author = models.CharField(max_length=200, blank=True)
@@ -98,6 +120,14 @@ class Passage(models.Model):
         help_text="What each opening word costs under the fixed word model. Empty if Words cannot be played.",
     )
     hidden = models.BooleanField(default=False)
+    held_back = models.CharField(
+        max_length=10,
+        choices=HeldBack,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Why its owner cannot show it.",
+    )
     is_used = models.BooleanField(default=False, help_text="Some round has been played on it.")
     model_requested_at = models.DateTimeField(null=True, help_text="When GPT-2's play was last wanted.")
 
@@ -105,7 +135,7 @@ class Passage(models.Model):
         indexes = (models.Index(fields=["pool", "difficulty"]),)
 
     def __str__(self) -> str:
-        return f"Passage {self.pk}"
+        return textwrap.shorten(self.lead_in, _OPENING_AS_A_NAME, placeholder="…") or self.title
 
 
 class MachinePlay(models.Model):

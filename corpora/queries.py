@@ -42,7 +42,7 @@ def has_starter_corpora() -> bool:
 
 
 def has_playable_passages() -> bool:
-    return Passage.objects.filter(hidden=False).exists()
+    return Passage.objects.filter(hidden=False, corpus__is_public=True).exists()
 
 
 def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:

@@ -1,4 +1,4 @@
-"""The operator's admin: players, passages, dailies and held rounds."""
+"""The operator's admin: players, corpora, passages, dailies and held rounds."""
 
 from typing import Any
 
@@ -13,11 +13,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from procrastinate.contrib.django.models import ProcrastinateJob
 
-from corpora.actions import set_hidden
-from corpora.models import Passage
+from corpora.models import Corpus, Passage
+from corpora.moderation import hide_as_operator
+from corpora.search import in_any_case
 from games.actions.deleting import delete_with_classes
 from games.actions.exposure import note_seen
 from games.actions.holding import clear_held
+from games.actions.renaming import rename_player
+from games.corpus_admin import CorpusAdmin
 from games.models import Attempt, Daily
 from games.queries.held_play import turns_to_judge
 from games.views.access import known_player
@@ -26,10 +29,12 @@ from guessgame.accounts.actions import invite, replace_recovery_code
 from guessgame.accounts.forms import free_name
 from guessgame.accounts.models import Invitation, Player, SchoolClass
 from guessgame.core.rules.registry import MODES
+from guessgame.core.text.names import name_key
 
 admin.site.site_header = admin.site.site_title = "The Shannon Game"
 admin.site.index_title = "Running the site"
 admin.site.unregister([Group, ProcrastinateJob])
+admin.site.register(Corpus, CorpusAdmin)
 
 
 class _MadeByTheGame(admin.ModelAdmin):
@@ -47,7 +52,9 @@ class _ReadOnly(_MadeByTheGame):
 
 class _PlayerForm(forms.ModelForm):
     def clean_name(self) -> str:
-        return free_name(self.cleaned_data["name"], self.instance.pk)
+        name: str = self.cleaned_data["name"]
+        is_given_back = self.instance.former_names.filter(name_key=name_key(name)).exists()
+        return name if is_given_back or name == self.instance.name else free_name(name, self.instance.pk)
 
 
 @admin.register(Player)
@@ -57,7 +64,7 @@ class PlayerAdmin(_MadeByTheGame):
     readonly_fields = ("created_at", "registered_at", "last_login")
     list_display = ("name", "registered_at", "last_login", "is_teacher", "is_superuser")
     list_filter = (("registered_at", admin.EmptyFieldListFilter), "is_teacher", "is_superuser")
-    search_fields = ("name",)
+    search_fields = in_any_case("name")
     actions = ("give_recovery_code",)
 
     @admin.action(description="Make a new recovery code", permissions=["change"])
@@ -68,8 +75,10 @@ class PlayerAdmin(_MadeByTheGame):
             )
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            rename_player(obj.pk, obj.name)
         obj.is_staff = obj.is_superuser
-        obj.save(update_fields=["name", "name_key", "is_teacher", "is_staff", "is_superuser"])
+        obj.save(update_fields=["is_teacher", "is_staff", "is_superuser"])
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """A summary. Django's own list would load and print every guess."""
@@ -126,25 +135,29 @@ class PassageAdmin(_ShowsAPassage, _MadeByTheGame):
     _FIXED = ("corpus", "lead_in", "text", "printed_text", "is_used")
     _LABELS = ("title", "author", "pool", "difficulty")
     fields = ("hidden", *_LABELS, *_FIXED)
-    list_display = ("__str__", "title", "author", "pool", "difficulty", "is_used", "hidden")
+    list_display = ("opening", "title", "author", "pool", "difficulty", "is_used", "hidden")
     list_filter = ("hidden", "is_used", "pool", "difficulty", "corpus")
-    search_fields = ("title", "author", "text")
+    search_fields = in_any_case("title", "author", "lead_in", "printed_text", "text")
     actions = ("hide", "show")
+
+    def opening(self, passage: Passage) -> str:
+        return str(passage)
+
+    def save_model(self, request: HttpRequest, obj: Passage, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+        if "hidden" in form.changed_data:
+            hide_as_operator(Passage.objects.filter(pk=obj.pk), obj.hidden)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Passage | None = None) -> tuple[str, ...]:
         return self._FIXED + self._LABELS if obj and obj.is_used else self._FIXED
 
     @admin.action(description="Hide: start no new rounds on these", permissions=["change"])
     def hide(self, request: HttpRequest, passages: QuerySet[Passage]) -> None:
-        for passage in passages:
-            set_hidden(passage, True)
-        self.message_user(request, f"Hidden: {len(passages)}.")
+        self.message_user(request, f"Hidden: {hide_as_operator(passages, True)}.")
 
     @admin.action(description="Stop hiding", permissions=["change"])
     def show(self, request: HttpRequest, passages: QuerySet[Passage]) -> None:
-        for passage in passages:
-            set_hidden(passage, False)
-        self.message_user(request, f"No longer hidden: {len(passages)}.")
+        self.message_user(request, f"No longer hidden: {hide_as_operator(passages, False)}.")
 
 
 @admin.register(Daily)
@@ -181,7 +194,7 @@ class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
     fields = (*(name for name in list_display if name != "round__mode"), "turns")
     list_filter = (_ByMode,)
     list_select_related = ("player", "round", "daily")
-    search_fields = ("player__name",)
+    search_fields = in_any_case("player__name")
     ordering = ("-closed_at",)
     actions = ("clear",)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from hashlib import sha256
+from uuid import UUID
 
 import psycopg
 from django.db import connection, transaction
@@ -16,13 +18,33 @@ MOST_WAITING_A_TEACHER = 3
 _UNSAVED_LIFETIME = timedelta(days=7)
 
 
+class QueueFullError(Exception):
+    def __init__(self) -> None:
+        super().__init__(f"You have {MOST_WAITING_A_TEACHER} texts being read. Wait for one to finish.")
+
+
 @transaction.atomic
 def queue_import(
-    owner_id: int, language_code: str, file_name: str, content: bytes, lead_in: str | None = None
+    owner_id: int,
+    language_code: str,
+    file_name: str,
+    content: bytes,
+    lead_in: str | None = None,
+    is_typed: bool = False,
+    in_place_of: UUID | None = None,
 ) -> Import:
-    queued = Import.objects.create(
-        owner_id=owner_id, language=language_code, file_name=file_name, content=b"", lead_in=lead_in
-    )
+    """Safe to repeat: the same text, sent again before its outcome has been seen, is the same import."""
+    own = Import.objects.filter(owner=owner_id).defer("content")
+    if in_place_of:
+        own.filter(pk=in_place_of, is_over=True).delete()
+    digest = sha256(repr((language_code, file_name, lead_in)).encode())
+    digest.update(content)
+    fields = {"language": language_code, "file_name": file_name, "lead_in": lead_in, "is_typed": is_typed}
+    queued, is_new = own.get_or_create(owner_id=owner_id, digest=digest.hexdigest(), defaults=fields)
+    if not is_new:
+        return queued
+    if own.filter(is_over=False).count() > MOST_WAITING_A_TEACHER:
+        raise QueueFullError
     # In binary. Django would quote 50 MB as text while holding the interpreter, and stall every verdict.
     with psycopg.Cursor(connection.connection) as cursor, connection.wrap_database_errors:
         cursor.execute("UPDATE corpora_import SET content = %b WHERE id = %s", [content, queued.pk])
@@ -63,6 +85,7 @@ def finish_import(
 
 
 def end_import(queued: Import, message: str = "", corpus: Corpus | None = None) -> None:
+    erased = {} if queued.is_typed and not corpus else {"content": b"", "lead_in": None}
     Import.objects.filter(pk=queued.pk).update(
-        is_over=True, content=b"", lead_in=None, message=message, corpus=corpus, progressed_at=Now()
+        is_over=True, message=message, corpus=corpus, progressed_at=Now(), **erased
     )

@@ -11,7 +11,9 @@ from tests.importing.writing import GERMAN_STORY, STORY, TEXT, printed
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_every_letter_has_one_key_and_a_frequency(language):
-    assert sorted("".join(language.keyboard_rows) + " ") == sorted(language.alphabet)
+    assert sorted("".join(language.keyboard_rows) + " ") == sorted(
+        set(language.plainly_spelled(language.alphabet))
+    )
     assert max(map(len, language.keyboard_rows)) <= 12
     assert min(letter_frequencies(language).values()) > 0
 

@@ -1,5 +1,6 @@
 import pytest
 
+from guessgame.accounts.models import Player
 from tests.games.conftest import ada, committed_database  # noqa: F401
 from tests.games.teacher import Teacher
 
@@ -7,3 +8,10 @@ from tests.games.teacher import Teacher
 @pytest.fixture
 def teacher():
     return Teacher("Ms Moore")
+
+
+@pytest.fixture
+def operator():
+    operator = Teacher("The Operator")
+    Player.objects.filter(pk=operator.player.pk).update(is_staff=True, is_superuser=True)
+    return operator.http

@@ -12,7 +12,6 @@ from games.actions.deleting import delete_with_classes
 from games.actions.hosting import open_lesson
 from games.models import Attempt, Competition, Rating, Stage
 from games.queries.passages import practice_passage
-from guessgame.accounts.models import Player
 from guessgame.cli.main import main
 from guessgame.core.importing.refusal import MAX_FILE_BYTES
 from guessgame.core.text.languages import LANGUAGES
@@ -92,7 +91,7 @@ def test_an_english_passage_has_every_machine_and_nobody_else_draws_it(teacher, 
 def test_a_short_german_passage_is_played_against_letter_frequencies_alone(teacher, ada):
     corpus = write(teacher, language="de", lead_in="Am Ende des Briefes stehen", text="viele schöne Grüße.")
     room = homework_on(teacher, corpus)
-    submit(ada, "join-homework", room.code)
+    submit(ada, "join-homework", room.code, name="Ada")
     ada.start(f"/h/{room.code}/1/play/")
     attempt = store_play(ada.attempt)
     assert (attempt.round.length, attempt.round.opponent) == (len("viele schöne grüße"), "morse")
@@ -104,13 +103,12 @@ def test_a_short_german_passage_is_played_against_letter_frequencies_alone(teach
     assert "too short to train" in submit(teacher, "add-stage", room.competition_id, **words).text
 
 
-def test_a_published_text_is_played_unranked_and_its_results_outlive_it(teacher, ada):
-    corpus, operator = import_german(teacher), Teacher("The Operator")
+def test_a_published_text_is_played_unranked_and_its_results_outlive_it(teacher, operator, ada):
+    corpus = import_german(teacher)
     first, *hidden = corpus.passages.all()
     for passage in hidden:
         submit(teacher, "hide-passage", corpus.slug, passage.pk, hide="")
-    Player.objects.filter(pk=operator.player.pk).update(is_staff=True, is_superuser=True)
-    operator.http.post("/admin/corpora/corpus/", {"action": "publish", "_selected_action": corpus.pk})
+    operator.post("/admin/corpora/corpus/", {"action": "publish", "_selected_action": corpus.pk})
 
     page = ada.page(corpus.get_absolute_url())
     assert ("CC0" in page, 'value="betty"' in page, 'value="words"' in page) == (True, True, False)
@@ -159,11 +157,12 @@ def test_the_preview_command_prints_what_model_score_reads(capsys, tmp_path):
     assert "Cannot read" in capsys.readouterr().err
 
 
-def test_the_experiments_keep_to_english_whatever_text_they_are_planned_from(teacher):
+def test_a_lesson_planned_from_a_german_text_has_no_round_in_english(teacher):
     corpus = import_german(teacher)
     make_passage("open"), make_passage("open")
-    submit(teacher, "plan-from-text", corpus.slug, plan="experiments")
-    assert set(Stage.objects.values_list("corpus", "passage__corpus__language")) == {(None, "en")}
+    assert submit(teacher, "plan-from-text", corpus.slug, plan="experiments").status_code == 404
+    submit(teacher, "plan-from-text", corpus.slug, plan="lesson")
+    assert set(Stage.objects.values_list("corpus", "passage__corpus__language")) == {(corpus.pk, "de")}
     assert list(teacher.http.get(corpus.get_absolute_url()).context["plans"]) == ["lesson", "taster", "own"]
 
 

@@ -18,6 +18,7 @@ TOO_MUCH_PASTED = (
 
 class _LanguageForm(forms.Form):
     language = forms.ChoiceField(choices=[(code, language.name) for code, language in LANGUAGES.items()])
+    in_place_of = forms.UUIDField(required=False, widget=forms.HiddenInput)  # An import that was refused.
 
 
 class ImportForm(_LanguageForm):

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from corpora.imports.actions import MOST_WAITING_A_TEACHER, forget_import, queue_import
+from corpora.imports.actions import QueueFullError, forget_import, queue_import
 from corpora.imports.queries import importer_has_stalled, own_imports
 from corpora.models import Import
 from games.views.access import teacher
@@ -41,19 +41,22 @@ def new_import(request: HttpRequest) -> HttpResponse:
 
 @csrf_protect
 def _import_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
-    if form.is_valid() and _has_room(request, form):
+    if form.is_valid():
         file, pasted = form.cleaned_data["file"], form.cleaned_data["pasted"]
         name, content = (file.name, file.read()) if file else ("Pasted text", pasted.encode())
-        return redirect(queue_import(teacher(request).pk, form.cleaned_data["language"], name, content))
-    return render(request, "texts/import.html", {"form": form, "max_mb": MAX_FILE_MB})
+        if queued := _queue(request, form, name, content, is_typed=not file):
+            return redirect(queued)
+    return _form_page(request, form)
 
 
 def write(request: HttpRequest) -> HttpResponse:
-    me, form = teacher(request), PassageForm(request.POST or None)
-    if form.is_valid() and _has_room(request, form):
-        language, lead_in, text = (form.cleaned_data[name] for name in ("language", "lead_in", "text"))
-        return redirect(queue_import(me.pk, language, "Your passage", text.encode(), lead_in))
-    return render(request, "texts/write.html", {"form": form})
+    teacher(request)
+    form = PassageForm(request.POST or None)
+    if form.is_valid() and (
+        queued := _queue(request, form, "Your passage", form.cleaned_data["text"].encode(), is_typed=True)
+    ):
+        return redirect(queued)
+    return _form_page(request, form)
 
 
 @require_safe
@@ -64,6 +67,8 @@ def watch(request: HttpRequest, import_id: UUID) -> HttpResponse:
         return redirect("texts")
     if not queued.is_over:
         return render(request, "texts/progress.html", {"import": queued, "step": _step_of(queued)})
+    if queued.is_typed and not queued.corpus:
+        return _form_page(request, _as_typed(queued), queued)
     forget_import(queued)
     if queued.corpus:
         if queued.message:
@@ -82,7 +87,8 @@ def progress(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    forget_import(get_object_or_404(own_imports(teacher(request).pk), pk=import_id))
+    if queued := own_imports(teacher(request).pk).filter(pk=import_id).first():
+        forget_import(queued)
     return redirect("texts")
 
 
@@ -90,12 +96,38 @@ def _step_of(queued: Import) -> str:
     return _STALLED if importer_has_stalled() else f"{queued.step}…"
 
 
-def _has_room(request: HttpRequest, form: Form) -> bool:
-    if own_imports(teacher(request).pk).filter(is_over=False).count() >= MOST_WAITING_A_TEACHER:
-        form.add_error(None, f"You have {MOST_WAITING_A_TEACHER} texts being read. Wait for one to finish.")
-    return not form.errors
+def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed: bool) -> Import | None:
+    fields = form.cleaned_data
+    try:
+        return queue_import(
+            teacher(request).pk,
+            fields["language"],
+            name,
+            content,
+            fields.get("lead_in"),
+            is_typed,
+            fields["in_place_of"],
+        )
+    except QueueFullError as refusal:
+        form.add_error(None, str(refusal))
+        return None
+
+
+def _as_typed(refused: Import) -> Form:
+    text = bytes(refused.content).decode()
+    fields = {"language": refused.language, "in_place_of": refused.pk}
+    if refused.lead_in is None:
+        return ImportForm(initial=fields | {"pasted": text})
+    return PassageForm(initial=fields | {"lead_in": refused.lead_in, "text": text})
+
+
+def _form_page(
+    request: HttpRequest, form: Form, refused: Import | None = None, status: int = 200
+) -> HttpResponse:
+    template = "texts/import.html" if isinstance(form, ImportForm) else "texts/write.html"
+    return render(request, template, {"form": form, "refused": refused, "max_mb": MAX_FILE_MB}, status=status)
 
 
 def _refuse_size(request: HttpRequest, message: str) -> HttpResponse:
     messages.error(request, message)
-    return render(request, "texts/import.html", {"form": ImportForm(), "max_mb": MAX_FILE_MB}, status=413)
+    return _form_page(request, ImportForm(), status=413)

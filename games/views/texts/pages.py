@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from corpora.actions import delete_corpus, save_corpus, set_hidden
+from corpora.actions import delete_corpus
 from corpora.imports.queries import own_imports
 from corpora.machine_needs import missing_machines
 from corpora.models import Corpus, Passage
+from corpora.moderation import describe_as_owner, hide_as_owner
 from corpora.queries import corpora_for_teacher, modes_of, own_corpora, public_corpora
 from games.actions.exposure import note_seen
 from games.actions.plans import create_competition
@@ -24,12 +25,14 @@ from games.views.access import chosen_mode, found, teacher
 from games.views.plans.forms import ClassChoiceForm
 from games.views.refusals import accepted, explains_refusals
 from games.views.texts.forms import DetailsForm
+from games.views.texts.typed_details import details_form, forget_typed, keep_typed
 from guessgame.accounts.actions import player_or_new_guest
 from guessgame.accounts.queries import current_player
 from guessgame.core.predictors.machines import GPT2, MACHINES
 from guessgame.core.text.languages import ENGLISH, LANGUAGES
 
 _PASSAGES_A_PAGE = 10
+_SENT_FOR_APPROVAL = "This text is public, so your change will show once whoever runs this site approves it."
 
 
 @require_safe
@@ -78,25 +81,31 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
 def plan(request: HttpRequest, slug: str) -> HttpResponse:
     me = teacher(request)
     corpus = get_object_or_404(corpora_for_teacher(me.pk), slug=slug)
-    stages = found(READY_LESSONS.get(request.POST.get("plan", ""))).stages()
-    for stage in stages:
-        stage.corpus = corpus
+    ready = found(READY_LESSONS.get(request.POST.get("plan", "")))
+    stages = found(ready.stages_from(corpus) or None)
     school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
     return redirect("competition", create_competition(me, school_class, corpus.title[:80], stages).pk)
 
 
 @require_POST
-@explains_refusals
 def save(request: HttpRequest, slug: str) -> HttpResponse:
-    corpus = _own_corpus(request, slug)
-    save_corpus(corpus, **accepted(DetailsForm(request.POST)))
-    messages.success(request, "Saved.")
+    corpus, form = _own_corpus(request, slug), DetailsForm(request.POST)
+    if not form.is_valid():
+        keep_typed(request, corpus)
+        return redirect(reverse("text", args=[slug], fragment="details"))
+    forget_typed(request, corpus)
+    is_made = describe_as_owner(corpus, form.cleaned_data)
+    messages.success(request, "Saved." if is_made else _SENT_FOR_APPROVAL)
     return redirect(corpus)
 
 
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     corpus = _own_corpus(request, slug)
+    if "discard" in request.POST and not corpus.is_draft:
+        messages.info(request, "This text has been saved since that preview, so it was not discarded.")
+        return redirect(corpus)
+    forget_typed(request, corpus)
     delete_corpus(corpus)
     messages.success(request, f"“{corpus}” has been {'discarded' if corpus.is_draft else 'deleted'}.")
     return redirect("texts")
@@ -104,10 +113,22 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def hide(request: HttpRequest, slug: str, passage_id: int) -> HttpResponse:
-    passage = get_object_or_404(_own_corpus(request, slug).passages, pk=passage_id, pool=Passage.Pool.OPEN)
-    set_hidden(passage, "hide" in request.POST)
-    query = {"page": request.POST.get("page", 1)}
-    return redirect(reverse("text", args=[slug], query=query, fragment=f"passage-{passage.pk}"))
+    corpus = _own_corpus(request, slug)
+    passage = get_object_or_404(corpus.passages, pk=passage_id, pool=Passage.Pool.OPEN)
+    if not hide_as_owner(passage, "hide" in request.POST):
+        messages.error(request, "Only whoever runs this site can show that passage again.")
+    return _back_to_passages(request, corpus, "page", f"passage-{passage.pk}")
+
+
+@require_POST
+def turn_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return _back_to_passages(request, _own_corpus(request, slug), "to", "passages")
+
+
+def _back_to_passages(request: HttpRequest, corpus: Corpus, page_field: str, fragment: str) -> HttpResponse:
+    keep_typed(request, corpus)
+    query = {"page": request.POST.get(page_field, 1)}
+    return redirect(reverse("text", args=[corpus.slug], query=query, fragment=fragment))
 
 
 def _teacher_id(request: HttpRequest) -> int | None:
@@ -127,7 +148,5 @@ def _owners_view(request: HttpRequest, corpus: Corpus, teacher_id: int) -> dict[
         "page": page,
         "left_out": sorted(corpus.left_out, key=lambda pair: -pair[1]),
         "left_out_percent": sum(percent for _, percent in corpus.left_out),
-        "details_form": DetailsForm(
-            initial={name: getattr(corpus, name) for name in DetailsForm.base_fields}
-        ),
+        "details_form": details_form(request, corpus),
     }

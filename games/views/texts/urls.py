@@ -13,6 +13,7 @@ urlpatterns = [
     path("texts/<slug:slug>/play/", pages.play, name="play-text"),
     path("texts/<slug:slug>/plan/", pages.plan, name="plan-from-text"),
     path("texts/<slug:slug>/save/", pages.save, name="save-text"),
+    path("texts/<slug:slug>/turn/", pages.turn_page, name="turn-text-page"),
     path("texts/<slug:slug>/delete/", pages.delete, name="delete-text"),
     path("texts/<slug:slug>/<int:passage_id>/hide/", pages.hide, name="hide-passage"),
 ]
