@@ -1,4 +1,4 @@
-"""How long the boards and a profile take on a large site, and on one a tenth the size.
+"""How long the boards, a profile and the ratings take on a large site, and on one a tenth the size.
 
     python -m benchmarks.boards
 
@@ -9,14 +9,21 @@ import os
 import statistics
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
+from uuid import UUID, uuid4
 
 import numpy as np
+import psutil
 
 from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 from guessgame.database.starting import django_ready
+
+if TYPE_CHECKING:
+    from corpora.models import Passage
 
 SIZES = ((1_000, 10_000), (10_000, 100_000))
 PAGES = (
@@ -34,19 +41,26 @@ DAYS = 30
 ORIGINALS = 100
 
 
+class Cost(NamedTuple):
+    milliseconds: float
+    cpu_milliseconds: float  # This process's and its database connection's, in ticks of 10.
+    queries: int
+    longest_write_milliseconds: float
+
+
 def fill(first_player: int, players: int, rounds: int) -> None:
     """Add players, and copies of a few hundred simulated rounds. Everyone has played today's daily."""
-    from django.db import connection
+    from django.db import connection, transaction
     from django.utils import timezone
 
     from corpora.models import Passage
-    from games.actions.ratings import rate_machines, refresh_ratings
+    from games.actions.pars import locked_par
+    from games.actions.ratings import audit_pars, follow_par, refresh_ratings
     from games.actions.solo import daily_for
     from games.actions.starting import create_round
-    from games.models import Attempt, Rating
+    from games.models import Attempt, ParChange, Rating
     from games.queries.rounds import setting_of
     from guessgame.accounts.models import Player
-    from guessgame.core.rules.registry import DEFAULT_MODE, MODES
     from guessgame.core.simulation import TYPICAL_SKILL, SimulatedPlayer
 
     chance, now, today = np.random.default_rng(players), timezone.now(), timezone.localdate()
@@ -56,13 +70,13 @@ def fill(first_player: int, players: int, rounds: int) -> None:
         setting = setting_of(attempt.round)
         turns = SimulatedPlayer(chance.normal(TYPICAL_SKILL, 0.2), chance).turns(setting)
         tally, costs = setting.game.tally(turns), [turn.cost_bits for turn in turns]
-        attempt.par = setting.prior_bits
-        rate_machines(attempt, setting)
+        with transaction.atomic():
+            par = locked_par(attempt, setting)
         return {
             "round": attempt.round,
             "costs": costs,
-            "par": attempt.par,
-            "saved_bits": sum(attempt.par) - sum(costs),
+            "par": par.costs,
+            "game_par": par,
             "score": sum(costs) / setting.game.symbols,
             "cost_bits": sum(costs),
             "symbols": setting.game.symbols,
@@ -101,7 +115,10 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     sources = [originals[1 + index % (ORIGINALS - 1)].pk for index in range(len(copies))]
     fresh = {"id": "gen_random_uuid()", "challenge_code": "left(md5(random()::text), 16)"}
     with connection.cursor() as cursor:
-        for model, changes in ((Attempt, fresh), (Rating, {"id": "", "rating": "rating + random() / 20"})):
+        for model, changes in (
+            (Attempt, fresh),
+            (Rating, {"id": "", "paid_bits": "paid_bits + 30 * random()"}),
+        ):
             values = {field.column: field.column for field in model._meta.concrete_fields}
             values = {
                 name: value for name, value in (values | changes | {"player_id": "copy"}).items() if value
@@ -113,7 +130,73 @@ def fill(first_player: int, players: int, rounds: int) -> None:
                 " ON source = player_id",
                 [sources, copies],
             )
+        cursor.execute("ANALYZE")
+        audit_pars()
+        while ParChange.objects.exists():
+            follow_par()
         cursor.execute("VACUUM ANALYZE")
+
+
+def measure_ratings() -> Iterator[tuple[str, Cost]]:
+    """What it takes to close a round, and for everyone else's rating to follow."""
+    from django.db.models import F
+
+    from games.actions.closing import close_if_finished
+    from games.actions.ratings import audit_pars, follow_par
+    from games.models import Par, ParChange
+
+    yield "following par, when nobody has played", cost_of(follow_par)
+    busiest = Par.objects.filter(mode=DEFAULT_MODE.key).latest("ranked_rounds")
+    attempt_id = _played_to_the_end(busiest.passage)
+    closing = cost_of(lambda: close_if_finished(attempt_id))
+    yield f"closing a round on a passage that {busiest.ranked_rounds:,} have played", closing
+    yield "following par after that round", cost_of(follow_par)
+    Par.objects.update(bits=F("bits") + 1)
+    ParChange.objects.bulk_create(ParChange(par=par) for par in Par.objects.all())
+    yield "following par, when every par has moved", cost_of(follow_par)
+    yield "the audit", cost_of(audit_pars)
+
+
+def cost_of(work: Callable[[], object]) -> Cost:
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        processes = psutil.Process(), psutil.Process(cursor.fetchone()[0])
+
+    def cpu_seconds() -> float:
+        return float(sum(sum(process.cpu_times()[:2]) for process in processes))
+
+    with CaptureQueriesContext(connection) as queries:
+        started, used = time.perf_counter(), cpu_seconds()
+        work()
+        seconds, used = time.perf_counter() - started, cpu_seconds() - used
+    longest_write = max((float(each["time"]) for each in queries if "UPDATE" in each["sql"]), default=0)
+    return Cost(1000 * seconds, 1000 * used, len(queries), 1000 * longest_write)
+
+
+def _played_to_the_end(passage: "Passage") -> UUID:
+    """A new player's ranked round, with a miss before every other letter, stored and not yet closed."""
+    from django.utils import timezone
+
+    from games.actions.starting import begin, create_round
+    from games.models import Attempt, Guess
+    from guessgame.accounts.models import Player
+
+    player = Player.objects.create(name=f"Simulated {uuid4().hex[:8]}")
+    attempt = Attempt(round=create_round(passage, DEFAULT_MODE, 60), player=player, ranked=True)
+    begin(attempt.round, [attempt])
+    guesses = [
+        (position, value)
+        for position, answer in enumerate(passage.text[:60])
+        for value in ("z" if position % 2 and answer != "z" else "") + answer
+    ]
+    Guess.objects.bulk_create(
+        Guess(attempt=attempt, seq=seq, position=position, kind="guess", value=value, made_at=timezone.now())
+        for seq, (position, value) in enumerate(guesses, start=1)
+    )
+    return attempt.pk
 
 
 def measure() -> dict[str, tuple[float, int, float]]:
@@ -157,6 +240,12 @@ def main() -> None:
                 for page, (milliseconds, queries, first) in measure().items():
                     print(
                         f"  {page:28} {milliseconds:5.0f} ms {queries:3} queries, first {first:.0f} ms",
+                        flush=True,
+                    )
+                for what, cost in measure_ratings():
+                    print(
+                        f"  {what}: {cost.milliseconds:.0f} ms, {cost.cpu_milliseconds:.0f} ms of CPU,"
+                        f" {cost.queries} queries, longest write {cost.longest_write_milliseconds:.0f} ms",
                         flush=True,
                     )
 

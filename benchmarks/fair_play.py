@@ -20,7 +20,7 @@ from guessgame.core.rules.moves import Kind, Move, Turn
 from guessgame.core.rules.registry import MODES
 from guessgame.core.scoring.estimate import Floats
 from guessgame.core.scoring.holding import assess, one_round, over_time
-from guessgame.core.scoring.rating import charge_skipped, par, rating
+from guessgame.core.scoring.rating import par, rating, sets_par
 from guessgame.core.simulation import STRONG_SKILL, TYPICAL_SKILL
 
 ROUNDS_A_YEAR = 365
@@ -65,20 +65,24 @@ def season(crowd: Crowd, players: int, quitting: Quitting) -> Season:
     unseen = crowd.chance.random((players, len(deal.passages))).argsort(axis=1)
     priors, sizes = crowd.prior[deal.passages].tolist(), crowd.symbols[deal.passages].tolist()
     earnest: list[list[list[float]]] = [[] for _ in deal.passages]
-    totals = np.zeros((players, 5))
+    played = []
     for rows in unseen.T[:ROUNDS_A_SEASON]:
         costs = crowd.play(deal.at(rows), skills)
         pars = np.array([par(*each) for each in zip(priors, earnest, strict=True)])
         stops = quitting(costs - pars[rows], crowd.chance)
-        for total, row, whole, stop in zip(totals, rows, costs.tolist(), stops, strict=True):
-            paid, symbols, frozen = whole[:stop], sizes[row], par(priors[row], earnest[row])
-            saved = sum(frozen) - sum(charge_skipped(paid, frozen, symbols))
-            total += sum(paid), sum(symbols[:stop]), saved, sum(frozen) - sum(whole), sum(symbols)
-            if paid == whole and crowd.sets_par(deal.passages[row], paid):
-                earnest[row].append(paid)
-    bits, played, saved_bits, saved_by_finishing, rated = totals.T
+        for player, (row, whole, stop) in enumerate(zip(rows, costs.tolist(), stops, strict=True)):
+            charged = crowd.settings[deal.passages[row]].charge_skipped(whole[:stop])
+            played.append((player, row, whole, stop, sum(charged)))
+            if sets_par(charged == whole and crowd.sets_par(deal.passages[row], whole), charged, priors[row]):
+                earnest[row].append(charged)
+    par_bits = [sum(par(*each)) for each in zip(priors, earnest, strict=True)]
+    totals = np.zeros((players, 5))
+    for player, row, whole, stop, charged_bits in played:
+        savings = par_bits[row] - charged_bits, par_bits[row] - sum(whole)
+        totals[player] += sum(whole[:stop]), sum(sizes[row][:stop]), *savings, sum(sizes[row])
+    bits, symbols, saved_bits, saved_by_finishing, rated = totals.T
     rate = np.vectorize(rating)
-    return Season(skills, bits / played, rate(saved_bits, rated), rate(saved_by_finishing, rated))
+    return Season(skills, bits / symbols, rate(saved_bits, rated), rate(saved_by_finishing, rated))
 
 
 class Site:

@@ -6,19 +6,21 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.models import Passage
 from games.actions.holding import hold_if_looked_up
 from games.actions.locks import locking
-from games.actions.ratings import rate_machines, refresh_ratings
+from games.actions.pars import count_in, locked_par, tally_machines
+from games.actions.ratings import refresh_ratings, rerate_if_few_played
 from games.models import Attempt
-from games.queries.attempts import par_setting_costs, state_of
+from games.queries.attempts import state_of
 from games.queries.rounds import setting_for, setting_with_latest_machines
 from guessgame.core.predictors.machines import GPT2
 from guessgame.core.rules.game import State, total_symbols
 from guessgame.core.rules.setting import Setting
-from guessgame.core.scoring.rating import charge_skipped, par
+from guessgame.core.scoring.rating import sets_par
 
 _SETTLED_FIELDS = (
-    *("closed_at", "costs", "score", "charged_symbols", "sets_par"),
+    *("closed_at", "costs", "score", "charged_symbols"),
     *("histogram", "moments", "gpt2_histogram", "gpt2_moments"),
 )
 
@@ -50,17 +52,28 @@ def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
 
 
 def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
-    game = setting.game
-    attempt.par = par(setting.prior_bits, par_setting_costs(attempt.round, attempt.player_id))
-    sizes = [question.symbols for question in game.questions]
-    settle(attempt, setting, state, charge_skipped(game.paid_on_stopping(state), attempt.par, sizes))
-    attempt.saved_bits = sum(attempt.par) - sum(attempt.costs)
+    par = locked_par(attempt, setting)
+    settle(attempt, setting, state, setting.charge_skipped(setting.game.paid_on_stopping(state)))
+    attempt.game_par, attempt.par = par, par.costs
+    attempt.sets_par = _sets_par(attempt, setting, state)
     held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, setting, state.turns)
-    attempt.save(update_fields=(*_SETTLED_FIELDS, "par", "saved_bits", "held", "suspicion"))
+    attempt.save(update_fields=(*_SETTLED_FIELDS, "game_par", "par", "sets_par", "held", "suspicion"))
+    count_in(par, attempt, setting)
     if attempt.player_id and (attempt.ranked or held_earlier_rounds):
         refresh_ratings(attempt.player_id, after=None if held_earlier_rounds else attempt)
-    if attempt.ranked:
-        rate_machines(attempt, setting)
+    if attempt.ranked and not attempt.held:
+        tally_machines(par, setting)
+        transaction.on_commit(lambda: rerate_if_few_played(par), robust=True)
+
+
+def _sets_par(attempt: Attempt, setting: Setting, state: State) -> bool:
+    # Were a challenge to count, anyone could raise their own par by sending it to a few poor players.
+    came_by_challenge = not attempt.is_contested and attempt.round.passage.pool != Passage.Pool.OPEN
+    if came_by_challenge or not attempt.first_sight:
+        return False
+    game = setting.game
+    in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
+    return sets_par(in_earnest, attempt.costs, setting.prior_bits)
 
 
 def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
@@ -74,8 +87,6 @@ def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[flo
     if gpt2_turns := setting.machine_turns.get(GPT2.key):
         tally = game.tally(gpt2_turns[: state.position])
         attempt.gpt2_histogram, attempt.gpt2_moments = tally.histogram.counts, list(tally.moments)
-    in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
-    attempt.sets_par = attempt.first_sight and in_earnest
 
 
 def save_settled(attempts: Sequence[Attempt]) -> None:

@@ -14,17 +14,19 @@ from guessgame.core.scoring.holding import assess
 
 def hold_if_looked_up(attempt: Attempt, setting: Setting, turns: Sequence[Turn]) -> bool:
     """Set `held` and `suspicion` on a closing attempt. True if earlier rounds were held along with it."""
-    # People choose books that they know, and a small corpus has no machine fit to judge them by.
-    if attempt.chose_corpus:
+    # The others are on no board, and people choose books that they know or are told the text by a friend.
+    if not attempt.is_contested:
         return False
-    earlier = Attempt.objects.filter(
-        player=attempt.player_id,
-        round__mode=attempt.round.mode,
-        seat=None,
-        first_sight=True,
-        chose_corpus=False,
-        closed_at__isnull=False,
-    ).order_by("-closed_at")
+    earlier = (
+        Attempt.objects.contested()
+        .filter(
+            player=attempt.player_id,
+            round__mode=attempt.round.mode,
+            first_sight=True,
+            closed_at__isnull=False,
+        )
+        .order_by("-closed_at")
+    )
     before = earlier.values_list("suspicion", flat=True).first()
     assessment = assess(setting, turns, attempt.par, before or 0, first_round=before is None)
     attempt.suspicion, attempt.held = assessment.suspicion, assessment.too_good or assessment.too_lucky

@@ -1,4 +1,4 @@
-"""Rounds played alone: ranked, the daily, and answers to challenges."""
+"""Rounds played alone: ranked, from a chosen text, and the daily."""
 
 import logging
 from datetime import date
@@ -11,14 +11,13 @@ from corpora.models import Corpus, Passage
 from games.actions.locks import locked
 from games.actions.refusals import RefusedError
 from games.actions.starting import begin, create_round
-from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily, Round
+from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
 from games.queries.attempts import open_solo_attempt, own_attempts
-from games.queries.challenges import attempt_answering
 from games.queries.dailies import LOW_STOCK_DAYS, next_daily_number, unused_daily_passages
 from games.queries.passages import corpus_passage, practice_passage, unseen_ranked_passage
 from guessgame.accounts.models import Player
 from guessgame.core.rules.mode import Mode
-from guessgame.core.rules.registry import DEFAULT_MODE, MODES
+from guessgame.core.rules.registry import DEFAULT_MODE
 from guessgame.core.text.languages import ENGLISH
 
 logger = logging.getLogger(__name__)
@@ -55,28 +54,10 @@ def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attemp
 
 
 @transaction.atomic
-def start_or_resume_daily(player: Player, daily: Daily, ghost: Attempt | None = None) -> Attempt:
+def start_or_resume_daily(player: Player, daily: Daily) -> Attempt:
     _one_start_at_a_time(player)
     existing = own_attempts(player.pk).filter(daily=daily).first()
-    return existing or _start(Attempt(player=player, daily=daily, ghost=ghost), daily.passage, DEFAULT_MODE)
-
-
-@transaction.atomic
-def answer_challenge(player: Player, challenge: Attempt) -> Attempt:
-    if challenge.daily:
-        return start_or_resume_daily(player, challenge.daily, ghost=challenge)
-    _one_start_at_a_time(player)
-    # A round already open on this passage comes first, or the challenge would be a free look at it.
-    unfinished = own_attempts(player.pk).filter(
-        round__passage=challenge.round.passage_id, closed_at=None, seat=None
-    )
-    existing = unfinished.unscripted().first() or attempt_answering(challenge, player.pk)
-    return existing or _start(
-        Attempt(player=player, ghost=challenge, chose_corpus=challenge.chose_corpus),
-        challenge.round.passage,
-        MODES[challenge.round.mode],
-        like=challenge.round,
-    )
+    return existing or _start(Attempt(player=player, daily=daily), daily.passage, DEFAULT_MODE)
 
 
 def daily_for(day: date) -> Daily:
@@ -120,8 +101,7 @@ def _one_start_at_a_time(player: Player) -> None:
     locked(Player, player.pk)
 
 
-def _start(attempt: Attempt, passage: Passage | None, mode: Mode, like: Round | None = None) -> Attempt:
-    length, guess_cap = (like.length, like.guess_cap) if like else (DEFAULT_ROUND_LENGTH, None)
-    attempt.round = create_round(passage, mode, length, guess_cap=guess_cap)
+def _start(attempt: Attempt, passage: Passage | None, mode: Mode) -> Attempt:
+    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH)
     begin(attempt.round, [attempt])
     return attempt

@@ -17,7 +17,7 @@ from guessgame.core.rules.registry import RULES_VERSION
 
 def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any) -> Round:
     if passage is None:
-        raise RefusedError("There are no passages to play yet. Please try again in a minute.")
+        raise RefusedError("This site has no passage on offer for that. Whoever runs it can publish some.")
     if passage.hidden:
         raise RefusedError("That passage has been withdrawn, so no new round can start on it.")
     have_played = set(passage.machine_plays.values_list("machine", flat=True))
@@ -27,9 +27,8 @@ def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any
         passage=passage,
         mode=mode.key,
         length=positions_played(passage, mode, length),
-        rules_version=RULES_VERSION,
         opponent=strongest,
-        **fields,
+        **{"rules_version": RULES_VERSION, **fields},
     )
 
 

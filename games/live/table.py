@@ -104,7 +104,7 @@ def _load_tables(claims: Sequence[tuple[UUID, int]]) -> list[Table | None]:
 def _table(attempt: Attempt, setting: Setting, state: State) -> Table:
     assert attempt.player_id
     if attempt.ghost:
-        setting = with_ghost(setting, attempt.ghost)
+        setting = with_ghost(setting, attempt.ghost, attempt.player_id)
     # A crash may have come between the last guess and the closing.
     closed = attempt.closed_at is not None or (
         setting.game.is_finished(state) and close_if_finished(attempt.pk)

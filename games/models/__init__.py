@@ -1,8 +1,8 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
-from games.models.boards import MachineRating, Rating
+from games.models.boards import MachineRating, Par, ParChange, Rating
 from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Competition, Format, Stage
-from games.models.play import Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
+from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
 from games.models.receipts import Receipt
 from games.models.rooms import Room, Seat, new_screen_key
 from games.models.rounds import Round, Vote
@@ -10,6 +10,7 @@ from games.models.rounds import Round, Vote
 __all__ = [
     "DEFAULT_ROUND_LENGTH",
     "ROUND_LENGTHS",
+    "Answer",
     "Attempt",
     "AttemptQuerySet",
     "Competition",
@@ -18,6 +19,8 @@ __all__ = [
     "Format",
     "Guess",
     "MachineRating",
+    "Par",
+    "ParChange",
     "Rating",
     "Receipt",
     "Room",

@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 from corpora.models import Passage
+from games.models.boards import Par
 from games.models.rooms import Room, Seat
 from games.models.rounds import Round
 from guessgame.core.rules.moves import Kind
@@ -50,6 +51,9 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
             seat__isnull=False, left_out=False, round__closed_at__isnull=False, guess_count__gt=0
         )
 
+    def contested(self) -> Self:
+        return self.filter(models.Q(ranked=True) | models.Q(daily__isnull=False))
+
     def unscripted(self) -> Self:
         """Those that play their round's passage."""
         return self.filter(script__isnull=True)
@@ -69,8 +73,8 @@ class Attempt(models.Model):
         models.SET_NULL,
         null=True,
         blank=True,
-        related_name="answers",
-        help_text="The challenger's attempt.",
+        related_name="+",
+        help_text="The challenger's attempt, which is the opponent during play.",
     )
     script = models.JSONField(
         null=True, blank=True, help_text="A `Script`, which is played in place of the round's passage."
@@ -110,8 +114,10 @@ class Attempt(models.Model):
     score = models.FloatField(null=True, blank=True)
     histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
     moments = ArrayField(models.FloatField(), default=list, blank=True)
-    par = ArrayField(models.FloatField(), default=list, blank=True)
-    saved_bits = models.FloatField(default=0, help_text="Saved against par.")
+    par = ArrayField(
+        models.FloatField(), default=list, blank=True, help_text="As it stood then: fair play's yardstick."
+    )
+    game_par = models.ForeignKey(Par, models.SET_NULL, null=True, blank=True, related_name="attempts")
     sets_par = models.BooleanField(default=False)
     charged_symbols = models.PositiveSmallIntegerField(default=0, help_text="Paid for without being played.")
     suspicion = models.FloatField(
@@ -139,6 +145,20 @@ class Attempt(models.Model):
         return reverse("attempt", args=[self.pk])
 
     @property
+    def is_contested(self) -> bool:
+        """Whether it is played for a public board."""
+        return self.ranked or self.daily_id is not None
+
+    @property
+    def is_skipped(self) -> bool:
+        return self.seat_id is None and self.charged_symbols > 0
+
+    @property
+    def saved_bits(self) -> float | None:
+        """Against par as it stands now."""
+        return self.game_par.bits - sum(self.costs) if self.game_par else None
+
+    @property
     def is_practice(self) -> bool:
         return not (self.ranked or self.seat_id or self.daily_id or self.ghost_id)
 
@@ -149,6 +169,25 @@ class Attempt(models.Model):
         if room := self.round.room if self.seat_id else None:
             return "homework" if room.kind == Room.Kind.HOMEWORK else f"room {room}"
         return "ranked" if self.ranked else "challenge" if self.ghost_id else "unranked"
+
+
+class Answer(models.Model):
+    """That a player took a challenge, and which of their attempts stands beside it."""
+
+    challenge = models.ForeignKey(Attempt, models.CASCADE, related_name="answers", db_index=False)
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="challenges_taken")
+    is_put_off = models.BooleanField(
+        default=False, help_text="The attempt is another game on the passage, which must be finished first."
+    )
+    taken_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["challenge", "attempt"], name="one_answer_an_attempt"),
+        )
+
+    def __str__(self) -> str:
+        return f"Answer {self.pk}"
 
 
 class Guess(models.Model):

@@ -26,16 +26,14 @@ def own_attempts(player_id: int) -> AttemptQuerySet:
 
 
 def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
-    unfinished = own_attempts(player_id).filter(
-        closed_at=None, round__mode=mode_key, seat=None, daily=None, ghost=None, chose_corpus=False
-    )
+    dealt_by_play = Q(ranked=True) | Q(seat=None, daily=None, ghost=None, chose_corpus=False)
+    unfinished = own_attempts(player_id).filter(dealt_by_play, closed_at=None, round__mode=mode_key)
     return unfinished.unscripted().order_by("-ranked", "started_at").first()
 
 
 def open_contested_attempt(player_id: int) -> Attempt | None:
     """A ranked round or a daily that the player has begun and not finished."""
-    contested = own_attempts(player_id).filter(Q(ranked=True) | Q(daily__isnull=False), closed_at=None)
-    return contested.order_by("-started_at").first()
+    return own_attempts(player_id).contested().filter(closed_at=None).order_by("-started_at").first()
 
 
 def state_of(attempt: Attempt) -> State:
@@ -67,12 +65,3 @@ def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:
     ):
         moves[attempt_id].append(Move(Kind(kind), value, confidence))
     return moves
-
-
-def par_setting_costs(round_: Round, but_for_player_id: int | None) -> list[list[float]]:
-    """What other players paid in the same game, for those whose play may move par."""
-    same_game = ("passage_id", "mode", "length", "guess_cap", "rules_version")
-    others = Attempt.objects.filter(
-        sets_par=True, held=False, **{f"round__{field}": getattr(round_, field) for field in same_game}
-    )
-    return list(others.exclude(player=but_for_player_id).values_list("costs", flat=True))

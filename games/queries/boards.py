@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from games.models import MachineRating, Rating
 from games.queries.periods import ALL_TIME
-from guessgame.accounts.models import Pupil
+from games.queries.strangers import played_by_a_pupil
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.mode import Mode
 from guessgame.core.scoring.estimate import Estimate
@@ -66,7 +66,7 @@ class Board:
 
     def _ratings(self) -> QuerySet[Rating]:
         ratings = Rating.objects.filter(mode=self.mode.key, language=self.language_code, period=self.period)
-        return ratings.filter(~Exists(Pupil.objects.filter(player=OuterRef("player"))))
+        return ratings.filter(~played_by_a_pupil())
 
     def _row(self, totals: Rating | MachineRating, place: int | None, name: str, is_mine: bool) -> BoardRow:
         estimate = self.mode.estimate(Tally.stored(totals.histogram, totals.moments))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import count, takewhile
 
 import numpy as np
 from django.core.cache import cache
-from django.db.models import Exists, F, Max, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, Max, OuterRef, Prefetch, QuerySet
 from django.utils import timezone
 from numpy.typing import NDArray
 
@@ -13,7 +14,7 @@ from corpora.models import Passage
 from corpora.queries import playable_passages
 from games.models import Attempt, Daily, Rating
 from games.queries.periods import ALL_TIME
-from guessgame.accounts.models import Pupil
+from games.queries.strangers import is_pupil, played_by_a_pupil
 from guessgame.core.scoring.costs import guess_costs
 from guessgame.core.scoring.race import places
 from guessgame.core.text.languages import ENGLISH
@@ -69,25 +70,43 @@ def daily_on(day: date) -> Daily:
     return Daily.objects.filter(day=day).first() or Daily(number=next_daily_number(), day=day)
 
 
+def is_on_offer(daily: Daily) -> bool:
+    """Whether a new attempt can start."""
+    return not daily.passage.hidden if daily.passage_id else unused_daily_passages().exists()
+
+
+def left_over_daily(player_id: int, today: date) -> Attempt | None:
+    """The latest that the player began on its day, before today, and has not finished."""
+    unfinished = Attempt.objects.filter(player=player_id, closed_at=None, day=F("daily__day"), day__lt=today)
+    return unfinished.order_by("-day").first()
+
+
 def archive(today: date, player_id: int | None) -> QuerySet[Daily]:
-    """Past dailies, latest first, each with the player's `own_score`."""
-    own = Attempt.objects.filter(daily=OuterRef("pk"), player=player_id or 0)
-    return (
-        Daily.objects.filter(day__lt=today).annotate(own_score=Subquery(own.values("score"))).order_by("-day")
-    )
+    """Past dailies, latest first, each with the player's attempt, if any, in the list `own`."""
+    own = Prefetch("attempts", Attempt.objects.filter(player=player_id or 0), to_attr="own")
+    past = Daily.objects.filter(day__lt=today).annotate(is_withdrawn=F("passage__hidden"))
+    return past.prefetch_related(own).order_by("-day")
 
 
 def streak(player_id: int, today: date) -> int:
-    """Days in a row with the daily finished. Today's being still to play does not break it."""
+    """Days in a row with the daily finished. Missing today's so far, or a withdrawn one, breaks nothing."""
     finished = Attempt.objects.filter(player=player_id, closed_at__isnull=False, charged_symbols=0)
     days = set(finished.filter(day=F("daily__day")).values_list("day", flat=True))
-    latest = today if today in days else today - timedelta(days=1)
-    return next(length for length in range(len(days) + 1) if latest - timedelta(days=length) not in days)
+    if not days:
+        return 0
+    excused = {today, *Daily.objects.filter(passage__hidden=True).values_list("day", flat=True)}
+    back_from_today = (today - timedelta(days=ago) for ago in count())
+    unbroken = takewhile(lambda day: day in days or day in excused, back_from_today)
+    return sum(day in days for day in unbroken)
 
 
-def crowd_beside(attempt: Attempt, daily: Daily) -> Crowd | None:
+def crowd_beside(attempt: Attempt) -> Crowd | None:
+    """Only for a daily that was played to its end."""
+    daily = attempt.daily
+    if daily is None or attempt.closed_at is None or attempt.is_skipped:
+        return None
     scores = _scores(daily)
-    is_among = attempt.closed_at is not None and attempt.closed_at <= scores.taken_at
+    is_among = attempt.closed_at <= scores.taken_at
     others = len(scores.of_all) - (is_among and _on_the_day(daily).filter(pk=attempt.pk).exists())
     if others <= 0:
         return None
@@ -101,11 +120,34 @@ def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:
         DailyRow(place, name, score or 0, own is not None and pk == own.pk)
         for (pk, name, score), place in zip(top, places([row[2] or 0 for row in top]), strict=True)
     ]
-    if own and own.player and own.score is not None and not any(row.is_mine for row in rows):
+    if (
+        own
+        and own.player
+        and own.score is not None
+        and not own.is_skipped
+        and not any(row.is_mine for row in rows)
+    ):
         place = int((_scores(daily).of_listed < own.score - _TIE_BITS).sum()) + 1
         is_listed = _listed(daily).filter(pk=own.pk).exists()
         rows.append(DailyRow(place if is_listed else None, own.player.name, own.score, True))
     return rows
+
+
+def why_unlisted(own: Attempt, daily: Daily) -> str:
+    """For a finished daily that is not on its public board."""
+    if is_pupil(own.player_id):
+        return "Pupils are never on public boards."
+    if own.day != daily.day:
+        return "You played it after its day."
+    if own.brought_unseen:
+        return "You played it as a guest, before you signed in."
+    if not own.first_sight:
+        return "You had met its passage before."
+    if Attempt.objects.contested().filter(player=own.player_id, held=True).exists():
+        return "One of your rounds is waiting for a routine check."
+    if own.player and own.player.is_guest:
+        return "You have no account yet."
+    return "You have not finished a ranked round yet."
 
 
 def _scores(daily: Daily) -> _Scores:
@@ -127,8 +169,8 @@ def _listed(daily: Daily) -> QuerySet[Attempt]:
     player = OuterRef("player")
     return _on_the_day(daily).filter(
         Exists(Rating.objects.filter(player=player, period=ALL_TIME)),
-        ~Exists(Attempt.objects.filter(player=player, held=True)),
-        ~Exists(Pupil.objects.filter(player=player)),
+        ~Exists(Attempt.objects.contested().filter(player=player, held=True)),
+        ~played_by_a_pupil(),
         player__registered_at__isnull=False,
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Attempt
 from games.queries.attempts import own_attempts
@@ -60,7 +60,8 @@ class Progress:
 
 
 def history(player_id: int) -> QuerySet[Attempt]:
-    played = own_attempts(player_id).unscripted().filter(guess_count__gt=0).select_related("round__room")
+    played_or_skipped = Q(guess_count__gt=0) | Q(seat=None, closed_at__isnull=False)
+    played = own_attempts(player_id).unscripted().filter(played_or_skipped).select_related("round__room")
     return played.defer("costs", "par", "histogram", "moments", "gpt2_histogram", "gpt2_moments").order_by(
         "-started_at"
     )
@@ -68,32 +69,39 @@ def history(player_id: int) -> QuerySet[Attempt]:
 
 def progress_of(player_id: int, mode: Mode) -> Progress | None:
     # Only like pools with like: one language and mode, no cap, the whole lead-in, and text not seen before.
+    seen_earlier = Attempt.objects.unscripted().filter(
+        player=player_id, round__passage=OuterRef("round__passage"), started_at__lt=OuterRef("started_at")
+    )
     alike = Attempt.objects.filter(
+        Q(first_sight=True) | Q(~Exists(seen_earlier), brought_unseen=True),
         player=player_id,
         round__mode=mode.key,
         round__guess_cap=None,
         round__passage__corpus__language=ENGLISH.code,
-        first_sight=True,
         closed_at__isnull=False,
         symbols__gt=0,
     ).order_by("closed_at")
     rounds: list[Any] = list(
-        alike.values_list("pk", "histogram", "moments", "saved_bits", "seat", "charged_symbols", named=True)
+        alike.values_list("pk", "histogram", "moments", "game_par__bits", "charged_symbols", named=True)
     )
     if not rounds:
         return None
     # Only a whole solo round has a par.
-    against_par = [each for each in rounds if each.seat is None and not each.charged_symbols]
+    against_par = [each for each in rounds if each.game_par__bits and not each.charged_symbols]
     latest = Attempt.objects.filter(pk__in=[each.pk for each in rounds[-_RECENT_ROUNDS:]])
     beside_gpt2 = [row for row in latest.values_list("gpt2_histogram", "gpt2_moments") if row[0]]
     recent = Attempt.objects.filter(pk__in=[each.pk for each in against_par[-_RECENT_ROUNDS:]])
     return Progress(
         _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
         mode.estimate(Tally.pooled(beside_gpt2)) if beside_gpt2 else None,
-        _learning([(Moments(*each.moments), each.saved_bits) for each in against_par]),
+        _learning([(Moments(*each.moments), each.game_par__bits) for each in against_par]),
         _spending(
             mode,
-            list(recent.values_list("costs", "par", "round__passage__text", "round__passage__word_bits")),
+            list(
+                recent.values_list(
+                    "costs", "game_par__costs", "round__passage__text", "round__passage__word_bits"
+                )
+            ),
         ),
     )
 
@@ -108,13 +116,13 @@ def _narrowing(mode: Mode, histograms: list[list[int]], moments: list[list[float
     return milestones
 
 
-def _learning(savings: Sequence[tuple[Moments, float]]) -> list[Stretch]:
-    rounds = [(moments.bits, saved_bits, moments.symbols) for moments, saved_bits in savings]
+def _learning(beside_par: Sequence[tuple[Moments, float]]) -> list[Stretch]:
+    rounds = [(moments.bits, par_bits, moments.symbols) for moments, par_bits in beside_par]
     stretches, played = [], 0
     for stretch in np.array_split(np.array(rounds), min(len(rounds), _POINTS_DRAWN)) if rounds else ():
         played += len(stretch)
-        cost_bits, saved_bits, symbols = stretch.sum(axis=0).tolist()
-        stretches.append(Stretch(played, cost_bits / symbols, (cost_bits + saved_bits) / symbols))
+        cost_bits, par_bits, symbols = stretch.sum(axis=0).tolist()
+        stretches.append(Stretch(played, cost_bits / symbols, par_bits / symbols))
     return stretches
 
 

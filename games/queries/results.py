@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.models import Attempt
 from games.queries.attempts import state_of
-from games.queries.challenges import ghost_turns
+from games.queries.challenges import ghost_turns, name_shown
 from games.queries.rounds import setting_with_latest_machines
 from guessgame.core.predictors.forecasts import Forecast
 from guessgame.core.predictors.machines import GPT2, MACHINES, Machine
@@ -25,6 +25,7 @@ class Entrant:
     turns: tuple[Turn, ...]
     estimate: Estimate | None
     forecasts: Sequence[Forecast] = ()
+    has_played: bool = True
 
     @property
     def is_you(self) -> bool:
@@ -47,15 +48,21 @@ class Result:
     you: Entrant
     machines: tuple[Entrant, ...]  # Best first.
     rival: Entrant | None  # A friend who played the same game.
+    rival_attempt: Attempt | None
     floor_machine: Machine
 
     @property
     def ladder(self) -> list[Entrant]:
-        return sorted(self.entrants, key=lambda entrant: entrant.score)
+        """Someone who made no guess has been charged a score, but has no place."""
+        return sorted((each for each in self.entrants if each.has_played), key=lambda entrant: entrant.score)
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
         return (*self.pair, *self.machines)
+
+    @property
+    def entrants_with_turns(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.turns]
 
     @property
     def pair(self) -> tuple[Entrant, ...]:
@@ -64,10 +71,6 @@ class Result:
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
         return [(entrant.key, entrant.name, entrant.estimate) for entrant in self.entrants]
-
-    @property
-    def pair_places(self) -> list[int]:
-        return places([entrant.score for entrant in self.pair])
 
     @property
     def machines_beaten(self) -> int:
@@ -105,11 +108,19 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
         )
 
     machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
-    you = Entrant("you", "You", "", attempt.score, played, estimate(played))
+    you = Entrant(
+        "you", "You", "", attempt.score, played, estimate(played), has_played=attempt.guess_count > 0
+    )
     friend = None
-    if (rival := rival or attempt.ghost) and rival.player and rival.score is not None:
-        turns = ghost_turns(rival)
+    if (rival := rival or attempt.ghost) and rival.score is not None:
+        turns, name = ghost_turns(rival), name_shown(rival, attempt.player_id)
         friend = Entrant(
-            "rival", rival.player.name, "played the same passage", rival.score, turns, estimate(turns)
+            "rival",
+            name,
+            "played the same passage",
+            rival.score,
+            turns,
+            estimate(turns),
+            has_played=rival.guess_count > 0,
         )
-    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, setting.floor_machine)
+    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, rival, setting.floor_machine)

@@ -2,15 +2,29 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from corpora.models import Passage
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from games.models import Attempt, Round
 from guessgame.core.predictors.machines import MACHINES
-from guessgame.core.rules.registry import MODES
+from guessgame.core.rules.mode import Mode
+from guessgame.core.rules.registry import MODES_BY_VERSION
 from guessgame.core.rules.script import scripted_setting
 from guessgame.core.rules.setting import PlayedPassage, Setting
 from guessgame.core.text.languages import LANGUAGES
+
+
+def mode_of(round_: Round) -> Mode:
+    """With the prices that it was played at."""
+    return MODES_BY_VERSION[round_.rules_version][round_.mode]
+
+
+def same_game(round_: Round) -> dict[str, Any]:
+    """The fields in which two rounds must agree for their scores to be comparable."""
+    return {
+        name: getattr(round_, name) for name in ("passage_id", "mode", "length", "guess_cap", "rules_version")
+    }
 
 
 def setting_of(round_: Round) -> Setting:
@@ -21,7 +35,7 @@ def setting_of(round_: Round) -> Setting:
 def setting_for(attempt: Attempt, of_round: Callable[[Round], Setting] = setting_of) -> Setting:
     """An attempt with a script has a game of its own. Any other plays its round's."""
     if attempt.script:
-        return scripted_setting(attempt.script, MODES[attempt.round.mode])
+        return scripted_setting(attempt.script, mode_of(attempt.round))
     return of_round(attempt.round)
 
 
@@ -42,5 +56,5 @@ def played_passage(passage: Passage) -> PlayedPassage:
 @lru_cache(maxsize=256)
 def _setting(round_: Round, _machines_stored: int | None) -> Setting:
     return played_passage(round_.passage).setting(
-        MODES[round_.mode], MACHINES[round_.opponent], round_.length, round_.guess_cap
+        mode_of(round_), MACHINES[round_.opponent], round_.length, round_.guess_cap
     )

@@ -9,6 +9,7 @@ from games.queries.boards import Board
 from games.queries.periods import ALL_TIME, SPANS, period_of
 from games.queries.rooms import latest_seat, overall_standings
 from games.queries.site_estimate import machine_estimates, site_estimate
+from games.queries.strangers import is_pupil
 from games.views.access import chosen_mode, found
 from guessgame.core.rules.registry import MODES
 from guessgame.core.text.languages import ENGLISH
@@ -25,6 +26,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "span": span,
         "spans": SPANS,
         "rows": Board(mode, period_of(span, timezone.localdate())).with_machines(player_id),
+        "span_name": SPANS[span],
+        "is_pupil": is_pupil(player_id),
         "seat": seat,
         "overall": seat and overall_standings(seat.room_id, seat.pk),
     }

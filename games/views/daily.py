@@ -15,8 +15,10 @@ from games.queries.dailies import (
     crowd_beside,
     daily_board,
     daily_on,
+    left_over_daily,
     streak,
     unused_daily_passages,
+    why_unlisted,
 )
 from games.views.refusals import explains_refusals
 from guessgame.accounts.actions import player_or_new_guest
@@ -30,13 +32,16 @@ def daily(request: HttpRequest, number: int | None = None) -> HttpResponse:
     shown = daily_on(today) if number is None else get_object_or_404(Daily, number=number)
     own = own_attempts(player_id).filter(daily=shown.pk).first() if player_id else None
     days_left = unused_daily_passages().count() if request.user.is_staff else LOW_STOCK_DAYS
+    rows = daily_board(shown, own)
     context = {
         "daily": shown,
         "is_today": shown.day == today,
         "own": own,
-        "crowd": own and own.closed_at and crowd_beside(own, shown),
+        "crowd": own and crowd_beside(own),
+        "left_over": player_id and left_over_daily(player_id, today),
         "streak": player_id and streak(player_id, today),
-        "rows": daily_board(shown, own),
+        "rows": rows,
+        "why_unlisted": own and not all(row.place for row in rows) and why_unlisted(own, shown),
         "days_left": days_left,
         "is_running_out": days_left < LOW_STOCK_DAYS,
     }

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from games.queries.attempts import open_solo_attempt, own_attempts
 from games.queries.boards import Board
-from games.queries.dailies import daily_on, streak
+from games.queries.dailies import daily_on, left_over_daily, streak
+from games.queries.matches import matches_of
 from guessgame.core.predictors.machines import MACHINES
 from guessgame.core.rules.registry import DEFAULT_MODE, MODES
 from guessgame.core.scoring.costs import guess_costs
@@ -15,6 +16,7 @@ from guessgame.core.text.languages import ENGLISH
 
 _OTHER_MODES = [mode for mode in MODES.values() if mode is not DEFAULT_MODE]
 _LEADERS_SHOWN = 3
+_MATCHES_SHOWN = 3
 _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 
 
@@ -22,12 +24,15 @@ _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 def home(request: HttpRequest) -> HttpResponse:
     player_id, today = request.user.pk, timezone.localdate()
     daily = daily_on(today)
+    own_daily = own_attempts(player_id).filter(daily=daily.pk).first() if player_id else None
     context = {
         "unfinished": player_id and open_solo_attempt(player_id, DEFAULT_MODE.key),
         "other_modes": _OTHER_MODES,
         "leaders": Board(DEFAULT_MODE).players(player_id, _LEADERS_SHOWN),
         "daily": daily,
-        "own_daily": player_id and own_attempts(player_id).filter(daily=daily.pk).first(),
+        "own_daily": own_daily,
+        "left_over": player_id and left_over_daily(player_id, today),
+        "matches": player_id and matches_of(player_id, _MATCHES_SHOWN),
         "streak": player_id and streak(player_id, today),
     }
     return render(request, "home.html", context)

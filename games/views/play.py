@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.actions.closing import skip
 from games.actions.solo import declare_known, start_or_resume_solo
 from games.models import Room
+from games.queries.matches import rival_with_code
 from games.queries.results import result_of
 from games.views.access import chosen_mode, known_player, own_attempt
 from games.views.homework_round import round_page
@@ -35,8 +36,7 @@ def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     mine = own_attempt(request, attempt_id)
     if (room := mine.round.room) and room.kind == Room.Kind.HOMEWORK:
         return round_page(request, mine, room)
-    beside = request.GET.get("beside", "")
-    rival = mine.answers.filter(challenge_code=beside).first() if beside.isalnum() else None
+    rival = rival_with_code(mine, request.GET.get("beside", ""))
     if result := result_of(mine, rival):
         return render_result(request, result)
     if room:

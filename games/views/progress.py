@@ -7,7 +7,9 @@ from django.views.decorators.http import require_safe
 
 from games.queries.boards import Board
 from games.queries.dailies import streak
+from games.queries.matches import matches_of
 from games.queries.progress import history, progress_of
+from games.queries.strangers import is_pupil
 from games.views.access import chosen_mode
 from guessgame.core.rules.registry import MODES
 
@@ -23,6 +25,8 @@ def progress(request: HttpRequest) -> HttpResponse:
         context |= {
             "progress": progress_of(player_id, mode),
             "standing": Board(mode).own_row(player_id),
+            "is_pupil": is_pupil(player_id),
+            "matches": matches_of(player_id),
             "streak": streak(player_id, timezone.localdate()),
             "page": Paginator(history(player_id), _ROUNDS_A_PAGE).get_page(request.GET.get("page")),
         }

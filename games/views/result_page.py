@@ -8,9 +8,10 @@ from django.utils import timezone
 from corpora.machine_needs import missing_machines
 from corpora.queries import model_status
 from games.queries.boards import Board
-from games.queries.challenges import answers_to
 from games.queries.dailies import crowd_beside, streak
+from games.queries.matches import matches_at
 from games.queries.results import Result
+from games.queries.strangers import is_pupil
 from games.views.share_links import share_link
 
 
@@ -28,13 +29,15 @@ def render_result(request: HttpRequest, result: Result, template: str = "results
         "passage": attempt.round.passage,
         "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
         "standing": rated_player_id and Board(game.mode).own_row(rated_player_id),
-        "crowd": attempt.daily and crowd_beside(attempt, attempt.daily),
+        "crowd": crowd_beside(attempt),
         "streak": streak(attempt.player_id, timezone.localdate())
         if attempt.daily and attempt.player_id
         else 0,
         "challenge": can_challenge
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
-        "answers": can_challenge and answers_to(attempt),
+        # Asked only if the template shows them, which a room's panel does not.
+        "matches": lambda: matches_at(attempt),
+        "is_pupil": lambda: is_pupil(attempt.player_id),
         "model_status": result.awaits_gpt2 and model_status(),
     }
     return render(request, template, context)

@@ -7,15 +7,18 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.actions.holding import clear_held
+from games.actions.merging import absorb_guest
 from games.models import Attempt, MachineRating, Rating
 from games.queries.boards import Board
 from games.queries.periods import periods_of
 from games.queries.progress import progress_of
+from games.queries.rounds import setting_of
 from games.queries.site_estimate import site_estimate
+from guessgame.accounts.models import Player, SchoolClass
 from guessgame.core.rules.registry import DEFAULT_MODE
 from guessgame.core.scoring.costs import symbol_cost
 from guessgame.core.scoring.crowd import crowd_estimate
-from tests.games.world import TEXT, Visitor, add_gpt2_play, make_passage, play_quickly
+from tests.games.world import TEXT, Visitor, add_gpt2_play, make_passage, play_quickly, store_play
 
 
 def test_an_empty_board_invites_play_and_shows_nobody(ada):
@@ -40,7 +43,7 @@ def test_machines_stand_on_the_board_without_a_place_and_count_a_passage_once(ad
     make_passage()
     play_quickly(ada), play_quickly(bob)
     rows = Board(DEFAULT_MODE).with_machines(None)
-    assert [row.place for row in rows] == [1, 2, None, None, None]
+    assert [row.place for row in rows] == [1, 1, None, None, None]
     assert set(MachineRating.objects.values_list("symbols", "rated_symbols")) == {(60, 120)}
 
 
@@ -50,17 +53,56 @@ def test_ranked_play_prefers_a_passage_that_others_have_played(ada, bob):
     assert play_quickly(ada).round.passage == play_quickly(bob).round.passage
 
 
-def test_skipping_charges_the_rest_above_par_and_keeps_it_out_of_the_estimate(ada):
-    make_passage()
+def skip(visitor):
+    visitor.http.post(f"/rounds/{visitor.attempt}/skip/")
+    return Attempt.objects.get(pk=visitor.attempt)
+
+
+def test_skipping_charges_the_rest_dearly_and_keeps_it_out_of_the_estimate(ada):
+    make_passage(), make_passage()
+    finished = play_quickly(ada)
     ada.play()
     ada.type_out("an")
     ada.guess("z")
-    ada.http.post(f"/rounds/{ada.attempt}/skip/")
-    attempt, rating = Attempt.objects.get(), Rating.objects.get(period="all")
-    assert attempt.costs[2:] == [symbol_cost(1, False, 27), *(bits + 0.5 for bits in attempt.par[3:])]
-    assert (rating.symbols, attempt.sets_par) == (2, False)
-    assert rating.rating == pytest.approx(attempt.saved_bits / 360)
-    assert "You skipped the last 58" in ada.page(attempt.get_absolute_url())
+    attempt, rating = skip(ada), Rating.objects.get(period="all")
+    prices = [bits + 1 for bits in setting_of(attempt.round).prior_bits]
+    assert attempt.costs[2:] == [symbol_cost(1, False, 27), *prices[3:]]
+    assert (rating.symbols, attempt.sets_par) == (62, False)
+    assert rating.rating == pytest.approx((finished.saved_bits + attempt.saved_bits) / 420, abs=1e-6)
+    page = ada.page(attempt.get_absolute_url())
+    assert "You skipped the last 58" in page and "You beat" not in page
+
+
+@pytest.mark.parametrize("path", ["/play/", "/daily/play/"])
+def test_skipping_without_a_guess_earns_no_place_anywhere_and_is_listed_on_me(ada, bob, path):
+    make_passage(), make_passage("daily")
+    store_play(bob.start(path), miss_every=1)
+    ada.start(path)
+    page = ada.page(skip(ada).get_absolute_url())
+    assert "You skipped this round without a guess." in page
+    assert not any(claim in page for claim in ("You beat", "Better than", "</b> You</li>", ", rated "))
+    assert all("(you)" not in ada.page(board) for board in ("/", "/leaderboard/", "/daily/"))
+    assert ">skipped</td>" in ada.page("/me/")
+
+
+def test_me_counts_rounds_brought_from_a_guest_unless_the_account_had_played_the_passage(ada, bob):
+    make_passage()
+    play_quickly(ada)
+    make_passage()
+    play_quickly(bob), play_quickly(bob)
+    absorb_guest(bob.player_id, ada.player_id, bring_history=True)
+    progress = progress_of(ada.player_id, DEFAULT_MODE)
+    assert (progress.narrowing[-1].symbols, len(progress.learning)) == (120, 2)
+
+
+def test_a_card_holder_is_not_called_a_guest_or_promised_a_place(ada):
+    make_passage()
+    attempt = play_quickly(ada)
+    school_class = SchoolClass.objects.create(teacher=Player.objects.create_user("Teacher"), name="7B")
+    school_class.pupils.create(player_id=ada.player_id, card_code="ABCDEFGHJK")
+    for path in ("/", "/me/", "/leaderboard/", "/daily/", attempt.get_absolute_url()):
+        page = ada.page(path)
+        assert not any(words in page for words in ("a guest", "Create an account", "First place", "(you)"))
 
 
 def test_knowing_a_passage_unranks_it_early_and_once_a_day(ada, bob):

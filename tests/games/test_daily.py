@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.utils import timezone
 
+from corpora.models import Passage
 from games.actions.solo import daily_for
 from games.models import Attempt, Daily, Exposure, Rating
 from games.queries.dailies import daily_board, streak
@@ -96,3 +97,41 @@ def test_the_operator_is_warned_before_the_dailies_run_out(ada, caplog):
         daily_for(date(2020, 1, day))
     assert "3 daily passages are left" in caplog.text
     assert "have run out" in ada.http.post("/daily/play/", follow=True).text
+
+
+def test_a_daily_left_over_midnight_is_offered_again_and_said_to_count(ada, set_clock):
+    set_clock(2027, 1, 1, 23)
+    ada.start("/daily/play/")
+    ada.guess("a")
+    set_clock(2027, 1, 2, 7)
+    assert "Finish daily #1" in ada.page("/") and "unfinished" in ada.page("/daily/archive/")
+    assert "still counts for its board" in ada.page("/daily/1/")
+    assert "midnight London time, in 17\xa0hours" in ada.page("/daily/")
+    play_daily(ada, path="/daily/1/play/")
+    assert streak(ada.player_id, date(2027, 1, 2)) == 1 and "Finish daily" not in ada.page("/")
+
+
+def test_a_withdrawn_daily_offers_no_start_and_breaks_no_streak(ada, bob, set_clock):
+    set_clock(2027, 1, 1, 12)
+    play_daily(ada)
+    set_clock(2027, 1, 2, 12)
+    bob.start("/daily/play/")
+    Passage.objects.filter(daily=2).update(hidden=True)
+    for page in (ada.page("/"), ada.page("/daily/")):
+        assert "has been withdrawn" in page and "Start the daily" not in page
+    assert "Finish the daily" in bob.page("/daily/")
+    set_clock(2027, 1, 3, 12)
+    play_daily(ada)
+    assert streak(ada.player_id, date(2027, 1, 3)) == 2 and "withdrawn" in ada.page("/daily/archive/")
+
+
+def test_with_no_daily_passage_left_there_is_no_start_button(ada):
+    Passage.objects.update(pool="open")
+    assert "have run out" in ada.page("/daily/") and "Start the daily" not in ada.page("/")
+
+
+def test_a_row_that_is_not_public_says_why(ada):
+    play_daily(ada)
+    assert "You have no account yet." in ada.page("/daily/")
+    Player.objects.update(registered_at=timezone.now())
+    assert "not finished a ranked round" in ada.page("/daily/")

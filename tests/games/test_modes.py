@@ -40,9 +40,7 @@ def test_in_words_only_someone_who_tried_every_word_moves_par(ada, bob):
     make_passage()
     ada.play(mode="words"), bob.play(mode="words")
     for _ in range(12):
-        ada.guess("zebra"), ada.guess(None)
-    bob.guess(None)
-    bob.finish(TEXT)
+        ada.guess("zebra"), ada.guess(None), bob.guess(None)
     assert dict(Attempt.objects.values_list("player", "sets_par")) == {
         ada.player_id: True,
         bob.player_id: False,

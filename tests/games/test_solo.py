@@ -2,12 +2,14 @@ import pytest
 
 from games.actions.closing import close_if_finished
 from games.models import Attempt, Guess, Rating
+from games.queries.attempts import state_of
 from games.queries.boards import Board
 from games.queries.rounds import setting_of
 from guessgame.accounts.models import Player
-from guessgame.core.rules.registry import DEFAULT_MODE
+from guessgame.core.rules.letters import Letters
+from guessgame.core.rules.registry import DEFAULT_MODE, MODES_BY_VERSION
 from guessgame.core.scoring.costs import guess_costs
-from tests.games.world import TEXT, Visitor, make_passage, play_quickly
+from tests.games.world import TEXT, Visitor, forget_settings, make_passage, play_quickly, store_play
 
 FIRST, SECOND = guess_costs(27)[:2]
 
@@ -35,13 +37,13 @@ def test_a_finished_round_is_scored_rated_and_on_the_board(ada):
     assert attempt.histogram[:2] == [30, 30]
     assert attempt.par == pytest.approx(setting_of(attempt.round).prior_bits)
     assert Rating.objects.get(period="all").rating == pytest.approx(
-        (sum(attempt.par) - sum(attempt.costs)) / 360
+        (sum(attempt.par) - sum(attempt.costs)) / 2 / 360, abs=1e-6
     )
     assert attempt.player.name in ada.page("/leaderboard/")
     assert f"{attempt.score:.2f}" in ada.page(attempt.get_absolute_url())
 
 
-def test_par_follows_earlier_players_and_is_then_frozen(ada, bob):
+def test_a_round_is_judged_for_fair_play_by_the_par_that_it_found(ada, bob):
     make_passage()
     first, second = play_quickly(ada), play_quickly(bob, miss_every=1)
     assert second.par == pytest.approx([(a + b) / 2 for a, b in zip(first.par, first.costs, strict=True)])
@@ -70,7 +72,7 @@ def test_after_the_last_ranked_passage_play_goes_on_unranked(ada):
 
 
 def test_with_no_passages_play_says_so(ada):
-    assert "no passages to play yet" in ada.http.post("/play/", follow=True).text
+    assert "no passage on offer" in ada.http.post("/play/", follow=True).text
 
 
 def test_a_crash_after_the_last_guess_is_made_good_on_resuming(ada, monkeypatch):
@@ -117,3 +119,20 @@ def test_the_board_shares_places_and_keeps_my_row_in_view():
         (1, "Two", False),
         (4, "Four", True),
     ]
+
+
+def test_a_result_and_an_answer_to_it_keep_the_prices_of_its_version(ada, bob, monkeypatch):
+    class DearLetters(Letters):
+        key, name, summary = "letters", "Letters", ""
+
+        def cost_bits(self, *ending):
+            return 2 * super().cost_bits(*ending)
+
+    make_passage(), make_passage()
+    old = play_quickly(ada)
+    monkeypatch.setitem(MODES_BY_VERSION, 2, {"letters": DearLetters()})
+    monkeypatch.setattr("games.actions.starting.RULES_VERSION", 2)
+    forget_settings()
+    assert state_of(old).cost_bits == pytest.approx(sum(old.costs))
+    assert store_play(bob.start(f"/c/{old.challenge_code}/")).score == old.score
+    assert play_quickly(ada).score == pytest.approx(2 * old.score)

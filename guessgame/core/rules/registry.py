@@ -6,8 +6,10 @@ from guessgame.core.rules.letters import Letters
 from guessgame.core.rules.mode import Mode
 from guessgame.core.rules.words import Words
 
-# A round records this, and par is kept within one version. Raise it when a cost or a frozen table changes.
-RULES_VERSION = 1
-
 DEFAULT_MODE: Mode = Letters()
 MODES: dict[str, Mode] = {mode.key: mode for mode in (DEFAULT_MODE, Words(), BettysSeat(), Bets())}
+
+# A round records its version, and is always replayed by that version's modes. To change a price, add a
+# version, and give the earlier ones a subclass of the mode that charges what they did.
+MODES_BY_VERSION: dict[int, dict[str, Mode]] = {1: MODES}
+RULES_VERSION = max(MODES_BY_VERSION)

@@ -81,6 +81,11 @@ class Setting:
             for question, bits in zip(self.game.questions, self.surprisal_bits, strict=True)
         ]
 
+    def charge_skipped(self, paid: Sequence[float]) -> list[float]:
+        """Complete a skipped round's costs, at prices that do not depend on who else has played."""
+        rest = list(zip(self.prior_bits, self.game.questions, strict=True))[len(paid) :]
+        return [*paid, *(bits + self.game.mode.skip_penalty_bits * each.symbols for bits, each in rest)]
+
 
 @dataclass(frozen=True)
 class PlayedPassage:

@@ -1,23 +1,29 @@
-"""Ratings: bits a symbol saved against par, which makes play on different passages comparable."""
+"""Ratings: bits a symbol saved against par, which makes play on different passages comparable.
+
+A game has one par for all its players, so two who play the same games stand in the order of their scores.
+"""
 
 from collections.abc import Sequence
 
 # Every player starts as if with this many symbols at par, so that one lucky round tops no board.
 PRIOR_SYMBOLS = 300
 PROVISIONAL_UNDER_SYMBOLS = 500
-SKIP_PENALTY_BITS = 0.5
 
 
-def par(prior_bits: Sequence[float], others_costs: Sequence[Sequence[float]]) -> list[float]:
+def par(prior_bits: Sequence[float], players_costs: Sequence[Sequence[float]]) -> list[float]:
     """The mean cost at each position, with the prior counting as one more player."""
-    return [sum(costs) / len(costs) for costs in zip(prior_bits, *others_costs, strict=True)]
+    return [sum(costs) / len(costs) for costs in zip(prior_bits, *players_costs, strict=True)]
+
+
+def par_with_one_more(par_bits: Sequence[float], players: int, costs: Sequence[float]) -> list[float]:
+    """What `par` would give, without going over the earlier players again."""
+    return [bits + (cost - bits) / (players + 2) for bits, cost in zip(par_bits, costs, strict=True)]
+
+
+def sets_par(in_earnest: bool, costs: Sequence[float], prior_bits: Sequence[float]) -> bool:
+    """Any round that beats the prior does, or a good player would skip its last letter to keep par high."""
+    return in_earnest or sum(costs) < sum(prior_bits)
 
 
 def rating(saved_bits: float, symbols: int) -> float:
     return saved_bits / (symbols + PRIOR_SYMBOLS)
-
-
-def charge_skipped(paid: Sequence[float], par_bits: Sequence[float], symbols: Sequence[int]) -> list[float]:
-    """Complete a skipped round's costs, at a price that makes quitting a bad round no way out of it."""
-    rest = zip(par_bits[len(paid) :], symbols[len(paid) :], strict=True)
-    return [*paid, *(bits + SKIP_PENALTY_BITS * size for bits, size in rest)]

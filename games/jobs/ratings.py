@@ -1,0 +1,12 @@
+from games.actions.ratings import audit_pars, follow_par
+from games.jobs.schedule import every
+
+
+@every(seconds=15)
+def rerate() -> None:
+    follow_par()
+
+
+@every(minutes=30)
+def audit() -> None:
+    audit_pars()
