@@ -1,10 +1,10 @@
 // Wording that the modes share.
 
-/** The capital of ß would be two other letters. @param {string} letter */
-const capital = (letter) => (letter.toUpperCase().length > 1 ? letter : letter.toUpperCase());
+/** The capital of ß would be two other letters. @param {string} text */
+export const capitals = (text) => text.replace(/[^ß]+/g, (run) => run.toUpperCase());
 
 /** @param {string} answer */
-export const spoken = (answer) => (answer === " " ? "a space" : `“${answer.length > 1 ? answer : capital(answer)}”`);
+export const spoken = (answer) => (answer === " " ? "a space" : `“${answer.length > 1 ? answer : capitals(answer)}”`);
 
 /** @param {string} answer */
 export const spokenFirst = (answer) => spoken(answer).replace(/^a/, "A");

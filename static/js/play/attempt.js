@@ -1,5 +1,7 @@
 // The browser's copy of one attempt: what the server has confirmed, and the moves still on their way.
 
+import { refresh } from "../here.js";
+
 /** @import { Message, Move, Snapshot, Verdict } from "../protocol.js" */
 /** @typedef {Move & {attempt: string, seq: number, position: number, ahead: boolean}} Numbered */
 
@@ -89,7 +91,7 @@ export class Attempt {
       clearTimeout(this.#retryTimer);
       this.#retryTimer = setTimeout(() => this.resume(), RETRY_MS);
     } else if (fault.code === "not_found" || fault.code === "not_a_player") {
-      location.reload();
+      refresh();
     } else if (fault.seq === this.pending[0]?.seq) {
       this.pending = [];
       this.#listener.onRefusal(fault.message);

@@ -15,8 +15,8 @@ export class Board {
   /** @type {Attempt | null} */
   attempt = null;
   #draft = "";
-  /** The move that last had an answer revealed. Giving up has the value "". */
-  #revealedBy = { value: "", when: -Infinity };
+  /** @type {{value: string, when: number} | null} The latest move, if it had an answer revealed. Giving up is "". */
+  #revealedBy = null;
 
   /**
    * @param {string} attemptId
@@ -38,7 +38,7 @@ export class Board {
       onVerdict: (state, verdict) => {
         // What was being typed for the next position makes no sense after a miss.
         if (!verdict.right) this.#draft = "";
-        if (verdict.turn && !verdict.right) this.#revealedBy = { value: verdict.value, when: performance.now() };
+        this.#revealedBy = verdict.turn && !verdict.right ? { value: verdict.value, when: performance.now() } : null;
         const { cue } = state;
         state.cue = verdict.cue;
         const cursor = this.#draw(Boolean(verdict.turn));
@@ -85,6 +85,7 @@ export class Board {
 
   /** @param {import("../protocol.js").Move} move */
   #isSecondTap(move) {
+    if (!this.#revealedBy || this.attempt?.pending.length) return false;
     const { value, when } = this.#revealedBy;
     return (move.type === "guess" ? move.value : "") === value && performance.now() - when < SECOND_TAP_MS;
   }

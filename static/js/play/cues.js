@@ -1,7 +1,7 @@
 // Positions that come with their own text: a trial of Shannon's curve, or a dash in a reduced text.
 
 import { byId, make } from "../dom.js";
-import { spoken } from "../modes/phrases.js";
+import { capitals, spoken } from "../modes/phrases.js";
 
 /** @import { Cue, Snapshot, Verdict } from "../protocol.js" */
 
@@ -39,7 +39,7 @@ export const cuePrompt = ({ lead_in }) =>
  */
 export function cueRemark({ before }, { turn, value }) {
   if (!turn) return `Not ${spoken(value)}.`;
-  const ending = `${before.length > SYMBOLS_RECALLED ? "…" : ""}${(before.slice(-SYMBOLS_RECALLED) + turn.answer).replaceAll(" ", "␣").toUpperCase()}`;
+  const ending = `${before.length > SYMBOLS_RECALLED ? "…" : ""}${capitals(before.slice(-SYMBOLS_RECALLED) + turn.answer).replaceAll(" ", "␣")}`;
   if (!turn.found) return `It was ${spoken(turn.answer)}: ${ending}`;
   return `Yes, ${turn.misses ? `in ${turn.misses + 1} guesses` : "first time"}: ${ending}`;
 }
