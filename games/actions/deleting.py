@@ -11,6 +11,7 @@ from corpora.actions import delete_private_corpora
 from games.actions.announce import announce_change
 from games.actions.classes import card_only_players, leave_class, lock_rooms_of
 from games.actions.locks import lock_all, locked
+from games.actions.pars import ask_for_recount
 from games.models import Attempt, Guess, Room, Round, Seat, Vote
 from games.queries.classes import places_with_merged
 from guessgame.accounts.models import Player, Pupil, SchoolClass
@@ -114,6 +115,7 @@ def _delete_players(player_ids: Sequence[int]) -> None:
 
 
 def _delete_with_solo_rounds(player_ids: Sequence[int]) -> None:
+    ask_for_recount(Attempt.objects.filter(player__in=player_ids).values_list("game_par", flat=True))
     round_ids = list(Attempt.objects.filter(player__in=player_ids).values_list("round", flat=True))
     Player.objects.filter(pk__in=player_ids).delete()
     Round.objects.filter(pk__in=round_ids, room=None, attempts=None).delete()

@@ -39,6 +39,7 @@ def restore_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> Non
     _seat_again(places)
     now, returning = timezone.now(), list(places)
     for place in returning:
+        assert place.removed_at
         place.absences.append([place.removed_at, now])
         place.removed_at = None
     Pupil.with_removed.bulk_update(returning, ["absences", "removed_at"])

@@ -74,6 +74,8 @@ LAYOUTS = {
     "codes and no headings": ("1\tAnn\tLee\tF\tK\n2\tBo\tWu\tM\tE", TWO),
     "logins and no headings": ("alee,Ann,Lee\nbwu,Bo,Wu", TWO),
     "typed notes": ("Ann Lee, nut allergy\nBo Wu, 7B", TWO),
+    "a title and no headings": ("Autumn term\nAnn\tLee\nBo\tWu", TWO),
+    "a surname like a heading": ("Ann\tLee\nEd\tLast\nBo\tWu", "Ann Lee|Ed Last|Bo Wu"),
     "a title": ("Class 7B\nAnn Lee\nBo Wu", TWO),
     "untidy": ("\ufeffZoë\r\n\r\n 李 \nLee, Jr\n\t\nO’Neil\xa0 Pat\n", "Zoë|李|Lee, Jr|O’Neil Pat"),
     "namesakes": ("Sam\nsam\nSa\u200bm\nSam (2)", "Sam|sam (2)|Sam (3)|Sam (2) (2)"),
@@ -148,6 +150,7 @@ def test_a_workbook_is_read_from_the_sheet_with_the_names():
 REFUSED = {
     "no names": [b" \n", b"a@school.example", workbook(Empty=[])],
     "at most 500": [b"Al\n" * 601, b"Al, " * 5000, workbook(Long=[["Al"]] * 601)],
+    "only headings": [b"Student,ID,Section", b"Nom;Pr\xc3\xa9nom"],
     "1 MB": [b"x" * (1024 * 1024 + 1)],
     "too large": [zipped("xl/sharedStrings.xml", bytes(9 * 1024 * 1024))],
     "CSV or XLSX": [b"\xd0\xcf\x11\xe0 old", b"%PDF-1.7", b"PK\x03\x04 cut", zipped("content.xml", "<a/>")],

@@ -33,7 +33,8 @@ class Layout:
 
     @cached_property
     def name_columns(self) -> list[int]:
-        return self._columns_by_heading() or self._columns_by_content()
+        is_headed = any(holds not in (None, Holds.PUPIL) for holds in self._holds)
+        return self._columns_by_heading() or ([] if is_headed else self._columns_by_content())
 
     def pupil_rows(self) -> list[int]:
         rows = []
@@ -63,7 +64,12 @@ class Layout:
 
     @property
     def _first_row(self) -> int:
-        return 0 if self.heading_row is None else self.heading_row + 1
+        if self.heading_row is not None:
+            return self.heading_row + 1
+        # Lone cells above a table are its title.
+        return next(
+            index for index, row in enumerate(self.table) if _filled(row) >= min(2, self._usual_width)
+        )
 
     @cached_property
     def _usual_width(self) -> int:
@@ -79,17 +85,27 @@ class Layout:
         return len({what_it_holds(cell) for cell in self.table[index]} - {None, Holds.PUPIL}) > 1
 
     def _heads_names(self, index: int) -> bool:
-        row, below = self.table[index], self.table[index + 1 : index + 1 + _LAST_HEADING_ROW]
+        row = self.table[index]
         if 2 * _filled(row) <= self._usual_width:
             return False
         for column, cell in enumerate(row):
-            holds, cells = what_it_holds(cell), [each[column] for each in below]
+            holds = what_it_holds(cell)
             # Or it is the role of a pupil in a list with no headings.
-            if holds is Holds.PUPIL and _mostly(is_like_a_name, list(filter(None, cells)), 1 / 2):
+            if holds is Holds.PUPIL and self._is_over_names(index, column):
                 return True
-            if holds not in (None, Holds.PUPIL):
+            if holds not in (None, Holds.PUPIL) and not self._continues_a_list(index, column):
                 return True
         return False
+
+    def _is_over_names(self, index: int, column: int) -> bool:
+        below = [row[column] for row in self.table[index + 1 : index + _LAST_HEADING_ROW] if row[column]]
+        return _mostly(is_like_a_name, below, 1 / 2) if below else column == 0
+
+    def _continues_a_list(self, index: int, column: int) -> bool:
+        """Last and Given are surnames too."""
+        row, above = self.table[index], self.table[index - 1]
+        is_alike = index > 0 and _filled(above) == _filled(row) > 1 and is_like_a_name(above[column])
+        return is_alike and not any(map(headings.is_other_heading, row))
 
     def _is_unlike_the_rest(self, index: int) -> bool:
         """For headings in words that we do not know: they stand over addresses or numbers."""
