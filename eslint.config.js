@@ -15,7 +15,8 @@ export default [
   esX.configs["flat/restrict-to-es2021"],
   {
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
-    settings: { "es-x": { aggressive: true } },
+    // The wake lock is asked for only where it exists.
+    settings: { "es-x": { aggressive: true }, polyfills: ["navigator.wakeLock"] },
     rules: {
       ...Object.fromEntries(SUPPORTED.map((feature) => [`es-x/no-${feature}`, "off"])),
       "no-restricted-properties": [

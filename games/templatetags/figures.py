@@ -162,4 +162,5 @@ def _place_in(spelling: str, tile: Tile) -> str:
         return spelling
     if tile.answer == SPACE:
         return f"the space after {spelling}"
-    return f"{tile.answer.upper()} in {spelling}"
+    capital = tile.answer.upper()  # That of ß is two other letters.
+    return f"{capital if len(capital) == 1 else tile.answer} in {spelling}"
