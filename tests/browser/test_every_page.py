@@ -26,7 +26,7 @@ def use_most_of_the_site(site):
     teacher.finish(teacher.play())
     teacher.receive()
     school_class = teacher.post("/teach/", name="Year 9")
-    teacher.post(f"/classes/{school_class}/pupils/", names="Simulated Pupil")
+    teacher.post(f"/classes/{school_class}/pupils/make/", table='[["Simulated Pupil"]]', column=0, row=0)
     plan = teacher.post("/plans/", plan="tour", school_class=school_class)
     tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
     homework = teacher.post(f"/plans/{plan}/homework/", deadline=tomorrow)
