@@ -95,13 +95,16 @@ class LiveSite:
             self.process.wait(PATIENCE_SECONDS)
         # A killed server leaves its cluster to the next command, and here there will be none.
         if (self.data_directory / "postgres" / "cluster" / "postmaster.pid").exists():
-            with shared_cluster(self.data_directory):
+            with self.running_cluster():
                 pass
+
+    def running_cluster(self):
+        return shared_cluster(self.data_directory)
 
     @property
     def database_url(self):
-        """Good while the server runs."""
-        with shared_cluster(self.data_directory) as url:
+        """Good while the server or `running_cluster` runs."""
+        with self.running_cluster() as url:
             return url
 
     def connect(self):
