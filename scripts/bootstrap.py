@@ -11,7 +11,10 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+import platforms
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 VENV = CHECKOUT / ".venv"
@@ -27,13 +30,16 @@ COMMANDS = {
     "test": ["-m", "pytest"],
     "bench": ["-m", "benchmarks.live"],
 }
+PINNED_WHEELS = ["--require-hashes", "--only-binary=:all:", "--requirement"]
 # Three at a time even on two cores, since many tests wait on a server.
 WHOLE_SUITE = ["--numprocesses", "3", "--dist", "loadfile", "--no-loadscope-reorder", "--durations", "10"]
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("The Shannon Game needs Python 3.11 or later: https://www.python.org/downloads/")
+    refusal = platforms.refusal(platforms.this_host())
+    if refusal:
+        hand_over_to_a_supported_python()
+        sys.exit(refusal)
     if len(sys.argv) < 2 or sys.argv[1] not in REQUIREMENTS:
         sys.exit(__doc__)
     job, *arguments = sys.argv[1:]
@@ -41,7 +47,7 @@ def main() -> None:
     create_environment()
     for name in REQUIREMENTS[job] + (["postgres"] if needs_bundled_postgres(job) else []):
         pins = CHECKOUT / "requirements" / f"{name}.txt"
-        install(f"the packages in requirements/{pins.name}", pins, ["--require-hashes", "-r", str(pins)])
+        install(f"the packages in requirements/{pins.name}", pins, [*PINNED_WHEELS, str(pins)])
     install("the game", CHECKOUT / "pyproject.toml", ["--no-build-isolation", "--editable", str(CHECKOUT)])
     if job in ("test", "bench"):
         os.chdir(CHECKOUT)
@@ -49,6 +55,16 @@ def main() -> None:
         arguments = WHOLE_SUITE
     if job in COMMANDS:
         hand_over([str(PYTHON), *COMMANDS[job], *arguments])
+
+
+def hand_over_to_a_supported_python() -> None:
+    """Returns only if none is installed."""
+    newest = max(platform.newest_python for platform in platforms.PLATFORMS.values())
+    for minor in range(newest, platforms.OLDEST_PYTHON - 1, -1):
+        python = ["py", f"-3.{minor}"] if sys.platform == "win32" else [f"python3.{minor}"]
+        with suppress(OSError):
+            if subprocess.run([*python, platforms.__file__], capture_output=True).returncode == 0:
+                hand_over([*python, *sys.argv])
 
 
 def create_environment() -> None:
@@ -95,7 +111,7 @@ def hand_over(command: "list[str]") -> None:
         # Windows has no exec. The child gets Ctrl-C too, and must be left to clean up.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
-    os.execv(command[0], command)
+    os.execvp(command[0], command)
 
 
 if __name__ == "__main__":
