@@ -22,6 +22,7 @@ from guessgame.accounts.arriving import onward, show_recovery_code
 from guessgame.accounts.forms import WRONG_CODE, CardForm, ConfirmForm, RecoveryForm, SignInForm
 from guessgame.accounts.models import Player
 from guessgame.accounts.queries import current_account, current_guest, current_player
+from guessgame.core.text.names import name_key
 
 _AWAITED_ACCOUNT = "awaited_account"
 _SECONDS_TO_ANSWER = 600
@@ -34,7 +35,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     form = SignInForm(request)
     if form.is_valid():
-        return _arrive(request, form.player)
+        return _arrive(request, form.player, form.cleaned_data["name"])
     return render(request, "accounts/sign_in.html", {"form": form})
 
 
@@ -44,7 +45,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         if code := actions.recover(form.player, form.cleaned_data["new_password"]):
             show_recovery_code(request, "Your password is changed, and your old code is used up.", code)
-            return _arrive(request, form.player)
+            return _arrive(request, form.player, form.cleaned_data["name"])
         form.add_error(None, WRONG_CODE)
     return render(request, "accounts/recover.html", {"form": form})
 
@@ -93,7 +94,9 @@ def _proof_of(request: HttpRequest, player: Player) -> Form | None:
     return None if player.is_guest else ConfirmForm(request)
 
 
-def _arrive(request: HttpRequest, account: Player) -> HttpResponse:
+def _arrive(request: HttpRequest, account: Player, typed_name: str) -> HttpResponse:
+    if name_key(typed_name) != account.name_key:
+        messages.info(request, f"Whoever runs this site has changed your name to {account.name}.")
     # A card's player stays as it is: the card brings it back, and on a shared device it is someone else's.
     if (guest := current_guest(request)) and not guest.has_card:
         if history_of(guest.pk):

@@ -5,7 +5,6 @@ from django.http import HttpRequest
 
 from guessgame.accounts.models import Player
 from guessgame.accounts.tokens import token_hash
-from guessgame.core.text.names import name_key
 
 
 class RecoveryCodeBackend(BaseBackend):
@@ -16,5 +15,5 @@ class RecoveryCodeBackend(BaseBackend):
     ) -> Player | None:
         if not recovery_code:
             return None
-        named = Player.objects.filter(name_key=name_key(username))
+        named = Player.objects.named(username)
         return named.filter(recovery_code_hash=token_hash(recovery_code)).first()

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from pydantic_core import to_json
 
-from guessgame.accounts.models import Invitation, Player
+from guessgame.accounts.models import FormerName, Invitation, Player
 from guessgame.accounts.tokens import token_hash
 from guessgame.core.text.names import name_key
 
@@ -73,7 +73,10 @@ def current_account(request: HttpRequest) -> Player | None:
 
 def is_name_taken(name: str, but_for_player_id: int | None) -> bool:
     holder_id = Player.objects.filter(name_key=name_key(name)).values_list("pk", flat=True).first()
-    return holder_id not in (None, but_for_player_id)
+    return (
+        holder_id not in (None, but_for_player_id)
+        or FormerName.objects.filter(name_key=name_key(name)).exists()
+    )
 
 
 def has_operator() -> bool:

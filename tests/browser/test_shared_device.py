@@ -22,7 +22,7 @@ def school(live_site, request):
     with live_site.connect() as database:
         database.execute("UPDATE accounts_player SET is_teacher = true WHERE name = %s", [name])
         class_id = teacher.post("/teach/", name="Year 6")
-        teacher.post(f"/classes/{class_id}/pupils/", names="Ann Lee")
+        teacher.post(f"/classes/{class_id}/pupils/make/", table='[["Ann Lee"]]', column=0, row=0)
         plan = teacher.post("/plans/", plan="taster", school_class=class_id)
         tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
         homework = teacher.post(f"/plans/{plan}/homework/", deadline=tomorrow)

@@ -40,7 +40,7 @@ ANSWERS = {
     "deadline": in_days(3),
 }
 # These answer with a page to look at, and store nothing.
-PREVIEWS = set()
+PREVIEWS = {"add-pupils"}
 
 
 def people_and_their_pages():

@@ -18,7 +18,6 @@ from games.queries.classes import (
     open_lessons,
 )
 from games.views.access import known_player
-from games.views.classes.cards import card, find_card  # noqa: F401
 from games.views.doors import DoorForm
 from games.views.refusals import explains_refusals
 from guessgame.accounts.models import Pupil
