@@ -1,12 +1,15 @@
 """A whole lesson, from the invitation to the workbook, over plain http under a name that is not localhost."""
 
 import os
+import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from guessgame.core.rules.voting import LAST_CALL
 from tests.browser.playing import (
     CONNECTION_LOST,
     PHONE,
@@ -17,7 +20,7 @@ from tests.browser.playing import (
     text_on,
     type_out,
 )
-from tests.live_site import LiveSite
+from tests.live_site import LiveSite, wait_until
 from tests.sockets.client import SocketClient
 
 SIMULATED_PUPILS = 30
@@ -61,10 +64,22 @@ def prepare_lesson(visit, school, name="Simulated Teacher", lesson="The 45-minut
     return teacher
 
 
-def join(page, code):
+def join(page, code, name="Simulated Pupil"):
     page.goto("/")
     page.get_by_label("Room code").fill(code)
-    press(page, "Join"), page.wait_for_url("**/r/*/"), press(page, "Join")
+    press(page, "Join"), page.wait_for_url("**/r/*/")
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join")
+
+
+def set_showing(page, showing):
+    page.evaluate(
+        """(showing) => {
+            Object.defineProperty(document, "hidden", { value: !showing, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        showing,
+    )
 
 
 def sit_down(simulated, code, round_number):
@@ -115,6 +130,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     look_at(projector, "lobby"), look_at(reloader, "practice")
 
     # The room against the machine. The reloader's phone is asleep, and nobody waits for it.
+    set_showing(reloader, False)
     press(teacher, "Start the round")
     sit_down(simulated, code, 1)
     with school.connect() as database:
@@ -134,6 +150,8 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     look_at(projector, "vote"), look_at(blocked, "voter")
     press(teacher, "End the round")
     expect(projector.locator(".debrief")).to_be_visible()
+
+    set_showing(reloader, True)
 
     # The race, through a reload, a late arrival, a pause and a restart.
     press(teacher, "Start the round")
@@ -165,7 +183,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     expect(late.locator("#winner")).to_have_text("You win!")
     look_at(projector, "debrief"), look_at(blocked, "place")
     press(teacher, "Show the podium")
-    expect(projector.locator("#podium li")).to_have_count(5)
+    expect(projector.locator("#podium .step-1")).to_be_visible()
     look_at(projector, "podium")
 
     # Teams, cut short by the bell.
@@ -197,3 +215,100 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     for name, score in scores:
         figures = [cell for row in rows if name in row for cell in row if isinstance(cell, float)]
         assert any(figure == pytest.approx(score, abs=0.005) for figure in figures), name
+
+
+def put_clock_on(site, code, seconds):
+    with site.connect() as database:
+        database.execute(
+            "UPDATE games_room SET stopped_for = stopped_for - %s WHERE code = %s",
+            [timedelta(seconds=seconds), code],
+        )
+
+
+def tick(console, label):
+    console.locator("#roster li", has_text=label).get_by_role("checkbox").check()
+
+
+def test_the_hosts_slips_and_second_taps_do_no_harm(visit, school, live_site):
+    teacher = prepare_lesson(visit, school, "Simulated Host")
+    # On the other server, whose address a browser trusts as it does https.
+    projector = visit(viewport={"width": 1280, "height": 720})
+    projector.add_init_script("navigator.wakeLock.request = async (kind) => void (window.keptAwake = kind)")
+    projector.goto(teacher.locator("#projector-link").input_value().replace(school.public_url, live_site.url))
+    code = projector.locator(".giant").text_content().replace(" ", "")
+    assert projector.evaluate("window.keptAwake") == "screen"
+    ann, bob, cy = visit(**PHONE), visit(**PHONE), visit(**PHONE)
+    bob.route_web_socket("**/ws/", lambda socket: socket.close())
+    join(ann, code, "Ann"), join(bob, code, "Bob"), join(cy, code, "Cy")
+    expect(projector.locator("#head-count")).to_have_text("3 in the room")
+    teacher.get_by_text("Room controls").click()
+    teacher.get_by_role("button", name="Lock the room").dblclick(delay=100)
+    expect(projector.get_by_text("The room is locked")).to_be_visible()
+    expect(projector.locator(".giant")).to_be_hidden()
+    look_at(projector, "locked")
+    ann.locator(".leave").click(), ann.get_by_role("link", name="Back to the room").click()
+
+    with school.connect() as database:
+        database.execute(
+            "UPDATE games_stage SET mode = 'letters', length = 30, time_limit = '5 minutes' WHERE number = 2"
+            " AND competition_id = (SELECT competition_id FROM games_room WHERE code = %s)",
+            [code],
+        )
+    press(teacher, "Start the round")
+    expect(ann.locator("#count")).to_have_text("0 / 60")
+    ann.wait_for_timeout(600), key(ann, "e").tap()
+    expect(bob.locator("#clock")).to_have_text(re.compile(r"0:0\d"))
+    expect(projector.locator("#ballot-clock")).to_have_text(re.compile(r" · \d s"))
+    look_at(bob, "countdown")
+    press(teacher, "End the round")
+
+    press(teacher, "Start the round")
+    expect(ann.locator("#count")).to_have_text("0 / 30")
+    text = text_on(ann, school)
+    teacher.get_by_role("button", name="Add a minute").dblclick(delay=100)
+    expect(teacher.locator("#clock")).to_have_text(re.compile(r"5:\d\d"))
+    tick(teacher, "Ann"), press(teacher, "Extra minute")
+    expect(teacher.locator("#roster")).to_contain_text("+1 min")
+    expect(bob.locator("#count")).to_have_text("0 / 30")
+    type_out(ann, text, 0, 3), type_out(bob, text, 0, 3)
+    tick(teacher, "Bob"), press(teacher, "Remove")
+    expect(bob.get_by_role("heading", name="has removed you")).to_be_visible()
+    look_at(teacher, "removed"), look_at(bob, "told")
+    press(teacher, "Let back in")
+    expect(bob.locator("#count")).to_have_text("3 / 30")
+    expect(teacher.locator("#clock")).to_have_text(re.compile(r"5:\d\d"))
+    put_clock_on(school, code, 301 + int(teacher.locator("#clock").text_content()[2:]))
+    expect(bob.get_by_text("Time is up")).to_be_visible()
+    expect(bob.locator("#keyboard")).to_be_hidden(), expect(ann.locator("#keyboard")).to_be_visible()
+    look_at(bob, "time-up"), look_at(teacher, "console-time-up")
+    press(teacher, "End the round"), press(teacher, "Show the podium")
+    expect(projector.locator("#podium li .name")).to_have_count(2)
+    expect(projector.locator("#winner")).to_have_text("A tie for first place!")
+    expect(cy.get_by_text("You did not play that round")).to_be_visible()
+    expect(cy.locator("#own-result")).to_be_empty()
+    look_at(projector, "tie"), look_at(ann, "tied"), look_at(cy, "sat-out")
+
+
+def test_a_vote_waits_for_a_phone_on_another_process(visit, school, live_site):
+    teacher = prepare_lesson(visit, school, "Simulated Chair")
+    code = teacher.locator("#room-code").text_content().replace(" ", "")
+    quick, slow, gone = SocketClient(school), SocketClient(live_site), SocketClient(school)
+    for pupil in (quick, slow, gone):
+        pupil.join(code)
+    press(teacher, "Start the round")
+    sit_down([quick, slow], code, 1)
+
+    def last_seen():
+        with school.connect() as database:
+            return database.execute("SELECT seen FROM games_room WHERE code = %s", [code]).fetchone()[0]
+
+    before = last_seen()
+    put_clock_on(school, code, 60)
+    wait_until(lambda: sum(at > before[seat] + 59 for seat, at in last_seen().items()) == 2, "both are seen")
+    ballot = {"type": "vote", "room": code, "round": 1, "position": 0, "value": "e"}
+    assert quick.ask(ballot)["type"] == "voted"
+    counting = slow.receive_until(lambda room: room["you"]["ballot_seconds"] is not None)
+    assert counting["you"]["ballot_seconds"] > LAST_CALL.seconds
+    assert slow.ask(ballot)["type"] == "voted"
+    assert quick.receive_until(lambda room: room["ballot"]["tiles"])["ballot"]["tally"][0] == ["e", 2]
+    quick.close(), slow.close()
