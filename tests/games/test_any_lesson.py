@@ -40,7 +40,7 @@ from tests.games.lesson import Lesson, let_pass
 from tests.games.lock_order import checking_lock_order
 from tests.games.world import TEXT, forget_settings, make_passage
 
-LETTERS = 3
+LETTERS = 4
 LIMIT_SECONDS = 20
 SECONDS_BETWEEN_LOOKS = 3
 PROCESSES = 2
@@ -151,7 +151,7 @@ class AnyLesson(RuleBasedStateMachine):
     def _vote(self, view, seat_id):
         position = view.ballot.state.position
         began = self.played_seconds
-        vote = CastVote(seat_id, view.round.pk, position, "ant"[seat_id % 3])
+        vote = CastVote(seat_id, view.round.pk, position, "and"[seat_id % 3])
         if is_stored := bool(store_votes(connection.connection, [vote])):
             self.first_vote_at.setdefault((view.round.number, position), began)
             self.acknowledged.append(vote)
@@ -187,17 +187,29 @@ class AnyLesson(RuleBasedStateMachine):
 
     # The steps.
 
-    @initialize(class_size=st.integers(2, 4), stage=pupils)
+    @initialize(class_size=st.sampled_from([3, 2, 4]), stage=pupils)
     def begin(self, class_size, stage):
+        """With one round on the record, and another in play."""
         for number in range(class_size):
             self.join(number)
-        self.start(stage)
         self.known_to_be_there = set(self.seats)
+        self.start(2), self.take_turns(), self.take_turns(), self.end_round(0), self.start(stage)
 
-    @rule(deed=deeds)
-    def one_thing_happens(self, deed):
+    def take_turns(self, dawdlers=()):
+        for number in range(len(self.seats)):
+            if number not in dawdlers:
+                self.get_turn(number)
+
+    def get_turn(self, number):
+        if self.take_turn(number) is False:
+            view, extra = view_of(self.room.pk), self.seat(number).extra_seconds
+            assert view.room.paused_at or view.seconds_left(extra) == 0, "a turn was refused"
+
+    @rule(deed=deeds, dawdlers=st.sets(pupils, min_size=1, max_size=2))
+    def one_thing_happens(self, deed, dawdlers=(0,)):
         with checking_lock_order():
             getattr(self, deed[0])(deed[1])
+        self.take_turns(dawdlers)
         self.looks()
 
     @rule(several=st.lists(deeds, min_size=2, max_size=4), seconds=st.sampled_from([0, LIMIT_SECONDS]))
@@ -224,12 +236,15 @@ class AnyLesson(RuleBasedStateMachine):
     def pupils_take_turns_at_their_own_speeds(self, delays):
         for number, seconds in enumerate(delays):
             self.time_passes(seconds)
-            if self.take_turn(number) is False:
-                view, extra = view_of(self.room.pk), self.seat(number).extra_seconds
-                assert view.room.paused_at or view.seconds_left(extra) == 0, "a turn was refused"
+            self.get_turn(number)
         self.looks()
 
-    @rule(seconds=st.sampled_from([2, 7, 13]))
+    @rule(seconds=st.sampled_from([13, 2]))
+    def the_host_pauses_for_a_while(self, seconds):
+        self.pause(0), self._put_on(seconds), self.looks()
+        self.one_thing_happens(("carry_on", 0))
+
+    @rule(seconds=st.sampled_from([7, 2, 13]))
     def time_passes(self, seconds):
         for passed in range(0, seconds, SECONDS_BETWEEN_LOOKS):
             self._put_on(min(SECONDS_BETWEEN_LOOKS, seconds - passed))
@@ -242,8 +257,9 @@ class AnyLesson(RuleBasedStateMachine):
             let_pass(self.room, seconds)
             self.seconds_put_on += seconds
 
-    @rule(seconds=st.sampled_from([15, 600]))
-    def the_server_restarts(self, seconds):
+    @rule(seconds=st.sampled_from([600, 15]), dawdler=pupils)
+    def the_server_restarts(self, seconds, dawdler):
+        self.take_turns([dawdler % len(self.seats)])
         forget_settings()
         self._stand_still(seconds)
         advance_room(self.room.pk, {})  # The projector is back before any phone.
@@ -265,20 +281,13 @@ class AnyLesson(RuleBasedStateMachine):
             hosting.set_extra_time(seat := self.seat(number), 1)
         self.extra_seconds[seat.pk] = 60
 
-    @rule(turns=st.integers(1, 4), last_deed=deeds)
-    def all_play_a_while_and_the_host_ends_the_round(self, turns, last_deed):
-        self.carry_on(0)
-        for number in list(range(len(self.seats))) * turns:
-            self.take_turn(number)
-        self.one_thing_happens(last_deed)
-        self.one_thing_happens(("end_round", 0))
-
     @rule(number=pupils)
     def the_host_removes_a_pupil_or_lets_them_back(self, number):
         self.one_thing_happens(("let_back" if self.seat(number).removed else "remove", number))
 
     @rule(stage=pupils)
-    def the_host_starts_a_round(self, stage):
+    def the_host_goes_on_to_another_round(self, stage):
+        self.one_thing_happens(("end_round", 0))
         self.one_thing_happens(("start", stage))
 
     # What must always hold.
@@ -335,8 +344,8 @@ def test_a_lesson_is_fair_whatever_happens():
     run_state_machine_as_test(
         lambda: AnyLesson(school_class, passage),
         settings=settings(
-            max_examples=8,
-            stateful_step_count=20,
+            max_examples=7,
+            stateful_step_count=14,
             derandomize=True,
             database=None,
             deadline=None,
