@@ -21,9 +21,10 @@ def advance_room(room_id: int, sightings: Sightings) -> RoomView:
     view = replace(view, room=room) if room.version == view.room.version else view_of(room_id)
     if view.room.kind == Room.Kind.REHEARSAL:
         advance_simulated_pupils(view)
-    while view.ballot_is_due or view.is_due_to_close:
-        _close_what_is_due(room_id)
-        view = view_of(room_id)
+    for _ in range(2):  # The last ballot, and then its round.
+        if view.ballot_is_due or view.is_due_to_close:
+            _close_what_is_due(room_id)
+            view = view_of(room_id)
     return view
 
 

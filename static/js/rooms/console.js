@@ -45,9 +45,18 @@ function draw(latest) {
   byId("end-round").textContent = unranked?.nextStep ? "End this step" : "End the round";
   byId("to-ask").textContent = `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
   drawRoster(room);
-  if (enterScene(room.phase, room.round?.number)) hasChosenStage = false;
+  if (enterScene(room.phase, room.round?.number)) enter();
   drawStages(room);
   labelStart();
+}
+
+// A tap meant for the last scene must not land on whichever button has taken its place.
+function enter() {
+  hasChosenStage = false;
+  for (const button of document.querySelectorAll("#start, #finish, [data-shown=playing] button")) {
+    button.toggleAttribute("disabled", true);
+    setTimeout(() => button.removeAttribute("disabled"), DOUBLE_TAP_MS);
+  }
 }
 
 /** The plan may be edited during its lesson. @param {Room & Overview} room */

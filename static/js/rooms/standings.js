@@ -77,7 +77,9 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
       const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
       if (others) names.push(make("bdi", "name", `and ${others} more`));
       const step = make("span", `step step-${place}`, make("b", "", String(place)), `${tied[0].figure.toFixed(2)} bits a letter`);
-      return make("li", tied[0].isMine ? "you" : "", make("span", "names-on-step", ...names), step);
+      const entry = make("li", tied[0].isMine ? "you" : "", make("span", "names-on-step", ...names), step);
+      entry.classList.toggle("shared", names.length > 1);
+      return entry;
     }),
   );
 }
