@@ -250,10 +250,11 @@ def test_the_hosts_slips_and_second_taps_do_no_harm(visit, school, live_site):
 
     with school.connect() as database:
         database.execute(
-            "UPDATE games_stage SET mode = 'letters', length = 30, time_limit = '5 minutes' WHERE number = 2"
-            " AND competition_id = (SELECT competition_id FROM games_room WHERE code = %s)",
+            "UPDATE games_stage SET length = 30, time_limit = '5 minutes', format = 'race', mode = 'betty'"
+            " WHERE number = 2 AND competition_id = (SELECT competition_id FROM games_room WHERE code = %s)",
             [code],
         )
+    expect(teacher.locator("#stage")).to_contain_text("2. Race · Betty")
     press(teacher, "Start the round")
     expect(ann.locator("#count")).to_have_text("0 / 60")
     ann.wait_for_timeout(600), key(ann, "e").tap()

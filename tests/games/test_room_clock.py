@@ -1,12 +1,14 @@
 """Paused time and time with the server down are nobody's, and a vote waits for whoever is there."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.db import connection, migrations
 from django.db.models import F
 
 from games.actions import advancing
-from games.models import Room, Round
+from games.models import Attempt, Room, Round, Seat
 from games.queries.reports import room_report
 from tests.games.lesson import Lesson, let_pass
 from tests.games.world import TEXT
@@ -104,3 +106,21 @@ def test_a_vote_ended_early_has_one_figure(lesson):
     on_the_wall = lesson.projector["ballot"]["score"]
     assert room_report(lesson.room).rounds[0].score == pytest.approx(on_the_wall, abs=1e-4)
     assert f">{on_the_wall:.2f}<" in pupil.page(f"/screen/{lesson.room.screen_key}/debrief/")
+
+
+def test_upgrading_corrects_a_vote_that_was_charged_and_keeps_the_removed_out(lesson):
+    pupil = lesson.admit()
+    lesson.start(format="vote")
+    lesson.vote(pupil, 0, "a"), lesson.command("reveal", position=0), lesson.command("end-round", round=1)
+    crowd = Attempt.objects.values("score", "costs", "charged_symbols", "left_out").filter(
+        seat__is_crowd=True
+    )
+    right = crowd.get()
+    Attempt.objects.update(score=4, costs=right["costs"] + [4] * 11, charged_symbols=11)
+    lesson.start(number=2)
+    Seat.objects.filter(pk=pupil.seat).update(removed=True)
+    with connection.cursor() as cursor:
+        for step in import_module("games.migrations.0009_room_clock").Migration.operations:
+            if isinstance(step, migrations.RunSQL):
+                cursor.execute(step.sql)
+    assert crowd.get() == right and Attempt.objects.get(seat=pupil.seat).left_out

@@ -81,7 +81,7 @@ function draw() {
   else if (scene !== "practice") drawStandings(room);
   if (scene === "waiting") byId("waiting").textContent = whyWaiting(room);
   if (scene === "podium") drawPodium(room);
-  byId("sat-out").hidden = Boolean(room.ballot || unrankedFormat(room)) || hasPlayed(room);
+  byId("sat-out").hidden = hasPlayed(room) || !room.standings.some((row) => row.place);
   if (enterScene(scene, [room.round?.number, scene === "waiting" && hasResult(room)])) enter(room, scene);
   if (scene === "playing" && room.ballot) voter.show(room);
 }
