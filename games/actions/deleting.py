@@ -33,7 +33,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
     Vote.objects.filter(seat__in=seats).delete()
     attempts.exclude(pk__in=attempts.placed().values("pk")).delete()
     # At position 0 an attempt is in no debrief or lab pack, which would replay its guesses.
-    attempts.update(player=None, position=0)
+    attempts.update(player=None, position=0, text_withheld=False)
     seats.exclude(attempts=None).update(
         pupil=None,
         player=None,

@@ -26,10 +26,10 @@ class Taught:
         race(self.room, *self.devices, format="teams")
         self.home = self.school_class.get_absolute_url()
 
-    def do(self, verb, *pupils, **form):
+    def do(self, verb, *pupils):
         ids = [pupil.pk for pupil in pupils]
         path = f"{self.home}pupils/{verb}/?pupil={'+'.join(map(str, ids))}"
-        return self.teacher.http.post(path, {"pupil": ids, **form}, follow=True).text
+        return self.teacher.http.post(path, {"pupil": ids}, follow=True).text
 
     def points(self):
         return {row.pupil_id: row.points for row in class_standings(self.school_class.pk)}
@@ -143,9 +143,9 @@ def test_merging_two_who_played_one_round_leaves_the_others_points(taught):
     ann, bo, cy, _ = taught.pupils
     teams = taught.teams()
 
-    taught.do("merge", ann, cy, keep=cy.pk)
+    taught.do("merge", ann, cy)
 
-    assert taught.points() == {cy.pk: 100, bo.pk: 75} and taught.teams() == teams
+    assert taught.points() == {ann.pk: 100, bo.pk: 75} and taught.teams() == teams
     assert "merged, removed or erased" in taught.do("merge", ann, cy)
 
 

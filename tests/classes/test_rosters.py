@@ -147,6 +147,11 @@ def test_a_workbook_is_read_from_the_sheet_with_the_names():
     assert register.table[1] == ["1001", "Lee", "Ann", "2014-02-01"]
 
 
+def test_the_limit_counts_pupils_and_not_the_lines_of_their_notes():
+    table = read_pasted("Name,Address\n" + 'Ann Lee,"1 Oak Road\nElmton\nShire"\n' * 500).table
+    assert len(Preview.guessed(table, []).cards) == 500
+
+
 REFUSED = {
     "no names": [b" \n", b"a@school.example", workbook(Empty=[])],
     "at most 500": [b"Al\n" * 601, b"Al, " * 5000, workbook(Long=[["Al"]] * 601)],

@@ -96,7 +96,7 @@ def merge(request: HttpRequest, class_id: int) -> HttpResponse:
     if request.method != "POST":
         context = {"school_class": school_class, "pair": [(each, rounds_played_by(each)) for each in pair]}
         return render(request, "classes/merge.html", context)
-    kept, other = pair if request.POST.get("keep") != str(pair[1].pupil_id) else reversed(pair)
+    kept, other = pair
     actions.merge_pupils(kept.places[0], other.places[0])
     messages.success(request, "The two are now one pupil.")
     return redirect("pupil", class_id, kept.pupil_id)
@@ -121,7 +121,7 @@ def _joined(pupil_ids: Iterable[int]) -> str:
 
 
 def _precedence(member: Member) -> tuple[bool, bool, int]:
-    """The one from the register, if either is."""
+    """The row that is kept is the one with a card, so that it can still be printed."""
     return not member.card_code, not member.label, member.pupil_id
 
 

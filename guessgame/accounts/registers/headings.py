@@ -80,7 +80,7 @@ _ROLE = _phrases("role, roles, rolle, rollen, rôle, rôles, rol, роль, ро
 def what_it_holds(heading: str) -> Holds | None:
     """Only if all of it is understood, so "Parent's first name" and "Class name" hold nothing."""
     words = _heading_words(heading)
-    core = [word for word in words if word not in _PUPIL | _PREFERRED | _ASIDES]
+    core = [word for word in words if word not in _QUALIFIERS]
     if not core:
         return Holds.PUPIL if _PUPIL.intersection(words) else None
     for phrase in ("".join(words), "".join(core)):
@@ -89,7 +89,7 @@ def what_it_holds(heading: str) -> Holds | None:
                 return Holds.GIVEN if holds is Holds.NAME and is_preferred(heading) else holds
     parts = [word for word in core if word not in _BETWEEN]
     halves = (("".join(parts[:cut]), "".join(parts[cut:])) for cut in range(1, len(parts)))
-    is_both = any({first, second} <= _GIVEN | _SURNAME | _NAME for first, second in halves)
+    is_both = any({first, second} <= _PARTS for first, second in halves)
     return Holds.FULL if is_both and "middle" not in core[:1] else None
 
 
@@ -133,6 +133,8 @@ _KINDS = (
     (Holds.FULL, _FULL),
     (Holds.NAME, _NAME),
 )
+_QUALIFIERS = _PUPIL | _PREFERRED | _ASIDES
+_PARTS = _GIVEN | _SURNAME | _NAME
 _STOCK_WORDS = _PUPIL | _STAFF | _ANSWERS
 
 

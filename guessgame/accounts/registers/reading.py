@@ -30,6 +30,7 @@ TOO_MUCH_PASTED = f"That is over the limit of {MAX_PASTED_CHARACTERS:,} characte
 _MAX_UNPACKED_BYTES = 8 * MAX_FILE_BYTES
 _LAST_SHEET_ROW = 5000
 _MOST_SHEETS = 10
+_LINES_SAMPLED = 60
 _OTHER_KINDS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _WRONG_KIND = (
     "This file cannot be read as CSV or XLSX. Save it as one of those, or copy the names and paste them."
@@ -87,10 +88,11 @@ def _read_text(text: str) -> Table:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1 and (names := _names_along(lines[0])):
         return tidy_table([name] for name in names)
-    tables = {delimiter: _split(text, delimiter) for delimiter in "\t;|,"}
-    if _commas_are_in_names(tables[","], text):
-        del tables[","]
-    return max(tables.values(), key=_rows_that_split)
+    top = "\n".join(lines[:_LINES_SAMPLED])
+    samples = {delimiter: _split(top, delimiter) for delimiter in "\t;|,"}
+    if _commas_are_in_names(samples[","], top):
+        del samples[","]
+    return _split(text, max(samples, key=lambda delimiter: _rows_that_split(samples[delimiter])))
 
 
 def _split(text: str, delimiter: str) -> Table:
@@ -102,7 +104,7 @@ def _split(text: str, delimiter: str) -> Table:
 
 
 def _rows_that_split(table: Table) -> int:
-    """None, if so few do that the sign is just someone's punctuation."""
+    """0, if so few do that the sign is just someone's punctuation."""
     split = sum(any(row[1:]) for row in table)
     return split if 3 * split >= len(table) or any(map(_has_headings, table)) else 0
 
