@@ -105,6 +105,7 @@ def _download(needed: list[ModelFile], cache: Path, progress: Progress) -> None:
 def _fetch(file: ModelFile, folder: Path, progress_bar: Any) -> None:
     import httpx2
     from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from socksio import SOCKSError
 
     # The library has no arguments for these.
     constants.HF_HUB_DISABLE_TELEMETRY = True
@@ -131,8 +132,10 @@ def _fetch(file: ModelFile, folder: Path, progress_bar: Any) -> None:
         cause = f"Hugging Face, or a filter on this network, refused it (HTTP {error.response.status_code})"
     except httpx2.TimeoutException:
         cause = "Hugging Face did not answer in time. This computer may be offline"
-    except (httpx2.ConnectError, httpx2.ProxyError, errors.LocalEntryNotFoundError):
+    except (httpx2.ConnectError, httpx2.ProxyError, SOCKSError, errors.LocalEntryNotFoundError):
         cause = "Hugging Face cannot be reached. This computer may be offline"
+    except (httpx2.InvalidURL, ValueError):
+        cause = "HF_ENDPOINT, or a proxy's variable such as ALL_PROXY, is no http, https or socks5 address"
     except (httpx2.HTTPError, OSError) as error:
         if isinstance(error, OSError) and error.errno:
             raise  # The disk's fault, not the network's.
