@@ -16,6 +16,7 @@ import psycopg
 from guessgame.data_directory import write_secret
 from guessgame.errors import UserError
 from guessgame.postgres.account import account_for
+from guessgame.postgres.elevation import admit_own_user
 from guessgame.postgres.programs import reachable_bin_directory
 
 ROLE = DATABASE = "guessgame"
@@ -81,6 +82,7 @@ class Cluster:
         write_secret(password_file, secrets.token_hex(24))
         self._account.take_ownership(password_file)
         self._account.take_ownership(home)
+        admit_own_user(self._data_directory)
         options = (f"--username={ROLE}", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale")
         initdb = self._run("initdb", home, *options, "--pwfile={home}/password")
         if initdb.returncode != 0:
