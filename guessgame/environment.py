@@ -50,8 +50,10 @@ def listen_address() -> str:
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    """Unless they are named, a proxy on this computer."""
+    named = os.environ.get("GUESSGAME_PROXIES", "").replace(",", " ").split()
     try:
-        return [ip_network(n) for n in os.environ.get("GUESSGAME_PROXIES", "").replace(",", " ").split()]
+        return [ip_network(network) for network in named or ("127.0.0.0/8", listen_address())]
     except ValueError as error:
         raise UserError(f"GUESSGAME_PROXIES: {error}. List addresses or networks, as 10.0.0.0/24.") from None
 

@@ -19,7 +19,7 @@ def stop_signals() -> list[signal.Signals]:
 
 
 @contextmanager
-def clean_exits() -> Iterator[None]:
+def clean_exits(stopped_status: int = INTERRUPTED_STATUS) -> Iterator[None]:
     # Left to their defaults, `kill` and a closed terminal would skip stopping PostgreSQL.
     earlier_handlers = {
         number: signal.signal(number, signal.default_int_handler) for number in stop_signals()
@@ -30,7 +30,7 @@ def clean_exits() -> Iterator[None]:
         print(error, file=sys.stderr)
         sys.exit(1)
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED_STATUS)
+        sys.exit(stopped_status)
     finally:
         for number, handler in earlier_handlers.items():
             signal.signal(number, handler)

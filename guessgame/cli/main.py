@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from guessgame.cli import backup, corpus, estimate, links, model, serve, worker
-from guessgame.cli.exits import clean_exits
+from guessgame.cli.exits import INTERRUPTED_STATUS, clean_exits
 
 SUBCOMMANDS = (serve, links, worker, estimate, model, corpus, backup)
 
@@ -13,9 +13,11 @@ SUBCOMMANDS = (serve, links, worker, estimate, model, corpus, backup)
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="guessgame", description="The Shannon Game.")
     parser.add_argument("--version", action="version", version=version("shannon-guessing-game"))
+    # A command that runs until it is stopped sets this to 0, or systemd would record a failure.
+    parser.set_defaults(stopped_status=INTERRUPTED_STATUS)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for subcommand in SUBCOMMANDS:
         subcommand.add_parser(subparsers)
     args = parser.parse_args(arguments)
-    with clean_exits():
+    with clean_exits(args.stopped_status):
         args.run(args)

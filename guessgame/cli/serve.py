@@ -20,7 +20,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     )
     parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
     parser.add_argument("--no-model", action="store_true", help="do not download or run GPT-2")
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, stopped_status=0)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import time
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 
 from guessgame.worker.supervisor import supervised
 
@@ -17,7 +17,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         help="run GPT-2 apart from the server",
         description="Run GPT-2 for a server that was started with --no-model, on the same database.",
     )
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, stopped_status=0)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -28,8 +28,7 @@ def run(args: argparse.Namespace) -> None:
 
         expect_model_worker()
         try:
-            # Being told to stop is how a worker ends well, so it is no failure to report.
-            with suppress(KeyboardInterrupt), model_worker(), scheduler():
+            with model_worker(), scheduler():
                 print("GPT-2's worker is running. Press Ctrl-C to stop.", flush=True)
                 while True:
                     time.sleep(3600)

@@ -1,11 +1,13 @@
 """Daphne, tuned for a room full of phones."""
 
+import asyncio
 import signal
 import sys
 from collections.abc import Callable
 
 from daphne.server import Server, twisted_loop
 from twisted.internet import asyncioreactor
+from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from guessgame.cli.exits import stop_signals
@@ -21,6 +23,22 @@ LARGEST_SOCKET_MESSAGE_BYTES = 16 * 1024
 PING_INTERVAL_SECONDS = 15
 PING_TIMEOUT_SECONDS = 12
 HANDSHAKE_SECONDS = 60  # Daphne's five would turn people away while a hall is joining.
+
+
+class _Server(Server):  # type: ignore[misc]
+    _is_stopping = False
+
+    def create_application(self, protocol: object, scope: object) -> object:
+        # One begun now would be cut off unfinished. Its client is dropped in a moment, and tries again.
+        return asyncio.Queue() if self._is_stopping else super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Deferred[object]:
+        """Daphne's own fails on a connection that has no application, and waits only for the first to end."""
+        self._is_stopping = True
+        tasks = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in tasks:
+            task.cancel()
+        return Deferred.fromFuture(asyncio.gather(*tasks, return_exceptions=True))
 
 
 def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> None:
@@ -47,7 +65,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
     _skip_log_context()
     # Daphne discards Twisted's log, and with it any exception in a protocol or a timer.
     globalLogPublisher.addObserver(STDLibLogObserver())  # type: ignore[arg-type]
-    server = Server(
+    server = _Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
         signal_handlers=False,

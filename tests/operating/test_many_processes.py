@@ -41,7 +41,6 @@ def farm(live_site):
             "DATABASE_URL": live_site.database_url,
             "REDIS_URL": redis.url,
             "GUESSGAME_PUBLIC_URL": nginx.url,
-            "GUESSGAME_PROXIES": "127.0.0.1",
             "GUESSGAME_METRICS_TOKEN": METRICS_TOKEN,
         }
         servers = [LiveSite(live_site.data_directory, environment=environment) for _ in range(2)]

@@ -38,4 +38,4 @@ def test_without_python_the_start_script_says_what_to_install(tmp_path):
         [CHECKOUT / "scripts" / "serve"], env={"PATH": str(tmp_path)}, capture_output=True, text=True
     )
     assert result.returncode == 1
-    assert "needs Python 3.11 or later" in result.stderr
+    assert "needs Python 3.11 to " in result.stderr

@@ -1,5 +1,6 @@
 import stat
 import sys
+from ipaddress import ip_address
 
 import ifaddr
 import pytest
@@ -96,3 +97,12 @@ def test_the_tests_ignore_a_developers_own_data_directory_and_database(run_comma
     )
     assert result.returncode == 0, result.stdout + result.stderr
     assert not (tmp_path / "theirs").exists()
+
+
+@pytest.mark.parametrize(
+    ("named", "peer", "is_believed"),
+    [("", "127.0.0.1", True), ("", "10.0.0.5", False), ("10.0.0.0/24", "127.0.0.1", False)],
+)
+def test_a_proxy_on_this_computer_is_believed_unless_others_are_named(monkeypatch, named, peer, is_believed):
+    monkeypatch.setenv("GUESSGAME_PROXIES", named)
+    assert any(ip_address(peer) in network for network in environment.trusted_proxies()) == is_believed

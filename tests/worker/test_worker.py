@@ -159,5 +159,6 @@ def test_with_no_model_there_is_no_worker_until_one_is_run_apart(
                 worker = worker_of(command)
             finally:
                 command.terminate()
+        assert command.returncode == 0
         assert has_ended(worker)
         assert "switched off" in model_status().message
