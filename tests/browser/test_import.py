@@ -61,3 +61,26 @@ def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_sit
     expect(pupil.get_by_text("Your estimate of the entropy of German")).to_be_visible()
     expect(pupil.locator(".source")).to_contain_text("Niemand, Die Fähre")
     expect(pupil.get_by_text("Shannon 1951")).to_have_count(0)
+
+
+def test_what_a_teacher_types_outlasts_a_refusal_hiding_and_paging(new_page, live_site):
+    teacher = new_page(viewport={"width": 375, "height": 740})
+    become_teacher(teacher, live_site, "Simulated Typist")
+    teacher.get_by_role("link", name="Import a text").click()
+    text = f"{GERMAN}\n\n{GERMAN.replace(' und ', ' oder ')}"
+    teacher.get_by_label("Or paste the text").fill(text)
+    press(teacher, "Read it")
+    expect(teacher.get_by_role("alert")).to_contain_text("looks like German")
+    expect(teacher.get_by_label("Or paste the text")).to_have_value(text.strip())
+    teacher.get_by_label("Language").select_option("German")
+    press(teacher, "Read it")
+    teacher.get_by_label("Title").fill("Die Fähre")
+    press(teacher, "Hide")
+    expect(teacher.get_by_role("button", name="Show")).to_be_visible()
+    teacher.get_by_label("Author").fill("Niemand")
+    press(teacher, "Later")
+    expect(teacher.get_by_text("Page 2 of")).to_be_visible()
+    teacher.get_by_label("Licence").press("Enter")
+    expect(teacher.get_by_role("heading", level=1)).to_have_text("Die Fähre")
+    expect(teacher.locator(".lede")).to_contain_text("by Niemand")
+    expect_accessible(teacher)

@@ -27,6 +27,7 @@ LABELS = {
     "capitals above": "{NAME}\n{speech}",
     "capitals and stop above": "{NAME}.\n{speech}",
     "screenplay": "          {NAME}\n{speech}",
+    "interview": "A: {speech}",
     "colon": "{name}: {speech}",
     "stop": "{name}. {speech}",
     "italic": "_{name}._ {speech}",
@@ -91,9 +92,10 @@ def test_a_play_in_word():
 def test_stage_directions_are_never_played():
     first, second, third = set_out("{NAME}: {speech}", SPEECHES)
     first = first.replace("pears. She", "pears. (Pause.) She").replace(
-        "at the back", "[pointing] at the back"
+        "at the back", "[_pointing_] at the back"
     )
-    doubtful = "COOK: I think (she sits) that it will rain."
+    third = third.replace("COOK:", "Both of them:")
+    doubtful = "COOK: I think (she sits) that it will rain. I saw [the boat] leave."
     directions = "Enter the mate, with a rope.\n\n(The lights go down, and a bell rings.)"
     book = read_book("\n\n".join([first, directions, second, doubtful, third]).encode(), "a", ENGLISH)
     assert [passage.cut.printed for passage in book.passages] == STORY
@@ -107,6 +109,12 @@ def test_a_story_is_not_taken_for_a_play():
         f"Listen: {STORY[2]}",
     ]
     assert read_book("\n\n".join(story).encode(), "a", ENGLISH).prose == "\n\n".join(story)
+
+
+def test_a_scene_in_a_novel_leaves_the_novels_brackets_alone():
+    story = [text.replace("wet bench", "wet (and cold) bench") for text in STORY] * 3
+    scene = '<table><tr><td epub:type="z3998:persona">The Cat</td><td>Go away, dog.</td></tr></table>'
+    assert printed(f"<html><p>{'<p>'.join(story)}</p>{scene}") == story[:3]
 
 
 CUES = [cue for text in STORY for cue in textwrap.wrap(text, 60)]

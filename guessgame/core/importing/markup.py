@@ -98,7 +98,7 @@ def _blocks(soup: BeautifulSoup) -> Iterator[Block]:
                 starts_block = child.name in _BLOCK_TAGS
                 if starts_block:
                     yield from _take(pieces, parent, reason)
-                own = _reason(child, labels) if starts_block else None
+                own = _reason(child, labels) if starts_block and not reason else None
                 inner = reason or cells_of_plays.get(id(child), own)
                 stack.append((child, child.children, inner, starts_block))
 
@@ -122,7 +122,7 @@ def _spelling(tag: Tag, labels: list[str], pieces: list[str]) -> str | None:
     if tag.name == "sup":
         return raised(tag.get_text())
     if labels and any(_LABEL_REASONS.get(label) is Reason.DIRECTION for label in labels):
-        return f" [{tag.get_text().strip(' []()')}] "
+        return f" [_{tag.get_text().strip(' []()')}_] "
     if tag.name not in ("img", "b", "strong") or any(map(str.isalpha, "".join(pieces[-3:]))):
         return None
     following = tag.next_sibling if isinstance(tag.next_sibling, NavigableString) else ""

@@ -12,26 +12,30 @@ from guessgame.core.importing.typography import CAPITAL, LOST, OPENING_MARKS, SM
 SHORTEST_PARAGRAPH = 300  # Shorter speeches are run together, or "Yes." would be taken for a heading.
 
 _TITLE = r"(?:(?i:Mrs?|Ms|Dr|St|Mme|Mlle|Sra?|Fr|Prof)|[MD])\."
-_IN_CAPITALS = rf"{CAPITAL}(?:['’-]?{CAPITAL})+"
+_IN_CAPITALS = rf"(?:{CAPITAL}(?:['’-]?{CAPITAL})+|[QA](?=:))"
 _CAPITALISED = rf"{CAPITAL}{SMALL_LETTER}+(?:-{CAPITAL}?{SMALL_LETTER}+)?"
-_ASIDE = r"[_*]*(?:\([^()]{1,400}\)|\[[^\[\]]{1,400}\])[_*]*"
+_EMPHASIS = r"[_*]{0,3}+"
+_ASIDE = rf"{_EMPHASIS}(?:\([^()]{{1,400}}\)|\[[^\[\]]{{1,400}}\]){_EMPHASIS}"
 _SPEAKER = re.compile(
     rf"""
-    \s* (?P<emphasis>[_*]*)
+    \s* {_EMPHASIS}
     (?: (?P<capitals>(?:{_TITLE}[ ])? (?!{_TITLE}) {_IN_CAPITALS} (?:[ ]{_IN_CAPITALS}){{0,3}} (?:[ ]\d\d?)?)
         (?:,[ ][_*]?{SMALL_LETTER}[^.:\n]{{1,60}}(?=[.:]))?  # A French direction.
       | (?P<name>(?:{_TITLE}[ ])? (?!{_TITLE}) {_CAPITALISED} (?:[ ]{_CAPITALISED}){{0,2}} (?:[ ]\d\d?)?)
     )
-    (?P<closed>[_*]*) (?:[ ]?{_ASIDE})?
-    (?P<mark> [ \xa0]?: | \.?[_*]*[ ]?(?:[—–]|--) | \. | (?=\t|[ ][ ]) )? [_*]*
-    (?: (?P<alone>\s*$) | (?:\s+|(?<=[—–-])) (?=[_*]*(?:{CAPITAL}|[\[…{OPENING_MARKS}]|\.\.)) )
+    (?P<closed>{_EMPHASIS}) (?:[ ]?{_ASIDE})?
+    (?P<mark> [ \xa0]?: | \.?{_EMPHASIS}[ ]?(?:[—–]|--) | \. | (?=\t|[ ][ ]) )? {_EMPHASIS}
+    (?: (?P<alone>\s*$) | (?:\s+|(?<=[—–-])) (?={_EMPHASIS}(?:{CAPITAL}|[\[…{OPENING_MARKS}]|\.\.)) )
     """,
     re.VERBOSE,
 )
 _LEAST_SHARE = 0.25  # Of the paragraphs.
-_DIRECTION = re.compile(rf"\s*(?:{_ASIDE}\.?\s*$|[_*]*(?:Enter|Re-enter|Exit|Exeunt)\b|_[^_]+_\.?\s*$)")
-_BETWEEN_SENTENCES = re.compile(rf"(?:^|(?<=[.!?…]))(?:\s*{_ASIDE}\.?)+(?=\s*$|\s+[_*]*(?!{SMALL_LETTER})\S)")
-_IN_SQUARE_BRACKETS = re.compile(r"\s+[_*]*\[[^\[\]]{1,400}\][_*]*(?!\w)")
+_DIRECTION = re.compile(rf"\s*(?:{_ASIDE}\.?\s*$|{_EMPHASIS}(?:Enter|Re-enter|Exit|Exeunt)\b|_[^_]+_\.?\s*$)")
+_BETWEEN_SENTENCES = re.compile(
+    rf"(?:^|(?<=[.!?…]))(?:\s*{_ASIDE}\.?)+(?=\s*$|\s+{_EMPHASIS}(?!{SMALL_LETTER})\S)"
+)
+_IN_ITALICS = re.compile(rf" (?=_[\[(]|[\[(]_){_ASIDE}(?!\w)")
+_ANY_NAME = re.compile(rf"\s*{CAPITAL}[\w ,’-]{{0,30}}: (?={CAPITAL})")  # Such as "Both of them:".
 _PAUSES = ("—", "–", "-", "]", "]_", ")", ")_")
 
 
@@ -79,10 +83,11 @@ def spoken(blocks: Iterable[Block]) -> list[Block]:
     """A play's blocks as they would be heard, one speech running on to the next. Others are unchanged."""
     blocks = [block for block in blocks if block.text.strip()]
     speakers = [None if block.left_out is Reason.SPEAKER else _speaker(block.text) for block in blocks]
-    is_marked_up = any(block.left_out is Reason.SPEAKER for block in blocks)
-    style = None if is_marked_up else _style_of_play(speakers)
-    if not (style or is_marked_up):
+    marked_up = sum(block.left_out is Reason.SPEAKER for block in blocks)
+    style = None if marked_up else _style_of_play(speakers)
+    if not (style or marked_up):
         return blocks
+    is_play = bool(style) or marked_up >= _LEAST_SHARE * len(blocks)  # Else a novel, with a scene in it.
     heard: list[Block] = []
     is_named = follows_a_speech = False
     for block, speaker in zip(blocks, speakers, strict=True):
@@ -91,11 +96,16 @@ def spoken(blocks: Iterable[Block]) -> list[Block]:
         elif speaker and speaker.style == style and not (is_named and not block.left_out):
             is_named = not speaker.speech
             follows_a_speech = _add(heard, Block(speaker.speech, block.left_out), follows_a_speech)
+        elif not (is_play or is_named):
+            heard.append(block)
+            follows_a_speech = False
         elif _DIRECTION.match(block.text):
             heard.append(Block(block.text, Reason.DIRECTION))
             follows_a_speech = False
         elif is_named:
             is_named, follows_a_speech = False, _add(heard, block, follows_a_speech)
+        elif style and style.mark == ":" and (name := _ANY_NAME.match(block.text)):
+            follows_a_speech = _add(heard, Block(block.text[name.end() :], block.left_out), follows_a_speech)
         else:
             heard.append(Block(_without_directions(block.text), block.left_out))
             follows_a_speech = False
@@ -116,8 +126,8 @@ def _add(heard: list[Block], speech: Block, follows_a_speech: bool) -> bool:
 
 
 def _without_directions(text: str) -> str:
-    """Round brackets within a sentence may be spoken or not, so that sentence is lost."""
-    text = _IN_SQUARE_BRACKETS.sub("", _BETWEEN_SENTENCES.sub("", text))
+    """Plain brackets within a sentence may hold words that it needs, so that sentence is lost."""
+    text = _IN_ITALICS.sub("", _BETWEEN_SENTENCES.sub("", " ".join(text.split())))
     return text.replace("(", LOST).strip()
 
 
