@@ -10,7 +10,7 @@ from games.actions.closing_rooms import close_room_round
 from games.actions.locks import lock_all, locked, locking
 from games.models import Attempt, Room, Round
 
-_UNSCORED = {"score": None, "costs": [], "charged_symbols": 0}
+_UNSCORED: dict[str, object] = {"score": None, "costs": [], "charged_symbols": 0}
 
 
 def close_overdue_homework() -> None:
