@@ -22,7 +22,7 @@ def round_page(request: HttpRequest, attempt: Attempt, room: Room) -> HttpRespon
     # A crash may have come between the last guess and the closing.
     if task.is_done and not attempt.closed_at and close_if_finished(attempt.pk):
         attempt.refresh_from_db()
-    context = {"attempt": attempt, "room": room, "mode": task.mode, "task": task}
+    context = {"attempt": attempt, "room": room, "seat": attempt.seat, "mode": task.mode, "task": task}
     if task.awaits_more_time:
         return render(request, "homework/stopped.html", context)
     if result := result_of(attempt):

@@ -49,8 +49,8 @@ class StageForm(forms.Form):
     )
     difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
     length = length_field(
-        help_text="A shorter passage is played to its end. Words has up to twelve words, and the curve this"
-        " many trials."
+        help_text="A shorter passage is played to its end. Words has twelve words; the curve has a trial"
+        " for each letter."
     )
     guess_cap = forms.TypedChoiceField(
         label="Guesses a letter",
