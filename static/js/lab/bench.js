@@ -53,20 +53,25 @@ function step(stepper) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} submitter
+ * @param {HTMLButtonElement | null} submitter
  */
 function addressOf(form, submitter) {
-  const fields = [...new FormData(form, submitter)].map(([name, value]) => [name, String(value)]);
+  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+  if (submitter?.name && submitter.form === form) fields.push([submitter.name, submitter.value]);
   return `${location.pathname}?${new URLSearchParams(fields)}`;
 }
+
+/** @type {HTMLButtonElement | null} Safari 15.0 does not say which button sent a form, but each sending starts with a click. */
+let clicked = null;
 
 bench.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement)) return;
   event.preventDefault();
-  show(addressOf(event.target, event.submitter));
+  show(addressOf(event.target, clicked));
 });
 
 bench.addEventListener("click", (event) => {
+  clicked = event.target instanceof Element ? event.target.closest("button") : null;
   const link = event.target instanceof Element && event.target.closest("a[data-in-place]");
   if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
