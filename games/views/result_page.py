@@ -36,7 +36,7 @@ def render_result(request: HttpRequest, result: Result, template: str = "results
         "challenge": can_challenge
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
         # Asked only if the template shows them, which a room's panel does not.
-        "matches": lambda: matches_at(attempt),
+        "matches": lambda: [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
         "is_pupil": lambda: is_pupil(attempt.player_id),
         "model_status": result.awaits_gpt2 and model_status(),
     }

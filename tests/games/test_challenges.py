@@ -42,7 +42,10 @@ def test_a_friend_plays_my_ghost_unranked_and_we_both_see_us_side_by_side(ada, b
     assert not answer.ranked and bob.start(link) == bob.attempt
     assert "You beat" in bob.page(link) and "side-by-side" in bob.page(link)
     assert "side-by-side" in ada.page(link)
-    assert all(f"{answer.player.name}</bdi> answered" in ada.page(path) for path in (link, "/", "/me/"))
+    assert all(
+        f"{answer.player.name}</bdi> answered" in ada.page(path)
+        for path in (f"/rounds/{ada.attempt}/", "/", "/me/")
+    )
     assert "</bdi> wins." in ada.page(f"/rounds/{ada.attempt}/?beside={answer.challenge_code}")
 
 
