@@ -4,7 +4,13 @@ import zlib
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from guessgame.core.importing.refusal import MAX_UNPACKED_BYTES, MEGABYTE, ImportRefusedError, damaged
+from guessgame.core.importing.refusal import (
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    ImportRefusedError,
+    check_tag_count,
+    damaged,
+)
 
 _KIND = "EPUB or Word file"
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError)
@@ -35,6 +41,11 @@ class Archive:
                 return member.read(size)  # With no size, a directory that understates it would not stop us.
         except _ZIP_ERRORS:
             raise damaged(_KIND) from None
+
+    def read_xml(self, name: str) -> bytes:
+        data = self.read(name)
+        check_tag_count(data.count(b"<") - data.count(b"</"))
+        return data
 
 
 def _check_size(unpacked: int) -> None:

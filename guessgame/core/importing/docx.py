@@ -14,7 +14,7 @@ from guessgame.core.importing.archive import Archive
 from guessgame.core.importing.document import Block, Document, Reason
 from guessgame.core.importing.plain import read_plain
 from guessgame.core.importing.plays import is_cast
-from guessgame.core.importing.refusal import check_has_text, check_tag_count, damaged
+from guessgame.core.importing.refusal import check_has_text, damaged
 from guessgame.core.importing.roles import role_words
 from guessgame.core.importing.typography import LOST, emphasised, raised
 
@@ -81,8 +81,7 @@ def _related(archive: Archive, source: str, kind: str) -> str | None:
 
 
 def _xml(archive: Archive, path: str) -> Element:
-    data = archive.read(path)
-    check_tag_count(data.count(b"<") - data.count(b"</"))
+    data = archive.read_xml(path)
     try:
         return parse_xml(data.replace(_STRICT_NAMESPACE, nsmap["w"].encode()))
     except SyntaxError:  # As lxml's errors are.

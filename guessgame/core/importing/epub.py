@@ -13,7 +13,6 @@ from guessgame.core.importing.markup import read_html
 from guessgame.core.importing.refusal import (
     ImportRefusedError,
     check_has_text,
-    check_tag_count,
     check_text_size,
     damaged,
 )
@@ -76,8 +75,7 @@ def _locked_paths(archive: Archive) -> set[str]:
 
 
 def _xml(archive: Archive, path: str) -> Element:
-    data = archive.read(path)
-    check_tag_count(data.count(b"<") - data.count(b"</"))
+    data = archive.read_xml(path)
     try:
         return fromstring(data)
     except (ParseError, ValueError, LookupError):

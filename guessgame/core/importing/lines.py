@@ -14,6 +14,10 @@ _STOP = re.compile(rf"[.!?…:][{CLOSING_MARKS}_* ]*$")
 _LIST_ITEM = re.compile(r"[•◦▪●] ?|\d{1,2}[.)] ")
 
 
+def with_newlines(text: str) -> str:
+    return re.sub(r"\r*\n|\r", "\n", text.lstrip("\ufeff"))
+
+
 def ends_with_a_stop(text: str) -> bool:
     return bool(_STOP.search(text[-8:]))
 

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from guessgame.core.importing.document import Block, Document, Reason
 from guessgame.core.importing.drop_capitals import DROPPED
+from guessgame.core.importing.lines import with_newlines
 from guessgame.core.importing.plain import labelled, read_plain
 from guessgame.core.importing.plays import is_cast
 from guessgame.core.importing.refusal import check_tag_count
@@ -50,7 +51,7 @@ _LINE_BREAK = "\u2028"
 
 
 def read_markdown(text: str) -> Document:
-    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = with_newlines(text)
     body = re.sub(r"\[\^\w+\](?!:)", "", _FRONT_MATTER.sub("", text))
     document = read_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body))
     header = text[:2000]

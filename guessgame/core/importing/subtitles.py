@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from guessgame.core.importing.document import Block, Document
-from guessgame.core.importing.lines import ends_with_a_stop
+from guessgame.core.importing.lines import ends_with_a_stop, with_newlines
 from guessgame.core.importing.plays import SHORTEST_PARAGRAPH
 from guessgame.core.importing.typography import CAPITAL, LOST, SMALL_LETTER, WORD
 
@@ -38,16 +38,12 @@ _ELLIPSES = ("...", "…")
 
 def read_subtitles(text: str) -> Document | None:
     """None if the text is not timed."""
-    opening = _with_newlines(text[:_OPENING])
+    opening = with_newlines(text[:_OPENING])
     cue = next((cue for signature, cue in _FORMATS if signature.search(opening)), None)
     if cue is None:
         return None
-    lines = [line for found in cue.findall(_with_newlines(text)) for line in _lines(found)]
+    lines = [line for found in cue.findall(with_newlines(text)) for line in _lines(found)]
     return Document([Block(paragraph) for paragraph in _paragraphs(lines)])
-
-
-def _with_newlines(text: str) -> str:
-    return re.sub(r"\r*\n|\r", "\n", text.lstrip("\ufeff"))
 
 
 def _lines(cue: str) -> list[str]:
