@@ -32,7 +32,7 @@ class _Server(Server):  # type: ignore[misc]
         # One begun now would be cut off unfinished. Its client is dropped in a moment, and tries again.
         return asyncio.Queue() if self._is_stopping else super().create_application(protocol, scope)
 
-    def kill_all_applications(self) -> Deferred[object]:
+    def kill_all_applications(self) -> Deferred[list[object]]:
         """Daphne's own fails on a connection that has no application, and waits only for the first to end."""
         self._is_stopping = True
         tasks = [task for each in self.connections.values() if (task := each.get("application_instance"))]
