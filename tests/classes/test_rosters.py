@@ -76,6 +76,7 @@ LAYOUTS = {
     "typed notes": ("Ann Lee, nut allergy\nBo Wu, 7B", TWO),
     "a title and no headings": ("Autumn term\nAnn\tLee\nBo\tWu", TWO),
     "a surname like a heading": ("Ann\tLee\nEd\tLast\nBo\tWu", "Ann Lee|Ed Last|Bo Wu"),
+    "a role first": ("Student\tAnn\tLee\nStudent\tBo\tWu\nTeacher\tDi\tFox", TWO),
     "a title": ("Class 7B\nAnn Lee\nBo Wu", TWO),
     "untidy": ("\ufeffZoë\r\n\r\n 李 \nLee, Jr\n\t\nO’Neil\xa0 Pat\n", "Zoë|李|Lee, Jr|O’Neil Pat"),
     "namesakes": ("Sam\nsam\nSa\u200bm\nSam (2)", "Sam|sam (2)|Sam (3)|Sam (2) (2)"),

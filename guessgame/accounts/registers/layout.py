@@ -99,7 +99,7 @@ class Layout:
 
     def _is_over_names(self, index: int, column: int) -> bool:
         below = [row[column] for row in self.table[index + 1 : index + _LAST_HEADING_ROW] if row[column]]
-        return _mostly(is_like_a_name, below, 1 / 2) if below else column == 0
+        return _mostly(is_like_a_name, below, 1 / 2) if below else index == column == 0
 
     def _continues_a_list(self, index: int, column: int) -> bool:
         """Last and Given are surnames too."""

@@ -42,7 +42,7 @@ class Preview:
                 "There are no names here. Put one on each line, not an e-mail address."
             )
         layout = Layout(table)
-        if layout.heading_row == len(table) - 1:
+        if layout.heading_row == 0 and len(table) == 1:
             raise RegisterRefusedError("There are no names here, only headings.")
         guess = cls(layout, members, frozenset(layout.name_columns), frozenset(layout.pupil_rows()))
         return guess.since(frozenset())
