@@ -2,10 +2,8 @@
 
 import os
 import sys
-import threading
 import time
 
-import psycopg
 from django.conf import settings
 from procrastinate.contrib.django import app
 
@@ -17,6 +15,7 @@ from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, mo
 from guessgame.core.gpt2.predictor import Gpt2Predictor
 from guessgame.database.url import connect
 from guessgame.worker.back_off import growing_pauses
+from guessgame.worker.lock_holder import exit_when_closed
 from guessgame.worker.questions import give_way_to_questions, start_answering
 
 _LONGEST_PAUSE_OFFLINE_SECONDS = 60
@@ -40,16 +39,7 @@ def _become_the_only_worker() -> None:
     if holder.execute("SELECT pg_try_advisory_lock(%s)", [ModelWorker.LOCK]).fetchone() != (True,):
         print("Another worker is running GPT-2 for this database. This one is standing by.", flush=True)
         holder.execute("SELECT pg_advisory_lock(%s)", [ModelWorker.LOCK])
-    threading.Thread(target=_exit_when_closed, args=(holder,), daemon=True).start()
-
-
-def _exit_when_closed(holder: psycopg.Connection) -> None:
-    """The lock goes with its connection, and only a fresh start can take it again."""
-    try:
-        next(holder.notifies())  # None ever comes.
-    finally:
-        print("GPT-2's worker lost its connection to the database.", file=sys.stderr, flush=True)
-        os._exit(1)
+    exit_when_closed(holder, "GPT-2's worker")
 
 
 def _load_when_possible() -> Gpt2Predictor:

@@ -9,14 +9,16 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 
 from guessgame.accounts.models import Player
 from guessgame.worker.child_processes import child_process
-from tests.live_site import wait_until
+from tests.live_site import PATIENCE_SECONDS, wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 HOUSEKEEPING = "games.jobs.housekeeping.keep_house"
 
 
-def test_a_job_that_fell_due_runs_at_the_start_even_if_its_last_run_was_killed(cluster_url, monkeypatch):
+def test_a_job_that_fell_due_runs_though_its_last_run_was_killed_and_an_outage_ends_the_worker(
+    cluster_url, monkeypatch
+):
     monkeypatch.setenv("DATABASE_URL", f"{cluster_url.rpartition('/')[0]}/{connection.settings_dict['NAME']}")
     Player.objects.create(name="Idle", name_key="idle")
     Player.objects.update(created_at=timezone.now() - timedelta(days=31))
@@ -29,3 +31,10 @@ def test_a_job_that_fell_due_runs_at_the_start_even_if_its_last_run_was_killed(c
         wait_until(lambda: worker.poll() or not Player.objects.exists(), "the idle guest is cleared away")
         wait_until(lambda: worker.poll() or not ProcrastinateJob.objects.exists(), "no job is left behind")
         assert worker.poll() is None
+
+        # A run whose end could not be recorded would block the rest, unless the worker starts afresh.
+        connection.cursor().execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database ON pg_database.oid = database"
+            " WHERE locktype = 'advisory' AND datname = current_database()"
+        )
+        assert worker.wait(PATIENCE_SECONDS) == 1
