@@ -32,14 +32,14 @@ def headline(result: Result, crowd: Crowd | None) -> str:
             result.game.mode.unit,
             _big(score),
         )
-    if result.rival and result.rival_attempt:
-        outcome = _who_won(attempt, result.rival_attempt, result.rival.name)
-        return format_html("{} bits a letter. {}", _big(score), outcome)
     if crowd:
-        return format_html(
-            "Better than {} of players, at {} bits a letter.", _big(f"{crowd.beaten_percent}%"), score
-        )
-    return format_html("{} bits a letter. {}", _big(score), _against_machines(result))
+        percent = _big(f"{crowd.beaten_percent}%")
+        figures = format_html("Better than {} of players, at {} bits a letter.", percent, score)
+    else:
+        figures = format_html("{} bits a letter.", _big(score))
+    if result.rival and result.rival_attempt:
+        return format_html("{} {}", figures, _who_won(attempt, result.rival_attempt, result.rival.name))
+    return figures if crowd else format_html("{} {}", figures, _against_machines(result))
 
 
 @register.simple_tag
