@@ -58,4 +58,4 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     expect(friend.get_by_role("link", name="See your result")).to_be_visible()
 
     laptop.reload()
-    expect(laptop.locator(".leaders")).to_contain_text("1.52")
+    expect(laptop.locator(".matches")).to_contain_text("1.52")
