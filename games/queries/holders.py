@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
+from games.models import Room
 from games.queries.classes import nickname_of
 from guessgame.accounts.models import Player, Pupil
 from guessgame.core.text.names import name_key
@@ -37,9 +38,13 @@ def ties_of(player_ids: Collection[int]) -> dict[int, Ties]:
 
 
 def known_as(player: Player) -> str:
-    """A pupil who chose no name goes by the one that their class last saw."""
-    place = player.enrolments.order_by("pk").last() if player.is_guest else None
-    return nickname_of(place) if place else player.name
+    """A guest goes by the name that their class last saw, or else the one that they gave for a homework."""
+    if not player.is_guest:
+        return player.name
+    if place := player.enrolments.order_by("pk").last():
+        return nickname_of(place)
+    given = player.seats.filter(room__kind=Room.Kind.HOMEWORK).order_by("pk").values_list("name", flat=True)
+    return given.last() or player.name
 
 
 def has_school_work(player: Player) -> bool:

@@ -125,8 +125,8 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
             faults[key] = one.answer, other.answer, len(one.writes), len(other.writes)
     assert not faults, pformat(faults)
     views, templates = forms_in_templates()
-    assert not views - {view for _, view, _ in explorer.sendings}
-    assert not templates - explorer.templates
+    unreached = views - {view for _, view, _ in explorer.sendings} | templates - explorer.templates
+    assert not unreached, f"Add a way to reach {unreached} to `people_and_their_pages`."
 
 
 def filled_in(client, path, **fields):
