@@ -73,6 +73,7 @@ class AnyLesson(RuleBasedStateMachine):
         self.room = hosting.open_lesson(plan, rehearsal=False)
         self.seats, self.hidden, self.extra_seconds = [], set(), {}
         self.seconds_put_on = 0
+        self.opened_at = (self.played_seconds, self.room.time)
         # By round number; for a ballot, by that and its position.
         self.began_at, self.first_vote_at, self.minutes_granted, self.ended_by_host = {}, {}, {}, set()
         self.finished = {}
@@ -107,6 +108,7 @@ class AnyLesson(RuleBasedStateMachine):
 
     def pause(self, _):
         hosting.set_paused(self.room, True)
+        self._stand_still(15)
 
     def carry_on(self, _):
         hosting.set_paused(self.room, False)
@@ -193,7 +195,8 @@ class AnyLesson(RuleBasedStateMachine):
         for number in range(class_size):
             self.join(number)
         self.known_to_be_there = set(self.seats)
-        self.start(2), self.take_turns(), self.take_turns(), self.end_round(0), self.start(stage)
+        self.start(2), self.take_turns(), self.pause(0), self.carry_on(0), self.take_turns()
+        self.end_round(0), self.start(stage)
 
     def take_turns(self, dawdlers=()):
         for number in range(len(self.seats)):
@@ -296,6 +299,12 @@ class AnyLesson(RuleBasedStateMachine):
     def nothing_acknowledged_is_lost(self):
         guesses = Guess.objects.filter(attempt__round__room=self.room, attempt__seat__is_crowd=False)
         assert guesses.count() + Vote.objects.filter(round__room=self.room).count() == len(self.acknowledged)
+
+    @invariant()
+    def the_clock_counts_only_time_that_was_played(self):
+        played_then, time_then = self.opened_at
+        on_the_clock = Room.objects.get(pk=self.room.pk).time - time_then
+        assert on_the_clock.total_seconds() <= self.played_seconds - played_then + 1
 
     @invariant()
     def no_round_is_stuck(self):
