@@ -64,6 +64,10 @@ def people_and_their_pages():
     offer_seat(lesson.seats.get(player=linked.player_id))
     plan = teacher.prepare()
     homework = f"/h/{teacher.set_homework(plan).code}/"
+    overdue = teacher.set_homework(teacher.prepare())
+    cut_off = linked.start(f"/h/{overdue.code}/1/play/")
+    linked.guess("e")
+    overdue.rounds.update(deadline=timezone.now())
     text = import_german(teacher)
     outcome(teacher, draft := send(teacher, GERMAN.replace("Fähre", "Barke").encode()))
     queued = send(teacher, b"Not read yet.")
@@ -80,14 +84,15 @@ def people_and_their_pages():
         Player.objects.create_superuser("Root", PASSWORD), settings.AUTHENTICATION_BACKENDS[1]
     )
 
+    teachers_pages = [f"/plans/{plan.pk}/", homework, draft, queued, "/"]
     seat_code = Seat.objects.exclude(move_code=None).get().move_code
     doors = [link, homework, f"/card/{CARD}/", f"/seat/{seat_code}/", f"/c/{finished.challenge_code}/"]
     return recovery_code, {
-        "teacher": (teacher, [f"/plans/{plan.pk}/", homework, text.get_absolute_url(), draft, queued, "/"]),
+        "teacher": (teacher, [*(each.get_absolute_url() for each in (school_class, text)), *teachers_pages]),
         "guest": (guest, [finished.get_absolute_url(), f"/rounds/{unfinished}/", "/sign-in/history/", "/"]),
         "account": (ada, [f"/invitation/{invite('teacher')}/", "/account/"]),
         "card": (carded, [homework, "/my-class/"]),
-        "pupil": (linked, ["/my-class/"]),
+        "pupil": (linked, ["/my-class/", f"/rounds/{cut_off}/"]),
         "host": (host, [lobby.get_absolute_url(), playing.get_absolute_url()]),
         "made way": (made_way, ["/"]),
         "operator": (operator, ["/admin/"]),
