@@ -9,7 +9,6 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.actions.merging import absorb_guest, delete_own_data
@@ -28,7 +27,6 @@ _AWAITED_ACCOUNT = "awaited_account"
 _SECONDS_TO_ANSWER = 600
 
 
-@never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     if current_account(request):
         # Not onward: a page that turned this account away would only send it back here.
@@ -39,7 +37,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_in.html", {"form": form})
 
 
-@never_cache
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request)
     if form.is_valid():
@@ -50,7 +47,6 @@ def recover(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/recover.html", {"form": form})
 
 
-@never_cache
 def bring_history(request: HttpRequest) -> HttpResponse:
     """The guest stays a guest until they answer, so that wandering off loses nothing."""
     if current_account(request):
@@ -67,13 +63,11 @@ def bring_history(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def download(request: HttpRequest) -> HttpResponse:
     data = json.dumps(personal_data(known_player(request)), cls=DjangoJSONEncoder, ensure_ascii=False)
     return downloads.download(data.encode(), "Shannon game", "json")
 
 
-@never_cache
 def delete(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect("home")

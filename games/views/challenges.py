@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from games.actions.challenges import take_challenge
 from games.models import Attempt
@@ -35,7 +34,6 @@ _INVITATIONS = {
 }
 
 
-@never_cache
 @explains_refusals
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     """An invitation that spoils nothing, and once it is answered, the two side by side."""

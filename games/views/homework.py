@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.actions import homework as actions
@@ -39,7 +38,6 @@ _USUAL_HOUR = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
     plan = own_competition(request, competition_id)
     previews = previews_of(plan)
@@ -62,7 +60,6 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def homework(request: HttpRequest, code: str) -> HttpResponse:
     room, player = get_object_or_404(homework_rooms(), code=code), current_player(request)
     if player and player.pk == found(room.competition).teacher_id:

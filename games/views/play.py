@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.closing import skip
@@ -30,7 +29,6 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """The round while it is open, and its result from then on."""
     mine = own_attempt(request, attempt_id)

@@ -2,7 +2,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.queries.boards import Board
@@ -17,7 +16,6 @@ _ROUNDS_A_PAGE = 20
 
 
 @require_safe
-@never_cache
 def progress(request: HttpRequest) -> HttpResponse:
     mode, player_id = chosen_mode(request.GET), request.user.pk
     context = {"mode": mode, "modes": MODES.values()}

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
@@ -16,13 +15,11 @@ from games.views.result_page import render_result
 
 
 @require_safe
-@never_cache
 def panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return render_result(request, _own_result(request, attempt_id), "results/panel.html")
 
 
 @require_safe
-@never_cache
 def forecasts(request: HttpRequest, attempt_id: UUID, position: int) -> HttpResponse:
     result = _own_result(request, attempt_id)
     if position >= len(result.game.questions):
@@ -31,7 +28,6 @@ def forecasts(request: HttpRequest, attempt_id: UUID, position: int) -> HttpResp
 
 
 @require_safe
-@never_cache
 def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     result = _own_result(request, attempt_id)
     has_played = not result.awaits_gpt2

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from guessgame.accounts import actions
@@ -15,14 +14,12 @@ from guessgame.accounts.queries import current_account, current_guest, open_invi
 
 
 @require_safe
-@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     return render(request, "accounts/account.html")
 
 
-@never_cache
 def register(request: HttpRequest) -> HttpResponse:
     if current_account(request):
         return onward(request)
@@ -39,7 +36,6 @@ def register(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/register.html", {"form": form})
 
 
-@never_cache
 def change_password(request: HttpRequest) -> HttpResponse:
     if not current_account(request):
         return redirect_to_login(request.path)
@@ -52,7 +48,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form})
 
 
-@never_cache
 def new_recovery_code(request: HttpRequest) -> HttpResponse:
     if not current_account(request):
         return redirect_to_login(request.path)
@@ -63,7 +58,6 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/new_code.html", {"form": form})
 
 
-@never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     player = current_account(request)
     found = open_invitations(token).first()

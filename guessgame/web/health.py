@@ -2,12 +2,10 @@
 
 from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 
 from corpora.queries import has_playable_passages
 
 
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 once a round can be played, else 503."""
     try:

@@ -5,7 +5,6 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.classes import join_class, leave_class
@@ -36,7 +35,6 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def my_classes(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     classes = [pupil.school_class for pupil in enrolments_of(player)] if player else []
@@ -46,7 +44,6 @@ def my_classes(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def my_class(request: HttpRequest, class_id: int) -> HttpResponse:
     pupil, standings = _own_place(request, class_id), class_standings(class_id)
     mine = next((each for each in standings if each.pupil_id == pupil.main_id), None)

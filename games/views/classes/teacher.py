@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.actions import classes as actions
@@ -23,7 +22,6 @@ from guessgame.accounts.registers.reading import MAX_NAMES
 _LEADERS_SHOWN = 10
 
 
-@never_cache
 @explains_refusals
 def teach(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
@@ -45,7 +43,6 @@ def teach(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def overview(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, everyone = own_class(request, class_id), members_ever_of(class_id)
     members = {member.pupil_id: member for member in everyone if not member.is_removed}
@@ -68,7 +65,6 @@ def overview(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def cards(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, only = own_class(request, class_id), request.GET.get("pupil")
     printed = [
@@ -84,7 +80,6 @@ def cards(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "classes/cards.html", context)
 
 
-@never_cache
 def join_link(request: HttpRequest, class_id: int) -> HttpResponse:
     """It shows no label, so it can go on the projector."""
     school_class = own_class(request, class_id)
@@ -96,7 +91,6 @@ def join_link(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "classes/link.html", {"school_class": school_class, "link": link})
 
 
-@never_cache
 def rename(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     form = ClassForm(request.POST if request.method == "POST" else None, initial={"name": school_class.name})
@@ -110,7 +104,6 @@ def rename(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "classes/rename.html", {"school_class": school_class, "form": form})
 
 
-@never_cache
 def delete(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     if request.method == "POST":

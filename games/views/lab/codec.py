@@ -7,7 +7,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from corpora.starter.ngrams import starter_ngram
@@ -77,7 +76,6 @@ class CodecForm(forms.Form):
 
 
 @require_safe
-@never_cache
 @not_mid_round
 @needs_ngrams
 def codec(request: HttpRequest) -> HttpResponse:

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.actions.scripting import TRIALS_A_SITTING, start_or_resume_trials
@@ -12,7 +11,6 @@ from guessgame.accounts.actions import player_or_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @explains_refusals
 def curve(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":

@@ -14,7 +14,6 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from numpy.typing import NDArray
 
@@ -58,7 +57,6 @@ class Writing:
 
 
 @require_safe
-@never_cache
 @not_mid_round
 def next_word(request: HttpRequest) -> HttpResponse:
     form, asker = NextWordForm(request.GET), _asker(request)

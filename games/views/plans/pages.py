@@ -8,7 +8,6 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import plans
@@ -35,7 +34,6 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
     return _page(request, own_competition(request, competition_id))
 

@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.exports.lab_pack import pack_of, packed_rounds, worksheet_rounds, write_nameless_play
@@ -18,27 +17,23 @@ from guessgame.core.scoring import shannon
 
 
 @require_safe
-@never_cache
 def of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     back, data = (reverse(name, args=[room_id]) for name in ("report", "report-lab-data"))
     return _page(request, _own_room(request, room_id), back, data)
 
 
 @require_safe
-@never_cache
 def data_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     return _data(_own_room(request, room_id))
 
 
 @require_safe
-@never_cache
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     back, data = (reverse(name, args=[class_id]) for name in ("class-report", "class-lab-data"))
     return _page(request, _own_class_rooms(request, class_id), back, data)
 
 
 @require_safe
-@never_cache
 def data_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     return _data(_own_class_rooms(request, class_id))
 

@@ -5,7 +5,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.exports.guesses_csv import write_guesses
@@ -22,20 +21,17 @@ from games.views.downloads import download
 
 
 @require_safe
-@never_cache
 def of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     return render(request, "reports/room.html", {"report": _own_report(request, room_id)})
 
 
 @require_safe
-@never_cache
 def workbook_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     report = _own_report(request, room_id)
     return download(room_workbook(report), _dated(report), "xlsx")
 
 
 @require_safe
-@never_cache
 def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
     report, output = _own_report(request, room_id), BytesIO()
     write_guesses(output, [report])
@@ -43,7 +39,6 @@ def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     return render(
@@ -52,7 +47,6 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     workbook = class_workbook(class_report(school_class), class_standings(class_id))
@@ -60,7 +54,6 @@ def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     """Zipped as it is written, since a hall's guesses over a term would fill the memory."""
     school_class = own_class(request, class_id)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import hosting
@@ -43,7 +42,6 @@ _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
 
 
 @require_safe
-@never_cache
 def console(request: HttpRequest, room_id: int) -> HttpResponse:
     room = _own_lesson(request, room_id)
     context = {

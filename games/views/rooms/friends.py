@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.closing_rooms import close_room_round
@@ -38,7 +37,6 @@ def end(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def people(request: HttpRequest, code: str) -> HttpResponse:
     seat = _friends_seat(request, code)
     view = view_of(seat.room_id)
@@ -72,7 +70,6 @@ def restore(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def overall_table(request: HttpRequest, code: str) -> HttpResponse:
     seat = _friends_seat(request, code)
     context = {"seat": seat, "overall": overall_standings(seat.room_id, seat.pk)}

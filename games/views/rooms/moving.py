@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from games.actions.moving_seats import claim_seat
 from games.models import Seat
@@ -14,7 +13,6 @@ from guessgame.accounts.models import Player, Pupil
 from guessgame.accounts.queries import current_player
 
 
-@never_cache
 @explains_refusals
 def move_seat(request: HttpRequest, code: str) -> HttpResponse:
     seat, player = seat_with_move_code(code), current_player(request)

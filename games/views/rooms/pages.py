@@ -5,7 +5,6 @@ from http import HTTPStatus
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions.rooms import open_room
@@ -37,7 +36,6 @@ def find(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
     if request.session.session_key:
         return _room_page(request, code)

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.formats import FORMATS
@@ -14,14 +13,12 @@ from guessgame.core.scoring.race import places_shown
 
 
 @require_safe
-@never_cache
 def screen(request: HttpRequest, key: str, template: str = "rooms/projector.html") -> HttpResponse:
     room = found(room_on_screen(key))
     return render(request, template, {"room": room, "link": share_link(request, room.get_absolute_url())})
 
 
 @require_safe
-@never_cache
 def debrief(request: HttpRequest, key: str) -> HttpResponse:
     round_ = found(current_round(found(room_on_screen(key)).pk))
     if round_.closed_at and FORMATS[round_.format].is_scripted:
@@ -30,7 +27,6 @@ def debrief(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def finale(request: HttpRequest, key: str) -> HttpResponse:
     room = found(room_on_screen(key))
     leaders = [] if room.ranks_hidden else overall_standings(room.pk)

@@ -8,7 +8,6 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
@@ -60,7 +59,6 @@ def write(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def watch(request: HttpRequest, import_id: UUID) -> HttpResponse:
     queued = own_imports(teacher(request).pk).filter(pk=import_id).first()
     if queued is None:
@@ -79,7 +77,6 @@ def watch(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def progress(request: HttpRequest, import_id: UUID) -> HttpResponse:
     queued = get_object_or_404(own_imports(teacher(request).pk), pk=import_id)
     return JsonResponse({"is_over": queued.is_over, "step": _step_of(queued), "percent": queued.percent})

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import delete_corpus
@@ -36,7 +35,6 @@ _SENT_FOR_APPROVAL = "This text is public, so your change will show once whoever
 
 
 @require_safe
-@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"public": public_corpora()}
     if teacher_id := _teacher_id(request):
@@ -45,7 +43,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def text(request: HttpRequest, slug: str) -> HttpResponse:
     teacher_id = _teacher_id(request)
     own = own_corpora(teacher_id).filter(slug=slug).first() if teacher_id else None
