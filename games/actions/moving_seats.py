@@ -7,7 +7,7 @@ from games.actions.announce import changing
 from games.actions.locks import lock_all, locked
 from games.actions.pupils import merge_pupils
 from games.actions.refusals import RefusedError
-from games.actions.seating import sit_in
+from games.actions.seating import sit_in, vacate
 from games.models import Attempt, Room, Seat, Vote
 from guessgame.accounts.enrolling import enrol
 from guessgame.accounts.models import Player, Pupil, SchoolClass
@@ -21,7 +21,9 @@ def offer_seat(seat: Seat) -> None:
 
 
 @transaction.atomic
-def claim_seat(seat: Seat, player: Player, with_place_in_class: bool = False) -> None:
+def claim_seat(
+    seat: Seat, player: Player, with_place_in_class: bool = False, instead_of: Player | None = None
+) -> None:
     """Any seat that the device held is left empty, and stays on the console to be given back."""
     if with_place_in_class and seat.pupil:
         _share_place(seat.pupil, player)
@@ -29,13 +31,23 @@ def claim_seat(seat: Seat, player: Player, with_place_in_class: bool = False) ->
     offered = Seat.objects.filter(pk=seat.pk, move_code=seat.move_code, room__ended_at=None).first()
     if offered is None:
         raise RefusedError("That seat code has been used. Ask your teacher for a new one.")
-    held = Seat.objects.filter(room=seat.room_id, player=player).exclude(pk=seat.pk).first()
+    held = Seat.objects.filter(room=seat.room_id, player=instead_of or player).exclude(pk=seat.pk).first()
     lock_all(Attempt.objects.filter(seat__in=[each for each in (offered, held) if each]))
     if held:
-        _vacate(held)
+        vacate(held)
         held.save(update_fields=["player", "former_players"])
-    _vacate(offered)
+    vacate(offered)
     sit_in(offered, player.pk)
+
+
+def let_card_reclaim_seats(pupil: Pupil) -> None:
+    """A device that lost its seat cannot take it back, but the card shows that the pupil is at it."""
+    lost = Seat.objects.filter(former_players__contains=[pupil.player_id], room__ended_at=None)
+    for seat_id, room_id in lost.filter(pupil__in=pupil.with_merged()).values_list("pk", "room"):
+        with changing(room_id):
+            seat = Seat.objects.get(pk=seat_id)
+            seat.former_players = [each for each in seat.former_players if each != pupil.player_id]
+            seat.save(update_fields=["former_players"])
 
 
 def _share_place(pupil: Pupil, player: Player) -> None:
@@ -43,12 +55,6 @@ def _share_place(pupil: Pupil, player: Player) -> None:
     school_class = locked(SchoolClass, pupil.school_class_id)
     child = Pupil.with_removed.get(pk=pupil.main_id)
     merge_pupils(child, enrol(school_class, player, child.label))
-
-
-def _vacate(seat: Seat) -> None:
-    if seat.player_id and seat.player_id not in seat.former_players:
-        seat.former_players.append(seat.player_id)
-    seat.player = None
 
 
 def keep_one_seat(own: Seat, other: Seat) -> None:

@@ -14,6 +14,7 @@ from games.actions.scripting import deal_scripts_to
 from games.actions.starting import deal_in
 from games.formats import FORMATS
 from games.models import Room, Round, Seat
+from games.queries.classes import nicknames_of, seats_held_elsewhere
 from games.queries.rooms import current_round, held_seats, seats_lost_by
 from guessgame.accounts.actions import create_guests, open_guest_sessions
 from guessgame.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_among
@@ -45,6 +46,7 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     players = Player.objects.in_bulk(known_ids)
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
     lost_seats = seats_lost_by(room.pk, known_ids - set(seats))
+    elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.kind == Room.Kind.LESSON else {}
     out_of_class = _out_of_class(room, known_ids - set(seats))
     free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | RefusedError] = []
@@ -59,6 +61,8 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
             outcomes.append(RefusedError(REMOVED_FROM_CLASS))
         elif player_id and player_id in lost_seats and not room.ended_at:
             outcomes.append(_take_back(lost_seats[player_id], player_id))
+        elif player_id and player_id in elsewhere and not room.ended_at:
+            outcomes.append(_bring_here(elsewhere[player_id], player_id))
         elif refusal := _why_shut(room, is_full=len(newcomers) >= free_seats):
             outcomes.append(refusal)
         else:
@@ -119,6 +123,15 @@ def _take_back(seat: Seat, player_id: int) -> Seat | RefusedError:
     return seat
 
 
+def _bring_here(seat: Seat, player_id: int) -> Seat | RefusedError:
+    """A child has one seat, which follows them to the last device that they came in on."""
+    if seat.removed:
+        return RefusedError(REMOVED)
+    vacate(seat)
+    sit_in(seat, player_id)
+    return seat
+
+
 def _come_back(seat: Seat, name: str) -> Seat | RefusedError:
     if seat.removed:
         return RefusedError(REMOVED)
@@ -147,13 +160,14 @@ def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[in
     guests = create_guests(len(strangers))
     for seat, guest in zip(strangers, guests, strict=True):
         seat.player = guest
-    taken = set(room.seats.values_list("name_key", flat=True))
-    for seat in seats:
-        assert seat.player
-        _name(seat, seat.name or seat.player.name, taken)
-        taken.add(seat.name_key)
     if room.kind == Room.Kind.LESSON:
         _enrol(room, seats, labels)
+    taken = set(room.seats.values_list("name_key", flat=True))
+    nicknames = nicknames_of([seat.pupil_id for seat in seats if seat.pupil_id])
+    for seat in seats:
+        assert seat.player
+        _name(seat, seat.name or nicknames.get(seat.pupil_id or 0, seat.player.name), taken)
+        taken.add(seat.name_key)
     if round_ := current_round(room.pk):
         _join_teams(round_, seats)
     Seat.objects.bulk_create(seats)
@@ -191,3 +205,9 @@ def _join_teams(round_: Round, seats: list[Seat]) -> None:
         for seat in seats:
             seat.team = smallest_team(teams)
             teams.append(seat.team)
+
+
+def vacate(seat: Seat) -> None:
+    if seat.player_id and seat.player_id not in seat.former_players:
+        seat.former_players.append(seat.player_id)
+    seat.player = None

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BigIntegerField, Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.models import Attempt, Room, Seat, Vote
@@ -14,6 +14,7 @@ from guessgame.accounts.tokens import bare_code
 from guessgame.core.scoring.race import places
 
 _FIRST_POINTS, _LAST_POINTS = 100, 50
+_MAIN_ID = Coalesce("merged_into", "pk", output_field=BigIntegerField())
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,27 @@ def members_ever_of(class_id: int) -> list[Member]:
 
 
 def nickname_of(pupil: Pupil) -> str:
-    return str(Pupil.with_removed.values_list(_nickname(), flat=True).get(pk=pupil.pk))
+    return nicknames_of([pupil.pk])[pupil.pk]
+
+
+def nicknames_of(pupil_ids: Collection[int]) -> dict[int, str]:
+    """A child has one, whichever of their merged places they come in by."""
+    main_ids = dict(Pupil.with_removed.filter(pk__in=pupil_ids).values_list("pk", _MAIN_ID))
+    names = dict(Pupil.with_removed.filter(pk__in=main_ids.values()).values_list("pk", _nickname()))
+    return {pupil_id: names[main_id] for pupil_id, main_id in main_ids.items()}
+
+
+def seats_held_elsewhere(room: Room, player_ids: Collection[int]) -> dict[int, Seat]:
+    """For each of these players, any seat that the same child has taken on another device."""
+    places = Pupil.objects.filter(player__in=player_ids, school_class__competitions=room.competition_id)
+    main_ids = dict(places.values_list("player", _MAIN_ID))
+    seats = room.seats.annotate(
+        main_id=Coalesce("pupil__merged_into", "pupil", output_field=BigIntegerField())
+    )
+    of_child = {
+        seat.main_id: seat for seat in seats.filter(main_id__in=main_ids.values()).order_by("-removed")
+    }
+    return {player_id: of_child[main_id] for player_id, main_id in main_ids.items() if main_id in of_child}
 
 
 def seats_of_child(room: Room, player_id: int) -> QuerySet[Seat]:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.models import Room
 from games.queries.classes import nickname_of
 from guessgame.accounts.models import Player, Pupil
@@ -62,3 +64,18 @@ def can_wait_on_device(guest: Player) -> bool:
 
 def _words(name: str) -> frozenset[str]:
     return frozenset(map(name_key, name.replace(",", " ").split()))
+
+
+def way_back(player: Player) -> str:
+    """What signing out means for this player."""
+    if not player.is_guest:
+        return "Nothing is lost. Their name and password bring them back."
+    if Pupil.objects.filter(Q(player=player) | Q(merged__player=player)).exclude(card_code=None).exists():
+        return "Nothing is lost. Their card brings them back."
+    if player.is_pupil:
+        return "Their teacher keeps their class work, and can give them a card that brings it back."
+    if has_school_work(player):
+        return "Their teacher keeps their work, but without an account they cannot come back to it."
+    if can_wait_on_device(player):
+        return "They can carry on later, on this device, once nobody else is signed in."
+    return "They have no rounds of their own, so nothing is lost."

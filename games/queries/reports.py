@@ -225,6 +225,7 @@ def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
     people: dict[int, Person] = {}
     teams: dict[int, str] = {}
     visitors = defaultdict(list)
+    sent_out: dict[int, set[Person | None]] = defaultdict(set)
     seats = Seat.objects.filter(room__in=rooms, is_simulated=False).order_by("name_key")
     for seat in seats.only("room", "pupil", "player", "name", "team", "is_crowd", "removed"):
         report = reports[seat.room_id]
@@ -236,12 +237,16 @@ def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
                 visitors[seat.room_id].append((seat.pk, person))
         if person and not seat.removed:
             report.person_in_seat[seat.pk] = people[seat.pk] = person
+        else:
+            sent_out[seat.room_id].add(person)
     _add_attempts(rounds, people, teams)
     _add_votes(rounds, people)
     for each in rounds.values():
         _give_places(each)
     for report in reports.values():
-        report.people.extend(_roll(report, members, visitors[report.room.pk]))
+        gone = sent_out[report.room.pk] - set(report.person_in_seat.values())
+        roll = _roll(report, members, visitors[report.room.pk])
+        report.people.extend(person for person in roll if person not in gone)
     return list(reports.values())
 
 

@@ -6,10 +6,12 @@ from django import template
 from django.template import RequestContext
 
 from games.queries.holders import known_as, ties_of
+from guessgame.accounts.enrolling import REMOVED_FROM_CLASS, removed_among
 from guessgame.accounts.queries import current_player
 from guessgame.accounts.set_aside import waiting_guests
 
 register = template.Library()
+register.filter(known_as)
 
 
 @register.inclusion_tag("parts/whose.html", takes_context=True)
@@ -30,4 +32,8 @@ def holder_at_door(context: RequestContext, class_id: int | None) -> dict[str, A
     player = current_player(context.request)
     if player is None or not (ties := ties_of([player.pk])[player.pk]).are_in_doubt_at(class_id):
         return None
-    return {"name": known_as(player), "is_in_class": class_id in ties.class_ids}
+    return {
+        "name": known_as(player),
+        "is_in_class": class_id in ties.class_ids,
+        "removal": REMOVED_FROM_CLASS if removed_among(class_id, [player.pk]) else "",
+    }

@@ -5,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 
-from games.queries.holders import can_wait_on_device, has_school_work, known_as
+from games.queries.holders import can_wait_on_device, known_as, way_back
 from guessgame.accounts.actions import end_session, start_session
 from guessgame.accounts.arriving import next_page
-from guessgame.accounts.models import Player
 from guessgame.accounts.queries import current_player
 from guessgame.accounts.set_aside import set_aside, take_back, waiting_guests
 
@@ -47,21 +46,6 @@ def make_way(request: HttpRequest, response: HttpResponse) -> None:
         if can_wait_on_device(player):
             set_aside(request, response, player)
         end_session(request)
-
-
-def way_back(player: Player) -> str:
-    """What signing out means for this player."""
-    if not player.is_guest:
-        return "Nothing is lost. Their name and password bring them back."
-    if player.has_card:
-        return "Nothing is lost. Their card brings them back."
-    if player.is_pupil:
-        return "Their teacher keeps their class work, and can give them a card that brings it back."
-    if has_school_work(player):
-        return "Their teacher keeps their work, but without an account they cannot come back to it."
-    if can_wait_on_device(player):
-        return "They can carry on later, on this device, once nobody else is signed in."
-    return "They have played nothing, so nothing is lost."
 
 
 def _is_a_door(path: str) -> bool:

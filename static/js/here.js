@@ -16,7 +16,7 @@ export function welcome(name) {
   if (owner !== whoIsHere()) return refresh();
   document.getElementById("whose-name")?.replaceChildren(name);
   document.getElementById("whose")?.removeAttribute("hidden");
-  document.getElementById("been-here")?.remove();
+  document.querySelectorAll("#been-here, main > .notice").forEach((stale) => stale.remove());
 }
 
 /** Draws the page afresh, or goes home if it is no longer there for whoever is here. */

@@ -73,10 +73,10 @@ def test_a_report_mid_lesson_leads_with_completion_and_counts_only_real_pupils(t
     room.seats.filter(player=di.player_id).update(removed=True)
 
     page = teacher.page(f"/reports/{room.pk}/")
-    assert "1 of 5" in page and "too noisy to be a grade" in page and "Robot" not in page
+    assert "1 of 4" in page and "too noisy to be a grade" in page and "Robot" not in page
     book = workbook(teacher, f"/reports/{room.pk}/workbook/")
     completion = {row["Name"]: row["Completion"] for row in records(book["Pupils"])}
-    assert completion == {"Ann": 1, "Bo": 0.1, "Cy": 0, "Di": 0, "Ed": 0}
+    assert completion == {"Ann": 1, "Bo": 0.1, "Cy": 0, "Ed": 0}
     assert [row["Team"] for row in records(book["Results"])] == ["Ampersands", "Brackets"]
     guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").content)
     assert {row["name"] for row in guesses} == {"Ann", "Bo"}

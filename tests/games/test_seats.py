@@ -2,9 +2,12 @@
 
 import pytest
 
-from games.actions.pupils import remove_pupils
+from games.actions.classes import issue_card
+from games.actions.pupils import merge_pupils, remove_pupils
 from games.models import Attempt, Guess, Seat
+from games.queries.reports import room_report
 from guessgame.accounts.models import Pupil
+from tests.classes.school import open_lesson, paste, use_card
 from tests.games.lesson import Lesson
 from tests.games.world import TEXT, Visitor
 
@@ -122,3 +125,47 @@ def test_the_console_follows_edits_to_the_plan(lesson):
     lesson.plan.stages.all().delete()
     assert lesson.console["stages"] == []
     assert "no longer in the plan" in lesson.command("start", stage=stage.pk).text
+
+
+def test_pupils_who_swap_tablets_by_seat_code_each_keep_their_own_class_page(lesson):
+    flos, eds = lesson.admit(), lesson.admit()
+    flo, ed = Seat.objects.order_by("pk")
+    assert f"This signs <bdi>{ed.name}</bdi> out" in eds.page(lesson.code_for(flos))
+    eds.http.post(lesson.code_for(flos)), flos.http.post(lesson.code_for(eds))
+    for tablet, own, other in ((eds, flo, ed), (flos, ed, flo)):
+        assert Pupil.objects.get(player=tablet.player_id).main_id == own.pupil_id
+        assert tablet.watch(lesson.room)["you"]["seat"] == own.pk
+        for page in map(tablet.page, ("/my-class/", "/sign-out/", "/account/")):
+            assert own.name in page and other.name not in page
+
+
+def test_a_card_brings_its_seat_back_and_keeps_the_nickname_printed_on_it(lesson):
+    old = lesson.admit()
+    seat = Seat.objects.get()
+    issue_card(seat.pupil)
+    carded = use_card(pupil := Pupil.objects.get())
+    Visitor().http.post(lesson.code_for(old))
+    assert "moved to another device" in carded.join(lesson.room)["message"]
+
+    assert use_card(pupil, carded).join(lesson.room)["name"] == seat.name and Seat.objects.count() == 1
+    lesson.command("end")
+    assert carded.join(open_lesson(pupil.school_class))["name"] == seat.name
+
+
+def test_a_merged_pupil_has_one_seat_whichever_way_they_come_in(lesson):
+    typed = lesson.admit()
+    (card,) = paste(lesson.teacher, lesson.teacher.school_class, "Bo Marsh")[1:]
+    merge_pupils(card, Pupil.objects.get(player=typed.player_id))
+    carded = use_card(card)
+    carded.join(lesson.room)
+    assert Seat.objects.get().player_id == carded.player_id
+
+
+def test_a_pupil_removed_on_the_console_is_out_of_the_report_until_let_back(lesson):
+    pupil, other = lesson.admit(), lesson.admit()
+    lesson.start(pupil, other)
+    pupil.type_out("and")
+    lesson.command("remove", seats=pupil.seat), lesson.command("end")
+    assert len(room_report(lesson.room).rows) == 1
+    lesson.command("restore", seats=pupil.seat)
+    assert room_report(lesson.room).took_part == 1 and len(room_report(lesson.room).rows) == 2

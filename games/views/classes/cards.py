@@ -5,9 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from games.actions.moving_seats import let_card_reclaim_seats
 from games.queries.classes import nickname_of, pupil_with_card
-from games.queries.holders import known_as
-from games.views.making_way import make_way, way_back
+from games.queries.holders import known_as, way_back
+from games.views.making_way import make_way
 from guessgame.accounts.actions import start_session
 from guessgame.accounts.arriving import onward
 from guessgame.accounts.models import Pupil
@@ -39,6 +40,7 @@ def card(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return _show_next(request, pupil)
     response = _into_class(request, pupil)
+    let_card_reclaim_seats(pupil)
     if request.user.pk != pupil.player_id:
         make_way(request, response)
         start_session(request, pupil.player)
@@ -59,14 +61,12 @@ def _show_next(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 
 
 def _offer(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    if request.user.pk == pupil.player_id:
-        return _into_class(request, pupil)
     context = {
         "school_class": pupil.school_class,
         "nickname": nickname_of(pupil),
         "action": reverse("card", args=[pupil.card_code], query=request.GET),
     }
-    if holder := current_player(request):
+    if (holder := current_player(request)) and holder != pupil.player:
         context |= {"holder": known_as(holder), "way_back": way_back(holder)}
     return render(request, "classes/card.html", context)
 
