@@ -84,6 +84,8 @@ class CorpusAdmin(admin.ModelAdmin):
             return f"#passage-{passage_id}"
         if decision == "publish" and (unchanged := Corpus.objects.filter(pk=corpus.pk, **as_read)).exists():
             self.publish(request, unchanged)
+        elif decision == "unpublish":
+            self.unpublish(request, Corpus.objects.filter(pk=corpus.pk))
         elif decision in ("approve", "decline") and moderation.settle_proposal(
             corpus, as_read, decision == "approve"
         ):

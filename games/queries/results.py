@@ -26,6 +26,7 @@ class Entrant:
     estimate: Estimate | None
     forecasts: Sequence[Forecast] = ()
     has_played: bool = True
+    has_skipped: bool = False
 
     @property
     def is_you(self) -> bool:
@@ -53,8 +54,9 @@ class Result:
 
     @property
     def ladder(self) -> list[Entrant]:
-        """Someone who made no guess has been charged a score, but has no place."""
-        return sorted((each for each in self.entrants if each.has_played), key=lambda entrant: entrant.score)
+        """Someone who skipped, or made no guess, has been charged a score, but has no place."""
+        placed = (each for each in self.entrants if each.has_played and not each.has_skipped)
+        return sorted(placed, key=lambda entrant: entrant.score)
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
@@ -109,7 +111,14 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
 
     machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
     you = Entrant(
-        "you", "You", "", attempt.score, played, estimate(played), has_played=attempt.guess_count > 0
+        "you",
+        "You",
+        "",
+        attempt.score,
+        played,
+        estimate(played),
+        has_played=attempt.guess_count > 0,
+        has_skipped=attempt.is_skipped,
     )
     friend = None
     if (rival := rival or attempt.ghost) and rival.score is not None:
@@ -122,5 +131,6 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
             turns,
             estimate(turns),
             has_played=rival.guess_count > 0,
+            has_skipped=rival.is_skipped,
         )
     return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, rival, setting.floor_machine)

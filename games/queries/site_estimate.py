@@ -30,6 +30,7 @@ def site_estimate() -> SiteEstimate:
         counted = Attempt.objects.filter(
             ranked=True,
             held=False,
+            symbols__gt=0,
             closed_at__isnull=False,
             round__mode=DEFAULT_MODE.key,
             round__passage__corpus__language=ENGLISH.code,

@@ -104,7 +104,8 @@ def measured_by_shannon(language: Language) -> bool:
 def bounds_in_words(estimate: Estimate) -> str:
     if estimate.lower is None:
         return f"≤ {estimate.upper:.1f}"
-    return f"{estimate.lower:.1f}\N{EN DASH}{estimate.upper:.1f}"
+    lower, upper = f"{estimate.lower:.1f}", f"{estimate.upper:.1f}"
+    return upper if lower == upper else f"{lower}\N{EN DASH}{upper}"
 
 
 @register.filter

@@ -23,6 +23,8 @@ def headline(result: Result, crowd: Crowd | None) -> str:
             if attempt.is_skipped
             else "The round ended before you played."
         )
+    if attempt.is_skipped and not result.you.turns:
+        return f"You skipped this round at its first {result.game.mode.unit}."
     if result.unreached:
         return format_html(
             "{} after {} of your {} {}s: {} bits a letter.",
@@ -60,7 +62,7 @@ def unreached_note(result: Result) -> str:
 def score_in_words(attempt: Attempt) -> str:
     if attempt.score is None:
         return "unfinished"
-    return _bits(attempt.score) if attempt.guess_count else "skipped"
+    return "skipped" if attempt.is_skipped or not attempt.guess_count else _bits(attempt.score)
 
 
 @register.filter

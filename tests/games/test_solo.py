@@ -136,3 +136,14 @@ def test_a_result_and_an_answer_to_it_keep_the_prices_of_its_version(ada, bob, m
     assert state_of(old).cost_bits == pytest.approx(sum(old.costs))
     assert store_play(bob.start(f"/c/{old.challenge_code}/")).score == old.score
     assert play_quickly(ada).score == pytest.approx(2 * old.score)
+
+
+def test_a_skip_after_one_wrong_key_has_no_rung_no_score_on_me_and_is_no_player_of_the_site(ada):
+    make_passage()
+    attempt = ada.play()
+    ada.guess("z")
+    page = ada.http.post(f"/rounds/{attempt}/skip/", follow=True)
+    assert "skipped this round at its first letter" in page.text
+    assert not [entrant for entrant in page.context["result"].ladder if entrant.is_you]
+    assert ">skipped<" in ada.page("/me/")
+    assert ada.http.get("/english/").context["site"].players == 0
