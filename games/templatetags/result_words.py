@@ -2,7 +2,7 @@
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import apnumber
-from django.template.defaultfilters import floatformat, pluralize
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 
 from games.models import Attempt
@@ -49,7 +49,7 @@ def unreached_note(result: Result) -> str:
     if result.attempt.is_skipped:
         penalty = result.game.mode.skip_penalty_bits
         return (
-            f"You skipped the last {result.unreached}, at {penalty:g} bit{pluralize(penalty)} a letter "
+            f"You skipped the last {result.unreached}, at {penalty:g} bits a letter "
             "more than a typical player pays."
         )
     return (

@@ -34,7 +34,9 @@ def use_most_of_the_site(site):
     console = teacher.http.get(f"/console/{lesson}/").text
     code = re.search(r'id="room-code">(...) (...)', console).expand(r"\1\2")
     pupil.join(code)
-    form = {"stage": re.search(r'<option value="(\d+)"', console)[1]}
+    with site.connect() as database:
+        first = "SELECT id FROM games_stage WHERE competition_id = %s AND number = 1"
+        form = {"stage": database.execute(first, [plan]).fetchone()[0]}
     teacher.http.post(
         f"/console/{lesson}/start/",
         data=form | {"csrfmiddlewaretoken": teacher.http.cookies["guessgame_csrf"]},

@@ -64,7 +64,7 @@ class Mode(ABC):
     prior_base_bits: ClassVar[float] = 0.85
     prior_slope: ClassVar[float] = 0.54
     # A symbol, on top of the prior. Enough that even a weak player does better by playing on.
-    skip_penalty_bits: ClassVar[float] = 1.0
+    skip_penalty_bits: ClassVar[float] = 0.5
     hold_limits: ClassVar[HoldLimits] = HoldLimits(
         suspicion_bits=70, miss_cap_bits=5, yardstick_share=0.35, first_round_lead=1.3, later_round_lead=4.0
     )

@@ -31,7 +31,6 @@ class Words(Mode):
     heat_steps_bits = (4.4, 8.0, 13.0)
     prior_base_bits = 0.47
     prior_slope = 0.72
-    skip_penalty_bits = 0.5
     hold_limits = HoldLimits(
         suspicion_bits=68, miss_cap_bits=1, yardstick_share=0.04, first_round_lead=-0.08, later_round_lead=1.1
     )
