@@ -18,8 +18,8 @@ from uuid import UUID, uuid4
 import numpy as np
 import psutil
 
-from guessgame.core.rules.mode import Mode
-from guessgame.core.rules.registry import DEFAULT_MODE, MODES
+from games.rules.mode import Mode
+from games.rules.registry import DEFAULT_MODE, MODES
 from guessgame.database.starting import django_ready
 
 if TYPE_CHECKING:
@@ -54,14 +54,14 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     from django.utils import timezone
 
     from corpora.models import Passage
-    from games.actions.pars import locked_par
-    from games.actions.ratings import audit_pars, follow_par, refresh_ratings
-    from games.actions.solo import daily_for
-    from games.actions.starting import create_round
+    from games.accounts.models import Player
+    from games.boards.actions import daily_for
     from games.models import Attempt, ParChange, Rating
-    from games.queries.rounds import setting_of
-    from guessgame.accounts.models import Player
-    from guessgame.core.simulation import TYPICAL_SKILL, SimulatedPlayer
+    from games.play.actions.pars import locked_par
+    from games.play.actions.ratings import audit_pars, follow_par, refresh_ratings
+    from games.play.actions.starting import create_round
+    from games.play.queries.rounds import setting_of
+    from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer
 
     chance, now, today = np.random.default_rng(players), timezone.now(), timezone.localdate()
 
@@ -141,9 +141,9 @@ def measure_ratings() -> Iterator[tuple[str, Cost]]:
     """What it takes to close a round, and for everyone else's rating to follow."""
     from django.db.models import F
 
-    from games.actions.closing import close_if_finished
-    from games.actions.ratings import audit_pars, follow_par
     from games.models import Par, ParChange
+    from games.play.actions.closing import close_if_finished
+    from games.play.actions.ratings import audit_pars, follow_par
 
     yield "following par, when nobody has played", cost_of(follow_par)
     busiest = Par.objects.filter(mode=DEFAULT_MODE.key).latest("ranked_rounds")
@@ -180,9 +180,9 @@ def _played_to_the_end(passage: "Passage") -> UUID:
     """A new player's ranked round, with a miss before every other letter, stored and not yet closed."""
     from django.utils import timezone
 
-    from games.actions.starting import begin, create_round
+    from games.accounts.models import Player
     from games.models import Attempt, Guess
-    from guessgame.accounts.models import Player
+    from games.play.actions.starting import begin, create_round
 
     player = Player.objects.create(name=f"Simulated {uuid4().hex[:8]}")
     attempt = Attempt(round=create_round(passage, DEFAULT_MODE, 60), player=player, ranked=True)
@@ -206,7 +206,7 @@ def measure() -> dict[str, tuple[float, int, float]]:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from guessgame.accounts.models import Player
+    from games.accounts.models import Player
 
     browser = Client(headers={"host": "localhost"})
     browser.force_login(Player.objects.earliest("pk"), "django.contrib.auth.backends.ModelBackend")

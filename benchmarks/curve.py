@@ -12,16 +12,16 @@ from statistics import fmean
 
 import numpy as np
 
+from corpora.machines.interface import Predictor
+from corpora.machines.ngram import NgramPredictor
 from corpora.starter.selection import select_starter_texts
-from guessgame.core.predictors.interface import Predictor
-from guessgame.core.predictors.ngram import NgramPredictor
-from guessgame.core.rules.registry import DEFAULT_MODE
-from guessgame.core.rules.script import Script, scripted_setting
-from guessgame.core.rules.trials import VALUES_OF_N, Source, trial_scripts
-from guessgame.core.scoring.curve import Point, point_at
-from guessgame.core.scoring.histogram import Outcome
-from guessgame.core.simulation import TYPICAL_SKILL, SimulatedPlayer
-from guessgame.core.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH
+from games.rules.registry import DEFAULT_MODE
+from games.rules.script import Script, scripted_setting
+from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer
+from games.rules.trials import VALUES_OF_N, Source, trial_scripts
+from games.scoring.curve import Point, point_at
+from games.scoring.histogram import Outcome
 
 CLASSES, PUPILS, TRIALS = 40, 30, 30
 SECONDS_ALLOWED, SECONDS_A_TRIAL, SECONDS_A_GUESS, SYMBOLS_READ_A_SECOND = 600, 3, 2.5, 12

@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 
 from benchmarks.simulated_crowd import OTHERS, Crowd, Deal, Indices
 from benchmarks.simulated_play import played_passages
+from corpora.machines.entropy import Floats
 from corpora.starter.selection import select_starter_texts
-from guessgame.core.rules.game import Game
-from guessgame.core.rules.mode import Ending
-from guessgame.core.rules.moves import Kind, Move, Turn
-from guessgame.core.rules.registry import MODES
-from guessgame.core.scoring.estimate import Floats
-from guessgame.core.scoring.holding import assess, one_round, over_time
-from guessgame.core.scoring.rating import par, rating, sets_par
-from guessgame.core.simulation import STRONG_SKILL, TYPICAL_SKILL
+from games.rules.fair_play import assess, one_round, over_time
+from games.rules.game import Game
+from games.rules.mode import Ending
+from games.rules.moves import Kind, Move, Turn
+from games.rules.registry import MODES
+from games.rules.simulation import STRONG_SKILL, TYPICAL_SKILL
+from games.scoring.rating import par, rating, sets_par
 
 ROUNDS_A_YEAR = 365
 ROUNDS_A_SEASON = 10

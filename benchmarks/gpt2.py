@@ -14,13 +14,13 @@ from typing import TypeVar
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from guessgame.core.gpt2.files import model_folder
-from guessgame.core.gpt2.predictor import Gpt2Predictor
-from guessgame.core.predictors.forecasts import FAVOURITES_KEPT, SymbolForecasts
-from guessgame.core.predictors.interface import Predictor
-from guessgame.core.text.languages import ENGLISH
-from guessgame.core.text.passage_file import ListedPassage, read_passages
-from tests.gpt2_fixture import CACHE
+from corpora.machines.forecasts import FAVOURITES_KEPT, SymbolForecasts
+from corpora.machines.gpt2.files import model_folder
+from corpora.machines.gpt2.predictor import Gpt2Predictor
+from corpora.machines.interface import Predictor
+from corpora.text.languages import ENGLISH
+from corpora.text.passage_file import ListedPassage, read_passages
+from tests.support.gpt2_fixture import CACHE
 
 WORKER_BATCH = 8
 LEAST_SPEED_UP = 2

@@ -19,10 +19,10 @@ from random import Random
 
 import docx
 
+from corpora.reading.book import read_book
 from corpora.starter.books import read_books
-from guessgame.core.importing.book import read_book
-from guessgame.core.text.languages import ENGLISH
-from guessgame.core.text.sentences import paragraphs
+from corpora.text.languages import ENGLISH
+from corpora.text.sentences import paragraphs
 
 MEGABYTE = 1_000_000
 

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.simulated_play import ranked_setting
-from guessgame.core.rules.mode import Mode
-from guessgame.core.rules.moves import Kind, Move, Turn
-from guessgame.core.rules.setting import PlayedPassage
-from guessgame.core.scoring.estimate import Floats
-from guessgame.core.scoring.rating import par
-from guessgame.core.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
+from corpora.machines.entropy import Floats
+from games.rules.mode import Mode
+from games.rules.moves import Kind, Move, Turn
+from games.rules.setting import PlayedPassage
+from games.rules.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
+from games.scoring.rating import par
 
 Indices = NDArray[np.intp]
 

@@ -7,16 +7,16 @@ Run it to see how a typical simulated player does, and the prior that fits them 
 
 import numpy as np
 
+from corpora.machines.machines import KNESER_NEY, MARKOV
+from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
+from corpora.machines.word_forecasts import opening_words
+from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
 from corpora.starter.selection import StarterSelection, select_starter_texts
-from guessgame.core.predictors.machines import KNESER_NEY, MARKOV
-from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
-from guessgame.core.predictors.word_forecasts import opening_words
-from guessgame.core.predictors.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
-from guessgame.core.rules.mode import Mode
-from guessgame.core.rules.registry import MODES
-from guessgame.core.rules.setting import PlayedPassage, Setting
-from guessgame.core.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
-from guessgame.core.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH
+from games.rules.mode import Mode
+from games.rules.registry import MODES
+from games.rules.setting import PlayedPassage, Setting
+from games.rules.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
 
 
 def played_passages(starter: StarterSelection, count: int) -> list[PlayedPassage]:

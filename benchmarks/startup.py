@@ -10,7 +10,7 @@ import time
 import httpx
 import psutil
 
-from tests.live_site import LiveSite
+from tests.support.live_site import LiveSite
 
 LATER_STARTS = 5
 PAGE_VIEWS = 200

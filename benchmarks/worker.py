@@ -8,9 +8,9 @@ import time
 
 import psutil
 
-from guessgame.core.gpt2.files import model_folder
-from tests.gpt2_fixture import CACHE
-from tests.live_site import LiveSite, wait_until
+from corpora.machines.gpt2.files import model_folder
+from tests.support.gpt2_fixture import CACHE
+from tests.support.live_site import LiveSite, wait_until
 
 IDLE_SECONDS = 30
 PROGRESS = """

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from guessgame.core.predictors.machines import JELINEK, KNESER_NEY, MACHINES, MARKOV, ZIPF, Machine
-from guessgame.core.text.languages import ENGLISH, Language
+from corpora.machines.machines import JELINEK, KNESER_NEY, MACHINES, MARKOV, ZIPF, Machine
+from corpora.text.languages import ENGLISH, Language
 
 SYMBOLS_NEEDED = {MARKOV: 2_000, KNESER_NEY: 20_000, ZIPF: 100_000, JELINEK: 100_000}
 

@@ -6,7 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
-from guessgame.core.text.languages import LANGUAGES
+from corpora.text.languages import LANGUAGES
 
 _OPENING_AS_A_NAME = 70
 

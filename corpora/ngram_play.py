@@ -5,14 +5,14 @@ The training text must be folded, and must not hold the passages. Nothing here t
 
 from collections.abc import Callable, Sequence
 
+from corpora.machines.interface import Predictor
+from corpora.machines.machines import MACHINES
+from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
+from corpora.machines.word_forecasts import opening_words, words_to_json
+from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
 from corpora.models import MachinePlay, Passage
-from guessgame.core.predictors.interface import Predictor
-from guessgame.core.predictors.machines import MACHINES
-from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
-from guessgame.core.predictors.word_forecasts import opening_words, words_to_json
-from guessgame.core.predictors.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
-from guessgame.core.text.languages import SPACE, Language
-from guessgame.core.text.passages import TEXT_SYMBOLS, CutPassage
+from corpora.text.languages import SPACE, Language
+from corpora.text.passages import TEXT_SYMBOLS, CutPassage
 
 Announce = Callable[[str], None]  # Told each machine's name as it starts.
 

@@ -8,13 +8,11 @@ from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower, Now
 
+from corpora.machines.forecasts import Forecast, SymbolForecasts
+from corpora.machines.machines import GPT2
+from corpora.machines.word_forecasts import words_from_json
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
-from guessgame.core.predictors.forecasts import Forecast, SymbolForecasts
-from guessgame.core.predictors.machines import GPT2
-from guessgame.core.predictors.word_forecasts import words_from_json
-from guessgame.core.rules.mode import Mode
-from guessgame.core.rules.registry import MODES
-from guessgame.core.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH
 
 STOCK_A_POOL = 24
 
@@ -54,15 +52,6 @@ def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:
 
 def open_passages(corpus: Corpus) -> QuerySet[Passage]:
     return corpus.passages.filter(pool=Passage.Pool.OPEN, hidden=False)
-
-
-def suited_to(mode: Mode) -> Exists:
-    """For filtering passages. A mode needs at least its weakest machine."""
-    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=next(iter(mode.machines))))
-
-
-def modes_of(corpus: Corpus) -> list[Mode]:
-    return [mode for mode in MODES.values() if open_passages(corpus).filter(suited_to(mode)).exists()]
 
 
 def listed_corpora() -> QuerySet[Corpus]:

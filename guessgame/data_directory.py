@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 
 def running_as_root() -> bool:

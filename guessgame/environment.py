@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import tzlocal
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 

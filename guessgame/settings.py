@@ -41,6 +41,8 @@ METRICS_TOKEN = os.environ.get("GUESSGAME_METRICS_TOKEN", "")
 
 # The application
 
+# The folders of `games` that have pages. Each has a `urls.py`, and may have `tags/` and `jobs.py`.
+FEATURES = ("home", "people", "lab", "texts", "classroom", "rooms", "boards", "play", "accounts")
 INSTALLED_APPS = [
     "daphne",  # makes `manage.py runserver` serve sockets
     "django.contrib.admin",
@@ -53,7 +55,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "procrastinate.contrib.django",
     "axes",
-    "guessgame.accounts",
+    "games.accounts",
     "corpora",
     "games",
 ]
@@ -61,10 +63,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "guessgame.web.going_back.fresh_pages",
-    "games.views.sent_twice.answer_once",
+    "guessgame.web.sent_twice.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "guessgame.accounts.here.say_who_is_here",
-    "guessgame.accounts.sessions.renew_daily",
+    "games.accounts.here.say_who_is_here",
+    "games.accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -94,7 +96,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "libraries": {
+                tags.stem: f"games.{tags.parts[-3]}.tags.{tags.stem}"
+                for tags in _PACKAGE.parent.glob("games/*/tags/[a-z]*.py")
+            },
         },
     }
 ]
@@ -122,7 +128,7 @@ LOGIN_REDIRECT_URL = "progress"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
-    "guessgame.accounts.backends.RecoveryCodeBackend",
+    "games.accounts.backends.RecoveryCodeBackend",
 ]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
@@ -138,8 +144,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=2)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_USERNAME_CALLABLE = "guessgame.accounts.throttling.counter_name"
-AXES_LOCKOUT_CALLABLE = "guessgame.accounts.throttling.too_many_tries"
+AXES_USERNAME_CALLABLE = "games.accounts.throttling.counter_name"
+AXES_LOCKOUT_CALLABLE = "games.accounts.throttling.too_many_tries"
 AXES_SENSITIVE_PARAMETERS = ["name", "code", "new_password", "next", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
@@ -208,7 +214,7 @@ LOGGING = {
         "axes": {"level": "ERROR"},
         "twisted": {"level": "ERROR"},
         "channels_redis.pubsub": {"level": "WARNING", "filters": ["redis_outage"]},
-        "games.actions.announce": {"filters": ["redis_outage"]},
+        "games.rooms.actions.announce": {"filters": ["redis_outage"]},
         # It warns of each connection lost, where `guessgame.database.watch` says it once.
         "psycopg.pool": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": ["refused_host"]},

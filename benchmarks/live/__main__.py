@@ -10,11 +10,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from guessgame.core.gpt2.files import model_folder
+from corpora.machines.gpt2.files import model_folder
 from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
-from tests.gpt2_fixture import CACHE
-from tests.live_site import LiveSite
+from tests.support.gpt2_fixture import CACHE
+from tests.support.live_site import LiveSite
 
 LONGEST_RUN_SECONDS = 600
 

@@ -1,12 +1,12 @@
 """A lesson to fill with simulated players, set up and run as its host would."""
 
-from games.actions import hosting
-from games.actions.closing_rooms import close_room_round
-from games.actions.plans import create_competition
+from games.accounts.actions import create_guest
+from games.accounts.models import SchoolClass
+from games.classroom.actions.lessons import open_lesson, start_stage
+from games.classroom.actions.plans import create_competition
 from games.models import Guess, Stage
-from games.queries.rooms import current_round
-from guessgame.accounts.actions import create_guest
-from guessgame.accounts.models import SchoolClass
+from games.rooms.actions.closing import close_room_round
+from games.rooms.queries.rooms import current_round
 
 
 class Hall:
@@ -16,14 +16,14 @@ class Hall:
         plan = create_competition(
             self.teacher, school_class, "Load", [Stage(mode="letters", **each) for each in rounds]
         )
-        self.room = hosting.open_lesson(plan, rehearsal=False)
+        self.room = open_lesson(plan, rehearsal=False)
         self._stages = iter(plan.stages.all())
 
     def next_round(self) -> tuple[int, str]:
         """Its number and its text."""
         if last := current_round(self.room.pk):
             close_room_round(self.room.pk, last.number)
-        hosting.start_stage(self.room, next(self._stages))
+        start_stage(self.room, next(self._stages))
         round_ = current_round(self.room.pk)
         return round_.number, round_.passage.text[: round_.length]
 

@@ -19,7 +19,7 @@ from benchmarks.live.crowd import Player, http_to, timed
 from benchmarks.live.hall import Hall
 from corpora.models import MachinePlay
 from games.models import Attempt
-from tests.live_site import GUESSGAME, LiveSite, free_port, wait_until
+from tests.support.live_site import GUESSGAME, LiveSite, free_port, wait_until
 
 STEADY_SECONDS = 10
 FLAT_OUT_SECONDS = 5

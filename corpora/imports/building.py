@@ -11,11 +11,11 @@ from django.utils.text import slugify
 from corpora.imports.queries import passages_imported_by
 from corpora.imports.training import Progress, play_imported
 from corpora.models import Corpus, MachinePlay, Passage
-from guessgame.core.importing.book import Book, BookPassage
-from guessgame.core.text.difficulty import Difficulty
-from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import Language
-from guessgame.core.text.passages import CutPassage
+from corpora.reading.book import Book, BookPassage
+from corpora.text.difficulty import Difficulty
+from corpora.text.folding import fold
+from corpora.text.languages import Language
+from corpora.text.passages import CutPassage
 
 MOST_PASSAGES = 5000
 

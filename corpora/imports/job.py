@@ -12,9 +12,9 @@ from corpora.imports.actions import (
 from corpora.imports.building import AlreadyImportedError, Draft, draft_of_book, draft_of_passage
 from corpora.imports.training import Progress
 from corpora.models import Import
-from guessgame.core.importing.book import ImportRefusedError, read_book
-from guessgame.core.importing.single import passage_by_hand
-from guessgame.core.text.languages import LANGUAGES
+from corpora.reading.book import ImportRefusedError, read_book
+from corpora.reading.single import passage_by_hand
+from corpora.text.languages import LANGUAGES
 
 MOST_TRIES = 2
 

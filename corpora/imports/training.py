@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from corpora.machine_needs import missing_machines
+from corpora.machines.frequencies import FrequencyPredictor
+from corpora.machines.machines import JELINEK, KNESER_NEY, MARKOV, MORSE, ZIPF
+from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
 from corpora.models import MachinePlay, Passage
 from corpora.ngram_play import play_symbols, play_words, symbol_play
 from corpora.starter.ngrams import (
@@ -13,12 +16,9 @@ from corpora.starter.ngrams import (
     starter_text_length,
 )
 from corpora.starter.selection import starter_training_text
-from guessgame.core.predictors.frequencies import FrequencyPredictor
-from guessgame.core.predictors.machines import JELINEK, KNESER_NEY, MARKOV, MORSE, ZIPF
-from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
-from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import ENGLISH, SPACE, Language
-from guessgame.core.text.overlap import ReservedPhrases
+from corpora.text.folding import fold
+from corpora.text.languages import ENGLISH, SPACE, Language
+from corpora.text.overlap import ReservedPhrases
 
 FOLDS = 5
 MOST_TRAINING_SYMBOLS = 5_000_000  # About as much as English has.

@@ -5,12 +5,12 @@ import logging
 from procrastinate.contrib.django import app
 
 from corpora.actions import store_model_plays
+from corpora.machines.gpt2.predictor import Gpt2Predictor
+from corpora.machines.machines import GPT2
+from corpora.machines.word_forecasts import words_to_json
 from corpora.model_play.queue import MODEL_QUEUE, PLAY_NEXT_BATCH, forget_interrupted_jobs, prompt_model
 from corpora.models import MachinePlay, Passage
 from corpora.queries import next_model_batch
-from guessgame.core.gpt2.predictor import Gpt2Predictor
-from guessgame.core.predictors.machines import GPT2
-from guessgame.core.predictors.word_forecasts import words_to_json
 
 logger = logging.getLogger(__name__)
 

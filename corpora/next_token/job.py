@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Sequence
 
+from corpora.machines.gpt2.merges import stages_of_each_word
+from corpora.machines.gpt2.network import softmax
+from corpora.machines.gpt2.predictor import Gpt2Predictor
 from corpora.models import ModelQuestion
 from corpora.next_token.actions import store_answer
-from guessgame.core.gpt2.network import softmax
-from guessgame.core.gpt2.predictor import Gpt2Predictor
-from guessgame.core.lab.merges import stages_of_each_word
 
 logger = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from filelock import FileLock
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
-from guessgame.core.lab.census import Census, take_census
-from guessgame.core.predictors.ngram import NgramPredictor
-from guessgame.core.text.languages import ENGLISH
+from corpora.machines.census import Census, take_census
+from corpora.machines.ngram import NgramPredictor
+from corpora.text.languages import ENGLISH
 
 ORDERS = range(1, 8)
 

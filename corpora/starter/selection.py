@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from corpora.starter.books import Book, read_books
-from guessgame.core.text.difficulty import Difficulty, grade, reading_effort
-from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import ENGLISH
-from guessgame.core.text.overlap import ReservedPhrases
-from guessgame.core.text.passages import CutPassage
-from guessgame.core.text.strict_cutting import cut_passages
-from guessgame.core.text.vocabulary import Vocabulary
+from corpora.text.difficulty import Difficulty, grade, reading_effort
+from corpora.text.folding import fold
+from corpora.text.languages import ENGLISH
+from corpora.text.overlap import ReservedPhrases
+from corpora.text.passages import CutPassage
+from corpora.text.strict_cutting import cut_passages
+from corpora.text.vocabulary import Vocabulary
 
 LANGUAGE = ENGLISH
 PASSAGES_WANTED = 3000

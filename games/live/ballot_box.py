@@ -1,13 +1,13 @@
 """A seat's votes in the room against the machine. Like a guess, a vote is answered only once it is stored."""
 
-from games.actions.voting import CastVote
 from games.live.database import in_thread
 from games.live.feeds import Feed
 from games.live.incoming import Vote
 from games.live.outgoing import Message
 from games.live.writer import Fate, vote_writer
-from games.queries.ballots import vote_of
-from guessgame.core.rules.moves import Kind, Move, Refusal
+from games.rooms.actions.voting import CastVote
+from games.rooms.queries.ballots import vote_of
+from games.rules.moves import Kind, Move, Refusal
 
 NO_BALLOT = Refusal("too_late", "The vote on that letter is not open.")
 NOT_STORED = Refusal("unavailable", "That vote could not be saved. Send it again.")

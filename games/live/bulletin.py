@@ -5,16 +5,16 @@ from functools import cached_property
 from time import monotonic
 from typing import Literal
 
-from games.formats import FORMATS
 from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
 from games.models import Stage
-from games.queries.ballots import Ballot
-from games.queries.rooms import Phase, RoomView, Standing
-from guessgame.core.rules.moves import Refusal
-from guessgame.core.rules.registry import MODES
-from guessgame.core.rules.voting import order_of_guesses
-from guessgame.core.scoring.race import places_shown
-from guessgame.core.scoring.teams import HALF_NAMES, TEAM_NAMES
+from games.rooms.formats import FORMATS
+from games.rooms.queries.ballots import Ballot
+from games.rooms.queries.rooms import Phase, RoomView, Standing
+from games.rules.moves import Refusal
+from games.rules.registry import MODES
+from games.rules.voting import order_of_guesses
+from games.scoring.race import places_shown
+from games.scoring.teams import HALF_NAMES, TEAM_NAMES
 
 Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
 

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import parse_cookie
 
+from games.accounts.queries import Holder, holders_of_sessions
 from games.live.batches import Batches
 from games.live.database import in_thread
-from games.queries.rooms import room_on_screen
-from guessgame.accounts.queries import Holder, holders_of_sessions
+from games.rooms.queries.rooms import room_on_screen
 
 _holder_of_session: Batches[str, Holder | None] = Batches(holders_of_sessions)
 

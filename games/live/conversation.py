@@ -15,8 +15,8 @@ from games.live.feeds import Feed, Send, Watcher, feeds
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.outgoing import encode
 from games.live.table import Table, load_table
-from games.queries.rooms import Place, lessons_hosted_by, places_of
-from guessgame.core.rules.moves import Refusal
+from games.rooms.queries.rooms import Place, lessons_hosted_by, places_of
+from games.rules.moves import Refusal
 
 TOO_FAST = Refusal("too_fast", f"Send at most {MESSAGES_A_SECOND} messages a second. Wait, then resend it.")
 UNAVAILABLE = Refusal("unavailable", "The database is out of reach. Send that again in a moment.")

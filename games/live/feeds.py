@@ -9,14 +9,14 @@ from time import monotonic
 
 from django.db import Error as DatabaseError
 
-from games.actions.advancing import advance_room
-from games.actions.attending import Sightings
 from games.live import metrics
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.database import in_thread, report_outage
 from games.live.outgoing import encode, error
 from games.live.prompts import listen_for_prompts
 from games.models import Room
+from games.rooms.actions.advancing import advance_room
+from games.rooms.actions.attending import Sightings
 
 logger = logging.getLogger(__name__)
 

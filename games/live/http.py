@@ -8,9 +8,9 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.views.decorators.http import require_POST
 
-from games.actions.doors import Knock, come_in
-from games.actions.refusals import RefusedError
-from games.actions.seating import Seated
+from games.accounts.actions import end_session_with_key
+from games.accounts.here import mark_as_here
+from games.accounts.sessions import set_session_cookie
 from games.live import outgoing
 from games.live.batches import Batches
 from games.live.callers import calling_holder, identify, is_own_origin
@@ -18,10 +18,10 @@ from games.live.conversation import UNAVAILABLE, Conversation
 from games.live.database import in_thread, report_outage
 from games.live.incoming import parse_join
 from games.live.outgoing import encode
-from guessgame.accounts.actions import end_session_with_key
-from guessgame.accounts.here import mark_as_here
-from guessgame.accounts.sessions import set_session_cookie
-from guessgame.core.rules.moves import Refusal
+from games.rooms.actions.doors import Knock, come_in
+from games.rooms.actions.seating import Seated
+from games.rules.moves import Refusal
+from games.shared.refusals import RefusedError
 
 View = Callable[[HttpRequest], Awaitable[HttpResponse]]
 

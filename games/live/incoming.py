@@ -5,7 +5,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from guessgame.core.rules.moves import Kind, Move, Refusal
+from games.rules.moves import Kind, Move, Refusal
 
 MAX_MESSAGE_BYTES = 1024
 

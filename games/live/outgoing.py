@@ -10,9 +10,9 @@ from uuid import UUID
 from pydantic_core import to_json
 
 from games.live import metrics
-from guessgame.core.rules.game import State
-from guessgame.core.rules.moves import Move, Refusal, Turn
-from guessgame.core.rules.setting import Cue, Setting
+from games.rules.game import State
+from games.rules.moves import Move, Refusal, Turn
+from games.rules.setting import Cue, Setting
 
 Message = dict[str, Any]
 

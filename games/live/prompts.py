@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from channels.layers import get_channel_layer
 
-from games.actions.announce import ROOM_CHANGED, room_group, unless_redis_fails
+from games.rooms.actions.announce import ROOM_CHANGED, room_group, unless_redis_fails
 
 _SECONDS_BETWEEN_TRIES = 2
 

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 
 from django.db import Error as DatabaseError
 
+from games.accounts.queries import Holder, ended_sessions
 from games.live.database import in_thread, report_outage
-from guessgame.accounts.queries import Holder, ended_sessions
 
 logger = logging.getLogger(__name__)
 

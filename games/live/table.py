@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from games.actions.closing import close_if_finished
-from games.actions.closing_rooms import close_finished_in_room
-from games.actions.guesses import judged
 from games.live import outgoing
 from games.live.batches import Batches
 from games.live.database import in_thread
@@ -15,11 +12,14 @@ from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import Fate, writer
 from games.models import Attempt
-from games.queries.attempts import replayed
-from games.queries.challenges import with_ghost
-from guessgame.core.rules.game import State
-from guessgame.core.rules.moves import Refusal
-from guessgame.core.rules.setting import Setting
+from games.play.actions.closing import close_if_finished
+from games.play.actions.guesses import judged
+from games.play.queries.attempts import replayed
+from games.play.queries.challenges import with_ghost
+from games.rooms.actions.closing import close_finished_in_room
+from games.rules.game import State
+from games.rules.moves import Refusal
+from games.rules.setting import Setting
 
 NOT_STORED = Refusal("unavailable", "That guess could not be saved. Send it again.")
 STOPPED = Refusal("stopped", "That guess did not count: time is up, or the room is paused.")

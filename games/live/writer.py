@@ -10,11 +10,11 @@ from typing import Any, Generic, TypeVar
 import psycopg
 from django.db import connection as django_connection
 
-from games.actions.guesses import JudgedGuess, store_guesses
-from games.actions.voting import store_votes
 from games.live import metrics
 from games.live.batches import Batches
 from games.live.database import report_outage
+from games.play.actions.guesses import JudgedGuess, store_guesses
+from games.rooms.actions.voting import store_votes
 
 logger = logging.getLogger(__name__)
 

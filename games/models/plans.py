@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from corpora.models import Corpus, Passage
-from guessgame.accounts.models import SchoolClass
+from games.accounts.models import SchoolClass
 
 ROUND_LENGTHS = (30, 60, 100)
 DEFAULT_ROUND_LENGTH = 60

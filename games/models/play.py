@@ -13,7 +13,7 @@ from corpora.models import Passage
 from games.models.boards import Par
 from games.models.rooms import Room, Seat
 from games.models.rounds import Round
-from guessgame.core.rules.moves import Kind
+from games.rules.moves import Kind
 
 
 class Daily(models.Model):

@@ -9,9 +9,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.accounts.models import Pupil
+from games.accounts.names import MAX_NAME_LENGTH
 from games.models.plans import Competition
-from guessgame.accounts.models import Pupil
-from guessgame.core.text.names import MAX_NAME_LENGTH
 
 # Any process with a page on the room looks far more often, so after this the server must be down.
 LONGEST_UNWATCHED = timedelta(seconds=5)
@@ -122,3 +122,11 @@ class Seat(models.Model):
     def waits_for(self, player_id: int) -> bool:
         """Whether it is the player's own, and was left empty when they lent their device."""
         return self.player_id in (None, player_id) and self.former_players[:1] == [player_id]
+
+
+# `Room.time_at(now())`, for the statements that store guesses and votes.
+ROOM_TIME_SQL = f"""(coalesce(
+    room.paused_at,
+    CASE WHEN room.watched_at < now() - interval '{LONGEST_UNWATCHED.seconds} s' THEN room.watched_at END,
+    now()
+) - room.stopped_for)"""

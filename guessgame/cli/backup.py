@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 
 def add_parser(subparsers: Any) -> None:

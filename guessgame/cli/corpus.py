@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from guessgame.core.text.languages import ENGLISH, LANGUAGES
-from guessgame.errors import UserError
+from corpora.errors import UserError
+from corpora.text.languages import ENGLISH, LANGUAGES
 
 if TYPE_CHECKING:
-    from guessgame.core.importing.book import Book
+    from corpora.reading.book import Book
 
 _PASSAGES_SHOWN = 5
 _LABEL_LENGTHS = {"title": 200, "author": 200, "licence": 200, "source": 300}
@@ -140,7 +140,7 @@ def _remove(args: argparse.Namespace) -> None:
 
 
 def _read(file: str, language_code: str) -> "Book":
-    from guessgame.core.importing.book import MAX_FILE_BYTES, ImportRefusedError, read_book
+    from corpora.reading.book import MAX_FILE_BYTES, ImportRefusedError, read_book
 
     try:
         with Path(file).open("rb") as stream:

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 if TYPE_CHECKING:
-    from guessgame.core.scoring.histogram import Histogram
+    from games.scoring.histogram import Histogram
 
 MAX_INPUT_BYTES = 10_000_000
 ALPHABET_SIZES = range(2, 257)
@@ -31,9 +31,9 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from guessgame.core.scoring.histogram import Histogram
-    from guessgame.core.scoring.notation import NotationError, read_guess_numbers
-    from guessgame.core.text.decoding import decode
+    from corpora.text.decoding import decode
+    from games.scoring.histogram import Histogram
+    from games.scoring.notation import NotationError, read_guess_numbers
 
     if args.alphabet_size not in ALPHABET_SIZES:
         raise UserError(f"--alphabet-size must be from {ALPHABET_SIZES[0]} to {ALPHABET_SIZES[-1]}.")
@@ -62,8 +62,8 @@ def _read(file: str) -> bytes:
 
 
 def _figures(histogram: "Histogram") -> dict[str, Any]:
-    from guessgame.core.scoring.costs import symbol_cost
-    from guessgame.core.scoring.estimate import shannon_bounds, shannon_estimate
+    from games.scoring.costs import symbol_cost
+    from games.scoring.estimate import shannon_bounds, shannon_estimate
 
     size, symbols = histogram.alphabet_size, histogram.symbols
     bits = sum(count * symbol_cost(*outcome, size) for outcome, count in histogram.outcomes())
@@ -81,8 +81,8 @@ def _figures(histogram: "Histogram") -> dict[str, Any]:
 
 
 def _in_words(figures: dict[str, Any]) -> str:
-    from guessgame.core.scoring import shannon
-    from guessgame.core.scoring.estimate import MIN_SYMBOLS
+    from games.scoring import shannon
+    from games.scoring.estimate import MIN_SYMBOLS
 
     lines = [
         f"Symbols   {figures['symbols']}, {figures['first_guess_rate']:.0%} found at the first guess",

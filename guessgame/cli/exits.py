@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 INTERRUPTED_STATUS = 130
 

@@ -33,8 +33,8 @@ def new_link(role: str, site: str) -> str:
     from django.conf import settings
     from django.urls import reverse
 
-    from guessgame.accounts.actions import invite, invite_operator
-    from guessgame.accounts.models import Invitation
+    from games.accounts.actions import invite, invite_operator
+    from games.accounts.models import Invitation
 
     token = invite_operator() if role == Invitation.Role.OPERATOR else invite(Invitation.Role(role))
     return (settings.PUBLIC_URL or site) + reverse("invitation", args=[token])

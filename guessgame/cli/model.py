@@ -6,15 +6,15 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from guessgame.core.predictors.machines import GPT2
-from guessgame.core.predictors.machines import SYMBOL_MACHINES as MACHINES
-from guessgame.core.text.languages import ENGLISH
-from guessgame.errors import UserError
+from corpora.errors import UserError
+from corpora.machines.machines import GPT2
+from corpora.machines.machines import SYMBOL_MACHINES as MACHINES
+from corpora.text.languages import ENGLISH
 
 if TYPE_CHECKING:
-    from guessgame.core.predictors.forecasts import SymbolForecasts
-    from guessgame.core.predictors.interface import Predictor
-    from guessgame.core.text.passage_file import ListedPassage
+    from corpora.machines.forecasts import SymbolForecasts
+    from corpora.machines.interface import Predictor
+    from corpora.text.passage_file import ListedPassage
 
 MAX_INPUT_BYTES = 2_000_000
 
@@ -40,15 +40,15 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _ngram(key: str) -> "Predictor":
+    from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
     from corpora.starter.selection import starter_training_text
-    from guessgame.core.predictors.ngram import NGRAM_ORDERS, NgramPredictor
 
     return NgramPredictor(starter_training_text(), NGRAM_ORDERS[key], ENGLISH)
 
 
 def _gpt2() -> "Predictor":
-    from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
-    from guessgame.core.gpt2.predictor import Gpt2Predictor
+    from corpora.machines.gpt2.files import ModelUnavailableError, download_folder, model_folder
+    from corpora.machines.gpt2.predictor import Gpt2Predictor
     from guessgame.data_directory import writable_data_directory
 
     try:
@@ -63,8 +63,8 @@ def _show_download(done: int, total: int) -> None:
 
 
 def _read(file: str) -> "list[ListedPassage]":
-    from guessgame.core.text.decoding import decode
-    from guessgame.core.text.passage_file import PassageFileError, read_passages
+    from corpora.text.decoding import decode
+    from corpora.text.passage_file import PassageFileError, read_passages
 
     try:
         with Path(file).open("rb") as stream:
@@ -82,7 +82,7 @@ def _read(file: str) -> "list[ListedPassage]":
 def _figures(plays: "list[SymbolForecasts]") -> dict[str, Any]:
     import numpy as np
 
-    from guessgame.core.scoring.costs import guess_costs
+    from games.scoring.costs import guess_costs
 
     records = np.concatenate([play.records for play in plays])
     costs = np.array(guess_costs(ENGLISH.alphabet_size))

@@ -7,10 +7,10 @@ import os
 import sys
 from contextlib import ExitStack
 
+from corpora.errors import UserError
 from guessgame.cli.links import new_link, note_address
 from guessgame.cli.ports import DEFAULT_PORT, port_number
 from guessgame.cli.worker import model_worker, scheduler
-from guessgame.errors import UserError
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
         from django.conf import settings
 
         from corpora.actions import expect_model_worker, expect_no_model_worker
-        from guessgame.accounts.queries import has_operator
+        from games.accounts.queries import has_operator
         from guessgame.web.server import run_server
         from guessgame.worker.supervisor import supervised
 

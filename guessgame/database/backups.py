@@ -13,8 +13,8 @@ from typing import IO
 
 from psycopg.conninfo import make_conninfo
 
+from corpora.errors import UserError
 from guessgame.database.url import connect, connection_parameters
-from guessgame.errors import UserError
 from guessgame.postgres.installations import client_program
 
 AUTOMATIC_BACKUPS_KEPT = 3

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from corpora.errors import UserError
 from guessgame.data_directory import writable_data_directory
 from guessgame.database.backups import back_up_before_migrating
 from guessgame.database.url import check_database, connect
-from guessgame.errors import UserError
 from guessgame.postgres.sharing import shared_cluster
 
 

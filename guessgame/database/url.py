@@ -5,7 +5,7 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 ADVICE = "Correct it, or unset it to use the game's private database."
 # Without these, a database whose machine vanishes is waited on for a quarter of an hour or more.

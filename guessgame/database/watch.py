@@ -12,8 +12,8 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
+from corpora.errors import UserError
 from guessgame.database.url import connect
-from guessgame.errors import UserError
 from guessgame.postgres.sharing import revive_cluster
 
 logger = logging.getLogger(__name__)

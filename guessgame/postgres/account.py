@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from corpora.errors import UserError
 from guessgame.data_directory import running_as_root
-from guessgame.errors import UserError
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 import psycopg
 
+from corpora.errors import UserError
 from guessgame.data_directory import write_secret
-from guessgame.errors import UserError
 from guessgame.postgres.account import account_for
 from guessgame.postgres.elevation import admit_own_user
 from guessgame.postgres.programs import reachable_bin_directory

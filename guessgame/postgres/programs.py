@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 from guessgame.postgres.account import Account
 from guessgame.postgres.installations import Installation, bundle_directory, choose_installation
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import ifaddr
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 
 # Containers, virtual machines and VPNs: their addresses rarely reach the room.
 VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "virtual", "vbox", "vmnet", "tun", "wg")

@@ -1,4 +1,4 @@
-"""Back asks the server again, and never meets an error. `static/js/here.js` is the browser's half."""
+"""Back asks the server again, and meets no error. `static/js/accounts/here.js` is the browser's half."""
 
 from http import HTTPStatus
 from pathlib import PurePosixPath
@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.cache import add_never_cache_headers
 
-from guessgame.accounts.sessions import View
+from games.accounts.sessions import View
 
 
 def fresh_pages(get_response: View) -> View:

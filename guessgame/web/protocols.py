@@ -5,7 +5,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
-from guessgame.core.importing.refusal import MAX_FILE_BYTES, MEGABYTE
+from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
 
 LARGEST_BODY_BYTES = MAX_FILE_BYTES + MEGABYTE
 MOST_UNSENT_BYTES = 1024 * 1024

@@ -10,8 +10,8 @@ from twisted.internet import asyncioreactor
 from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
+from corpora.errors import UserError
 from guessgame.cli.exits import stop_signals
-from guessgame.errors import UserError
 from guessgame.web.interpreter import tune_interpreter
 from guessgame.web.protocols import CappedRequest, Socket
 

@@ -9,9 +9,9 @@ import time
 
 import psycopg
 
+from corpora.errors import UserError
 from guessgame.cli.exits import clean_exits
 from guessgame.database.url import connect
-from guessgame.errors import UserError
 from guessgame.worker.back_off import growing_pauses
 from guessgame.worker.child_processes import child_process, exit_with_parent
 

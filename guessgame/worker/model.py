@@ -8,11 +8,11 @@ from django.conf import settings
 from procrastinate.contrib.django import app
 
 from corpora.actions import report_model_state
+from corpora.machines.gpt2.files import ModelUnavailableError, download_folder, model_folder
+from corpora.machines.gpt2.predictor import Gpt2Predictor
 from corpora.model_play.job import take_over_model_queue
 from corpora.model_play.queue import MODEL_QUEUE
 from corpora.models import ModelWorker
-from guessgame.core.gpt2.files import ModelUnavailableError, download_folder, model_folder
-from guessgame.core.gpt2.predictor import Gpt2Predictor
 from guessgame.database.url import connect
 from guessgame.worker.back_off import growing_pauses
 from guessgame.worker.lock_holder import exit_when_closed

@@ -4,9 +4,9 @@ import os
 
 import psycopg
 
+from corpora.errors import UserError
 from guessgame.cli.exits import clean_exits
 from guessgame.database.url import connect
-from guessgame.errors import UserError
 from guessgame.worker.child_processes import exit_with_parent
 from guessgame.worker.lock_holder import exit_when_closed
 from guessgame.worker.priority import give_way

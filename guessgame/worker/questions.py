@@ -4,12 +4,12 @@ import os
 import threading
 import traceback
 
+from corpora.machines.gpt2.predictor import Gpt2Predictor
+from corpora.machines.gpt2.tokenizer import END_OF_TEXT
 from corpora.models import ModelQuestion
 from corpora.next_token.actions import forget_old_questions, store_vocabulary
 from corpora.next_token.job import answer_together
 from corpora.next_token.queries import waiting_questions
-from guessgame.core.gpt2.predictor import Gpt2Predictor
-from guessgame.core.gpt2.tokenizer import END_OF_TEXT
 from guessgame.database.url import connect
 
 _QUESTIONS_A_PASS = 12

@@ -4,10 +4,10 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.db.models import F
 
+from games.accounts.models import Player
 from games.models import Attempt, Rating
-from guessgame.accounts.models import Player
-from tests.accounts.steps import PASSWORD, code_in, finish, register, sign_in
-from tests.games.world import Visitor, make_passage
+from tests.support.account_steps import PASSWORD, code_in, finish, register, sign_in
+from tests.support.world import Visitor, make_passage
 
 
 def recover(visitor, code):

@@ -10,7 +10,7 @@ from itertools import count
 
 from websockets.sync.client import connect
 
-from tests.live_site import PATIENCE_SECONDS, wait_until
+from tests.support.live_site import PATIENCE_SECONDS, wait_until
 
 LISTENING = re.compile(r"WebDriver BiDi listening on (\S+)")
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from guessgame.core.importing.refusal import MAX_FILE_BYTES
+from corpora.reading.refusal import MAX_FILE_BYTES
 from tests.browser.playing import (
     PHONE,
     become_teacher,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import PHONE, expect_accessible, expect_position, start_solo, type_out
 from tests.browser.test_lesson import join, look_at, prepare_lesson, press
-from tests.live_site import GUESSGAME, PATIENCE_SECONDS, wait_until
+from tests.support.live_site import GUESSGAME, PATIENCE_SECONDS, wait_until
 
 
 @pytest.fixture

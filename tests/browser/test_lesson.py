@@ -9,7 +9,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from guessgame.core.rules.voting import LAST_CALL
+from games.rules.voting import LAST_CALL
 from tests.browser.playing import (
     CONNECTION_LOST,
     PHONE,
@@ -20,8 +20,8 @@ from tests.browser.playing import (
     text_on,
     type_out,
 )
-from tests.live_site import LiveSite, wait_until
 from tests.sockets.client import SocketClient
+from tests.support.live_site import LiveSite, wait_until
 
 SIMULATED_PUPILS = 30
 

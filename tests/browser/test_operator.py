@@ -5,7 +5,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from tests.browser.playing import PHONE, expect_accessible
-from tests.live_site import GUESSGAME
+from tests.support.live_site import GUESSGAME
 
 
 def test_the_printed_link_makes_an_operator_whose_admin_works_under_the_content_policy(new_page, live_site):

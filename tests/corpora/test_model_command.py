@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from corpora.errors import UserError
 from guessgame.cli import model
-from guessgame.errors import UserError
 
 TEST_SET = Path(__file__).parents[3] / "shared" / "data" / "model-passages.jsonl"
 LINES = [

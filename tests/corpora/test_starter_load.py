@@ -5,13 +5,13 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from corpora.machines.forecasts import SymbolForecasts
+from corpora.machines.ngram import NgramPredictor
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.ngram_play import play_symbols
 from corpora.queries import has_playable_passages, playable_passages, symbol_forecasts_for, word_forecasts_for
 from corpora.starter.load import load_starter_corpora, starter_corpora_loaded
-from guessgame.core.predictors.forecasts import SymbolForecasts
-from guessgame.core.predictors.ngram import NgramPredictor
-from guessgame.core.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH
 
 pytestmark = pytest.mark.django_db
 

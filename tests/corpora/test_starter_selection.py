@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import pytest
 
+from corpora.errors import UserError
 from corpora.starter import books
-from guessgame.core.text.difficulty import Difficulty
-from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import ENGLISH
-from guessgame.core.text.rudeness import is_rude
-from guessgame.errors import UserError
+from corpora.text.difficulty import Difficulty
+from corpora.text.folding import fold
+from corpora.text.languages import ENGLISH
+from corpora.text.rudeness import is_rude
 
 
 def phrases(text, length=7):

@@ -4,7 +4,7 @@ from math import prod
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from guessgame.core.lab.arithmetic import Decoder, Encoder
+from games.lab.maths.arithmetic import Decoder, Encoder
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 any_shares = st.lists(st.integers(1, 4) | st.integers(1, 2**32), min_size=1, max_size=6)

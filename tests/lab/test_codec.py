@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from corpora.models import Corpus, Passage
 from corpora.starter.ngrams import starter_ngram
+from corpora.text.folding import fold
+from corpora.text.languages import ENGLISH
+from games.lab.maths.codec import UndecodableError, code_bits, decode, encode, length_bytes
 from games.models import Attempt
-from guessgame.core.lab.codec import UndecodableError, code_bits, decode, encode, length_bytes
-from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import ENGLISH
-from tests.games.conftest import ada, bob, committed_database  # noqa: F401
-from tests.games.lesson import Lesson
-from tests.games.world import TEXT, add_gpt2_play, make_passage, store_play
+from tests.support.database import ada, bob, committed_database  # noqa: F401
+from tests.support.lesson import Lesson
+from tests.support.world import TEXT, add_gpt2_play, make_passage, store_play
 
 pytestmark = pytest.mark.usefixtures("ngrams")
 

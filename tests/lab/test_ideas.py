@@ -7,16 +7,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from guessgame.core.gpt2.tokenizer import Tokenizer
-from guessgame.core.lab.babble import babble
-from guessgame.core.lab.census import take_census
-from guessgame.core.lab.decency import ends_rudely
-from guessgame.core.lab.learning import Learner, lessons_of
-from guessgame.core.lab.merges import stages_of_each_word
-from guessgame.core.lab.sampling import Dials, draw, entropy_bits
-from guessgame.core.predictors.ngram import NgramPredictor
-from guessgame.core.scoring import shannon
-from guessgame.core.text.languages import ENGLISH
+from corpora.machines.census import take_census
+from corpora.machines.gpt2.merges import stages_of_each_word
+from corpora.machines.gpt2.tokenizer import Tokenizer
+from corpora.machines.ngram import NgramPredictor
+from corpora.text.languages import ENGLISH
+from games.lab.maths.babble import babble
+from games.lab.maths.decency import ends_rudely
+from games.lab.maths.learning import Learner, lessons_of
+from games.lab.maths.sampling import Dials, draw, entropy_bits
+from games.scoring import shannon
 
 CHANCES = np.array([0.1, 0.4, 0.2, 0.3])
 

@@ -5,18 +5,18 @@ from math import log2
 
 import pytest
 
-from games.exports.lab_pack import pack_of
+from corpora.text.languages import ENGLISH
+from games.lab.maths.worksheet import Worksheet, rounded
+from games.lab.pack import pack_of
 from games.models import Attempt, Guess, Round, Seat
-from guessgame.core.lab.worksheet import Worksheet, rounded
-from guessgame.core.rules.game import Game
-from guessgame.core.rules.moves import Kind, Move
-from guessgame.core.rules.registry import MODES
-from guessgame.core.scoring.estimate import shannon_bounds
-from guessgame.core.text.languages import ENGLISH
-from tests.classes.conftest import committed_database, quick_hashing, school_class, teacher  # noqa: F401
-from tests.classes.school import begin, open_lesson, paste, race, use_card
-from tests.games.teacher import Teacher
-from tests.games.world import TEXT, forget_settings, store_play
+from games.rules.game import Game
+from games.rules.moves import Kind, Move
+from games.rules.registry import MODES
+from games.scoring.estimate import shannon_bounds
+from tests.classroom.conftest import committed_database, quick_hashing, school_class, teacher  # noqa: F401
+from tests.support.school import begin, open_lesson, paste, race, use_card
+from tests.support.teacher import Teacher
+from tests.support.world import TEXT, forget_settings, store_play
 
 
 @pytest.fixture

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from guessgame.core.lab.worksheet import SPARE_WORDS, Worksheet
-from guessgame.core.rules.game import Game
-from guessgame.core.rules.moves import Kind, Move
-from guessgame.core.rules.registry import MODES
-from guessgame.core.text.folding import fold
-from guessgame.core.text.languages import ENGLISH, LANGUAGES
+from corpora.text.folding import fold
+from corpora.text.languages import ENGLISH, LANGUAGES
+from games.lab.maths.worksheet import SPARE_WORDS, Worksheet
+from games.rules.game import Game
+from games.rules.moves import Kind, Move
+from games.rules.registry import MODES
 
 TEXT = "and found that the tide had carried the little boat out past the rocks"
 

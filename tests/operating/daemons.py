@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.live_site import free_port, wait_until
+from tests.support.live_site import free_port, wait_until
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 NGINX_MAIN = """

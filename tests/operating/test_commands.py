@@ -12,9 +12,9 @@ import pytest
 
 from guessgame.database.backups import AUTOMATIC_BACKUPS_KEPT, checked_secret_key
 from guessgame.postgres.sharing import shared_cluster
-from tests.live_site import GUESSGAME, LiveSite, free_port
 from tests.setup.warming import warmed
 from tests.sockets.client import SocketClient
+from tests.support.live_site import GUESSGAME, LiveSite, free_port
 
 
 def run(data_directory, *arguments, command=GUESSGAME, **environment):

@@ -11,10 +11,10 @@ from redis import Redis as RedisClient
 from websockets.exceptions import ConnectionClosed
 
 from guessgame.web.protocols import LARGEST_BODY_BYTES
-from tests.live_site import LiveSite, wait_until
 from tests.operating.daemons import Nginx, Redis, program
 from tests.setup.pages import get, stylesheet_path
 from tests.sockets.client import SocketClient
+from tests.support.live_site import LiveSite, wait_until
 
 METRICS_TOKEN = "for-prometheus-alone"
 

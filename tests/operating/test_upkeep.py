@@ -12,14 +12,13 @@ from corpora.actions import request_model_play
 from corpora.model_play.job import _play_next_batch
 from corpora.models import Corpus, Passage
 from corpora.queries import awaiting_model, next_model_batch
-from games.actions.classes import add_pupils
-from games.actions.clearing import clear_away_abandoned
+from games.accounts.models import Player
+from games.classroom.actions.classes import add_pupils
 from games.models import Attempt, Competition, Room, Round, Vote
-from games.urls import urlpatterns
-from guessgame.accounts.models import Player
-from guessgame.accounts.urls import urlpatterns as account_patterns
+from games.people.actions.clearing import clear_away_abandoned
+from guessgame.urls import urlpatterns
 from guessgame.web.logs import RedactingFormatter
-from tests.games.world import Visitor, make_passage, store_play
+from tests.support.world import Visitor, make_passage, store_play
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +30,7 @@ def patterns_in(routes):
 
 def test_no_address_with_a_secret_reaches_the_log(caplog):
     caplog.handler.setFormatter(RedactingFormatter())
-    for pattern in patterns_in((*urlpatterns, *account_patterns)):
+    for pattern in patterns_in(urlpatterns):
         if secret := {"code", "key", "token"} & set(parameters := pattern.pattern.converters):
             path = reverse(
                 pattern.name, kwargs={name: "HUSH" if name in secret else 1 for name in parameters}

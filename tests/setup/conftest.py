@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.live_site import GUESSGAME, PATIENCE_SECONDS
 from tests.setup.processes import CHECKOUT
+from tests.support.live_site import GUESSGAME, PATIENCE_SECONDS
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from corpora.errors import UserError
 from guessgame.database.url import check_database
-from guessgame.errors import UserError
-from tests.live_site import free_port
+from tests.support.live_site import free_port
 
 
 def only_line(result):

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from guessgame.errors import UserError
+from corpora.errors import UserError
 from guessgame.postgres.sharing import shared_cluster
-from tests.live_site import wait_until
 from tests.setup.processes import has_ended, needs_posix, needs_root, postmaster
+from tests.support.live_site import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -10,10 +10,10 @@ import pytest
 
 from guessgame.postgres.installations import choose_installation
 from guessgame.postgres.sharing import shared_cluster
-from tests.live_site import LiveSite, wait_until
 from tests.setup.pages import get, stylesheet_path
 from tests.setup.processes import has_ended, needs_posix, postmaster
 from tests.setup.warming import warmed
+from tests.support.live_site import LiveSite, wait_until
 
 pytestmark = needs_posix
 

@@ -6,10 +6,10 @@ import ifaddr
 import pytest
 from django.db import OperationalError
 
+from corpora.errors import UserError
 from guessgame import environment
 from guessgame.data_directory import stored_secret_key
 from guessgame.database.url import django_connection_settings
-from guessgame.errors import UserError
 from guessgame.web import health
 from guessgame.web.addresses import lan_addresses
 from guessgame.web.static_version import static_version

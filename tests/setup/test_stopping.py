@@ -1,9 +1,9 @@
 import socket
 from contextlib import ExitStack
 
-from tests.live_site import PATIENCE_SECONDS, LiveSite
 from tests.setup.pages import get
 from tests.setup.processes import needs_posix
+from tests.support.live_site import PATIENCE_SECONDS, LiveSite
 
 pytestmark = needs_posix
 

@@ -9,9 +9,9 @@ import sysconfig
 import psutil
 import pytest
 
-from tests.live_site import LiveSite, free_port, wait_until
 from tests.setup.pages import get, stylesheet_path
 from tests.setup.processes import AS_ROOT, CHECKOUT, has_ended, needs_posix
+from tests.support.live_site import LiveSite, free_port, wait_until
 
 pytestmark = needs_posix
 

@@ -5,7 +5,7 @@ import json
 import httpx
 from websockets.sync.client import connect
 
-from tests.protocol_client import ProtocolClient
+from tests.support.protocol_client import ProtocolClient
 
 PATIENCE_SECONDS = 60
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from websockets.exceptions import WebSocketException
 
-from tests.live_site import wait_until
 from tests.sockets.client import SocketClient
+from tests.support.live_site import wait_until
 
 PLAYERS = 12
 SECONDS_BETWEEN_GUESSES = 0.05

@@ -10,8 +10,8 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.live_site import GUESSGAME
 from tests.sockets.load import Load
+from tests.support.live_site import GUESSGAME
 
 
 @pytest.fixture

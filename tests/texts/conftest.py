@@ -1,8 +1,8 @@
 import pytest
 
-from guessgame.accounts.models import Player
-from tests.games.conftest import ada, committed_database  # noqa: F401
-from tests.games.teacher import Teacher
+from games.accounts.models import Player
+from tests.support.database import ada, committed_database  # noqa: F401
+from tests.support.teacher import Teacher
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from corpora.imports.job import try_next_import
 from corpora.models import Corpus
-from tests.games.teacher import submit
+from tests.support.teacher import submit
 
 GERMAN_FILE = Path(__file__).parents[1] / "data" / "die-faehre.txt"
 GERMAN = GERMAN_FILE.read_text("utf-8")

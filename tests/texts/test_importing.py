@@ -8,16 +8,16 @@ from corpora.imports import training
 from corpora.imports.actions import begin_next_try
 from corpora.models import Corpus, Import, Passage
 from corpora.queries import corpora_for_teacher, next_model_batch
-from games.actions.deleting import delete_with_classes
-from games.actions.hosting import open_lesson
+from corpora.reading.refusal import MAX_FILE_BYTES
+from corpora.text.languages import LANGUAGES
+from corpora.text.passage_file import read_passages
+from games.classroom.actions.deleting import delete_with_classes
+from games.classroom.actions.lessons import open_lesson
 from games.models import Attempt, Competition, Rating, Stage
-from games.queries.passages import practice_passage
+from games.play.queries.passages import practice_passage
 from guessgame.cli.main import main
-from guessgame.core.importing.refusal import MAX_FILE_BYTES
-from guessgame.core.text.languages import LANGUAGES
-from guessgame.core.text.passage_file import read_passages
-from tests.games.teacher import ROUND, Teacher, submit
-from tests.games.world import LEAD_IN, TEXT, TRAINING, make_passage, store_play
+from tests.support.teacher import ROUND, Teacher, submit
+from tests.support.world import LEAD_IN, TEXT, TRAINING, make_passage, store_play
 from tests.texts.importing import GERMAN, GERMAN_FILE, import_german, outcome, save_draft, send
 
 

@@ -6,7 +6,7 @@ from django.db import connection
 
 from corpora.imports.actions import MOST_WAITING_A_TEACHER, begin_next_try, queue_import
 from corpora.models import Corpus, Import
-from tests.games.teacher import submit
+from tests.support.teacher import submit
 from tests.texts.importing import GERMAN, import_german, outcome, send
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.live_site import wait_until
+from tests.support.live_site import wait_until
 from tests.upgrade import figures
 from tests.upgrade.visiting import PASSWORD, Visitor
 

@@ -9,9 +9,9 @@ with django_ready():
     from corpora.starter import books, selection
     from corpora.starter.load import load_starter_corpora
     from corpora.starter.ngrams import save_starter_ngrams
-    from guessgame.core.text.difficulty import Difficulty
-    from guessgame.core.text.folding import fold
-    from guessgame.core.text.passages import CutPassage
+    from corpora.text.difficulty import Difficulty
+    from corpora.text.folding import fold
+    from corpora.text.passages import CutPassage
 
     lines = Path(__file__).with_name("passages.txt").read_text().splitlines()
     book = books.Book(books.Collection("tales", "Tales", True), "Short Tales", "A model", "", True, ())

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tests.live_site import LiveSite
+from tests.support.live_site import LiveSite
 from tests.upgrade.filling import fill
 
 HERE = Path(__file__).resolve().parent

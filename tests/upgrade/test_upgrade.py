@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 from psycopg.sql import SQL, Identifier
 
-from tests.live_site import GUESSGAME, LiveSite, wait_until
+from tests.support.live_site import GUESSGAME, LiveSite, wait_until
 from tests.upgrade import figures
 from tests.upgrade.visiting import PASSWORD, Visitor
 

@@ -7,7 +7,7 @@ import time
 import httpx
 from openpyxl import load_workbook
 
-from tests.protocol_client import ProtocolClient
+from tests.support.protocol_client import ProtocolClient
 
 PASSWORD = "tide boat gull"
 

@@ -4,8 +4,8 @@ import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from guessgame.core.gpt2.files import FILES
-from tests.live_site import free_port
+from corpora.machines.gpt2.files import FILES
+from tests.support.live_site import free_port
 
 SHA256 = {file.name: file.sha256 for file in FILES}
 

@@ -7,13 +7,13 @@ from django.db import connection
 from django.utils import timezone
 from procrastinate.contrib.django.models import ProcrastinateJob
 
-from guessgame.accounts.models import Player
+from games.accounts.models import Player
 from guessgame.worker.child_processes import child_process
-from tests.live_site import PATIENCE_SECONDS, wait_until
+from tests.support.live_site import PATIENCE_SECONDS, wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-HOUSEKEEPING = "games.jobs.housekeeping.keep_house"
+HOUSEKEEPING = "games.people.jobs.keep_house"
 
 
 def test_a_job_that_fell_due_runs_though_its_last_run_was_killed_and_an_outage_ends_the_worker(

@@ -12,10 +12,10 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 from corpora.actions import request_model_play
 from corpora.models import Corpus, ModelWorker, Passage
 from corpora.queries import model_status, symbol_forecasts_for, word_forecasts_for
-from guessgame.core.text.languages import ENGLISH
-from tests.live_site import GUESSGAME, LiveSite, wait_until
+from corpora.text.languages import ENGLISH
 from tests.setup.processes import has_ended, needs_posix
 from tests.setup.warming import warmed
+from tests.support.live_site import GUESSGAME, LiveSite, wait_until
 from tests.worker.hub import Hub
 
 pytestmark = pytest.mark.django_db(transaction=True)

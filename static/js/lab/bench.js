@@ -1,7 +1,7 @@
 // Follows the lab's forms and links in place. The server draws every state, and each `data-live` part is
 // replaced by the part with the same id. A page marked `data-waiting` is fetched again until it is not.
 
-import { byId } from "../dom.js";
+import { byId } from "../shared/dom.js";
 
 const bench = byId("bench");
 let latest = 0;

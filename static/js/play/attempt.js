@@ -1,8 +1,8 @@
 // The browser's copy of one attempt: what the server has confirmed, and the moves still on their way.
 
-import { refresh } from "../here.js";
+import { refresh } from "../accounts/here.js";
 
-/** @import { Message, Move, Snapshot, Verdict } from "../protocol.js" */
+/** @import { Message, Move, Snapshot, Verdict } from "../live/protocol.js" */
 /** @typedef {Move & {attempt: string, seq: number, position: number, ahead: boolean}} Numbered */
 
 const RETRY_MS = 1000;
@@ -19,7 +19,7 @@ export class Attempt {
 
   /**
    * @param {string} id
-   * @param {import("../connection.js").Connection} connection
+   * @param {import("../live/connection.js").Connection} connection
    * @param {{
    *   onSnapshot: (state: Snapshot) => void, onVerdict: (state: Snapshot, verdict: Verdict) => void,
    *   onRefusal: (reason: string) => void, onClosed: () => void}} listener
@@ -84,7 +84,7 @@ export class Attempt {
     this.#listener.onVerdict(state, verdict);
   }
 
-  /** @param {import("../protocol.js").Fault} fault */
+  /** @param {import("../live/protocol.js").Fault} fault */
   #takeError(fault) {
     if (fault.code === "too_fast" || fault.code === "unavailable") {
       if (fault.code === "unavailable") this.#listener.onRefusal("Saving is slow just now. Your guess will be sent again.");

@@ -2,10 +2,10 @@
 
 import { Attempt } from "./attempt.js";
 import { announceCue, cuePrompt, cueRemark, drawCue } from "./cues.js";
-import { byId, replay } from "../dom.js";
+import { byId, replay } from "../shared/dom.js";
 import { SHOW_ME_KEY } from "./keyboard.js";
-import { spoken } from "../modes/phrases.js";
-import { MODES } from "../modes/registry.js";
+import { spoken } from "./modes/phrases.js";
+import { MODES } from "./modes/registry.js";
 import { drawScores, drawText, keyboard, say, setStage } from "./stage.js";
 
 // Too soon after a reveal for anyone to have read it and chosen the same move again.
@@ -20,7 +20,7 @@ export class Board {
 
   /**
    * @param {string} attemptId
-   * @param {import("../connection.js").Connection} connection
+   * @param {import("../live/connection.js").Connection} connection
    * @param {{onReady: () => void, onClosed: () => void}} listener
    */
   open(attemptId, connection, listener) {
@@ -83,7 +83,7 @@ export class Board {
     this.#draw();
   }
 
-  /** @param {import("../protocol.js").Move} move */
+  /** @param {import("../live/protocol.js").Move} move */
   #isSecondTap(move) {
     if (!this.#revealedBy || this.attempt?.pending.length) return false;
     const { value, when } = this.#revealedBy;

@@ -1,9 +1,9 @@
 // Positions that come with their own text: a trial of Shannon's curve, or a dash in a reduced text.
 
-import { byId, make } from "../dom.js";
-import { capitals, spoken } from "../modes/phrases.js";
+import { byId, make } from "../shared/dom.js";
+import { capitals, spoken } from "./modes/phrases.js";
 
-/** @import { Cue, Snapshot, Verdict } from "../protocol.js" */
+/** @import { Cue, Snapshot, Verdict } from "../live/protocol.js" */
 
 const SYMBOLS_RECALLED = 8;
 

@@ -1,6 +1,6 @@
 // Our own on-screen keyboard (a phone's suggestion bar is itself a language model), and the physical one.
 
-import { make, replay } from "../dom.js";
+import { make, replay } from "../shared/dom.js";
 import { Taps } from "./taps.js";
 
 /**

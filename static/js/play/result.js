@@ -1,7 +1,7 @@
 // A result, on its own page or inside a room's: looking at one position, and waiting for GPT-2.
 
-import { byId, fill } from "../dom.js";
-import "../sharing.js";
+import { byId, fill } from "../shared/dom.js";
+import "../shared/sharing.js";
 
 const POLL_MS = 3000;
 

@@ -1,8 +1,8 @@
 // The page of a round played alone.
 
 import { Board } from "./board.js";
-import { Connection } from "../connection.js";
-import { byId } from "../dom.js";
+import { Connection } from "../live/connection.js";
+import { byId } from "../shared/dom.js";
 import { showStage } from "./stage.js";
 
 const LAST_TILE_PAUSE_MS = 900;

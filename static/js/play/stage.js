@@ -1,8 +1,8 @@
 // The play screen: the passage, the running scores and the keyboard. Whatever is being played draws on it.
 
-import { byId, make } from "../dom.js";
+import { byId, make } from "../shared/dom.js";
 import { Keyboard } from "./keyboard.js";
-import { spoken } from "../modes/phrases.js";
+import { spoken } from "./modes/phrases.js";
 import { drawTiles } from "./tiles.js";
 
 const FULL_TUG_BITS = 30;
@@ -67,7 +67,7 @@ export function drawText(text, awaiting, lastIsNew = false, wholeWords = false) 
 }
 
 /**
- * @param {import("../protocol.js").Scores} scores
+ * @param {import("../live/protocol.js").Scores} scores
  * @param {number} leadBits
  */
 export function drawScores({ score, opponent_score }, leadBits) {

@@ -1,6 +1,6 @@
 // The text as tiles, each with its guess number underneath.
 
-import { make } from "../dom.js";
+import { make } from "../shared/dom.js";
 
 /**
  * @typedef {{
@@ -41,7 +41,7 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
 }
 
 /**
- * @param {import("../protocol.js").Ballot} ballot
+ * @param {import("../live/protocol.js").Ballot} ballot
  * @param {number} length
  * @returns {Text}
  */

@@ -1,7 +1,7 @@
 // Taking a seat in a room, and renaming it, without leaving the page.
 
-import { post } from "../connection.js";
-import { welcome } from "../here.js";
+import { post } from "../live/connection.js";
+import { welcome } from "../accounts/here.js";
 
 // A whole hall may be at the door, and giving up early would leave an empty seat behind.
 const PATIENCE_MS = 60000;

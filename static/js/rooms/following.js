@@ -1,12 +1,12 @@
 // What every page of a room does: keep up with it, run its clock, and show the parts that fit the moment.
 
-import { Connection } from "../connection.js";
-import { byId, fill } from "../dom.js";
-import { refresh } from "../here.js";
+import { Connection } from "../live/connection.js";
+import { byId, fill } from "../shared/dom.js";
+import { refresh } from "../accounts/here.js";
 import { keepAwake } from "./awake.js";
 import { Countdown } from "./countdown.js";
 
-/** @import { Message, Overview, Room } from "../protocol.js" */
+/** @import { Message, Overview, Room } from "../live/protocol.js" */
 
 const RETRY_MS = 2000;
 

@@ -23,5 +23,5 @@ const UNRANKED_FORMATS = {
   },
 };
 
-/** @param {import("../protocol.js").Room} room */
+/** @param {import("../live/protocol.js").Room} room */
 export const unrankedFormat = (room) => UNRANKED_FORMATS[room.round?.format ?? ""];

@@ -1,8 +1,8 @@
 // A word to try in the lobby. It counts for nothing, so the page judges it.
 
-import { replay } from "../dom.js";
+import { replay } from "../shared/dom.js";
 import { letterRows, SPACE_KEY } from "../play/keyboard.js";
-import { spoken } from "../modes/phrases.js";
+import { spoken } from "../play/modes/phrases.js";
 import { drawText, keyboard, say, setStage } from "../play/stage.js";
 
 const PASSAGE = { lead_in: "A practice word while you wait: The cat sat on the", language: "en", opponent: "" };

@@ -1,6 +1,6 @@
 // The projector.
 
-import { byId, make } from "../dom.js";
+import { byId, make } from "../shared/dom.js";
 import { Countdown } from "./countdown.js";
 import "./fitting.js";
 import { enterScene, follow, load } from "./following.js";
@@ -8,7 +8,7 @@ import { unrankedFormat } from "./formats.js";
 import { drawLobby, drawPodium, signed } from "./standings.js";
 import { ballotText, drawTiles } from "../play/tiles.js";
 
-/** @import { Ballot, Overview, Room } from "../protocol.js" */
+/** @import { Ballot, Overview, Room } from "../live/protocol.js" */
 
 const PODIUM_STEPS = 5;
 const MOST_DOTS = 300;

@@ -1,18 +1,18 @@
 // A player's page in a room, through lobby, round and podium.
 
 import { Board } from "../play/board.js";
-import { byId } from "../dom.js";
+import { byId } from "../shared/dom.js";
 import { whenSeatedBy } from "./door.js";
 import { enterScene, follow, load } from "./following.js";
 import { unrankedFormat } from "./formats.js";
-import { MODES } from "../modes/registry.js";
+import { MODES } from "../play/modes/registry.js";
 import { say, showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
 import "../play/result.js";
 import { drawLobby, drawPodium, drawStandings, hasPlayed } from "./standings.js";
 import { Voter } from "./voter.js";
 
-/** @import { Room } from "../protocol.js" */
+/** @import { Room } from "../live/protocol.js" */
 
 const CLASS_SEATS = 50;
 const RESULT_MS = 30; // About what one costs the server.

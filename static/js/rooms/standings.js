@@ -1,9 +1,9 @@
 // A room's players: names in the lobby, the race, and the podium.
 
-import { byId, make } from "../dom.js";
+import { byId, make } from "../shared/dom.js";
 import { unrankedFormat } from "./formats.js";
 
-/** @import { Room, Standing } from "../protocol.js" */
+/** @import { Room, Standing } from "../live/protocol.js" */
 
 const PODIUM_STEPS = 3;
 const NAMES_ON_A_STEP = 5;

@@ -1,7 +1,7 @@
 // For someone who has lost their seat: back into the room as soon as they have it again.
 
-import { post } from "../connection.js";
-import { byId } from "../dom.js";
+import { post } from "../live/connection.js";
+import { byId } from "../shared/dom.js";
 
 const ASK_MS = 3000;
 

@@ -1,11 +1,11 @@
 // A phone in the room against the machine: one vote on each symbol.
 
 import { letterRows, SPACE_KEY } from "../play/keyboard.js";
-import { spoken } from "../modes/phrases.js";
+import { spoken } from "../play/modes/phrases.js";
 import { drawScores, drawText, keyboard, say, setStage } from "../play/stage.js";
 import { ballotText } from "../play/tiles.js";
 
-/** @import { Message, Room } from "../protocol.js" */
+/** @import { Message, Room } from "../live/protocol.js" */
 
 // A tap that lands just after a reveal was meant for the letter before.
 const SETTLE_MS = 500;
@@ -20,7 +20,7 @@ export class Voter {
   #openedAt = 0;
   #connection;
 
-  /** @param {import("../connection.js").Connection} connection */
+  /** @param {import("../live/connection.js").Connection} connection */
   constructor(connection) {
     this.#connection = connection;
   }

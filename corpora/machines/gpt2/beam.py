@@ -1,0 +1,129 @@
+"""Turns chances of tokens into chances of symbols, by summing over the token paths that fit the text so far.
+
+Tokenising the true text would leak the answer: where a token ends says what comes next.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpora.machines.gpt2.network import Context, Step
+from corpora.machines.gpt2.passes import Outcome, Search, step_after
+from corpora.machines.gpt2.spellings import SORTED_SYMBOLS, Spellings, Table
+from corpora.text.languages import ENGLISH, SPACE
+
+_MOST_ENDINGS = 8
+_LEAST_ENDING_MASS = 0.02
+_MOST_PASSES_A_SYMBOL = 3
+_LEAST_TOKEN_CHANCE = 1e-30  # In place of one that underflowed, so that some path always survives.
+_LEAST_SYMBOL_CHANCE = 1e-9  # For a space after a space, which no path spells.
+_ALPHABET_ORDER = [SORTED_SYMBOLS.index(symbol) for symbol in ENGLISH.alphabet]
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """A path of whole tokens, and the tokens that may be under way after it."""
+
+    context: Context
+    table: Table
+    seen: str  # The part of the token that has been revealed.
+    first: int  # The table's first row that begins with it.
+    masses: NDArray[np.float64]  # For each such row, the chance of this path and then that token.
+
+    @classmethod
+    def after(cls, outcome: Outcome, table: Table, mass: float) -> Self:
+        chances = np.maximum(outcome.chances[table.tokens], _LEAST_TOKEN_CHANCE, dtype=np.float64)
+        return cls(outcome.context, table, "", 0, chances * (mass / chances.sum()))
+
+    @cached_property
+    def branches(self) -> list[int]:
+        return self.table.branches(self.seen, self.first, len(self.masses))
+
+    @property
+    def ended_masses(self) -> NDArray[np.float64]:
+        """Of the tokens that spell just what has been seen."""
+        return self.masses[: self.branches[0]]
+
+    def symbol_masses(self) -> list[float]:
+        """In the order of SORTED_SYMBOLS."""
+        return [self.masses[start:end].sum() if start < end else 0 for start, end in pairwise(self.branches)]
+
+    def narrowed(self, symbol: str) -> Self:
+        index = SORTED_SYMBOLS.index(symbol)
+        start, end = self.branches[index : index + 2]
+        return replace(self, seen=self.seen + symbol, first=self.first + start, masses=self.masses[start:end])
+
+
+class _Ending(NamedTuple):
+    mass: float
+    context: Context
+    token: int
+
+
+class Beam:
+    """After `read_lead_in` or `observe`, `settle` must run before anything is forecast or observed."""
+
+    def __init__(self, spellings: Spellings) -> None:
+        self.spellings = spellings
+        self.hypotheses: list[Hypothesis] = []
+        self._after_space = False
+
+    def read_lead_in(self, tokens: Sequence[int]) -> Search[None]:
+        """The tokens begin with the start token."""
+        (outcome,) = yield [Step(Context(), tuple(tokens))]
+        self._after_space = len(tokens) == 1  # With no lead-in, the first word needs no space.
+        self.hypotheses = [Hypothesis.after(outcome, self._table(), 1)]
+        self.observe(SPACE)
+
+    def observe(self, symbol: str) -> None:
+        if symbol == SPACE and self._after_space:
+            return
+        narrowed = [hypothesis.narrowed(symbol) for hypothesis in self.hypotheses]
+        total = sum(each.masses.sum() for each in narrowed)
+        self.hypotheses = [
+            replace(each, masses=each.masses / total) for each in narrowed if each.masses.any()
+        ]
+        self._after_space = symbol == SPACE
+
+    def settle(self) -> Search[None]:
+        """Start hypotheses from the tokens that have just ended, and again from any that spell nothing."""
+        newest = self.hypotheses
+        for passes in range(_MOST_PASSES_A_SYMBOL):
+            # One fresh hypothesis can spell any symbol, so the first pass is never empty.
+            kept = _heaviest_endings(newest, at_least_one=passes == 0)
+            if not kept:
+                return
+            scale = sum(each.ended_masses.sum() for each in newest) / sum(ending.mass for ending in kept)
+            outcomes = yield [step_after(ending.context, ending.token) for ending in kept]
+            newest = [
+                Hypothesis.after(outcome, self._table(), ending.mass * scale)
+                for ending, outcome in zip(kept, outcomes, strict=True)
+            ]
+            self.hypotheses = self.hypotheses + newest
+
+    def distribution(self) -> NDArray[np.float64]:
+        masses = np.sum([hypothesis.symbol_masses() for hypothesis in self.hypotheses], axis=0)
+        chances: NDArray[np.float64] = np.maximum(
+            masses[_ALPHABET_ORDER] / masses.sum(), _LEAST_SYMBOL_CHANCE
+        )
+        return chances / float(chances.sum())
+
+    def _table(self) -> Table:
+        return self.spellings.after_space if self._after_space else self.spellings.after_letter
+
+
+def _heaviest_endings(hypotheses: Sequence[Hypothesis], at_least_one: bool) -> list[_Ending]:
+    least = _LEAST_ENDING_MASS
+    if at_least_one:
+        least = min(least, max(each.ended_masses.max(initial=0) for each in hypotheses))
+    endings = [
+        _Ending(each.masses[row], each.context, int(each.table.tokens[each.first + row]))
+        for each in hypotheses
+        for row in np.flatnonzero(each.ended_masses >= least)
+    ]
+    return sorted(endings, key=lambda ending: -ending.mass)[:_MOST_ENDINGS]

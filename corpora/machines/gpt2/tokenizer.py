@@ -1,0 +1,38 @@
+"""GPT-2's byte-pair encoding, built from the model's own files so that nothing else is downloaded."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from tiktoken import Encoding
+from tiktoken.load import data_gym_to_mergeable_bpe_ranks
+from tiktoken_ext.openai_public import r50k_pat_str
+
+from corpora.machines.gpt2.files import MERGES, VOCABULARY, checked_path
+
+END_OF_TEXT = 50256
+
+
+class Tokenizer:
+    def __init__(self, merge_ranks: dict[bytes, int]) -> None:
+        # A token's number is its rank: the 256 single bytes, then each merge in the order it was learnt.
+        self.merge_ranks = merge_ranks
+        self._encoding = Encoding(
+            "gpt2",
+            pat_str=r50k_pat_str,
+            mergeable_ranks=merge_ranks,
+            special_tokens={"<|endoftext|>": END_OF_TEXT},
+        )
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        os.environ["TIKTOKEN_CACHE_DIR"] = ""  # Or it keeps copies in the temporary folder.
+        merges, vocabulary = checked_path(folder, MERGES), checked_path(folder, VOCABULARY)
+        return cls(data_gym_to_mergeable_bpe_ranks(str(merges), str(vocabulary)))
+
+    def encode(self, text: str) -> list[int]:
+        """With no start token. A typed "<|endoftext|>" is ordinary text."""
+        return self._encoding.encode_ordinary(text)
+
+    def token_bytes(self, token: int) -> bytes:
+        return self._encoding.decode_single_token_bytes(token)

@@ -1,0 +1,80 @@
+"""Finds the likeliest next words, which may each be spelled by several tokens and in several ways."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from corpora.machines.forecasts import FAVOURITES_KEPT
+from corpora.machines.gpt2.beam import Beam, Hypothesis
+from corpora.machines.gpt2.network import Context
+from corpora.machines.gpt2.passes import Search, step_after
+from corpora.text.languages import ENGLISH, SPACE
+from corpora.text.rudeness import is_rude_when_folded
+
+_TOKENS_A_HYPOTHESIS = 40
+_EXPANSIONS_A_ROUND = (6, 12, 12)  # The first round sets the bar that the others must be able to clear.
+
+
+class _Path(NamedTuple):
+    mass: float
+    context: Context
+    token: int
+
+
+@dataclass
+class _Tally:
+    finished: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    unfinished: defaultdict[str, list[_Path]] = field(default_factory=lambda: defaultdict(list))
+
+    def add_continuations(self, letters: str, hypothesis: Hypothesis) -> None:
+        for spelling, path in _likeliest_tokens(hypothesis):
+            word, space, _ = (letters + spelling).partition(SPACE)
+            if space:
+                self.finished[word] += path.mass
+            else:
+                self.unfinished[word].append(path)
+
+    def favourites(self) -> list[tuple[str, float]]:
+        ranked = sorted(self.finished.items(), key=lambda entry: (-entry[1], entry[0]))
+        return [entry for entry in ranked if not is_rude_when_folded(entry[0], ENGLISH)][:FAVOURITES_KEPT]
+
+    def contenders(self, most: int) -> list[tuple[str, float]]:
+        """The heaviest unfinished strings that could still become a favourite."""
+        favourites = self.favourites()
+        bar = favourites[-1][1] if len(favourites) == FAVOURITES_KEPT else 0
+        masses = [(letters, sum(path.mass for path in paths)) for letters, paths in self.unfinished.items()]
+        return sorted((entry for entry in masses if entry[1] > bar), key=lambda entry: -entry[1])[:most]
+
+
+def likeliest_words(beam: Beam) -> Search[list[tuple[str, float]]]:
+    """The five favourites and their chances, from a settled beam at the start of a word."""
+    tally = _Tally()
+    for hypothesis in beam.hypotheses:
+        tally.add_continuations("", hypothesis)
+    for most in _EXPANSIONS_A_ROUND:
+        if not (contenders := tally.contenders(most)):
+            break
+        # A string's likeliest path stands for all of them.
+        paths = [max(tally.unfinished.pop(letters), key=lambda path: path.mass) for letters, _ in contenders]
+        outcomes = yield [step_after(path.context, path.token) for path in paths]
+        for (letters, mass), outcome in zip(contenders, outcomes, strict=True):
+            following = Hypothesis.after(outcome, beam.spellings.after_letter, mass)
+            tally.finished[letters] += float(following.narrowed(SPACE).masses.sum())
+            tally.add_continuations(letters, following)
+        del outcomes, outcome, following  # Or a waiting search holds a vocabulary's chances for each.
+    return tally.favourites()
+
+
+def _likeliest_tokens(hypothesis: Hypothesis) -> Iterator[tuple[str, _Path]]:
+    """Those that go on with a letter, each with the rest of its spelling."""
+    first_letter = hypothesis.branches[1]  # The space sorts before the letters.
+    masses = hypothesis.masses[first_letter:]
+    if not len(masses):
+        return
+    for index in np.argpartition(masses, -min(len(masses), _TOKENS_A_HYPOTHESIS))[-_TOKENS_A_HYPOTHESIS:]:
+        row = hypothesis.first + first_letter + index
+        path = _Path(float(masses[index]), hypothesis.context, int(hypothesis.table.tokens[row]))
+        yield hypothesis.table.spellings[row][len(hypothesis.seen) :], path

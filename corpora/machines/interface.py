@@ -1,0 +1,54 @@
+"""What every machine is: something that reads a lead-in, then forecasts one symbol at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpora.machines.forecasts import SymbolForecasts
+from corpora.text.languages import Language
+
+
+class Playable(Protocol):
+    @property
+    def lead_in(self) -> str:
+        """As printed. The space after it is given."""
+
+    @property
+    def text(self) -> str:
+        """Folded to the alphabet."""
+
+
+class Reading(Protocol):
+    """One machine's progress through one text. It is told a symbol only after it has forecast it."""
+
+    def distribution(self) -> NDArray[np.float64]:
+        """The chance of each symbol coming next, in alphabet order."""
+
+    def observe(self, symbol: str) -> None: ...
+
+
+class Predictor(ABC):
+    language: Language
+
+    @abstractmethod
+    def start(self, lead_in: str) -> Reading:
+        """Read the printed lead-in and the space that follows it."""
+
+    def distributions(self, passages: Sequence[Playable]) -> Iterator[NDArray[np.float64]]:
+        """For each passage [symbols, alphabet]. A machine may override this with a faster equal."""
+        for passage in passages:
+            reading = self.start(passage.lead_in)
+            rows = np.empty((len(passage.text), self.language.alphabet_size))
+            for position, symbol in enumerate(passage.text):
+                rows[position] = reading.distribution()
+                reading.observe(symbol)
+            yield rows
+
+    def play(self, passages: Sequence[Playable]) -> list[SymbolForecasts]:
+        return [
+            SymbolForecasts.from_distributions(rows, passage.text, self.language.alphabet)
+            for passage, rows in zip(passages, self.distributions(passages), strict=True)
+        ]

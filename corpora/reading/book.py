@@ -1,0 +1,130 @@
+"""From a file's bytes to a book of clean passages."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from corpora.reading.cutting import book_cutter
+from corpora.reading.document import Block, Reason
+from corpora.reading.formats import read_document
+from corpora.reading.language_check import check_language, is_foreign
+from corpora.reading.matter import sift
+from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, ImportRefusedError, check_text_size
+from corpora.reading.screening import screened_sentences
+from corpora.reading.typography import tidy
+from corpora.text.difficulty import Difficulty, grade, reading_effort
+from corpora.text.languages import Language
+from corpora.text.passages import CutPassage, Cutter
+from corpora.text.vocabulary import Vocabulary
+
+__all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "ImportRefusedError", "read_book"]
+
+_LONGEST_SUGGESTION = 200
+_PLACEHOLDER = re.compile(r"[IVXLC\d]+\.?|(?i:untitled|unknown|word document|python-docx|.*\.(?:docx?|pdf))")
+_SHARE_FOR_READING = 0.3
+
+
+class BookPassage(NamedTuple):
+    cut: CutPassage
+    difficulty: Difficulty
+
+
+@dataclass(frozen=True)
+class Book:
+    passages: tuple[BookPassage, ...]  # In the book's order; no two overlap or have the same text.
+    title: str  # Suggestions, empty where the file has none.
+    author: str
+    prose: str  # As printed, with a blank line between paragraphs. It includes the passages.
+    left_out: dict[str, float]  # The share of the file's text by reason, largest first.
+
+
+def read_book(
+    data: bytes,
+    file_name: str,
+    language: Language,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Book:
+    if len(data) > MAX_FILE_BYTES:
+        raise ImportRefusedError(
+            f"This file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. Import a part of it."
+        )
+    document = read_document(data, file_name)
+    check_text_size(sum(len(block.text) for block in document.blocks))
+    blocks = sift(document.blocks)
+    if not blocks:
+        raise ImportRefusedError("This file is empty: there is no text in it.")
+    progress(_SHARE_FOR_READING)
+    check_language([block.text for block in blocks if not block.left_out], language)
+    blocks = [
+        Block(block.text, Reason.FOREIGN)
+        if not block.left_out and is_foreign(block.text, language)
+        else block
+        for block in blocks
+    ]
+    paragraphs = [block.text for block in blocks if not block.left_out]
+    cuts, left_out = _cut(_sentences(blocks, language, progress), book_cutter(paragraphs, language))
+    if not cuts:
+        raise _no_prose(left_out)
+    prose = "\n\n".join(paragraphs)
+    # Grading needs only the commonest words, so the search for shared stems is spared.
+    vocabulary = Vocabulary.of([prose], replace(language, word_endings=()))
+    passages = tuple(
+        BookPassage(cut, grade(reading_effort(cut.printed, language, vocabulary))) for cut in cuts
+    )
+    progress(1.0)
+    total = sum(len(block.text) + 1 for block in blocks)
+    return Book(
+        passages,
+        _suggestion(document.title),
+        _suggestion(document.author),
+        prose,
+        {reason.value: count / total for reason, count in left_out.most_common() if count},
+    )
+
+
+def _suggestion(metadata: str) -> str:
+    suggestion = tidy(metadata[: 2 * _LONGEST_SUGGESTION])[:_LONGEST_SUGGESTION]
+    return "" if _PLACEHOLDER.fullmatch(suggestion) else suggestion
+
+
+def _sentences(blocks: list[Block], language: Language, progress: Callable[[float], None]) -> Iterator[Block]:
+    step = len(blocks) // 50 + 1
+    for index, (block, following) in enumerate(zip(blocks, [*blocks[1:], Block("")], strict=True)):
+        yield from [block] if block.left_out else screened_sentences(block.text, following.text, language)
+        if index % step == 0:
+            progress(_SHARE_FOR_READING + 0.6 * index / len(blocks))
+
+
+def _cut(sentences: Iterator[Block], cutter: Cutter) -> tuple[list[CutPassage], Counter[Reason]]:
+    """The passages, and how many characters each reason left out."""
+    cuts: dict[str, CutPassage] = {}
+    left_out: Counter[Reason] = Counter()
+    for run in _clean_runs(sentences, left_out):
+        left_out[Reason.UNCUT] += sum(len(sentence) + 1 for sentence in run)
+        for cut in cutter.passages(run):
+            left_out[Reason.UNCUT] -= len(cut.printed) + 1
+            if cuts.setdefault(cut.text, cut) is not cut:
+                left_out[Reason.REPEATED] += len(cut.printed) + 1
+    return list(cuts.values()), left_out
+
+
+def _clean_runs(sentences: Iterator[Block], left_out: Counter[Reason]) -> Iterator[list[str]]:
+    run: list[str] = []
+    for sentence in sentences:
+        if sentence.left_out:
+            left_out[sentence.left_out] += len(sentence.text) + 1
+            yield run
+            run = []
+        else:
+            run.append(sentence.text)
+    yield run
+
+
+def _no_prose(left_out: Counter[Reason]) -> ImportRefusedError:
+    commonest = left_out.most_common(1)[0][0]
+    return ImportRefusedError(
+        "This text has no prose to play. A passage needs some 200 characters of whole sentences in a row, "
+        f"and most of this is {commonest[0].lower()}{commonest[1:]}."
+    )

@@ -1,0 +1,64 @@
+"""Tells a file's kind by its content, and hands it to the reader for that kind."""
+
+import re
+from pathlib import PurePath
+
+from corpora.errors import UserError
+from corpora.reading.archive import Archive
+from corpora.reading.document import Document
+from corpora.reading.docx import read_word
+from corpora.reading.epub import CONTAINER, read_epub
+from corpora.reading.markup import read_html, read_markdown
+from corpora.reading.pdf import read_pdf
+from corpora.reading.plain import read_plain
+from corpora.reading.refusal import ImportRefusedError
+from corpora.reading.subtitles import read_subtitles
+from corpora.text.decoding import decode
+
+_USE_INSTEAD = "Use plain text, Markdown, HTML, EPUB, Word (.docx), subtitles or a PDF with text in it."
+_UNREADABLE = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(?:hei|mif|avif)"
+    rb"|(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg": "a picture, and the game cannot read words from pictures",
+    rb"\xd0\xcf\x11\xe0": "an old Word file (.doc), or an Office file locked with a password",
+    rb"\{\\rtf": "a Rich Text file (.rtf)",
+    rb".{60}BOOKMOBI": "a Kindle book",
+    rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "a compressed archive",
+}
+_HTML = re.compile(
+    r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype|html|head|body|meta|div|p|h\d)\b"
+)
+_MARKDOWN = re.compile(r"(?m)^#{1,6} \w|\]\(http|\A---\s+\w+: ")
+_OPENING = 4096
+
+
+def read_document(data: bytes, file_name: str) -> Document:
+    if not data:
+        return Document([])
+    if data.startswith(b"PK\x03\x04"):
+        return _read_archive(Archive(data))
+    if re.search(rb"%PDF-\d", data[:1024]):
+        return read_pdf(data)
+    for signature, kind in _UNREADABLE.items():
+        if re.match(signature, data[:_OPENING], re.DOTALL):
+            raise ImportRefusedError(f"This is {kind}. {_USE_INSTEAD}")
+    try:
+        text = decode(data)
+    except UserError:
+        raise ImportRefusedError(f"This file is damaged, or is not a kind of text. {_USE_INSTEAD}") from None
+    suffix = PurePath(file_name).suffix.lower()
+    if _HTML.match(text[:_OPENING]) or (suffix in (".html", ".htm", ".xhtml") and "</" in text):
+        return read_html(text)
+    if subtitles := read_subtitles(text):
+        return subtitles
+    if suffix in (".md", ".markdown") or _MARKDOWN.search(text[:_OPENING]):
+        return read_markdown(text)
+    return read_plain(text)
+
+
+def _read_archive(archive: Archive) -> Document:
+    if CONTAINER in archive.names:
+        return read_epub(archive)
+    if any(name.startswith("word/") for name in archive.names):
+        return read_word(archive)
+    kind = "an OpenDocument file" if "content.xml" in archive.names else "an archive, but not EPUB or Word"
+    raise ImportRefusedError(f"This is {kind}. {_USE_INSTEAD}")

@@ -1,0 +1,78 @@
+"""Tells which language a book or a sentence is in, by its commonest words."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from corpora.reading.refusal import ImportRefusedError
+from corpora.reading.typography import WORD
+from corpora.text.languages import LANGUAGES, Language
+
+# With the neighbours that would otherwise pass for one of ours.
+_LISTS = {
+    "English": """the and of to a in that it is was he she you i for with as his her had not but at on be
+        they this have from are were we by or which an no so me will all said my there what their can""",
+    "German": """der die das und in zu den nicht von sie ist des sich mit dem er es ein ich auf so eine auch
+        als an nach wie im für aber war was hatte ihm noch nur du wir einen am man um aus wenn ihr""",
+    "French": """le la les de des du et un une à il elle en que qui dans ne pas se ce sur au pour par avec
+        son sa ses est était je vous nous on mais plus lui l d qu s n a y me tu comme ils cette avait""",
+    "Spanish": """el la los las de del y que en un una a no se por con su sus para es al lo como más pero le
+        me mi yo era ya muy había cuando sin qué o si tu te este esta todo dijo está ha él ella""",
+    "Russian": """и в не на что с он она я как а то это по но к у его из за от все так же было был была ее её
+        о ты мы вы они бы когда только уже еще ещё для или если ему мне меня""",
+    "Italian": """il la le di del della e che in un una a non si per con è al lo come più ma mi io era gli i
+        da nel alla sono ha questo anche se l d suo sua aveva dei""",
+    "Portuguese": """o a os as de do da dos das e que em um uma não se por com seu sua para é ao como mais mas
+        me eu era no na ele ela foi muito já quando""",
+    "Dutch": """de het een en van in dat die is niet te hij zij ze ik op met voor was zijn er maar aan om ook
+        als dan had naar bij nog uit je""",
+    "Ukrainian": """і й в у не на що з він вона я як а та це по але до його від за все так же було був була її
+        ти ми ви вони коли тільки вже ще для""",
+    "Bulgarian": """и в не на че с той тя аз като а това по но към от за се да е са ще си беше го му който
+        които със във""",
+    "Polish": "i w nie na że z się do to jest jak a o ale po co tak za od go był była jego już tylko przez",
+    "Latin": "et in est non ad ut cum quod qui quae sed ex de a ab se esse sunt atque per si enim aut etiam",
+}
+_COMMON = {name: frozenset(words.split()) for name, words in _LISTS.items()}
+_ANY_COMMON = frozenset().union(*_COMMON.values())
+_SAMPLE_CHARACTERS = 200_000
+_LEAST_SHARE = 0.12  # Prose has a quarter to a half of its words on its language's list.
+_FEWEST_WORDS = 30
+
+
+def check_language(paragraphs: Sequence[str], language: Language) -> None:
+    step = sum(map(len, paragraphs)) // _SAMPLE_CHARACTERS + 1
+    sample = " ".join(paragraphs[::step])[: 2 * _SAMPLE_CHARACTERS].lower()
+    words = Counter(WORD.findall(sample))
+    hits = {name: sum(words[word] for word in common) for name, common in _COMMON.items()}
+    likeliest = max(hits, key=lambda name: (hits[name], name == language.name))
+    enough = _LEAST_SHARE * words.total()
+    if not words or (hits[language.name] >= max(enough, 0.85 * hits[likeliest])):
+        return
+    playable = [each.name for each in LANGUAGES.values()]
+    choices = f"The game can be played in {', '.join(playable[:-1])} and {playable[-1]}."
+    if hits[likeliest] >= max(enough, 4):
+        advice = f"Choose {likeliest} as its language and try again." if likeliest in playable else choices
+        raise ImportRefusedError(f"This text looks like {likeliest}, not {language.name}. {advice}")
+    script = _script("".join(words))
+    if script != _script(language.alphabet):
+        raise ImportRefusedError(f"This text is in {script} script, not in {language.name}. {choices}")
+    if words.total() >= _FEWEST_WORDS:
+        raise ImportRefusedError(f"This text has no prose that looks like {language.name}. {choices}")
+
+
+def is_foreign(text: str, language: Language) -> bool:
+    """Whether a sentence or paragraph clearly has more of another language's common words."""
+    words = _ANY_COMMON.intersection(WORD.findall(text.lower()))
+    own = len(words & _COMMON[language.name])
+    return len(words) > own + 1 and any(len(words & common) > own + 1 for common in _COMMON.values())
+
+
+def common_words(language: Language) -> frozenset[str]:
+    return _COMMON[language.name]
+
+
+def _script(letters: str) -> str:
+    scripts = Counter(unicodedata.name(letter, "unknown").split()[0] for letter in letters[:2000])
+    script = scripts.most_common(1)[0][0]
+    return "Chinese or Japanese" if script in ("CJK", "HIRAGANA", "KATAKANA") else script.title()

@@ -1,0 +1,38 @@
+"""A passage that a teacher writes for a lesson. It may be shorter than one cut from a book."""
+
+from corpora.reading.cutting import LONGEST_PASSAGE
+from corpora.reading.language_check import check_language
+from corpora.reading.refusal import ImportRefusedError
+from corpora.reading.screening import unplayable_character
+from corpora.reading.typography import tidy
+from corpora.text.folding import fold
+from corpora.text.languages import Language
+from corpora.text.passages import CutPassage, long_enough_opening
+from corpora.text.rudeness import is_rude
+
+FEWEST_SYMBOLS = 10
+
+
+def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
+    """The lead-in is only shown, so it may be empty or hold digits."""
+    for part, typed in (("opening", lead_in), ("text to guess", text)):
+        if len(typed) > LONGEST_PASSAGE:
+            raise ImportRefusedError(f"The {part} can have at most {LONGEST_PASSAGE} characters.")
+    lead_in, text = tidy(lead_in), tidy(text)
+    if character := unplayable_character(text, language):
+        raise ImportRefusedError(_why_not(character, language))
+    folded = fold(long_enough_opening(text, language) or text, language).strip()
+    if len(folded) < FEWEST_SYMBOLS:
+        raise ImportRefusedError(f"The text to guess needs at least {FEWEST_SYMBOLS} letters and spaces.")
+    if is_rude(f"{lead_in} {text}", language):
+        raise ImportRefusedError("This passage has a word that would not do on a classroom wall.")
+    check_language([lead_in, text], language)
+    return CutPassage(lead_in, folded, text)
+
+
+def _why_not(character: str, language: Language) -> str:
+    if character.isnumeric():
+        return "Digits cannot be guessed. Write numbers in words, or move them to the opening."
+    if character.isalpha():
+        return f"“{character}” is not in the {language.name} alphabet. Change it, or choose another language."
+    return f"“{character}” cannot be guessed. Write it in words, or leave it out."

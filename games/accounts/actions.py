@@ -1,0 +1,158 @@
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+from secrets import token_hex
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login, logout
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+from django.utils import timezone
+
+from games.accounts.models import Invitation, Player
+from games.accounts.names import generated_name, name_key
+from games.accounts.queries import open_invitations
+from games.accounts.sessions import renewed_today
+from games.accounts.tokens import new_token, token_hash
+
+INVITATION_LIFE = timedelta(days=7)
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+_POWERS: dict[str, dict[str, bool]] = {
+    Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True},
+    Invitation.Role.TEACHER: {"is_teacher": True},
+}
+
+
+def create_guest() -> Player:
+    return create_guests(1)[0]
+
+
+def create_guests(count: int) -> list[Player]:
+    """In a few queries, however many."""
+    guests: list[Player] = []
+    chance = Random()
+    while missing := count - len(guests):
+        names = {name_key(name): name for name in (generated_name(chance) for _ in range(missing))}
+        drawn = [
+            Player(name=name, name_key=key, password=UNUSABLE_PASSWORD_PREFIX + token_hex(20))
+            for key, name in names.items()
+        ]
+        Player.objects.bulk_create(drawn, ignore_conflicts=True)
+        # An unusable password is random, so it tells the rows just made from those that had the name.
+        guests += Player.objects.filter(name_key__in=names, password__in=[each.password for each in drawn])
+    return guests
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    if isinstance(request.user, Player):
+        return request.user
+    guest = create_guest()
+    start_guest_session(request, guest)
+    return guest
+
+
+def start_guest_session(request: HttpRequest, guest: Player) -> None:
+    """A stranger who becomes a guest is the same person, so the forms in their other pages stay good."""
+    csrf_secret = None if request.user.is_authenticated else request.META.get("CSRF_COOKIE")
+    start_session(request, guest)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+
+
+def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
+    """What `start_session` stores, for many guests in one query. Gives the values of their cookies."""
+    store = SessionStore()
+    sessions = [
+        Session(
+            session_key=token_hex(20),
+            expire_date=store.get_expiry_date(),
+            session_data=store.encode(
+                {
+                    SESSION_KEY: str(guest.pk),
+                    BACKEND_SESSION_KEY: _BACKEND,
+                    HASH_SESSION_KEY: guest.get_session_auth_hash(),
+                    **renewed_today(),
+                }
+            ),
+        )
+        for guest in guests
+    ]
+    return [session.session_key for session in Session.objects.bulk_create(sessions)]
+
+
+def start_session(request: HttpRequest, player: Player) -> None:
+    login(request, player, backend=_BACKEND)
+
+
+def end_session(request: HttpRequest) -> None:
+    """The forms in the leaver's pages stop working too."""
+    logout(request)
+    rotate_token(request)
+
+
+def end_session_with_key(session_key: str) -> None:
+    SessionStore(session_key).delete()
+
+
+def register(player: Player, name: str, password: str) -> str | None:
+    """Make an account of a guest or a newcomer. Gives its recovery code, or None if the name is taken."""
+    code = new_token()
+    player.name, player.registered_at, player.recovery_code_hash = name, timezone.now(), token_hash(code)
+    player.set_password(password)
+    try:
+        with transaction.atomic():
+            player.save()
+            # A card never opens an account.
+            player.enrolments.update(card_code=None)
+    except IntegrityError:
+        return None
+    return code
+
+
+def change_password(player: Player, password: str) -> None:
+    """This ends every session that began with the old one."""
+    player.set_password(password)
+    player.save(update_fields=["password"])
+
+
+def replace_recovery_code(player: Player) -> str | None:
+    """The new code, or None if the old one has been replaced since `player` was read."""
+    code = new_token()
+    unchanged = Player.objects.filter(pk=player.pk, recovery_code_hash=player.recovery_code_hash)
+    return code if unchanged.update(recovery_code_hash=token_hash(code)) else None
+
+
+@transaction.atomic
+def recover(player: Player, password: str) -> str | None:
+    """Spend the recovery code on a new password. Gives the next code, or None if this one was just spent."""
+    if code := replace_recovery_code(player):
+        change_password(player, password)
+    return code
+
+
+def invite(role: Invitation.Role) -> str:
+    token = new_token()
+    Invitation.objects.create(
+        role=role, token_hash=token_hash(token), expires_at=timezone.now() + INVITATION_LIFE
+    )
+    return token
+
+
+@transaction.atomic
+def invite_operator() -> str:
+    """Only the newest link works, so that old logs hold no key to the site."""
+    Invitation.objects.filter(role=Invitation.Role.OPERATOR).delete()
+    return invite(Invitation.Role.OPERATOR)
+
+
+@transaction.atomic
+def accept_invitation(token: str, player: Player) -> bool:
+    invitation = open_invitations(token).select_for_update().first()
+    if invitation is None or player.is_guest:
+        return False
+    Player.objects.filter(pk=player.pk).update(**_POWERS[invitation.role])
+    invitation.delete()
+    return True

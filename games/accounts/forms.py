@@ -1,0 +1,137 @@
+from datetime import timedelta
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
+
+from games.accounts.models import Player, Pupil
+from games.accounts.names import NameRefusedError, tidy_name
+from games.accounts.queries import is_name_taken
+from games.accounts.tokens import bare_code
+
+NAME_TAKEN = (
+    "Someone has that name, or one that looks just like it. Choose another, or sign in if it is yours."
+)
+WRONG_CODE = "That name and recovery code do not match. A code works only once."
+_LONGEST_ENTRY = 200
+
+
+def free_name(typed: str, player_id: int | None) -> str:
+    try:
+        name = tidy_name(typed)
+    except NameRefusedError as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+    if is_name_taken(name, player_id):
+        raise forms.ValidationError(NAME_TAKEN, code="taken")
+    return name
+
+
+def _text_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": autocomplete, "spellcheck": "false", "autocorrect": "off"})
+    return forms.CharField(label=label, max_length=_LONGEST_ENTRY, widget=widget, help_text=help_text)
+
+
+def _password_field(
+    label: str, autocomplete: str = "current-password", help_text: str = ""
+) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=label, max_length=_LONGEST_ENTRY, strip=False, widget=widget, help_text=help_text
+    )
+
+
+def _new_password_field(label: str) -> forms.CharField:
+    return _password_field(label, "new-password", "At least 8 characters. Three odd words are hard to guess.")
+
+
+class _AccountForm(forms.Form):
+    player: Player
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def identify(self, refusal: str, **credentials: str) -> None:
+        """Set `player`. Every check of a secret comes through here, so every one is throttled."""
+        if player := authenticate(self.request, **credentials):
+            self.player = player
+        elif getattr(self.request, "axes_locked_out", False):
+            minutes = settings.AXES_COOLOFF_TIME // timedelta(minutes=1)
+            raise forms.ValidationError(
+                f"Too many wrong tries for that name. Wait {minutes} minutes, then try again."
+            )
+        else:
+            raise forms.ValidationError(refusal)
+
+    def check_strength(self, field: str, name: str) -> None:
+        if field in self.cleaned_data:
+            try:
+                validate_password(self.cleaned_data[field], Player(name=name))
+            except forms.ValidationError as weakness:
+                self.add_error(field, weakness)
+
+
+class RegisterForm(_AccountForm):
+    name = _text_field("Name", "username", "Everyone can see it on the leaderboards, so a nickname is best.")
+    password = _new_password_field("Password")
+
+    def clean_name(self) -> str:
+        return free_name(self.cleaned_data["name"], self.request.user.pk)
+
+    def clean(self) -> None:
+        self.check_strength("password", self.cleaned_data.get("name", ""))
+
+
+class SignInForm(_AccountForm):
+    name = _text_field("Name", "username")
+    password = _password_field("Password")
+
+    def clean(self) -> None:
+        if not self.errors:
+            name, password = self.cleaned_data["name"], self.cleaned_data["password"]
+            self.identify("That name and password do not match.", username=name, password=password)
+
+
+class RecoveryForm(_AccountForm):
+    name = _text_field("Name", "username")
+    code = _text_field("Recovery code", "off", "Four groups of five letters and digits.")
+    new_password = _new_password_field("New password")
+
+    def clean(self) -> None:
+        self.check_strength("new_password", self.cleaned_data.get("name", ""))
+        if not self.errors:
+            self.identify(
+                WRONG_CODE, username=self.cleaned_data["name"], recovery_code=self.cleaned_data["code"]
+            )
+
+
+class ConfirmForm(_AccountForm):
+    """Asks again for the password, since a school's computers are left signed in."""
+
+    password = _password_field("Your password")
+
+    def clean_password(self) -> None:
+        name, password = self.request.user.get_username(), self.cleaned_data["password"]
+        self.identify("That is not your password.", username=name, password=password)
+
+
+class CardForm(_AccountForm):
+    """What `ConfirmForm` is to an account."""
+
+    card = _text_field("The code on your card", "off")
+
+    def clean_card(self) -> None:
+        own = Pupil.objects.filter(
+            player=self.request.user.pk, card_code=bare_code(self.cleaned_data["card"])
+        )
+        if not own.exists():
+            raise forms.ValidationError("That is not the code on your card.")
+
+
+class PasswordForm(ConfirmForm):
+    new_password = _new_password_field("New password")
+
+    def clean(self) -> None:
+        self.check_strength("new_password", self.request.user.get_username())

@@ -1,0 +1,164 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts.names import MAX_NAME_LENGTH, name_key
+from games.accounts.tokens import new_class_code
+
+MAX_LABEL_LENGTH = 80
+MAX_STUDENT_ID_LENGTH = 64
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """Whoever signs in by this name."""
+        former = FormerName.objects.filter(name_key=name_key(name)).first()
+        return self.filter(pk=former.player_id) if former else self.filter(name_key=name_key(name))
+
+    def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(name=name, **fields)
+        player.set_password(password)
+        if password:
+            player.registered_at = timezone.now()
+        player.save(using=self._db)
+        return player
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        return self.create_user(name, password, is_staff=True, is_superuser=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Anyone who has played. A guest is a player without a password, known only by their cookie."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    name_key = models.TextField(unique=True, editable=False)
+    is_staff = models.BooleanField(default=False)
+    is_teacher = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    registered_at = models.DateTimeField(null=True, blank=True, help_text="Empty for a guest.")
+    recovery_code_hash = models.CharField(max_length=64, blank=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "name"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.name)
+        super().save(*args, **kwargs)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.registered_at is None
+
+    @property
+    def may_teach(self) -> bool:
+        return self.is_teacher or self.is_superuser
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.enrolments.exists()
+
+    @property
+    def has_card(self) -> bool:
+        return self.is_guest and self.enrolments.exclude(card_code=None).exists()
+
+
+class FormerName(models.Model):
+    """A name that the operator took from a player. It still signs them in, and nobody can take it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name_key = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return f"Former name {self.pk}"
+
+
+class Invitation(models.Model):
+    """A link that gives a role to the first account that accepts it."""
+
+    class Role(models.TextChoices):
+        OPERATOR = "operator"
+        TEACHER = "teacher"
+
+    role = models.CharField(max_length=16, choices=Role)
+    token_hash = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation to be {self.role}"
+
+
+class SchoolClass(models.Model):
+    teacher = models.ForeignKey(Player, models.CASCADE, related_name="classes")
+    name = models.CharField(max_length=80)
+    join_code = models.CharField(max_length=10, default=new_class_code, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("class", args=[self.pk])
+
+
+class PresentPupils(models.Manager["Pupil"]):
+    def get_queryset(self) -> models.QuerySet["Pupil"]:
+        return super().get_queryset().filter(removed_at=None)
+
+
+class Pupil(models.Model):
+    """A player's place in a class.
+
+    A child who came in twice, say by card and by name, has two. Merging points one at the other and moves
+    nothing, so both ways in go on working, and the merge can be undone.
+    """
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="enrolments")
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True, help_text="Seen by the teacher alone.")
+    # Not hashed, so that a sheet of cards can be printed again.
+    card_code = models.CharField(
+        max_length=10, null=True, blank=True, unique=True, help_text="Only for a player made for the card."
+    )
+    student_id = models.CharField(max_length=MAX_STUDENT_ID_LENGTH, blank=True, help_text="The school's own.")
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="merged")
+    joined_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True, blank=True)
+    absences = ArrayField(
+        ArrayField(models.DateTimeField(), size=2),
+        default=list,
+        blank=True,
+        help_text="From each removal that was undone, to its undoing.",
+    )
+
+    # The default, so `pupils` and `enrolments` leave out the removed too. A join does not.
+    objects: ClassVar[PresentPupils] = PresentPupils()
+    with_removed: ClassVar[models.Manager["Pupil"]] = models.Manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["school_class", "player"], name="one_place_in_a_class"),
+        )
+
+    def __str__(self) -> str:
+        return f"Pupil {self.pk}"
+
+    @property
+    def main_id(self) -> int:
+        """The place under which this one's results are shown."""
+        return self.merged_into_id or self.pk
+
+    def with_merged(self) -> models.QuerySet["Pupil"]:
+        """All of this child's places in the class."""
+        return Pupil.with_removed.filter(models.Q(pk=self.main_id) | models.Q(merged_into=self.main_id))

@@ -1,0 +1,73 @@
+"""The leaderboards."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from corpora.machines.machines import MACHINES
+from corpora.text.languages import ENGLISH
+from games.models import MachineRating, Rating
+from games.play.queries.periods import ALL_TIME
+from games.play.queries.strangers import played_by_a_pupil
+from games.rules.mode import Mode
+from games.scoring.estimate import Estimate
+from games.scoring.race import places
+from games.scoring.rating import PROVISIONAL_UNDER_SYMBOLS
+from games.scoring.tally import Tally
+
+BOARD_ROWS = 50
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    place: int | None  # None for a machine, which takes nobody's place.
+    name: str
+    is_mine: bool
+    rating: float
+    symbols: int
+    estimate: Estimate | None
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.symbols < PROVISIONAL_UNDER_SYMBOLS
+
+
+@dataclass(frozen=True)
+class Board:
+    mode: Mode
+    period: str = ALL_TIME
+    language_code: str = ENGLISH.code
+
+    def players(self, viewer_id: int | None, rows: int = BOARD_ROWS) -> list[BoardRow]:
+        """The best, and the viewer wherever they stand."""
+        top = list(self._ratings().select_related("player").order_by("-rating", "pk")[:rows])
+        shown = [
+            self._row(each, place, each.player.name, each.player_id == viewer_id)
+            for each, place in zip(top, places([-each.rating for each in top]), strict=True)
+        ]
+        mine = self.own_row(viewer_id) if viewer_id else None
+        return [*shown, mine] if mine and not any(row.is_mine for row in shown) else shown
+
+    def with_machines(self, viewer_id: int | None) -> list[BoardRow]:
+        players = self.players(viewer_id)
+        stored = MachineRating.objects.filter(mode=self.mode.key, language=self.language_code).defer(
+            "passage_ids"
+        )
+        machines = [self._row(each, None, MACHINES[each.machine].name, False) for each in stored]
+        return sorted(players + machines, key=lambda row: -row.rating) if players else []
+
+    def own_row(self, player_id: int) -> BoardRow | None:
+        mine = self._ratings().select_related("player").filter(player=player_id).first()
+        if mine is None:
+            return None
+        return self._row(
+            mine, self._ratings().filter(rating__gt=mine.rating).count() + 1, mine.player.name, True
+        )
+
+    def _ratings(self) -> QuerySet[Rating]:
+        ratings = Rating.objects.filter(mode=self.mode.key, language=self.language_code, period=self.period)
+        return ratings.filter(~played_by_a_pupil())
+
+    def _row(self, totals: Rating | MachineRating, place: int | None, name: str, is_mine: bool) -> BoardRow:
+        estimate = self.mode.estimate(Tally.stored(totals.histogram, totals.moments))
+        return BoardRow(place, name, is_mine, totals.rating, totals.symbols, estimate)

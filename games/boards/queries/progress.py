@@ -1,0 +1,141 @@
+"""One player's own history in one mode."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from corpora.machines.machines import GPT2
+from corpora.text.languages import ENGLISH
+from games.models import Attempt
+from games.play.queries.attempts import own_attempts
+from games.rules.mode import Mode
+from games.scoring.code_length import Moments
+from games.scoring.estimate import Estimate
+from games.scoring.tally import Tally
+
+_POINTS_DRAWN = 14
+_RECENT_ROUNDS = 30
+
+
+@dataclass(frozen=True)
+class Milestone:
+    rounds: int
+    symbols: int
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Some rounds in a row."""
+
+    last_round: int
+    score: float
+    par: float
+
+
+@dataclass(frozen=True)
+class Spending:
+    """Where the bits went, over the positions of one kind."""
+
+    place: str
+    share_percent: int
+    bits: float
+    par_bits: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    narrowing: list[Milestone]
+    gpt2: Estimate | None
+    learning: list[Stretch]
+    spending: list[Spending]
+
+    @property
+    def estimates(self) -> list[tuple[str, str, Estimate | None]]:
+        return [("you", "You", self.narrowing[-1].estimate), (GPT2.key, GPT2.name, self.gpt2)]
+
+
+def history(player_id: int) -> QuerySet[Attempt]:
+    played_or_skipped = Q(guess_count__gt=0) | Q(seat=None, closed_at__isnull=False)
+    played = own_attempts(player_id).unscripted().filter(played_or_skipped).select_related("round__room")
+    return played.defer("costs", "par", "histogram", "moments", "gpt2_histogram", "gpt2_moments").order_by(
+        "-started_at"
+    )
+
+
+def progress_of(player_id: int, mode: Mode) -> Progress | None:
+    # Only like pools with like: one language and mode, no cap, the whole lead-in, and text not seen before.
+    seen_earlier = Attempt.objects.unscripted().filter(
+        player=player_id, round__passage=OuterRef("round__passage"), started_at__lt=OuterRef("started_at")
+    )
+    alike = Attempt.objects.filter(
+        Q(first_sight=True) | Q(~Exists(seen_earlier), brought_unseen=True),
+        player=player_id,
+        round__mode=mode.key,
+        round__guess_cap=None,
+        round__passage__corpus__language=ENGLISH.code,
+        closed_at__isnull=False,
+        symbols__gt=0,
+    ).order_by("closed_at")
+    rounds: list[Any] = list(
+        alike.values_list("pk", "histogram", "moments", "game_par__bits", "charged_symbols", named=True)
+    )
+    if not rounds:
+        return None
+    # Only a whole solo round has a par.
+    against_par = [each for each in rounds if each.game_par__bits and not each.charged_symbols]
+    latest = Attempt.objects.filter(pk__in=[each.pk for each in rounds[-_RECENT_ROUNDS:]])
+    beside_gpt2 = [row for row in latest.values_list("gpt2_histogram", "gpt2_moments") if row[0]]
+    recent = Attempt.objects.filter(pk__in=[each.pk for each in against_par[-_RECENT_ROUNDS:]])
+    return Progress(
+        _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
+        mode.estimate(Tally.pooled(beside_gpt2)) if beside_gpt2 else None,
+        _learning([(Moments(*each.moments), each.game_par__bits) for each in against_par]),
+        _spending(
+            mode,
+            list(
+                recent.values_list(
+                    "costs", "game_par__costs", "round__passage__text", "round__passage__word_bits"
+                )
+            ),
+        ),
+    )
+
+
+def _narrowing(mode: Mode, histograms: list[list[int]], moments: list[list[float]]) -> list[Milestone]:
+    counts, sums = np.cumsum(histograms, axis=0), np.cumsum(moments, axis=0)
+    milestones = []
+    for rounds in np.unique(np.geomspace(1, len(counts), _POINTS_DRAWN).round().astype(int)).tolist():
+        tally = Tally.stored(counts[rounds - 1].tolist(), sums[rounds - 1].tolist())
+        if estimate := mode.estimate(tally):
+            milestones.append(Milestone(rounds, round(tally.moments.symbols), estimate))
+    return milestones
+
+
+def _learning(beside_par: Sequence[tuple[Moments, float]]) -> list[Stretch]:
+    rounds = [(moments.bits, par_bits, moments.symbols) for moments, par_bits in beside_par]
+    stretches, played = [], 0
+    for stretch in np.array_split(np.array(rounds), min(len(rounds), _POINTS_DRAWN)) if rounds else ():
+        played += len(stretch)
+        cost_bits, par_bits, symbols = stretch.sum(axis=0).tolist()
+        stretches.append(Stretch(played, cost_bits / symbols, par_bits / symbols))
+    return stretches
+
+
+def _spending(
+    mode: Mode, rounds: Sequence[tuple[list[float], list[float], str, list[float]]]
+) -> list[Spending]:
+    by_place = defaultdict(list)
+    for costs, par, text, word_bits in rounds:
+        for place, *paid in zip(mode.places(mode.questions(text, word_bits)), costs, par, strict=False):
+            by_place[place].append(paid)
+    total = sum(sum(costs) for costs, *_ in rounds)
+    spending = [
+        Spending(place, round(100 * sum(cost for cost, _ in paid) / total), *np.mean(paid, axis=0).tolist())
+        for place, paid in by_place.items()
+    ]
+    return sorted(spending, key=lambda each: -each.bits)

@@ -1,0 +1,63 @@
+"""Running a plan as a lesson."""
+
+from random import Random
+
+from django.db import transaction
+
+from games.accounts.names import generated_name, name_key
+from games.classroom.actions.plans import ready_to_play
+from games.models import Attempt, Competition, Room, Round, Seat, Stage
+from games.rooms.actions.rooms import create_room, start_round
+from games.rooms.formats import FORMATS
+from games.rooms.queries.rooms import current_round
+from games.rules.registry import MODES
+from games.shared.locks import lock_all, locked
+
+SIMULATED_PUPILS = 20
+
+
+@transaction.atomic
+def open_lesson(competition: Competition, rehearsal: bool) -> Room:
+    """A lesson that has not ended is resumed. A rehearsal starts afresh, and the last one is thrown away."""
+    locked(Competition, competition.pk)
+    if not rehearsal:
+        running = competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).first()
+        return running or create_room(
+            kind=Room.Kind.LESSON, competition=competition, host=competition.teacher
+        )
+    rehearsals = lock_all(competition.rooms.filter(kind=Room.Kind.REHEARSAL))
+    lock_all(Attempt.objects.filter(round__room__in=rehearsals))
+    Room.objects.filter(pk__in=rehearsals).delete()
+    room = create_room(kind=Room.Kind.REHEARSAL, competition=competition, host=competition.teacher)
+    chance = Random(room.pk)
+    names = {
+        f"Simulated {generated_name(chance).split()[1]} {number}" for number in range(1, SIMULATED_PUPILS + 1)
+    }
+    Seat.objects.bulk_create(
+        Seat(room=room, name=name, name_key=name_key(name), is_simulated=True) for name in names
+    )
+    return room
+
+
+@transaction.atomic
+def start_stage(room: Room, stage: Stage, after_round: int | None = None) -> None:
+    """Starting a stage again goes on to its next step, if it has one."""
+    locked(Competition, stage.competition_id)
+    locked(Room, room.pk)
+    stage, last = ready_to_play(stage), current_round(room.pk)
+    if last and last.stage_id == stage.pk and (step := FORMATS[last.format].next_step):
+        played: Round | Stage = last
+        format_, guess_cap = str(step), None
+    else:
+        played, format_, guess_cap = stage, stage.format, stage.guess_cap
+    start_round(
+        room,
+        MODES[played.mode],
+        played.length,
+        stage.time_limit,
+        played.passage,
+        after_round,
+        stage=stage,
+        format=format_,
+        guess_cap=guess_cap,
+    )

@@ -1,0 +1,149 @@
+"""Planning a competition. A round copies what it plays from its stage, so no edit here can change one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from corpora.actions import request_model_play
+from corpora.models import Passage
+from games.accounts.models import Player, SchoolClass
+from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
+from games.models import Competition, Room, Stage
+from games.play.actions.exposure import note_seen
+from games.rooms.formats import FORMATS
+from games.shared.locks import lock_all, locked
+from games.shared.refusals import RefusedError
+
+MAX_STAGES = 12
+REMOVED = "That round has been removed."
+
+
+@transaction.atomic
+def create_competition(
+    teacher: Player, school_class: SchoolClass | None, title: str, stages: Iterable[Stage]
+) -> Competition:
+    competition = Competition.objects.create(teacher=teacher, school_class=school_class, title=title)
+    for stage in stages:
+        add_stage(competition, stage)
+    return competition
+
+
+def copy_competition(competition: Competition, school_class: SchoolClass | None) -> Competition:
+    """Another class gets the same passages, so that the two compare. The same class gets new ones."""
+    stages = list(competition.stages.all())
+    for stage in stages:
+        stage.pk = None
+        if school_class == competition.school_class:
+            stage.passage = None
+    return create_competition(competition.teacher, school_class, competition.title, stages)
+
+
+@transaction.atomic
+def describe_competition(competition: Competition, title: str, school_class: SchoolClass | None) -> None:
+    locked(Competition, competition.pk)
+    if school_class != competition.school_class and runs_of(competition).exists():
+        raise RefusedError("This has been played, so it stays with its class. Make a copy for another.")
+    Competition.objects.filter(pk=competition.pk).update(title=title, school_class=school_class)
+
+
+@transaction.atomic
+def delete_competition(competition: Competition) -> None:
+    locked(Competition, competition.pk)
+    if competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).exists():
+        raise RefusedError("This lesson is still on. End it from its console first.")
+    lock_all(competition.rooms.all())
+    competition.delete()
+
+
+@transaction.atomic
+def add_stage(competition: Competition, stage: Stage) -> Stage:
+    locked(Competition, competition.pk)
+    stage.competition, stage.number = competition, competition.stages.count() + 1
+    if stage.number > MAX_STAGES:
+        raise RefusedError(f"A plan has at most {MAX_STAGES} rounds.")
+    return _settle(stage)
+
+
+@transaction.atomic
+def change_stage(stage: Stage, **fields: Any) -> None:
+    """The passage stays, unless the new settings call for another."""
+    stage = _latest(stage)
+    needs_another = fields["difficulty"] != stage.difficulty and fresh_passage(stage) is not None
+    for name, value in fields.items():
+        setattr(stage, name, value)
+    _settle(stage, needs_another)
+
+
+@transaction.atomic
+def swap_passage(stage: Stage, unwanted: int | None) -> None:
+    """A page that is out of date cannot throw away a passage that it never showed."""
+    stage = _latest(stage)
+    _settle(stage, needs_another=unwanted in (None, stage.passage_id))
+
+
+@transaction.atomic
+def move_stage(stage: Stage, number: int) -> None:
+    stage = _latest(stage)
+    stages = list(stage.competition.stages.exclude(pk=stage.pk))
+    stages.insert(number - 1, stage)
+    _renumber(stages)
+
+
+@transaction.atomic
+def remove_stage(stage: Stage) -> None:
+    stage = _latest(stage)
+    others = list(stage.competition.stages.exclude(pk=stage.pk))
+    if not others:
+        raise RefusedError("A plan needs at least one round.")
+    stage.delete()
+    _renumber(others)
+
+
+@transaction.atomic
+def replace_withdrawn_passages(competition: Competition) -> None:
+    locked(Competition, competition.pk)
+    for stage in competition.stages.all():
+        ready_to_play(stage)
+
+
+@transaction.atomic
+def ready_to_play(stage: Stage) -> Stage:
+    """Its passage may have been hidden, deleted or moved to another pool since it was drawn."""
+    return _settle(_latest(stage))
+
+
+def draw_passage(stage: Stage) -> Passage:
+    passage = fresh_passage(stage)
+    if passage is None:
+        where = f"“{stage.corpus}” has" if stage.corpus else "This site has"
+        if stage.corpus and stage.corpus.is_deleted:
+            where = f"“{stage.corpus}” has been deleted, so there is"
+        raise RefusedError(f"{where} no other passage that suits round {stage.number}.")
+    request_model_play(passage)
+    note_seen(stage.competition.teacher_id, [passage.pk])
+    return passage
+
+
+def _settle(stage: Stage, needs_another: bool = False) -> Stage:
+    """Every stage is saved here, so none has a setting that its format forbids, or an unfit passage."""
+    for name, value in FORMATS[stage.format].fixed.items():
+        setattr(stage, name, value)
+    if needs_another or not has_fit_passage(stage):
+        stage.passage = draw_passage(stage)
+    stage.save()
+    return stage
+
+
+def _latest(stage: Stage) -> Stage:
+    """One edit at a time, so that two tabs draw different passages and numbers stay in order."""
+    locked(Competition, stage.competition_id)
+    if latest := Stage.objects.filter(pk=stage.pk).first():
+        return latest
+    raise RefusedError(REMOVED)
+
+
+def _renumber(stages: Sequence[Stage]) -> None:
+    for number, stage in enumerate(stages, start=1):
+        stage.number = number
+    Stage.objects.bulk_update(stages, ["number"])

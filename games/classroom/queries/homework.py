@@ -1,0 +1,170 @@
+"""Reading homework: what a pupil still has to do, and who has done it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.template.defaultfilters import floatformat
+from django.utils import timezone
+
+from games.accounts.models import Pupil
+from games.classroom.queries.classes import seats_of_child
+from games.classroom.queries.plans import guessed_text
+from games.models import Attempt, Room, Round
+from games.rules.mode import Mode
+from games.rules.registry import MODES
+
+
+@dataclass(frozen=True)
+class Task:
+    """One round, and one pupil's go at it if they have begun."""
+
+    round: Round
+    attempt: Attempt | None
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.round.mode]
+
+    @property
+    def is_done(self) -> bool:
+        return self.attempt is not None and self.attempt.position >= self.round.length
+
+    @property
+    def can_be_played(self) -> bool:
+        has_result = self.attempt is not None and self.attempt.closed_at is not None
+        return not (has_result or is_overdue(self.round))
+
+    @property
+    def is_begun(self) -> bool:
+        """Opening a round is not beginning it, here as in the reports."""
+        return self.attempt is not None and self.attempt.guess_count > 0
+
+    @property
+    def awaits_more_time(self) -> bool:
+        """Whether a later deadline would let them play on, as it does until they have been shown the text."""
+        if self.is_done or not is_overdue(self.round):
+            return False
+        return not (
+            self.is_begun and self.attempt and self.attempt.closed_at and not self.attempt.text_withheld
+        )
+
+    @property
+    def status(self) -> str:
+        size = f"{self.round.length} {self.mode.unit}s"
+        if self.attempt and self.is_done:
+            return (
+                "Done"
+                if self.attempt.score is None
+                else f"Done: {floatformat(self.attempt.score, 2)} bits a letter"
+            )
+        if self.attempt and self.is_begun:
+            return f"{self.attempt.position} of {size}{'' if self.can_be_played else ' by the deadline'}"
+        if not self.can_be_played:
+            return "Not started"
+        cap = self.round.guess_cap
+        return f"{size}. At most {cap} guesses each." if cap else f"{size}. {self.mode.summary}"
+
+
+@dataclass(frozen=True)
+class Progress:
+    tasks: list[Task]
+
+    @property
+    def done(self) -> int:
+        return sum(task.is_done for task in self.tasks)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(task.is_begun for task in self.tasks)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done == len(self.tasks)
+
+    @property
+    def awaits_more_time(self) -> bool:
+        return any(task.awaits_more_time for task in self.tasks)
+
+    @property
+    def next_task(self) -> Task | None:
+        return next((task for task in self.tasks if task.can_be_played), None)
+
+
+@dataclass(frozen=True)
+class Homework:
+    room: Room
+    rounds: list[Round]
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.rounds[0].deadline
+
+    @property
+    def is_overdue(self) -> bool:
+        return is_overdue(self.rounds[0])
+
+
+class SetPassage(NamedTuple):
+    round: Round
+    mode: Mode
+    guessed: str
+    can_be_swapped: bool
+
+
+def is_overdue(round_: Round) -> bool:
+    return round_.deadline is not None and round_.deadline < timezone.now()
+
+
+def homework_rooms() -> QuerySet[Room]:
+    return Room.objects.filter(kind=Room.Kind.HOMEWORK).select_related("competition__school_class")
+
+
+def homework_in(room: Room) -> Homework:
+    return Homework(room, list(room.rounds.order_by("number")))
+
+
+def own_progress(homework: Homework, player_id: int) -> Progress:
+    """Of a pupil's two goes at a round, the one that got further counts."""
+    attempts = Attempt.objects.filter(seat__in=seats_of_child(homework.room, player_id))
+    furthest = {each.round_id: each for each in attempts.order_by("position", "guess_count", "-started_at")}
+    return Progress([Task(round_, furthest.get(round_.pk)) for round_ in homework.rounds])
+
+
+def is_expected(room: Room, player_id: int) -> bool:
+    """Whether the player is in the class, or has already taken this homework up."""
+    in_class = Pupil.objects.filter(player=player_id, school_class__competitions__rooms=room)
+    return in_class.exists() or room.seats.filter(player=player_id).exists()
+
+
+def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, Progress]]:
+    """What is still open, soonest first; then what has closed since they joined, latest first."""
+    places = Pupil.objects.filter(player=player_id)
+    if class_id:
+        places = places.filter(school_class=class_id)
+    in_time = Q(pk__in=[])
+    for place in places:
+        joined_at = min(each.joined_at for each in place.with_merged())
+        in_time |= Q(room__competition__school_class=place.school_class_id, deadline__gte=joined_at)
+    rooms = homework_rooms().filter(pk__in=Round.objects.filter(in_time).values("room"))
+    everything = [homework_in(room) for room in rooms.alias(due=Max("rounds__deadline")).order_by("due")]
+    still_open = [homework for homework in everything if not homework.is_overdue]
+    closed = [homework for homework in reversed(everything) if homework.is_overdue]
+    return [(homework, own_progress(homework, player_id)) for homework in still_open + closed]
+
+
+def set_passages(room: Room) -> list[SetPassage]:
+    """For the teacher alone."""
+    rounds = (
+        room.rounds.select_related("passage__corpus").annotate(begun=Count("attempts")).order_by("number")
+    )
+    return [
+        SetPassage(
+            round_,
+            MODES[round_.mode],
+            guessed_text(round_.passage, MODES[round_.mode], round_.length),
+            can_be_swapped=not round_.begun and round_.stage_id is not None,
+        )
+        for round_ in rounds
+    ]

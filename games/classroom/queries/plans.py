@@ -1,0 +1,174 @@
+"""A teacher's competitions, and the passages that their rounds may use."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models.functions import Abs, Length
+from django.utils import timezone
+
+from corpora.models import Corpus, Passage
+from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model
+from corpora.text.languages import ENGLISH
+from games.accounts.models import Player, Pupil
+from games.classroom.ready_plans import READY_LESSONS, can_choose_text, full_positions, rules_of
+from games.models import Competition, Exposure, Room, Round, Seat, Stage
+from games.play.queries.passages import modes_of, positions_played, suited_to
+from games.rooms.formats import FORMATS
+from games.rules.mode import Mode
+from games.rules.registry import MODES
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A planned round as its teacher sees it."""
+
+    stage: Stage
+    passage: Passage | None  # None if it has been withdrawn since it was drawn.
+    is_seen: bool  # By someone in the class, or who has joined one of the plan's lessons or homeworks.
+    is_set: bool  # In one of the plan's homeworks that is not yet due.
+
+    @property
+    def positions(self) -> int:
+        if self.passage is None:
+            return full_positions(self.stage)
+        return positions_played(self.passage, MODES[self.stage.mode], self.stage.length)
+
+    @property
+    def rules(self) -> str:
+        return rules_of(self.stage, self.positions)
+
+    @property
+    def homework_rules(self) -> str:
+        """Homework may draw another passage, and a chosen text may have short ones."""
+        may_vary = self.stage.corpus is not None and fresh_passage(self.stage) is not None
+        positions = f"up to {full_positions(self.stage)}" if may_vary else self.positions
+        return rules_of(self.stage, positions, as_homework=True)
+
+    @property
+    def summary(self) -> str:
+        return FORMATS[self.stage.format].summary
+
+    @property
+    def plays_passage(self) -> bool:
+        """If not, the passage is kept only for homework, which drops formats."""
+        return FORMATS[self.stage.format].plays_passage
+
+    @property
+    def guessed(self) -> str:
+        return guessed_text(self.passage, MODES[self.stage.mode], self.positions) if self.passage else ""
+
+
+def own_competitions(teacher_id: int) -> QuerySet[Competition]:
+    return Competition.objects.filter(teacher=teacher_id).select_related("school_class")
+
+
+def listed_competitions(teacher_id: int, class_id: int | None) -> QuerySet[Competition]:
+    competitions = own_competitions(teacher_id)
+    if class_id:
+        competitions = competitions.filter(school_class=class_id)
+    lessons = Room.objects.filter(competition=OuterRef("pk"), kind=Room.Kind.LESSON)
+    return competitions.annotate(
+        stage_count=Count("stages", distinct=True),
+        taught_at=Max("rooms__rounds__started_at", filter=Q(rooms__kind=Room.Kind.LESSON)),
+        is_live=Exists(lessons.filter(ended_at=None)),
+    ).order_by("-created_at")
+
+
+def runs_of(competition: Competition) -> QuerySet[Room]:
+    """Its lessons and homework, newest first. Rehearsals leave nothing to come back to."""
+    return (
+        competition.rooms.exclude(kind=Room.Kind.REHEARSAL)
+        .annotate(
+            players=Count("seats", filter=Q(seats__is_crowd=False, seats__removed=False), distinct=True),
+            deadline=Max("rounds__deadline"),
+        )
+        .order_by("-created_at")
+    )
+
+
+def open_homework_of(competition: Competition) -> QuerySet[Room]:
+    return runs_of(competition).filter(kind=Room.Kind.HOMEWORK, rounds__deadline__gt=timezone.now())
+
+
+def previews_of(competition: Competition) -> list[Preview]:
+    stages = list(competition.stages.select_related("passage__corpus", "corpus"))
+    exposures = Exposure.objects.filter(
+        passage__in=[stage.passage_id for stage in stages], player__in=_pupils(competition)
+    )
+    seen = set(exposures.values_list("passage", flat=True).distinct())
+    set_rounds = Round.objects.filter(room__in=open_homework_of(competition).values("pk"))
+    set_already = set(set_rounds.values_list("passage", flat=True))
+    return [
+        Preview(
+            stage,
+            stage.passage if has_fit_passage(stage) else None,
+            is_seen=stage.passage_id in seen,
+            is_set=stage.passage_id in set_already,
+        )
+        for stage in stages
+    ]
+
+
+def ready_plans_for(corpus: Corpus) -> dict[str, str]:
+    """The titles of those that would play this text, and that it has the passages and the machines for."""
+    size, modes = open_passages(corpus).count(), {mode.key for mode in modes_of(corpus)}
+    titles = {}
+    for key, ready in READY_LESSONS.items():
+        stages = ready.stages_from(corpus)
+        on_text = list(filter(can_choose_text, stages))
+        if 0 < len(on_text) <= size and all(stage.mode in modes for stage in on_text):
+            kept = {stage.format for stage in stages}
+            left_out = [each.get_format_display() for each in ready.stages() if each.format not in kept]
+            titles[key] = ", without ".join([ready.title, *left_out])
+    return titles
+
+
+def guessed_text(passage: Passage, mode: Mode, positions: int) -> str:
+    questions = mode.questions(passage.text, passage.word_bits)[:positions]
+    return passage.text[: sum(question.symbols for question in questions)]
+
+
+def has_fit_passage(stage: Stage) -> bool:
+    return stage.passage_id is not None and _fit_passages(stage).filter(pk=stage.passage_id).exists()
+
+
+def fresh_passage(stage: Stage) -> Passage | None:
+    """One that this competition has neither planned nor played, as near the stage's difficulty as any."""
+    competition = stage.competition
+    planned = competition.stages.exclude(passage=None).values_list("passage", flat=True)
+    # What the teacher has read comes late, or swapping would go round the few that GPT-2 has played.
+    read = Exposure.objects.filter(player=competition.teacher_id, passage=OuterRef("pk"))
+    return (
+        _fit_passages(stage)
+        .exclude(pk__in=[*planned, *_played_in(competition)])
+        .alias(seen=Count("exposures", filter=Q(exposures__player__in=_pupils(competition))))
+        .order_by(
+            Abs(F("difficulty") - stage.difficulty), "seen", Exists(read), played_by_model().desc(), "?"
+        )
+        .first()
+    )
+
+
+def _fit_passages(stage: Stage) -> QuerySet[Passage]:
+    """A teacher's own text, or one too short to fill the round, is played only when chosen."""
+    if stage.corpus:
+        allowed = corpora_for_teacher(stage.competition.teacher_id)
+        passages = open_passages(stage.corpus).filter(corpus__in=allowed)
+    else:
+        public = playable_passages(Passage.Pool.OPEN, ENGLISH.code)
+        passages = public.alias(symbols=Length("text")).filter(symbols__gte=stage.length)
+    return passages.filter(suited_to(MODES[stage.mode]))
+
+
+def _played_in(competition: Competition) -> list[int]:
+    rounds = Round.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
+    return list(rounds.values_list("passage", flat=True))
+
+
+def _pupils(competition: Competition) -> QuerySet[Player]:
+    """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
+    enrolled = Pupil.objects.filter(school_class=competition.school_class_id).values("player")
+    seats = Seat.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
+    return Player.objects.filter(pk__in=enrolled.union(seats.values("player"))).exclude(
+        pk=competition.teacher_id
+    )

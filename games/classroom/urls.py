@@ -1,0 +1,65 @@
+from django.urls import path
+
+from games.classroom.views import console, making_way
+from games.classroom.views.classes import cards, members, pupil, register, teacher
+from games.classroom.views.homework import door as homework_door
+from games.classroom.views.homework import pages as homework
+from games.classroom.views.homework import round as homework_round
+from games.classroom.views.plans import pages as plans
+from games.classroom.views.reports import pages as reports
+
+urlpatterns = [
+    path("teach/", teacher.teach, name="teach"),
+    path("classes/<int:class_id>/", teacher.overview, name="class"),
+    path("classes/<int:class_id>/rename/", teacher.rename, name="rename-class"),
+    path("classes/<int:class_id>/delete/", teacher.delete, name="delete-class"),
+    path("classes/<int:class_id>/link/", teacher.join_link, name="class-link"),
+    path("classes/<int:class_id>/cards/", teacher.cards, name="class-cards"),
+    path("classes/<int:class_id>/pupils/", register.preview, name="add-pupils"),
+    path("classes/<int:class_id>/pupils/make/", register.make_cards, name="make-cards"),
+    path("classes/<int:class_id>/pupils/remove/", members.remove, name="remove-pupils"),
+    path("classes/<int:class_id>/pupils/restore/", members.restore, name="restore-pupils"),
+    path("classes/<int:class_id>/pupils/erase/", members.erase, name="erase-pupils"),
+    path("classes/<int:class_id>/pupils/merge/", members.merge, name="merge-pupils"),
+    path("classes/<int:class_id>/pupils/<int:pupil_id>/", members.pupil, name="pupil"),
+    path("classes/<int:class_id>/pupils/<int:pupil_id>/card/", members.new_card, name="new-card"),
+    path("classes/<int:class_id>/pupils/<int:pupil_id>/separate/", members.separate, name="separate-pupil"),
+    path("enrol/<slug:code>/", pupil.join, name="join-class"),
+    path("card/", cards.find_card, name="find-card"),
+    path("card/<slug:code>/", cards.card, name="card"),
+    path("my-class/", pupil.my_classes, name="my-classes"),
+    path("my-class/<int:class_id>/", pupil.my_class, name="my-class"),
+    path("my-class/<int:class_id>/leave/", pupil.leave, name="leave-class"),
+    path("plans/", plans.create, name="new-competition"),
+    path("plans/<int:competition_id>/", plans.competition, name="competition"),
+    path("plans/<int:competition_id>/start/", plans.run, {"rehearsal": False}, "start-lesson"),
+    path("plans/<int:competition_id>/rehearse/", plans.run, {"rehearsal": True}, "rehearse"),
+    path("plans/<int:competition_id>/describe/", plans.describe, name="describe-competition"),
+    path("plans/<int:competition_id>/copy/", plans.copy, name="copy-competition"),
+    path("plans/<int:competition_id>/delete/", plans.delete, name="delete-competition"),
+    path("plans/<int:competition_id>/add/", plans.add_stage, name="add-stage"),
+    path("stages/<int:stage_id>/change/", plans.change_stage, name="change-stage"),
+    path("stages/<int:stage_id>/swap/", plans.swap_passage, name="swap-passage"),
+    path("stages/<int:stage_id>/move/", plans.move_stage, name="move-stage"),
+    path("stages/<int:stage_id>/remove/", plans.remove_stage, name="remove-stage"),
+    path("rounds/<uuid:attempt_id>/stop/", homework_round.see_result, name="see-homework-result"),
+    path("console/<int:room_id>/", console.console, name="console"),
+    path("console/<int:room_id>/<slug:verb>/", console.command, name="console-command"),
+    path("rounds/<uuid:attempt_id>/", homework_round.attempt, name="attempt"),
+    path("plans/<int:competition_id>/homework/", homework.set_homework, name="set-homework"),
+    path("h/<slug:code>/", homework.homework, name="homework"),
+    path("h/<slug:code>/join/", homework_door.join, name="join-homework"),
+    path("h/<slug:code>/<int:number>/play/", homework.play, name="play-homework"),
+    path("h/<slug:code>/<int:number>/swap/", homework.swap_passage, name="swap-homework-passage"),
+    path("h/<slug:code>/deadline/", homework.move_deadline, name="move-deadline"),
+    path("h/<slug:code>/admit/", homework.admit, name="admit-to-homework"),
+    path("h/<slug:code>/delete/", homework.delete, name="delete-homework"),
+    path("classes/<int:class_id>/report/", reports.of_class, name="class-report"),
+    path("classes/<int:class_id>/workbook/", reports.workbook_of_class, name="class-workbook"),
+    path("classes/<int:class_id>/download/", reports.all_of_class, name="class-download"),
+    path("reports/<int:room_id>/", reports.of_room, name="report"),
+    path("reports/<int:room_id>/workbook/", reports.workbook_of_room, name="report-workbook"),
+    path("reports/<int:room_id>/guesses/", reports.guesses_of_room, name="report-guesses"),
+    path("sign-in/guests/", making_way.earlier_guests, name="earlier-guests"),
+    path("sign-out/", making_way.sign_out, name="sign-out"),
+]

@@ -1,0 +1,80 @@
+"""Using a card. Its code signs a pupil in, so no page's address, and so no browser's history, keeps it."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.accounts.actions import start_session
+from games.accounts.arriving import onward
+from games.accounts.models import Pupil
+from games.accounts.queries import current_player
+from games.classroom.queries.classes import pupil_with_card
+from games.classroom.views.making_way import make_way
+from games.rooms.actions.moving_seats import let_card_reclaim_seats
+from games.rooms.queries.holders import known_as, way_back
+from games.rooms.queries.pupils import nickname_of
+
+_COOKIE = "guessgame_card"
+_SECONDS_TO_FOLLOW_A_REDIRECT = 60
+
+
+def find_card(request: HttpRequest) -> HttpResponse:
+    """The box for a code, or once only, the card that has just been typed or scanned."""
+    if request.method == "POST":
+        typed = request.POST.get("code", "")
+        return (
+            _show_next(request, pupil) if (pupil := pupil_with_card(typed)) else _no_such_card(request, typed)
+        )
+    if _COOKIE not in request.COOKIES:
+        return render(request, "classroom/classes/find_card.html")
+    pupil = pupil_with_card(request.COOKIES[_COOKIE])
+    response = _offer(request, pupil) if pupil else render(request, "classroom/classes/find_card.html")
+    response.delete_cookie(_COOKIE)
+    return response
+
+
+def card(request: HttpRequest, code: str) -> HttpResponse:
+    """Opening the link signs nobody in, since scanners and link previews open links too."""
+    if (pupil := pupil_with_card(code)) is None:
+        return _no_such_card(request, code)
+    if request.method != "POST":
+        return _show_next(request, pupil)
+    response = _into_class(request, pupil)
+    let_card_reclaim_seats(pupil)
+    if request.user.pk != pupil.player_id:
+        make_way(request, response)
+        start_session(request, pupil.player)
+    return response
+
+
+def _show_next(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    response = redirect(reverse("find-card", query=request.GET))
+    response.set_cookie(
+        _COOKIE,
+        pupil.card_code or "",
+        max_age=_SECONDS_TO_FOLLOW_A_REDIRECT,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _offer(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    context = {
+        "school_class": pupil.school_class,
+        "nickname": nickname_of(pupil),
+        "action": reverse("card", args=[pupil.card_code], query=request.GET),
+    }
+    if (holder := current_player(request)) and holder != pupil.player:
+        context |= {"holder": known_as(holder), "way_back": way_back(holder)}
+    return render(request, "classroom/classes/card.html", context)
+
+
+def _into_class(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    return onward(request, otherwise=reverse("my-class", args=[pupil.school_class_id]))
+
+
+def _no_such_card(request: HttpRequest, typed: str) -> HttpResponse:
+    return render(request, "classroom/classes/find_card.html", {"typed": typed[:20]}, status=404)

@@ -1,0 +1,90 @@
+import json
+from typing import Any
+
+from django import forms
+
+from games.accounts.models import MAX_LABEL_LENGTH, MAX_STUDENT_ID_LENGTH
+from games.accounts.rosters import tidy_label
+from games.classroom.registers import reading
+from games.classroom.registers.reading import Register, RegisterRefusedError, Table
+
+
+class _TidiedField(forms.CharField):
+    def to_python(self, value: object) -> str:
+        return tidy_label(super().to_python(value) or "")
+
+
+class ClassForm(forms.Form):
+    name = _TidiedField(
+        label="Class name", max_length=80, widget=forms.TextInput({"placeholder": "Year 10 computing"})
+    )
+
+
+class LabelForm(forms.Form):
+    label = _TidiedField(label="Private label", max_length=MAX_LABEL_LENGTH, required=False)
+    student_id = _TidiedField(label="Student ID", max_length=MAX_STUDENT_ID_LENGTH, required=False)
+
+
+class RegisterForm(forms.Form):
+    # No `max_length`, with which a browser would cut a long list short and say nothing.
+    names = forms.CharField(
+        label="Paste names, one a line, or rows from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {
+                "rows": 5,
+                "spellcheck": "false",
+                "autocomplete": "off",
+                "data-limit": reading.MAX_PASTED_CHARACTERS,
+                "data-refusal": reading.TOO_MUCH_PASTED,
+            }
+        ),
+    )
+    file = forms.FileField(
+        label="Or choose a CSV or XLSX file",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"data-limit": reading.MAX_FILE_BYTES, "data-refusal": reading.TOO_LARGE}),
+    )
+
+    def register(self) -> Register:
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["names"]
+        if file and pasted.strip():
+            raise RegisterRefusedError("Paste names or choose a file, but not both at once.")
+        return (
+            reading.read_file(file.read(reading.MAX_FILE_BYTES + 1)) if file else reading.read_pasted(pasted)
+        )
+
+
+class _NumbersField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> frozenset[int]:
+        return numbers_in(value or [])
+
+
+class TicksForm(forms.Form):
+    """The preview as the teacher left it. The table travels with the page, so the site never keeps it."""
+
+    table = forms.CharField()
+    column = _NumbersField(required=False)
+    row = _NumbersField(required=False)
+    in_class = _NumbersField(required=False)
+    id_column = forms.IntegerField(required=False)
+
+    def clean_table(self) -> Table:
+        try:
+            table = reading.tidy_table(json.loads(self.cleaned_data["table"]))
+        except (ValueError, TypeError, KeyError, RecursionError, RegisterRefusedError):
+            table = []
+        if not table:
+            raise forms.ValidationError("This is not a table.")
+        return table
+
+
+def numbers_in(values: list[str]) -> frozenset[int]:
+    """Each value may hold several, with spaces between."""
+    return frozenset(
+        int(each) for value in values for each in value.split() if each.isdecimal() and len(each) < 18
+    )

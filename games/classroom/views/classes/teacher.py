@@ -1,0 +1,114 @@
+"""A teacher's classes."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.accounts.access import teacher
+from games.accounts.queries import current_player
+from games.classroom.actions import classes as actions
+from games.classroom.actions import deleting
+from games.classroom.queries.classes import class_standings, classes_of, members_ever_of, members_of
+from games.classroom.queries.namesakes import namesakes_among
+from games.classroom.queries.reports import reported_rooms, rooms_of_class
+from games.classroom.registers.reading import MAX_NAMES
+from games.classroom.views.access import own_class
+from games.classroom.views.classes.forms import ClassForm, RegisterForm, numbers_in
+from games.shared.explaining import explains_refusals
+from games.shared.refusals import RefusedError
+from games.shared.share_links import share_link
+
+_LEADERS_SHOWN = 10
+
+
+@explains_refusals
+def teach(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if request.method != "POST" and not (player and player.may_teach):
+        return render(request, "classroom/classes/becoming_a_teacher.html")
+    player = teacher(request)
+    form = ClassForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        school_class, is_new = actions.create_class(player, form.cleaned_data["name"])
+        if not is_new:
+            messages.info(request, "You already have a class of that name. Here it is.")
+        return redirect(school_class)
+    context = {
+        "classes": classes_of(player),
+        "form": form,
+        "reported_rooms": reported_rooms(player).filter(competition__school_class=None),
+    }
+    return render(request, "classroom/classes/teach.html", context)
+
+
+@require_safe
+def overview(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class, everyone = own_class(request, class_id), members_ever_of(class_id)
+    members = {member.pupil_id: member for member in everyone if not member.is_removed}
+    removed = [member for member in everyone if member.is_removed]
+    asked_about = numbers_in(request.GET.getlist("removed"))
+    leaders = (each for each in class_standings(class_id) if each.place <= _LEADERS_SHOWN)
+    context = {
+        "school_class": school_class,
+        "members": list(members.values()),
+        "removed": removed,
+        "just_removed": [member for member in removed if member.pupil_id in asked_about],
+        "namesakes": namesakes_among(list(members.values())),
+        "has_cards": any(member.card_code for member in members.values()),
+        "leaders": [(each, members.get(each.pupil_id)) for each in leaders],
+        "reported_rooms": rooms_of_class(school_class),
+        "form": RegisterForm(),
+        "most_names": MAX_NAMES,
+    }
+    return render(request, "classroom/classes/class.html", context)
+
+
+@require_safe
+def cards(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class, only = own_class(request, class_id), request.GET.get("pupil")
+    printed = [
+        (member, share_link(request, reverse("card", args=[member.card_code])))
+        for member in members_of(class_id)
+        if member.card_code and only in (None, str(member.pupil_id))
+    ]
+    context = {
+        "school_class": school_class,
+        "cards": printed,
+        "link": share_link(request, reverse("find-card")),
+    }
+    return render(request, "classroom/classes/cards.html", context)
+
+
+def join_link(request: HttpRequest, class_id: int) -> HttpResponse:
+    """It shows no label, so it can go on the projector."""
+    school_class = own_class(request, class_id)
+    if request.method == "POST":
+        actions.replace_join_link(school_class)
+        messages.success(request, "The old link no longer works. Pupils who have joined stay in the class.")
+        return redirect("class-link", class_id)
+    link = share_link(request, reverse("join-class", args=[school_class.join_code]))
+    return render(request, "classroom/classes/link.html", {"school_class": school_class, "link": link})
+
+
+def rename(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    form = ClassForm(request.POST if request.method == "POST" else None, initial={"name": school_class.name})
+    if form.is_valid():
+        try:
+            actions.rename_class(school_class, form.cleaned_data["name"])
+        except RefusedError as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            return redirect(school_class)
+    return render(request, "classroom/classes/rename.html", {"school_class": school_class, "form": form})
+
+
+def delete(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    if request.method == "POST":
+        deleting.delete_class(school_class)
+        messages.success(request, f"{school_class.name} is deleted, with all its data.")
+        return redirect("teach")
+    return render(request, "classroom/classes/delete.html", {"school_class": school_class})

@@ -1,0 +1,146 @@
+"""Setting homework, doing it, and seeing who has."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.accounts.access import known_player, teacher
+from games.accounts.models import Player
+from games.accounts.queries import current_player
+from games.classroom.actions import homework as actions
+from games.classroom.actions import homework_deadline
+from games.classroom.actions.pupils import bring_homework_to
+from games.classroom.queries.homework import (
+    homework_in,
+    homework_rooms,
+    is_expected,
+    own_progress,
+    set_passages,
+)
+from games.classroom.queries.plans import open_homework_of, previews_of
+from games.classroom.queries.reports import room_report
+from games.classroom.views.access import own_competition
+from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
+from games.classroom.views.plans.refusing import carried_out
+from games.models import Room
+from games.rooms.formats import FORMATS
+from games.rooms.queries.holders import known_as
+from games.shared.explaining import accepted, explains_refusals
+from games.shared.lookups import found
+from games.shared.share_links import share_link
+
+_USUAL_DAYS = 7
+_USUAL_HOUR = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
+    plan = own_competition(request, competition_id)
+    previews = previews_of(plan)
+    usual = {
+        "deadline": (timezone.localtime() + timedelta(days=_USUAL_DAYS)).replace(hour=_USUAL_HOUR, minute=0),
+        # A plan with rounds for a room is meant to be taught, and homework must not spoil it.
+        "as_previewed": not any(FORMATS[each.stage.format].needs_a_room or each.is_set for each in previews),
+    }
+    form = HomeworkForm(request.POST if request.method == "POST" else None, initial=usual)
+    if room := carried_out(form, partial(actions.set_homework, plan)):
+        return redirect("homework", room.code)
+    context = {
+        "competition": plan,
+        "previews": previews,
+        "form": form,
+        "seen": [preview.stage.number for preview in previews if preview.is_seen],
+        "earlier": open_homework_of(plan),
+    }
+    return render(request, "classroom/homework/set.html", context)
+
+
+@require_safe
+def homework(request: HttpRequest, code: str) -> HttpResponse:
+    room, player = get_object_or_404(homework_rooms(), code=code), current_player(request)
+    if player and player.pk == found(room.competition).teacher_id:
+        return _teachers_page(request, room)
+    if player and is_expected(room, player.pk):
+        return _pupils_page(request, room, player)
+    context = {"homework": homework_in(room), "competition": room.competition}
+    return render(request, "classroom/homework/join.html", context)
+
+
+@require_POST
+@explains_refusals
+def play(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    room = get_object_or_404(homework_rooms(), code=code, rounds__number=number)
+    player = known_player(request)
+    found(room if is_expected(room, player.pk) else None)
+    return redirect(actions.start_or_resume_task(room, player, number))
+
+
+@require_POST
+def move_deadline(request: HttpRequest, code: str) -> HttpResponse:
+    room, form = _own_homework(request, code), DeadlineForm(request.POST)
+    if not form.is_valid():
+        return _teachers_page(request, room, form)
+    homework_deadline.move_deadline(room, **form.cleaned_data)
+    messages.success(request, "The deadline has been changed.")
+    return redirect("homework", code)
+
+
+@require_POST
+@explains_refusals
+def swap_passage(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    room = _own_homework(request, code)
+    found(room.rounds.filter(number=number).first())
+    actions.swap_set_passage(room, number, **accepted(SwapForm(request.POST)))
+    return redirect(reverse("homework", args=[code], query={"preview": number}, fragment=f"round-{number}"))
+
+
+@require_POST
+def admit(request: HttpRequest, code: str) -> HttpResponse:
+    actions.admit_newcomers(_own_homework(request, code), admitted="admitted" in request.POST)
+    return redirect("homework", code)
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    room = _own_homework(request, code)
+    actions.delete_homework(room)
+    messages.success(request, "The homework has been deleted.")
+    return redirect("competition", room.competition_id)
+
+
+def _own_homework(request: HttpRequest, code: str) -> Room:
+    return get_object_or_404(homework_rooms(), code=code, competition__teacher=teacher(request))
+
+
+def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpResponse:
+    bring_homework_to(player, room)
+    work, seat = homework_in(room), room.seats.filter(player=player).first()
+    context = {
+        "homework": work,
+        "competition": room.competition,
+        "progress": own_progress(work, player.pk),
+        "seat": seat,
+        "nickname": seat.name if seat else known_as(player),
+    }
+    return render(request, "classroom/homework/tasks.html", context)
+
+
+def _teachers_page(request: HttpRequest, room: Room, refused: DeadlineForm | None = None) -> HttpResponse:
+    plan, work = own_competition(request, found(room.competition_id)), homework_in(room)
+    context = {
+        "homework": work,
+        "competition": plan,
+        "link": share_link(request, reverse("homework", args=[room.code])),
+        "report": room_report(room),
+        "others": open_homework_of(plan).exclude(pk=room.pk),
+        "passages": set_passages(room),
+        "previewed": request.GET.get("preview"),
+        "form": refused or DeadlineForm(initial={"deadline": work.deadline}),
+    }
+    return render(request, "classroom/homework/completion.html", context)

@@ -1,0 +1,116 @@
+"""What a teacher fills in to plan a competition or to set homework."""
+
+from datetime import datetime, timedelta
+from typing import Any, Self, cast
+
+from django import forms
+from django.db.models.functions import Lower
+from django.http import QueryDict
+from django.utils import timezone
+
+from corpora.models import Corpus, Passage
+from corpora.queries import corpora_for_teacher
+from corpora.text.languages import ENGLISH
+from games.accounts.models import SchoolClass
+from games.models import DEFAULT_ROUND_LENGTH, Stage
+from games.play.queries.passages import modes_of
+from games.rooms.formats import FORMATS, PLANNABLE_FORMATS
+from games.rooms.views.round_fields import length_field, mode_field, time_limit_field
+from games.rules.registry import MODES
+
+_GUESS_CAPS = (3, 5, 10)
+_TIME_LIMITS_MINUTES = (1, 2, 3, 4, 5, 7, 10, 15, 20)
+_FURTHEST_DEADLINE = timedelta(days=366)
+
+
+class ClassChoiceForm(forms.Form):
+    school_class = forms.ModelChoiceField(
+        SchoolClass.objects.none(),
+        label="Class",
+        required=False,
+        empty_label="No class: anyone with the code",
+    )
+
+    def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        classes = SchoolClass.objects.filter(teacher=teacher_id).order_by(Lower("name"))
+        cast("forms.ModelChoiceField[SchoolClass]", self.fields["school_class"]).queryset = classes
+
+
+class CompetitionForm(ClassChoiceForm):
+    title = forms.CharField(max_length=80)
+    field_order = ("title", "school_class")
+
+
+class StageForm(forms.Form):
+    format = forms.ChoiceField(choices=PLANNABLE_FORMATS)
+    mode = mode_field()
+    corpus = forms.ModelChoiceField(
+        Corpus.objects.none(), label="Text", required=False, empty_label="Any public English text"
+    )
+    difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
+    length = length_field(
+        help_text="A shorter passage is played to its end. Words has twelve words; the curve has a trial"
+        " for each letter."
+    )
+    guess_cap = forms.TypedChoiceField(
+        label="Guesses a letter",
+        choices=[("", "No cap"), *((cap, f"At most {cap}") for cap in _GUESS_CAPS)],
+        coerce=int,
+        required=False,
+        empty_value=None,
+        help_text="Only Letters needs a cap.",
+    )
+    time_limit = time_limit_field(_TIME_LIMITS_MINUTES)
+
+    def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = corpora_for_teacher(
+            teacher_id
+        )
+
+    @classmethod
+    def showing(cls, teacher_id: int, stage: Stage, sent: QueryDict | None = None) -> Self:
+        initial = {name: getattr(stage, name) for name in cls.base_fields}
+        initial["time_limit"] = stage.time_limit and stage.time_limit // timedelta(minutes=1)
+        return cls(teacher_id, sent, initial=initial, auto_id=f"stage-{stage.pk}-%s")
+
+    def clean(self) -> dict[str, Any]:
+        """Drop the settings that the format or the mode has no use for."""
+        fields = self.cleaned_data
+        if self.errors:
+            return fields
+        fields |= FORMATS[fields["format"]].fixed
+        mode = MODES[fields["mode"]]
+        if fields["corpus"] and mode not in modes_of(fields["corpus"]):
+            self.add_error("mode", f"“{fields['corpus']}” is too short to train the machines of {mode.name}.")
+            return fields
+        if mode.positions(fields["length"]) != fields["length"]:
+            fields["length"] = DEFAULT_ROUND_LENGTH
+        if (fields["guess_cap"] or 0) >= mode.max_tries(ENGLISH):
+            fields["guess_cap"] = None
+        return fields
+
+
+class MoveForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=100)
+
+
+class SwapForm(forms.Form):
+    unwanted = forms.IntegerField(required=False)
+
+
+class DeadlineForm(forms.Form):
+    deadline = forms.DateTimeField(widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"))
+
+    def clean_deadline(self) -> datetime:
+        deadline: datetime = self.cleaned_data["deadline"]
+        if deadline <= timezone.now():
+            raise forms.ValidationError("That time has passed. Choose one in the future.")
+        if deadline > timezone.now() + _FURTHEST_DEADLINE:
+            raise forms.ValidationError("Choose a time within a year.")
+        return deadline
+
+
+class HomeworkForm(DeadlineForm):
+    as_previewed = forms.BooleanField(required=False)

@@ -1,0 +1,160 @@
+"""Preparing a competition."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.access import teacher
+from games.classroom.actions import plans
+from games.classroom.actions.lessons import open_lesson
+from games.classroom.queries.plans import own_competitions, previews_of, runs_of
+from games.classroom.ready_plans import READY_LESSONS, timetable
+from games.classroom.views.access import own_competition
+from games.classroom.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm, SwapForm
+from games.classroom.views.plans.refusing import carried_out
+from games.models import Competition, Room, Stage
+from games.rules.registry import DEFAULT_MODE
+from games.shared.explaining import accepted, explains_refusals
+from games.shared.lookups import found
+from games.shared.refusals import RefusedError
+
+_COPY_IDS = "copy-%s"
+
+
+@require_POST
+@explains_refusals
+def create(request: HttpRequest) -> HttpResponse:
+    me, ready = teacher(request), found(READY_LESSONS.get(request.POST.get("plan", "")))
+    school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
+    return redirect("competition", plans.create_competition(me, school_class, ready.title, ready.stages()).pk)
+
+
+@require_safe
+def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
+    return _page(request, own_competition(request, competition_id))
+
+
+@require_POST
+@explains_refusals
+def run(request: HttpRequest, competition_id: int, rehearsal: bool) -> HttpResponse:
+    plan = own_competition(request, competition_id)
+    plans.replace_withdrawn_passages(plan)
+    return redirect("console", open_lesson(plan, rehearsal=rehearsal).pk)
+
+
+@require_POST
+def describe(request: HttpRequest, competition_id: int) -> HttpResponse:
+    plan = own_competition(request, competition_id)
+    form = CompetitionForm(plan.teacher_id, request.POST)
+    carried_out(form, partial(plans.describe_competition, plan))
+    return _page(request, plan, {"details": form}) if form.errors else redirect("competition", plan.pk)
+
+
+@require_POST
+def copy(request: HttpRequest, competition_id: int) -> HttpResponse:
+    plan = own_competition(request, competition_id)
+    form = ClassChoiceForm(plan.teacher_id, request.POST, auto_id=_COPY_IDS)
+    if made := carried_out(form, partial(plans.copy_competition, plan)):
+        messages.success(request, "This is your copy.")
+        return redirect("competition", made.pk)
+    return _page(request, plan, {"copy": form})
+
+
+@require_POST
+@explains_refusals
+def delete(request: HttpRequest, competition_id: int) -> HttpResponse:
+    plan = own_competition(request, competition_id)
+    plans.delete_competition(plan)
+    messages.success(request, f"“{plan.title}” has been deleted.")
+    return redirect("teach")
+
+
+@require_POST
+def add_stage(request: HttpRequest, competition_id: int) -> HttpResponse:
+    plan = own_competition(request, competition_id)
+    form = StageForm.showing(plan.teacher_id, _usual_stage(), request.POST)
+    stage = carried_out(form, lambda **fields: plans.add_stage(plan, Stage(**fields)))
+    return _back_to(stage) if stage else _page(request, plan, {"new": form})
+
+
+@require_POST
+@explains_refusals
+def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
+    stage = _own_stage(request, stage_id)
+    form = StageForm.showing(stage.competition.teacher_id, stage, request.POST)
+    carried_out(form, partial(plans.change_stage, stage))
+    return _page(request, stage.competition, {stage.pk: form}) if form.errors else _back_to(stage)
+
+
+@require_POST
+@explains_refusals
+def swap_passage(request: HttpRequest, stage_id: int) -> HttpResponse:
+    stage = _own_stage(request, stage_id)
+    plans.swap_passage(stage, **accepted(SwapForm(request.POST)))
+    return _back_to(stage, previewing=True)
+
+
+@require_POST
+@explains_refusals
+def move_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
+    stage = _own_stage(request, stage_id)
+    plans.move_stage(stage, **accepted(MoveForm(request.POST)))
+    return _back_to(stage)
+
+
+@require_POST
+@explains_refusals
+def remove_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
+    stage = _own_stage(request, stage_id)
+    plans.remove_stage(stage)
+    return redirect("competition", stage.competition_id)
+
+
+def _page(
+    request: HttpRequest, plan: Competition, refused: Mapping[str | int, Form] | None = None
+) -> HttpResponse:
+    """A refused form is shown in place of the fresh one. A round's goes by its stage's id."""
+    previews, runs, me = previews_of(plan), list(runs_of(plan)), plan.teacher_id
+    described = {"title": plan.title, "school_class": plan.school_class_id}
+    forms: dict[str | int, Form] = {
+        "new": StageForm.showing(me, _usual_stage()),
+        "details": CompetitionForm(me, initial=described),
+        "copy": ClassChoiceForm(me, initial=described, auto_id=_COPY_IDS),
+        **{preview.stage.pk: StageForm.showing(me, preview.stage) for preview in previews},
+    }
+    forms.update(refused or {})
+    context = {
+        "competition": plan,
+        "rounds": [(preview, forms[preview.stage.pk]) for preview in previews],
+        "previewed": request.GET.get("preview"),
+        "timetable": timetable((preview.stage, preview.positions) for preview in previews),
+        "runs": runs,
+        "live": next((room for room in runs if room.kind == Room.Kind.LESSON and not room.ended_at), None),
+        "can_add": len(previews) < plans.MAX_STAGES,
+        "forms": forms,
+    }
+    return render(request, "classroom/plans/competition.html", context)
+
+
+def _usual_stage() -> Stage:
+    return Stage(mode=DEFAULT_MODE.key, guess_cap=5)
+
+
+def _own_stage(request: HttpRequest, stage_id: int) -> Stage:
+    plans_of_mine = own_competitions(teacher(request).pk)
+    if not Stage.objects.filter(pk=stage_id).exists():  # From a page that another tab has left out of date.
+        raise RefusedError(plans.REMOVED)
+    return get_object_or_404(Stage, pk=stage_id, competition__in=plans_of_mine)
+
+
+def _back_to(stage: Stage, previewing: bool = False) -> HttpResponse:
+    query = {"preview": stage.pk} if previewing else None
+    return redirect(
+        reverse("competition", args=[stage.competition_id], query=query, fragment=f"stage-{stage.pk}")
+    )

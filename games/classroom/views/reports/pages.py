@@ -1,0 +1,77 @@
+"""A teacher's reports, and their downloads."""
+
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.accounts.access import teacher
+from games.classroom.exports.guesses_csv import write_guesses
+from games.classroom.exports.workbook import class_workbook, room_workbook
+from games.classroom.queries.classes import class_standings
+from games.classroom.queries.reports import (
+    RoomReport,
+    class_report,
+    reported_rooms,
+    room_report,
+)
+from games.classroom.views.access import own_class
+from games.shared.downloads import download
+
+
+@require_safe
+def of_room(request: HttpRequest, room_id: int) -> HttpResponse:
+    return render(request, "classroom/reports/room.html", {"report": _own_report(request, room_id)})
+
+
+@require_safe
+def workbook_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
+    report = _own_report(request, room_id)
+    return download(room_workbook(report), _dated(report), "xlsx")
+
+
+@require_safe
+def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
+    report, output = _own_report(request, room_id), BytesIO()
+    write_guesses(output, [report])
+    return download(output.getvalue(), f"{_dated(report)} guesses", "csv")
+
+
+@require_safe
+def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    return render(
+        request,
+        "classroom/reports/class.html",
+        {"school_class": school_class, "report": class_report(school_class)},
+    )
+
+
+@require_safe
+def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    workbook = class_workbook(class_report(school_class), class_standings(class_id))
+    return download(workbook, school_class.name, "xlsx")
+
+
+@require_safe
+def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    """Zipped as it is written, since a hall's guesses over a term would fill the memory."""
+    school_class = own_class(request, class_id)
+    report, output = class_report(school_class), BytesIO()
+    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("class.xlsx", class_workbook(report, class_standings(class_id)))
+        with archive.open("guesses.csv", "w") as guesses:
+            write_guesses(guesses, report.rooms)
+    return download(output.getvalue(), school_class.name, "zip")
+
+
+def _own_report(request: HttpRequest, room_id: int) -> RoomReport:
+    room = get_object_or_404(reported_rooms(teacher(request)), pk=room_id)
+    return room_report(room)
+
+
+def _dated(report: RoomReport) -> str:
+    return f"{report.title} {report.room.kind} {report.day}"

@@ -1,7 +1,0 @@
-from games.actions.clearing import clear_away_abandoned
-from games.jobs.schedule import every
-
-
-@every(minutes=60)
-def keep_house() -> None:
-    clear_away_abandoned()

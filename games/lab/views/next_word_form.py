@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+
+from corpora.text.rudeness import is_rude
+from games.lab.maths.sampling import Dials
+
+EXAMPLES = ("The cat sat on the", "Once upon a", "Two, four, six,", "Her answer was unquestionably")
+VOCABULARY_SIZE = 50_257
+MOST_CHARACTERS = 200
+MOST_PICKED = 24
+TOP_K_CHOICES = (1, 2, 5, 10, 50)
+
+
+class _TokensField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        token = forms.IntegerField(min_value=0, max_value=VOCABULARY_SIZE - 1)
+        if len(value) > MOST_PICKED:
+            raise forms.ValidationError(f"You can add up to {MOST_PICKED} tokens to a text.")
+        return [token.clean(each) for each in value]
+
+
+class NextWordForm(forms.Form):
+    text = forms.CharField(
+        required=False,
+        strip=False,
+        max_length=MOST_CHARACTERS,
+        error_messages={"max_length": f"Keep the text to {MOST_CHARACTERS} characters."},
+    )
+    picked = _TokensField(required=False)
+    temperature = forms.FloatField(required=False, min_value=0.1, max_value=2)
+    top_k = forms.IntegerField(required=False, min_value=1, max_value=VOCABULARY_SIZE)
+    top_p = forms.FloatField(required=False, min_value=0.01, max_value=1)
+    word = forms.IntegerField(required=False, min_value=0)
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"] or EXAMPLES[0]
+        if is_rude(text):
+            raise forms.ValidationError("This page does not show rude words. Try another text.")
+        return text
+
+    @property
+    def dials(self) -> Dials:
+        fields = self.cleaned_data
+        return Dials(fields["temperature"] or 1, fields["top_k"], fields["top_p"] or 1)
+
+    @property
+    def complaint(self) -> str:
+        """The first thing wrong. Only a hand-made address can get the other fields wrong."""
+        name, messages = next(iter(self.errors.items()))
+        return str(messages[0]) if name == "text" else f"Check “{name}” in the address. {messages[0]}"

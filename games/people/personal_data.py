@@ -1,0 +1,100 @@
+"""Everything that the site holds about one player, for that player."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F
+
+from games.accounts.models import Player, Pupil
+from games.models import Attempt, Exposure, Guess, Rating, Room, Seat, Vote
+
+# An allow-list. A passage's id or title would let an open round be looked up.
+_ROUND_FIELDS = (
+    "day",
+    "started_at",
+    "closed_at",
+    "daily",
+    "ranked",
+    "held",
+    "symbols",
+    "score",
+    "costs",
+    "par",
+)
+_GUESS_FIELDS = ("seq", "position", "kind", "value", "confidence_percent", "made_at")
+
+
+@dataclass(frozen=True)
+class History:
+    rounds: int
+    rooms: int
+    classes: int
+
+    def __bool__(self) -> bool:
+        return bool(self.rounds or self.rooms or self.classes)
+
+
+def history_of(player_id: int) -> History:
+    return History(
+        rounds=Attempt.objects.filter(player=player_id, guess_count__gt=0).count(),
+        rooms=Seat.objects.filter(player=player_id).count(),
+        classes=Pupil.objects.filter(player=player_id).count(),
+    )
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    ratings = Rating.objects.filter(player=player).order_by("mode", "period")
+    votes = Vote.objects.filter(seat__player=player).order_by("made_at")
+    return {
+        "name": player.name,
+        "created_at": player.created_at,
+        "registered_at": player.registered_at,
+        "last_signed_in_at": player.last_login,
+        "passages_seen": Exposure.objects.filter(player=player).count(),
+        "ratings": list(ratings.values("mode", "language", "period", "rating", "rounds", "symbols")),
+        "seats": list(Seat.objects.filter(player=player).values("name", "team", room_code=F("room__code"))),
+        "hosted_rooms": list(Room.objects.filter(host=player).values("code", "created_at")),
+        # Not the labels, which are the teacher's own notes.
+        "classes": list(player.enrolments.values_list("school_class__name", flat=True)),
+        "classes_taught": list(player.classes.values("name", "created_at")),
+        "votes": list(votes.values("round__number", "position", "value", "made_at", "seat__room__code")),
+        "rounds": _rounds(player),
+    }
+
+
+def _rounds(player: Player) -> list[dict[str, Any]]:
+    guesses = defaultdict(list)
+    for guess in (
+        Guess.objects.filter(attempt__player=player).order_by("seq").values("attempt", *_GUESS_FIELDS)
+    ):
+        guesses[guess["attempt"]].append({field: guess[field] for field in _GUESS_FIELDS})
+    attempts = list(
+        Attempt.objects.filter(player=player)
+        .select_related("round__passage", "round__room")
+        .order_by("started_at")
+    )
+    in_play = {
+        attempt.round.passage_id for attempt in attempts if not attempt.closed_at or attempt.text_withheld
+    }
+    return [
+        {
+            "mode": attempt.round.mode,
+            "format": attempt.round.format,
+            "room_code": attempt.round.room.code if attempt.round.room else None,
+            **{field: attempt.serializable_value(field) for field in _ROUND_FIELDS},
+            "passage": None if attempt.script or attempt.round.passage_id in in_play else _passage(attempt),
+            "guesses": guesses[attempt.pk],
+        }
+        for attempt in attempts
+    ]
+
+
+def _passage(attempt: Attempt) -> dict[str, str]:
+    passage = attempt.round.passage
+    return {
+        "title": passage.title,
+        "author": passage.author,
+        "lead_in": passage.lead_in,
+        "text": passage.printed_text,
+    }

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.people.views import account
+
+urlpatterns = [
+    path("sign-in/", account.sign_in, name="sign-in"),
+    path("sign-in/recover/", account.recover, name="recover"),
+    path("sign-in/history/", account.bring_history, name="bring-history"),
+    path("account/download/", account.download, name="download-data"),
+    path("account/delete/", account.delete, name="delete-data"),
+]

@@ -1,0 +1,96 @@
+"""Closing an attempt: fixing its costs and histogram for good."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from corpora.machines.machines import GPT2
+from corpora.models import Passage
+from games.models import Attempt
+from games.play.actions.fair_play import hold_if_looked_up
+from games.play.actions.pars import count_in, locked_par, tally_machines
+from games.play.actions.ratings import refresh_ratings, rerate_if_few_played
+from games.play.queries.attempts import state_of
+from games.play.queries.rounds import setting_for, setting_with_latest_machines
+from games.rules.game import State, total_symbols
+from games.rules.setting import Setting
+from games.scoring.rating import sets_par
+from games.shared.locks import locking
+
+_SETTLED_FIELDS = (
+    *("closed_at", "costs", "score", "charged_symbols"),
+    *("histogram", "moments", "gpt2_histogram", "gpt2_moments"),
+)
+
+
+def close_if_finished(attempt_id: UUID) -> bool:
+    """Whether the attempt is now closed. Safe to repeat, so a crash after the last guess loses nothing."""
+    return _close(attempt_id, even_unfinished=False)
+
+
+def skip(attempt: Attempt) -> None:
+    """End a solo round here, paying for the rest."""
+    _close(attempt.pk, even_unfinished=attempt.seat_id is None)
+
+
+@transaction.atomic
+def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
+    attempt = locking(Attempt.objects.select_related("round")).get(pk=attempt_id)
+    if attempt.closed_at:
+        return True
+    setting, state = setting_for(attempt, setting_with_latest_machines), state_of(attempt)
+    if not (even_unfinished or setting.game.is_finished(state)):
+        return False
+    if attempt.seat_id or attempt.script:
+        settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
+        attempt.save(update_fields=_SETTLED_FIELDS)
+    else:
+        _close_solo(attempt, setting, state)
+    return True
+
+
+def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
+    par = locked_par(attempt, setting)
+    settle(attempt, setting, state, setting.charge_skipped(setting.game.paid_on_stopping(state)))
+    attempt.game_par, attempt.par = par, par.costs
+    attempt.sets_par = _sets_par(attempt, setting, state)
+    held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, setting, state.turns)
+    attempt.save(update_fields=(*_SETTLED_FIELDS, "game_par", "par", "sets_par", "held", "suspicion"))
+    count_in(par, attempt, setting)
+    if attempt.player_id and (attempt.ranked or held_earlier_rounds):
+        refresh_ratings(attempt.player_id, after=None if held_earlier_rounds else attempt)
+    if attempt.ranked and not attempt.held:
+        tally_machines(par, setting)
+        transaction.on_commit(lambda: rerate_if_few_played(par), robust=True)
+
+
+def _sets_par(attempt: Attempt, setting: Setting, state: State) -> bool:
+    # Were a challenge to count, anyone could raise their own par by sending it to a few poor players.
+    came_by_challenge = not attempt.is_contested and attempt.round.passage.pool != Passage.Pool.OPEN
+    if came_by_challenge or not attempt.first_sight:
+        return False
+    game = setting.game
+    in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
+    return sets_par(in_earnest, attempt.costs, setting.prior_bits)
+
+
+def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
+    game = setting.game
+    attempt.closed_at = timezone.now()
+    attempt.costs = list(costs)
+    attempt.score = sum(costs) / max(game.symbols, 1)  # A reduced text may have no dash to restore.
+    attempt.charged_symbols = game.symbols - total_symbols(state.turns)
+    tally = game.tally(state.turns)
+    attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)
+    if gpt2_turns := setting.machine_turns.get(GPT2.key):
+        tally = game.tally(gpt2_turns[: state.position])
+        attempt.gpt2_histogram, attempt.gpt2_moments = tally.histogram.counts, list(tally.moments)
+
+
+def save_settled(attempts: Sequence[Attempt]) -> None:
+    # As an upsert, which is one plain statement, where `bulk_update` writes a CASE for each field of each.
+    Attempt.objects.bulk_create(
+        attempts, update_conflicts=True, unique_fields=["id"], update_fields=_SETTLED_FIELDS
+    )

@@ -1,0 +1,78 @@
+"""Keeping each game's par in step with the rounds that set it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from games.models import Attempt, MachineRating, Par, ParChange
+from games.play.queries.rounds import same_game, setting_with_latest_machines
+from games.rules.game import total_bits
+from games.rules.setting import Setting
+from games.scoring import rating
+from games.scoring.tally import Tally
+from games.shared.locks import locked
+
+
+def locked_par(attempt: Attempt, setting: Setting) -> Par:
+    game = same_game(attempt.round)
+    game["guess_cap"] = game["guess_cap"] or 0
+    unplayed = {"costs": setting.prior_bits, "bits": sum(setting.prior_bits), "symbols": setting.game.symbols}
+    par, _ = Par.objects.select_for_update(no_key=True).get_or_create(**game, defaults=unplayed)
+    return par
+
+
+def count_in(par: Par, attempt: Attempt, setting: Setting) -> None:
+    """Add a round that is closing to its locked par."""
+    if attempt.sets_par and not attempt.held:
+        par.costs = rating.par_with_one_more(par.costs, par.players, attempt.costs)
+        par.players += 1
+    par.ranked_rounds += attempt.ranked and not attempt.held
+    _save(par, setting)
+    if par.ranked_rounds:
+        ParChange.objects.create(par=par)
+
+
+def ask_for_recount(par_ids: Iterable[int | None]) -> None:
+    """For games in which a closed round has been held, cleared, unranked or deleted."""
+    ParChange.objects.bulk_create(ParChange(par_id=pk, needs_recount=True) for pk in set(par_ids) if pk)
+
+
+@transaction.atomic
+def recount(par_id: int) -> None:
+    par = locked(Par, par_id)
+    any_attempt = par.attempts.select_related("round__passage__corpus").first()
+    if any_attempt is None:
+        Par.objects.filter(pk=par_id).update(players=0, ranked_rounds=0)
+        return
+    setting = setting_with_latest_machines(any_attempt.round)
+    costs = list(par.attempts.filter(sets_par=True, held=False).values_list("costs", flat=True))
+    par.costs, par.players = rating.par(setting.prior_bits, costs), len(costs)
+    par.ranked_rounds = par.attempts.filter(ranked=True, held=False).count()
+    _save(par, setting)
+    if par.ranked_rounds:
+        tally_machines(par, setting)
+
+
+def tally_machines(par: Par, setting: Setting) -> None:
+    """Add a ranked passage to each machine's estimate, once."""
+    game = setting.game
+    board: dict[str, Any] = {"mode": par.mode, "language": game.language.code}
+    have_it = MachineRating.objects.filter(**board, passage_ids__contains=[par.passage_id])
+    for machine in sorted(setting.machine_turns.keys() - set(have_it.values_list("machine", flat=True))):
+        row, _ = MachineRating.objects.select_for_update().get_or_create(**board, machine=machine)
+        if par.passage_id in row.passage_ids:
+            continue
+        tally = game.tally(setting.machine_turns[machine])
+        if row.passage_ids:
+            tally = Tally.pooled([(row.histogram, row.moments), (tally.histogram.counts, tally.moments)])
+        row.histogram, row.moments = tally.histogram.counts, list(tally.moments)
+        row.symbols += game.symbols
+        row.passage_ids.append(par.passage_id)
+        row.save()
+
+
+def _save(par: Par, setting: Setting) -> None:
+    par.bits = sum(par.costs)
+    par.machine_bits = {machine: total_bits(turns) for machine, turns in setting.machine_turns.items()}
+    par.save()

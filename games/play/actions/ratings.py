@@ -1,0 +1,153 @@
+"""Keeping the boards' rows in step with the attempts behind them, and with par."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, FloatField, QuerySet, Sum
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.models import Attempt, MachineRating, Par, ParChange, Rating
+from games.play.actions.pars import ask_for_recount, recount
+from games.play.queries.pars import miscounted_par_ids
+from games.play.queries.periods import periods_of
+from games.scoring.rating import rating
+from games.scoring.tally import Tally
+from games.shared.locks import locked
+
+# While a game has few players each one moves its par a long way, so the others do not wait for the schedule.
+_MOST_ROUNDS_RERATED_AT_ONCE = 30
+_MOST_RECOUNTS_A_RUN = 500  # A backlog of them must not keep new play off the boards.
+_ROWS_A_WRITE = 500  # A player whose round is closing waits for one write at most.
+_TIE_DECIMALS = 6  # The same bits added in another order differ in the last digits.
+
+# A locked row is being replaced, and its replacement comes with a `ParChange` of its own.
+_WRITE_RATINGS = """
+    UPDATE games_rating SET rating = new.rating
+    FROM unnest(%(ids)s::bigint[], %(ratings)s::float8[]) AS new(id, rating)
+    WHERE games_rating.id = new.id
+      AND new.id IN (SELECT id FROM games_rating WHERE id = ANY(%(ids)s::bigint[]) FOR UPDATE SKIP LOCKED)
+"""
+
+
+@transaction.atomic
+def refresh_ratings(player_id: int, after: Attempt | None = None) -> None:
+    """Sum the player's ranked attempts afresh, so that repeating this never counts one twice.
+
+    With `after`, only the boards that this attempt is on are touched. Without, any round may have changed.
+    """
+    locked(Player, player_id)
+    closed = Attempt.objects.filter(player=player_id, game_par__isnull=False)
+    attempts, stale = closed.filter(ranked=True, held=False), Rating.objects.filter(player=player_id)
+    periods = periods_of(after.day) if after else ()
+    if after:
+        attempts = attempts.filter(game_par__mode=after.round.mode)
+        stale = stale.filter(mode=after.round.mode, period__in=periods)
+    else:
+        ask_for_recount(closed.values_list("game_par", flat=True))
+    by_board = defaultdict(list)
+    fields = ("game_par", "game_par__bits", "game_par__symbols", "score", "charged_symbols")
+    for mode, language, day, *totals in attempts.values_list(
+        "game_par__mode", "game_par__passage__corpus__language", "day", *fields, "histogram", "moments"
+    ):
+        for period in periods_of(day):
+            if not after or period in periods:
+                by_board[mode, language, period].append(totals)
+    stale.delete()
+    Rating.objects.bulk_create(
+        Rating(player_id=player_id, mode=mode, language=language, period=period, **summed)
+        for (mode, language, period), rounds in by_board.items()
+        if (summed := _summed(rounds))
+    )
+
+
+def rerate_if_few_played(par: Par) -> None:
+    if 0 < par.ranked_rounds <= _MOST_ROUNDS_RERATED_AT_ONCE:
+        players = par.attempts.filter(ranked=True).values("player")
+        _rerate_players(_current_rows().filter(mode=par.mode, player__in=players))
+        _rerate_machines([par.mode])
+
+
+def follow_par() -> None:
+    """Rate everyone against par as it now stands. If no par has moved, this is two small queries."""
+    notes = ParChange.objects.select_related("par").only("needs_recount", "par__mode").order_by("pk")
+    recounts = list(notes.filter(needs_recount=True)[:_MOST_RECOUNTS_A_RUN])
+    changes = [*recounts, *notes.filter(needs_recount=False)]
+    if not changes:
+        return
+    for par_id in {change.par_id for change in recounts}:
+        recount(par_id)
+    modes, par_ids = {change.par.mode for change in changes}, {change.par_id for change in changes}
+    _rerate_players(_current_rows().filter(mode__in=modes, par_ids__overlap=list(par_ids)))
+    _rerate_machines(modes)
+    ParChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
+
+
+def audit_pars() -> None:
+    """Catch what no round's closing reports: a deleted player, or a machine that played a passage late."""
+    ask_for_recount(miscounted_par_ids())
+
+
+def _current_rows() -> QuerySet[Rating]:
+    """A day or a week that is over is shown nowhere, and stays as it ended."""
+    return Rating.objects.filter(period__in=periods_of(timezone.localdate()))
+
+
+def _rerate_players(ratings: QuerySet[Rating]) -> None:
+    rows = list(ratings.values_list("pk", "rating", "par_ids", "paid_bits", "rated_symbols"))
+    pars = Par.objects.filter(pk__in={pk for _, _, par_ids, _, _ in rows for pk in par_ids})
+    par_bits = dict(pars.values_list("pk", "bits"))
+    moved = [
+        (pk, new)
+        for pk, old, par_ids, paid_bits, symbols in rows
+        if (new := _rated(sum(par_bits[each] for each in par_ids) - paid_bits, symbols)) != old
+    ]
+    with connection.cursor() as cursor:
+        for start in range(0, len(moved), _ROWS_A_WRITE):
+            ids, values = zip(*moved[start : start + _ROWS_A_WRITE], strict=True)
+            cursor.execute(_WRITE_RATINGS, {"ids": list(ids), "ratings": list(values)})
+
+
+def _rerate_machines(modes: Collection[str]) -> None:
+    for pk, mode, language, machine in MachineRating.objects.filter(mode__in=modes).values_list(
+        "pk", "mode", "language", "machine"
+    ):
+        played = Par.objects.filter(
+            mode=mode, passage__corpus__language=language, machine_bits__has_key=machine
+        )
+        saved = F("bits") - Cast(KT(f"machine_bits__{machine}"), FloatField())
+        totals = played.aggregate(
+            saved_bits=Sum(F("ranked_rounds") * saved, default=0.0),
+            rated_symbols=Sum(F("ranked_rounds") * F("symbols"), default=0),
+        )
+        MachineRating.objects.filter(pk=pk).update(
+            rating=_rated(totals["saved_bits"], totals["rated_symbols"]),
+            rated_symbols=totals["rated_symbols"],
+        )
+
+
+def _summed(rounds: Sequence[Sequence[Any]]) -> dict[str, Any] | None:
+    """Skipped rounds count against a rating, but only a finished one earns a place."""
+    par_ids, par_bits, sizes, scores, charged_symbols, histograms, moments = zip(*rounds, strict=True)
+    if all(charged_symbols):
+        return None
+    tally = Tally.pooled(zip(histograms, moments, strict=True))
+    paid_bits = sum(score * size for score, size in zip(scores, sizes, strict=True))
+    return {
+        "rating": _rated(sum(par_bits) - paid_bits, sum(sizes)),
+        "par_ids": list(par_ids),
+        "paid_bits": paid_bits,
+        "rated_symbols": sum(sizes),
+        "rounds": len(rounds),
+        "symbols": round(tally.moments.symbols),
+        "histogram": tally.histogram.counts,
+        "moments": list(tally.moments),
+    }
+
+
+def _rated(saved_bits: float, symbols: int) -> float:
+    return round(rating(saved_bits, symbols), _TIE_DECIMALS)

@@ -1,0 +1,81 @@
+"""Rounds played alone: ranked, from a chosen text, and the daily."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from corpora.models import Corpus, Passage
+from corpora.text.languages import ENGLISH
+from games.accounts.models import Player
+from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
+from games.play.actions.starting import begin, create_round
+from games.play.queries.attempts import open_solo_attempt, own_attempts
+from games.play.queries.passages import corpus_passage, practice_passage, unseen_ranked_passage
+from games.rules.mode import Mode
+from games.rules.registry import DEFAULT_MODE
+from games.shared.locks import locked
+from games.shared.refusals import RefusedError
+
+RECOGNISE_WITHIN_SYMBOLS = 10
+
+
+@transaction.atomic
+def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
+    _one_start_at_a_time(player)
+    if attempt := open_solo_attempt(player.pk, mode.key):
+        return attempt
+    unseen = unseen_ranked_passage(player.pk, mode.key, ENGLISH.code)
+    return _start(
+        Attempt(player=player, ranked=unseen is not None),
+        unseen or practice_passage(player.pk, ENGLISH.code),
+        mode,
+    )
+
+
+@transaction.atomic
+def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attempt:
+    """Never ranked."""
+    _one_start_at_a_time(player)
+    unfinished = own_attempts(player.pk).filter(
+        chose_corpus=True, closed_at=None, round__mode=mode.key, round__passage__corpus=corpus
+    )
+    if attempt := unfinished.first():
+        return attempt
+    passage = corpus_passage(player.pk, corpus, mode)
+    if passage is None:
+        raise RefusedError(f"“{corpus}” has no passage free for {mode.name}.")
+    return _start(Attempt(player=player, chose_corpus=True), passage, mode)
+
+
+@transaction.atomic
+def start_or_resume_daily(player: Player, daily: Daily) -> Attempt:
+    _one_start_at_a_time(player)
+    existing = own_attempts(player.pk).filter(daily=daily).first()
+    return existing or _start(Attempt(player=player, daily=daily), daily.passage, DEFAULT_MODE)
+
+
+@transaction.atomic
+def declare_known(player: Player, attempt: Attempt) -> None:
+    """Unrank a round whose passage the player recognises."""
+    locked(Attempt, attempt.pk)
+    _one_start_at_a_time(player)
+    today = timezone.localdate()
+    if own_attempts(player.pk).filter(recognised_on=today).exists():
+        raise RefusedError("You can say that you know a passage once a day.")
+    early = Attempt.objects.filter(
+        pk=attempt.pk, ranked=True, closed_at=None, symbols__lte=RECOGNISE_WITHIN_SYMBOLS
+    )
+    if not early.update(ranked=False, first_sight=False, recognised_on=today):
+        raise RefusedError(
+            f"That works only in the first {RECOGNISE_WITHIN_SYMBOLS} letters of a ranked round."
+        )
+
+
+def _one_start_at_a_time(player: Player) -> None:
+    """Makes a double tap, or two tabs, one attempt."""
+    locked(Player, player.pk)
+
+
+def _start(attempt: Attempt, passage: Passage | None, mode: Mode) -> Attempt:
+    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH)
+    begin(attempt.round, [attempt])
+    return attempt

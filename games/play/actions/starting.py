@@ -1,0 +1,47 @@
+"""Starting rounds and attempts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from corpora.actions import note_played
+from corpora.models import Passage
+from games.models import Attempt, Exposure, Round, Seat
+from games.play.actions.exposure import expose
+from games.play.queries.passages import positions_played
+from games.rules.mode import Mode
+from games.rules.registry import RULES_VERSION
+from games.shared.refusals import RefusedError
+
+
+def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any) -> Round:
+    if passage is None:
+        raise RefusedError("This site has no passage on offer for that. Whoever runs it can publish some.")
+    if passage.hidden:
+        raise RefusedError("That passage has been withdrawn, so no new round can start on it.")
+    have_played = set(passage.machine_plays.values_list("machine", flat=True))
+    strongest = [key for key in mode.machines if key in have_played][-1]
+    note_played(passage)
+    return Round.objects.create(
+        passage=passage,
+        mode=mode.key,
+        length=positions_played(passage, mode, length),
+        opponent=strongest,
+        **{"rules_version": RULES_VERSION, **fields},
+    )
+
+
+def deal_in(round_: Round, seats: Sequence[Seat]) -> None:
+    begin(round_, [Attempt(round=round_, player_id=seat.player_id, seat=seat) for seat in seats])
+
+
+def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
+    player_ids = [attempt.player_id for attempt in attempts if attempt.player_id]
+    exposures = Exposure.objects.filter(passage=round_.passage_id, player__in=player_ids)
+    have_seen, today = set(exposures.values_list("player", flat=True)), timezone.localdate()
+    for attempt in attempts:
+        attempt.first_sight = attempt.player_id is not None and attempt.player_id not in have_seen
+        attempt.day = today
+    Attempt.objects.bulk_create(attempts)
+    expose(player_ids, [round_.passage_id])

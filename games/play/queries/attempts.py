@@ -1,0 +1,66 @@
+"""Reading attempts. A player reaches only their own."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from games.models import Attempt, AttemptQuerySet, Guess, Round
+from games.play.queries.rounds import setting_for, setting_of
+from games.rules.game import State
+from games.rules.moves import Kind, Move
+from games.rules.setting import Setting
+
+
+class Play(NamedTuple):
+    attempt: Attempt
+    setting: Setting
+    state: State
+
+
+def own_attempts(player_id: int) -> AttemptQuerySet:
+    return Attempt.objects.filter(player=player_id).select_related("round")
+
+
+def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
+    dealt_by_play = Q(ranked=True) | Q(seat=None, daily=None, ghost=None, chose_corpus=False)
+    unfinished = own_attempts(player_id).filter(dealt_by_play, closed_at=None, round__mode=mode_key)
+    return unfinished.unscripted().order_by("-ranked", "started_at").first()
+
+
+def open_contested_attempt(player_id: int) -> Attempt | None:
+    """A ranked round or a daily that the player has begun and not finished."""
+    return own_attempts(player_id).contested().filter(closed_at=None).order_by("-started_at").first()
+
+
+def state_of(attempt: Attempt) -> State:
+    return setting_for(attempt).game.replay(_moves([attempt.pk])[attempt.pk])
+
+
+def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
+    """Replay the stored guesses of some attempts at one round."""
+    attempt_ids = list(attempt_ids)
+    if round_.attempts.filter(script__isnull=False).exists():
+        scripted = replayed(Attempt.objects.filter(pk__in=attempt_ids))
+        return {attempt.pk: state for attempt, _, state in scripted}
+    game, moves = setting_of(round_).game, _moves(attempt_ids)
+    return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
+
+
+def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
+    """Attempts at any rounds, with the same queries however many."""
+    games = [(each, setting_for(each)) for each in attempts.prefetch_related("round")]
+    moves = _moves([attempt.pk for attempt, _ in games])
+    return [Play(attempt, setting, setting.game.replay(moves[attempt.pk])) for attempt, setting in games]
+
+
+def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:
+    moves: dict[UUID, list[Move]] = defaultdict(list)
+    stored = Guess.objects.filter(attempt__in=attempt_ids).order_by("seq")
+    for attempt_id, kind, value, confidence in stored.values_list(
+        "attempt", "kind", "value", "confidence_percent"
+    ):
+        moves[attempt_id].append(Move(Kind(kind), value, confidence))
+    return moves

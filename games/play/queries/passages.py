@@ -1,0 +1,72 @@
+"""Choosing what to play next."""
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from corpora.models import Corpus, MachinePlay, Passage
+from corpora.queries import open_passages, playable_passages, played_by_model
+from games.models import Attempt, Exposure, Room, Round, Stage
+from games.rules.mode import Mode
+from games.rules.registry import MODES
+
+_PREFERENCE = (played_by_model().desc(), "difficulty", "?")
+
+
+def unseen_ranked_passage(player_id: int, mode_key: str, language_code: str) -> Passage | None:
+    """Preferably one that others have played, so that its par means something."""
+    has_par = Attempt.objects.filter(
+        round__passage=OuterRef("pk"), round__mode=mode_key, sets_par=True, held=False
+    )
+    seen = Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))
+    unseen = playable_passages(Passage.Pool.RANKED, language_code).exclude(Exists(seen))
+    return unseen.order_by(Exists(has_par).desc(), *_PREFERENCE).first()
+
+
+def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
+    """Less those that a plan has yet to play, or is playing. Whatever else shows a passage asks this."""
+    taught = Round.objects.filter(stage=OuterRef("pk"), passage=OuterRef("passage"))
+    planned = Stage.objects.filter(
+        ~Exists(taught.exclude(room__kind=Room.Kind.REHEARSAL)), passage__isnull=False
+    )
+    # All of a lesson's, since the codec's texts are still secret after its first round.
+    in_play = Round.objects.filter(
+        Q(room__competition__isnull=False, closed_at=None)
+        | Q(room__kind=Room.Kind.LESSON, room__ended_at=None)
+    )
+    sent = in_play.exclude(messages=[]).values_list("messages", flat=True)
+    return (
+        passages.exclude(pk__in=planned.values("passage"))
+        .exclude(pk__in=in_play.values("passage"))
+        .exclude(pk__in=[message["passage_id"] for messages in sent for message in messages])
+    )
+
+
+def practice_passage(player_id: int, language_code: str) -> Passage | None:
+    return _least_seen(playable_passages(Passage.Pool.OPEN, language_code), Q(exposures__player=player_id))
+
+
+def corpus_passage(player_id: int, corpus: Corpus, mode: Mode) -> Passage | None:
+    return _least_seen(open_passages(corpus).filter(suited_to(mode)), Q(exposures__player=player_id))
+
+
+def room_passage(room: Room, language_code: str) -> Passage | None:
+    seen_by = Q(exposures__player__in=room.seats.values("player"))
+    return _least_seen(playable_passages(Passage.Pool.OPEN, language_code), seen_by)
+
+
+def positions_played(passage: Passage, mode: Mode, symbols_wanted: int) -> int:
+    """A passage written by hand may end sooner than a round would."""
+    return min(mode.positions(symbols_wanted), len(mode.questions(passage.text, passage.word_bits)))
+
+
+def _least_seen(passages: QuerySet[Passage], seen_by: Q) -> Passage | None:
+    free = unreserved(passages).alias(seen=Count("exposures", filter=seen_by))
+    return free.order_by("seen", *_PREFERENCE).first()
+
+
+def suited_to(mode: Mode) -> Exists:
+    """For filtering passages. A mode needs at least its weakest machine."""
+    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=next(iter(mode.machines))))
+
+
+def modes_of(corpus: Corpus) -> list[Mode]:
+    return [mode for mode in MODES.values() if open_passages(corpus).filter(suited_to(mode)).exists()]

@@ -1,0 +1,159 @@
+"""A closed attempt beside the machines' play of the same positions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import QuerySet
+
+from corpora.machines.forecasts import Forecast
+from corpora.machines.machines import GPT2, MACHINES, Machine
+from corpora.text.languages import ENGLISH
+from games.models import Attempt
+from games.play.queries.attempts import state_of
+from games.play.queries.challenges import ghost_turns, name_shown
+from games.play.queries.rounds import setting_with_latest_machines
+from games.rules.game import Game, score
+from games.rules.moves import Turn
+from games.scoring.costs import guess_costs
+from games.scoring.estimate import Estimate
+from games.scoring.race import places
+
+
+@dataclass(frozen=True)
+class Entrant:
+    key: str
+    name: str
+    description: str
+    score: float
+    turns: tuple[Turn, ...]
+    estimate: Estimate | None
+    forecasts: Sequence[Forecast] = ()
+    has_played: bool = True
+    has_skipped: bool = False
+
+    @property
+    def is_you(self) -> bool:
+        return self.key == "you"
+
+    @property
+    def first_guesses(self) -> int:
+        return sum(turn.is_hit for turn in self.turns)
+
+    @property
+    def cross_entropy(self) -> float:
+        return sum(each.surprisal_bits for each in self.forecasts) / sum(turn.symbols for turn in self.turns)
+
+
+@dataclass(frozen=True)
+class Result:
+    attempt: Attempt
+    game: Game
+    lead_in: str
+    you: Entrant
+    machines: tuple[Entrant, ...]  # Best first.
+    rival: Entrant | None  # A friend who played the same game.
+    rival_attempt: Attempt | None
+    floor_machine: Machine
+
+    @property
+    def ladder(self) -> list[Entrant]:
+        """Someone who skipped, or made no guess, has been charged a score, but has no place."""
+        placed = (each for each in self.entrants if each.has_played and not each.has_skipped)
+        return sorted(placed, key=lambda entrant: entrant.score)
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return (*self.pair, *self.machines)
+
+    @property
+    def entrants_with_turns(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.turns]
+
+    @property
+    def pair(self) -> tuple[Entrant, ...]:
+        return (self.you, self.rival) if self.rival else (self.you,)
+
+    @property
+    def estimates(self) -> list[tuple[str, str, Estimate | None]]:
+        return [(entrant.key, entrant.name, entrant.estimate) for entrant in self.entrants]
+
+    @property
+    def machines_beaten(self) -> int:
+        mine, *theirs = places([entrant.score for entrant in (self.you, *self.machines)])
+        return sum(place > mine for place in theirs)
+
+    @property
+    def unreached(self) -> int:
+        return len(self.game.questions) - len(self.you.turns)
+
+    @property
+    def awaits_gpt2(self) -> bool:
+        return self.game.language is ENGLISH and all(machine.key != GPT2.key for machine in self.machines)
+
+    @property
+    def biggest_surprise(self) -> int:
+        turns = self.you.turns
+        return max(range(len(turns)), key=lambda position: turns[position].cost_bits, default=0)
+
+
+def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
+    """None until the attempt is closed, since a result shows the whole text. A script has none."""
+    if attempt.score is None or attempt.script or attempt.text_withheld:
+        return None
+    setting, played = setting_with_latest_machines(attempt.round), state_of(attempt).turns
+    game = setting.game
+
+    def estimate(turns: tuple[Turn, ...]) -> Estimate | None:
+        return game.mode.estimate(game.tally(turns[: len(played)]))
+
+    def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
+        name, description = MACHINES[key].name, MACHINES[key].description
+        return Entrant(
+            key, name, description, score(turns) or 0, turns, estimate(turns), setting.forecasts[key]
+        )
+
+    machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
+    you = Entrant(
+        "you",
+        "You",
+        "",
+        attempt.score,
+        played,
+        estimate(played),
+        has_played=attempt.guess_count > 0,
+        has_skipped=attempt.is_skipped,
+    )
+    friend = None
+    if (rival := rival or attempt.ghost) and rival.score is not None:
+        turns, name = ghost_turns(rival), name_shown(rival, attempt.player_id)
+        friend = Entrant(
+            "rival",
+            name,
+            "played the same passage",
+            rival.score,
+            turns,
+            estimate(turns),
+            has_played=rival.guess_count > 0,
+            has_skipped=rival.is_skipped,
+        )
+    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, rival, setting.floor_machine)
+
+
+_CROWD_SAMPLE = 500
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """Everyone else who finished a daily on its day."""
+
+    players: int
+    beaten_percent: int
+    attempts: QuerySet[Attempt]
+
+    @property
+    def first_guess_percents(self) -> list[int]:
+        """At each position. Ids are random, so the first few hundred are a fair sample."""
+        costs = np.array(self.attempts.order_by("pk").values_list("costs", flat=True)[:_CROWD_SAMPLE])
+        first_guesses = np.isclose(costs, guess_costs(ENGLISH.alphabet_size)[0]).mean(axis=0)
+        return [round(100 * share) for share in first_guesses.tolist()]

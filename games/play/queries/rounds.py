@@ -1,0 +1,60 @@
+"""A stored round as a game that the rules can play."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from corpora.machines.machines import MACHINES
+from corpora.models import Passage
+from corpora.queries import symbol_forecasts_for, word_forecasts_for
+from corpora.text.languages import LANGUAGES
+from games.models import Attempt, Round
+from games.rules.mode import Mode
+from games.rules.registry import MODES_BY_VERSION
+from games.rules.script import scripted_setting
+from games.rules.setting import PlayedPassage, Setting
+
+
+def mode_of(round_: Round) -> Mode:
+    """With the prices that it was played at."""
+    return MODES_BY_VERSION[round_.rules_version][round_.mode]
+
+
+def same_game(round_: Round) -> dict[str, Any]:
+    """The fields in which two rounds must agree for their scores to be comparable."""
+    return {
+        name: getattr(round_, name) for name in ("passage_id", "mode", "length", "guess_cap", "rules_version")
+    }
+
+
+def setting_of(round_: Round) -> Setting:
+    """Good for play. It may lack a machine that played the passage after the round began."""
+    return _setting(round_, None)
+
+
+def setting_for(attempt: Attempt, of_round: Callable[[Round], Setting] = setting_of) -> Setting:
+    """An attempt with a script has a game of its own. Any other plays its round's."""
+    if attempt.script:
+        return scripted_setting(attempt.script, mode_of(attempt.round))
+    return of_round(attempt.round)
+
+
+def setting_with_latest_machines(round_: Round) -> Setting:
+    return _setting(round_, round_.passage.machine_plays.count())
+
+
+def played_passage(passage: Passage) -> PlayedPassage:
+    language = LANGUAGES[passage.corpus.language]
+    of_symbols = {
+        key: stored.unpack(language.alphabet) for key, stored in symbol_forecasts_for(passage).items()
+    }
+    of_words = word_forecasts_for(passage)
+    return PlayedPassage(language, passage.lead_in, passage.text, passage.word_bits, of_symbols, of_words)
+
+
+# Keyed by the round's id. What a round plays never changes, and everyone in a room shares one.
+@lru_cache(maxsize=256)
+def _setting(round_: Round, _machines_stored: int | None) -> Setting:
+    return played_passage(round_.passage).setting(
+        mode_of(round_), MACHINES[round_.opponent], round_.length, round_.guess_cap
+    )

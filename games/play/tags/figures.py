@@ -1,0 +1,167 @@
+"""Tiles and charts, drawn on the server."""
+
+from bisect import bisect
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+from typing import Any, NamedTuple
+
+from django import template
+from django.template.loader import render_to_string
+
+from corpora.text.languages import ENGLISH, SPACE, Language
+from games.rules.game import Game
+from games.rules.mode import Mode
+from games.rules.moves import Turn
+from games.rules.registry import MODES
+from games.scoring import shannon
+from games.scoring.estimate import Estimate
+
+register = template.Library()
+
+SHANNON = Estimate(shannon.LOWER_BITS, shannon.UPPER_BITS, shannon.LOWER_BITS, shannon.UPPER_BITS)
+_SHORTEST_AXIS_BITS = 4
+_SURPRISES_SPOKEN = 5
+_THINNEST_BAR_BITS = 0.1
+_CROWD_HEAT_STEPS_PERCENT = (15, 40, 70)
+
+
+class Tile(NamedTuple):
+    answer: str
+    symbols: int
+    mark: str
+    heat: int
+
+
+@register.simple_tag
+@lru_cache(maxsize=64)  # Everyone in a room sees the same machines' tiles.
+def tiles(mode: Mode, turns: tuple[Turn, ...]) -> str:
+    marked = (Tile(turn.answer, turn.symbols, mode.mark(turn), mode.heat(turn)) for turn in turns)
+    return render_to_string("play/tiles.html", in_words(marked))
+
+
+@register.inclusion_tag("play/tiles.html")
+def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, Any]:
+    """The text, hottest where the fewest found it at once."""
+    return in_words(
+        Tile(question.answer, question.symbols, str(percent), 3 - bisect(_CROWD_HEAT_STEPS_PERCENT, percent))
+        for question, percent in zip(game.questions, first_guess_percents, strict=True)
+    )
+
+
+@register.inclusion_tag("play/tiles.html")
+def cost_tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
+    return in_words(
+        Tile(turn.answer, turn.symbols, f"{turn.cost_bits:.1f}", mode.heat(turn)) for turn in turns
+    )
+
+
+@register.inclusion_tag("play/estimate_chart.html")
+def estimate_chart(
+    estimates: Iterable[tuple[str, str, Estimate | None]], language: Language = ENGLISH
+) -> dict[str, Any]:
+    """Each row is a key, a name and an estimate."""
+    rows = [
+        *([("shannon", "Shannon 1951", SHANNON)] if measured_by_shannon(language) else []),
+        *((key, name, each) for key, name, each in estimates if each),
+    ]
+    axis_bits = max([_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows)])
+    ticks = {bits: _percent(bits, axis_bits) for bits in range(axis_bits + 1)}
+    return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks, "language": language}
+
+
+@register.inclusion_tag("play/estimate_bar.html")
+def estimate_bar(
+    estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS, language: Language = ENGLISH
+) -> dict[str, Any]:
+    """An estimate over Shannon's band. Positions are percentages, so it stretches to any width."""
+
+    def span(low: float, high: float) -> dict[str, str]:
+        low, high = min(low, axis_bits), min(high, axis_bits)
+        return {
+            "from": _percent(low, axis_bits),
+            "to": _percent(high, axis_bits),
+            "width": _percent(high - low, axis_bits),
+        }
+
+    context: dict[str, Any] = {}
+    if measured_by_shannon(language):
+        context["band"] = span(shannon.LOWER_BITS, shannon.UPPER_BITS)
+    if estimate:
+        lower = estimate.upper if estimate.lower is None else estimate.lower
+        context["bounds"] = span(lower, estimate.upper)
+        context["is_point"] = estimate.upper - lower < _THINNEST_BAR_BITS
+        context["interval"] = span(estimate.interval_low, estimate.interval_high)
+    return context
+
+
+@register.filter
+def measured_by_shannon(language: Language) -> bool:
+    return language is ENGLISH
+
+
+@register.filter
+def bounds_in_words(estimate: Estimate) -> str:
+    if estimate.lower is None:
+        return f"≤ {estimate.upper:.1f}"
+    lower, upper = f"{estimate.lower:.1f}", f"{estimate.upper:.1f}"
+    return upper if lower == upper else f"{lower}\N{EN DASH}{upper}"
+
+
+@register.filter
+def mode_name(key: str) -> str:
+    return MODES[key].name
+
+
+@register.filter
+def template_in(mode: Mode, folder: str) -> list[str]:
+    """For `include`: the mode's own template if it has one."""
+    return [f"{folder}/{mode.key}.html", f"{folder}/any.html"]
+
+
+@register.filter
+def visible(answer: str) -> str:
+    return "\N{OPEN BOX}" if answer == SPACE else answer
+
+
+@register.filter
+def signed(number: float, decimals: int = 2) -> str:
+    return f"{number:+z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def _percent(bits: float, axis_bits: int) -> str:
+    return f"{bits / axis_bits:.2%}"
+
+
+def in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
+    """Grouped so that lines break between words."""
+    words: list[list[tuple[int, Tile]]] = [[]]
+    for position, tile in enumerate(tiles):
+        words[-1].append((position, tile))
+        if tile.answer == SPACE or tile.symbols > 1:
+            words.append([])
+    words = [word for word in words if word]
+    return {"words": words, "spoken": _spoken([[tile for _, tile in word] for word in words])}
+
+
+def _spoken(words: list[list[Tile]]) -> str:
+    """For a screen reader: the text, then where it was hardest."""
+    spellings = ["".join(tile.answer for tile in word).strip() for word in words]
+    hard = [
+        (tile, spelling)
+        for word, spelling in zip(words, spellings, strict=True)
+        for tile in word
+        if tile.heat
+    ]
+    hardest = sorted(hard, key=lambda each: -each[0].heat)[:_SURPRISES_SPOKEN]
+    surprises = "; ".join(f"{_place_in(spelling, tile)}, {tile.mark}" for tile, spelling in hardest)
+    return f"{' '.join(spellings)}. Surprises: {surprises or 'none'}."
+
+
+def _place_in(spelling: str, tile: Tile) -> str:
+    if tile.symbols > 1:
+        return spelling
+    if tile.answer == SPACE:
+        return f"the space after {spelling}"
+    capital = tile.answer.upper()  # That of ß is two other letters.
+    return f"{capital if len(capital) == 1 else tile.answer} in {spelling}"

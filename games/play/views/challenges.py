@@ -1,0 +1,70 @@
+"""A challenge's link."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.accounts.actions import player_or_new_guest
+from games.models import Attempt
+from games.play.actions.challenges import take_challenge
+from games.play.queries.challenges import Way, approach_to, attempt_answering, challenge_with_code, name_shown
+from games.play.queries.matches import matches_at, rival_with_code, side_by_side_url
+from games.play.queries.strangers import hidden_from
+from games.rules.registry import MODES
+from games.shared.explaining import explains_refusals
+
+_TAKE = "Take the challenge"
+_NEW = "You get the same passage, and see how they did as you go."
+# What each way in is told, and its button.
+_INVITATIONS = {
+    Way.FRESH: (f"{_NEW} It is not ranked.", _TAKE),
+    Way.DAILY: (f"{_NEW} This is your one go at that daily.", _TAKE),
+    Way.IN_PLACE_OF: (
+        f"{_NEW} It replaces a round that you were dealt on this passage and have not begun.",
+        _TAKE,
+    ),
+    Way.CARRY_ON: ("You have this very round open. Carry on with it, and see how they did as you go.", _TAKE),
+    Way.COMPARE: ("You have already played this very round, so that is your answer.", "See us side by side"),
+    Way.REPLAY: ("You have met this passage before, so it is a friendly, with no winner.", _TAKE),
+    Way.FINISH_FIRST: (
+        "You are part way through this passage in a round that counts. Finish or skip that one, "
+        "and the challenge comes next.",
+        "Finish my round first",
+    ),
+    Way.WITHDRAWN: ("That passage has since been withdrawn, so nobody new can play it.", None),
+}
+
+
+@explains_refusals
+def challenge(request: HttpRequest, code: str) -> HttpResponse:
+    """An invitation that spoils nothing, and once it is answered, the two side by side."""
+    theirs, viewer_id = challenge_with_code(code), request.user.pk
+    if theirs is None:
+        return render(request, "play/challenges/gone.html", status=404)
+    if viewer_id and theirs.player_id == viewer_id:
+        return redirect(_beside_an_answer(theirs, request.GET.get("beside", "")))
+    mine = attempt_answering(theirs, viewer_id) if viewer_id else None
+    if mine is None and hidden_from(viewer_id, [theirs.player_id]):
+        return render(request, "play/challenges/for_classmates.html", status=403)
+    if request.method == "POST":
+        mine = take_challenge(player_or_new_guest(request), theirs)
+        return redirect(side_by_side_url(mine, theirs) if mine.closed_at else mine)
+    if mine and mine.closed_at:
+        return redirect(side_by_side_url(mine, theirs))
+    way = approach_to(theirs, viewer_id).way
+    advice, button = _INVITATIONS[way]
+    context = {
+        "challenge": theirs,
+        "name": name_shown(theirs, viewer_id),
+        "mode": MODES[theirs.round.mode],
+        "advice": advice,
+        "button": button,
+        "stays_unnamed": viewer_id and hidden_from(theirs.player_id, [viewer_id]),
+    }
+    return render(request, "play/challenges/invitation.html", context)
+
+
+def _beside_an_answer(own: Attempt, code: str) -> str:
+    """The one asked for, or else the latest."""
+    finished = (match.theirs for match in matches_at(own) if match.is_my_challenge and match.is_over)
+    rival = rival_with_code(own, code) or next(finished, None)
+    return side_by_side_url(own, rival) if rival else own.get_absolute_url()

@@ -1,0 +1,87 @@
+"""What the host of a lesson can do from the console."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.tokens import new_room_code
+from games.models import Room, Round, Seat
+from games.rooms.actions.announce import changing
+from games.rooms.actions.clock import set_clock
+from games.rooms.actions.closing import close_room_round
+from games.rooms.actions.seating import rename_seat
+from games.rooms.queries.rooms import current_round
+from games.shared.locks import locked
+from games.shared.refusals import RefusedError
+
+MOST_EXTRA_MINUTES = 60
+
+
+def set_switches(room: Room, **switches: bool) -> None:
+    with changing(room.pk):
+        Room.objects.filter(pk=room.pk).update(**switches)
+
+
+def set_paused(room: Room, paused: bool, round_number: int | None = None) -> None:
+    """Only a round in play can be paused, and its end lifts the pause."""
+    with changing(room.pk) as room:
+        if _open_round(room, round_number):
+            set_clock(room, running=not paused)
+
+
+def add_time(room: Room, minutes_in_all: int, round_number: int | None = None) -> None:
+    """Everyone gets the whole of it, even if their time had run out."""
+    _check_minutes(minutes_in_all)
+    with changing(room.pk) as room:
+        round_ = _open_round(room, round_number)
+        if round_ is None:
+            raise RefusedError("That round had just ended, so no time was added.")
+        if round_.deadline is None:
+            raise RefusedError("This round has no time limit.")
+        if (more := minutes_in_all - round_.added_minutes) > 0:
+            round_.deadline = max(round_.deadline, room.time) + timedelta(minutes=more)
+            round_.added_minutes = minutes_in_all
+            round_.save(update_fields=["deadline", "added_minutes"])
+
+
+def set_extra_time(seat: Seat, minutes: int) -> None:
+    """For this round and every later one. Nobody else is told."""
+    _check_minutes(minutes)
+    with changing(seat.room_id):
+        Seat.objects.filter(pk=seat.pk).update(extra_seconds=60 * minutes)
+
+
+@transaction.atomic
+def rename(seat: Seat, name: str) -> None:
+    locked(Room, seat.room_id)
+    seat.refresh_from_db()
+    rename_seat(seat, name)
+
+
+def change_code(room: Room, old_code: str | None = None) -> None:
+    with changing(room.pk) as room:
+        if old_code in (None, room.code):
+            room.former_codes.append(room.code)
+            while Room.objects.filter(code=room.code).exists():
+                room.code = new_room_code()
+            room.save(update_fields=["code", "former_codes"])
+
+
+def end_lesson(room: Room) -> None:
+    """At any moment. A round in play is closed, and everything is kept."""
+    with changing(room.pk):
+        if round_ := current_round(room.pk):
+            close_room_round(room.pk, round_.number)
+        Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
+
+
+def _check_minutes(minutes: int) -> None:
+    if minutes > MOST_EXTRA_MINUTES:
+        raise RefusedError(f"At most {MOST_EXTRA_MINUTES} minutes can be added.")
+
+
+def _open_round(room: Room, number: int | None) -> Round | None:
+    """A command that names its round does nothing to a later one."""
+    round_ = current_round(room.pk)
+    return round_ if round_ and not round_.closed_at and number in (None, round_.number) else None

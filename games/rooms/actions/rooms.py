@@ -1,0 +1,84 @@
+"""Opening rooms, and starting their rounds."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+
+from corpora.models import Passage
+from corpora.text.languages import ENGLISH
+from games.accounts.models import Player
+from games.accounts.tokens import new_room_code
+from games.models import Attempt, Room, Seat
+from games.play.actions.starting import begin, create_round
+from games.play.queries.passages import room_passage
+from games.rooms.actions.announce import announce_change
+from games.rooms.actions.attending import note_sightings
+from games.rooms.actions.seating import MAX_SEATS, Arrival, bring_into, take_seats
+from games.rooms.formats import FORMATS
+from games.rooms.queries.rooms import current_round, held_seats, overall_standings
+from games.rules.mode import Mode
+from games.scoring.teams import deal_teams
+from games.shared.locks import locked
+
+
+def create_room(**fields: Any) -> Room:
+    while True:
+        room, is_new = Room.objects.get_or_create(code=new_room_code(), defaults=fields)
+        if is_new:
+            return room
+
+
+@transaction.atomic
+def open_room(host: Player) -> Room:
+    room = create_room(host=host)
+    take_seats([Arrival(host.pk)], room.code)
+    note_sightings(room, {room.seats.get().pk: True})
+    return room
+
+
+@transaction.atomic
+def start_round(
+    room: Room,
+    mode: Mode,
+    length: int,
+    time_limit: timedelta | None = None,
+    passage: Passage | None = None,
+    after_round: int | None = None,
+    **fields: Any,
+) -> None:
+    """Does nothing while a round is on, or if `after_round` is not the last, so a repeat starts no other."""
+    room = locked(Room, room.pk)
+    previous = current_round(room.pk)
+    played = previous.number if previous else 0
+    if room.ended_at or (previous and not previous.closed_at) or after_round not in (None, played):
+        return
+    round_ = create_round(
+        passage or room_passage(room, ENGLISH.code),
+        mode,
+        length,
+        room=room,
+        number=played + 1,
+        time_limit=time_limit,
+        deadline=room.time + time_limit if time_limit else None,
+        **fields,
+    )
+    seats = list(held_seats(room.pk).order_by("pk"))
+    if FORMATS[round_.format].has_teams and all(seat.team is None for seat in seats):
+        _form_teams(room, seats)
+    if FORMATS[round_.format].is_vote:
+        crowd, _ = room.seats.get_or_create(is_crowd=True, defaults={"name": "The room", "name_key": ""})
+        begin(round_, [Attempt(round=round_, seat=crowd)])
+    bring_into(round_, seats)
+    # This also starts the clock. Every voter is taken to be there until their page has had time to say.
+    note_sightings(room, {seat.pk: True for seat in seats if FORMATS[round_.format].is_vote})
+    Room.objects.filter(pk=room.pk).update(shows_podium=False)
+    announce_change(room.pk)
+
+
+def _form_teams(room: Room, seats: list[Seat]) -> None:
+    place_of = {row.seat_id: row.place for row in overall_standings(room.pk, rows=MAX_SEATS)}
+    best_first = sorted(seats, key=lambda seat: place_of.get(seat.pk, MAX_SEATS))
+    for seat, team in zip(best_first, deal_teams(len(seats)), strict=True):
+        seat.team = team
+    Seat.objects.bulk_update(seats, ["team"])

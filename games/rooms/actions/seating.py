@@ -1,0 +1,213 @@
+"""Taking seats in a room, many at a time, and naming them."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.accounts.actions import create_guests, open_guest_sessions
+from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_among
+from games.accounts.models import Player, SchoolClass
+from games.accounts.names import MAX_NAME_LENGTH, name_key
+from games.models import Room, Round, Seat
+from games.play.actions.exposure import expose
+from games.play.actions.starting import deal_in
+from games.rooms.actions.announce import announce_change
+from games.rooms.actions.scripting import deal_scripts_to
+from games.rooms.formats import FORMATS
+from games.rooms.queries.pupils import nicknames_of, seats_held_elsewhere
+from games.rooms.queries.rooms import current_round, held_seats, seats_lost_by
+from games.scoring.teams import smallest_team
+from games.shared.locks import locking
+from games.shared.refusals import RefusedError
+
+MAX_SEATS = 2000
+REMOVED = "The host has removed you from this room."
+
+
+class Arrival(NamedTuple):
+    player_id: int | None  # With none, they become a guest once they are let in.
+    name: str = ""
+
+
+class Seated(NamedTuple):
+    seat: Seat
+    new_session_key: str | None = None
+
+
+@transaction.atomic
+def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | RefusedError]:
+    """Seat each arrival, or rename the seat that they have. Someone who comes mid-round plays at once."""
+    room = locking(Room.objects.filter(code=room_code).exclude(kind=Room.Kind.HOMEWORK)).first()
+    if room is None:
+        return [RefusedError("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
+    known_ids = {arrival.player_id for arrival in arrivals if arrival.player_id}
+    players = Player.objects.in_bulk(known_ids)
+    seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
+    lost_seats = seats_lost_by(room.pk, known_ids - set(seats))
+    elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.kind == Room.Kind.LESSON else {}
+    out_of_class = _out_of_class(room, known_ids - set(seats))
+    free_seats = MAX_SEATS - held_seats(room.pk).count()
+    outcomes: list[Seat | RefusedError] = []
+    newcomers: list[Seat] = []
+    labels: list[str] = []
+    for player_id, typed_name in arrivals:
+        # In a lesson names go on the wall, so what a pupil types is only a label for the teacher.
+        name = typed_name if room.kind == Room.Kind.FRIENDS else ""
+        if player_id and (seat := seats.get(player_id)):
+            outcomes.append(_come_back(seat, name))
+        elif player_id in out_of_class:
+            outcomes.append(RefusedError(REMOVED_FROM_CLASS))
+        elif player_id and player_id in lost_seats and not room.ended_at:
+            outcomes.append(_take_back(lost_seats[player_id], player_id))
+        elif player_id and player_id in elsewhere and not room.ended_at:
+            outcomes.append(_bring_here(elsewhere[player_id], player_id))
+        elif refusal := _why_shut(room, is_full=len(newcomers) >= free_seats):
+            outcomes.append(refusal)
+        else:
+            seats[player_id] = seat = Seat(room=room, player=players.get(player_id), name=name)
+            newcomers.append(seat)
+            labels.append(typed_name)
+            outcomes.append(seat)
+    session_keys = _seat_newcomers(room, newcomers, labels) if newcomers else {}
+    return [Seated(each, session_keys.get(each.pk)) if isinstance(each, Seat) else each for each in outcomes]
+
+
+def rename_seat(seat: Seat, wanted: str) -> None:
+    """Also saves the seat."""
+    others = Seat.objects.filter(room=seat.room_id).exclude(pk=seat.pk)
+    _name(seat, wanted, set(others.values_list("name_key", flat=True)))
+    seat.save()
+    announce_change(seat.room_id)
+
+
+def bring_into(round_: Round, seats: list[Seat]) -> None:
+    if FORMATS[round_.format].is_vote:
+        expose([seat.player_id for seat in seats], [round_.passage_id])
+    elif FORMATS[round_.format].is_scripted:
+        deal_scripts_to(round_, seats)
+    else:
+        deal_in(round_, seats)
+
+
+def deal_in_late(room: Room, seats: list[Seat]) -> None:
+    """For seats that were out of a locked room, and may have missed the start of its round."""
+    if (round_ := current_round(room.pk)) is None:
+        return
+    _join_teams(round_, [seat for seat in seats if seat.team is None])
+    Seat.objects.bulk_update(seats, ["team"])
+    if not round_.closed_at:
+        dealt = set(round_.attempts.filter(seat__in=seats).values_list("seat", flat=True))
+        bring_into(round_, [seat for seat in seats if seat.pk not in dealt])
+
+
+def sit_in(seat: Seat, player_id: int) -> None:
+    """Give a seat in a locked room to a player, with its part in the latest round."""
+    seat.player_id, seat.move_code = player_id, None
+    seat.save(update_fields=["player", "move_code", "former_players"])
+    if round_ := current_round(seat.room_id):
+        seat.attempts.filter(round=round_).update(player=player_id)
+        expose([player_id], [round_.passage_id])
+    deal_in_late(seat.room, [seat])
+    announce_change(seat.room_id)
+
+
+def _take_back(seat: Seat, player_id: int) -> Seat | RefusedError:
+    """For someone whom a seat code left with no seat. They never get a second."""
+    if seat.removed:
+        return RefusedError(REMOVED)
+    if not seat.waits_for(player_id):
+        return RefusedError("Your seat has moved to another device. Ask your teacher for a seat code.")
+    sit_in(seat, player_id)
+    return seat
+
+
+def _bring_here(seat: Seat, player_id: int) -> Seat | RefusedError:
+    """A child has one seat, which follows them to the last device that they came in on."""
+    if seat.removed:
+        return RefusedError(REMOVED)
+    vacate(seat)
+    sit_in(seat, player_id)
+    return seat
+
+
+def _come_back(seat: Seat, name: str) -> Seat | RefusedError:
+    if seat.removed:
+        return RefusedError(REMOVED)
+    if name and seat.pk:
+        rename_seat(seat, name)
+    return seat
+
+
+def _out_of_class(room: Room, player_ids: Collection[int]) -> set[int]:
+    is_lesson = room.kind == Room.Kind.LESSON
+    plan = room.competition if is_lesson and player_ids else None
+    return removed_among(plan.school_class_id, player_ids) if plan else set()
+
+
+def _why_shut(room: Room, is_full: bool) -> RefusedError | None:
+    if room.ended_at:
+        return RefusedError("This lesson is over.")
+    if room.locked:
+        return RefusedError("The host has locked this room. Ask them to let you in.")
+    return RefusedError(f"This room is full: it has {MAX_SEATS:,} players.") if is_full else None
+
+
+def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[int, str]:
+    """Gives the session key of each new guest, by their seat's id."""
+    strangers = [seat for seat in seats if seat.player is None]
+    guests = create_guests(len(strangers))
+    for seat, guest in zip(strangers, guests, strict=True):
+        seat.player = guest
+    if room.kind == Room.Kind.LESSON:
+        _enrol(room, seats, labels)
+    taken = set(room.seats.values_list("name_key", flat=True))
+    nicknames = nicknames_of([seat.pupil_id for seat in seats if seat.pupil_id])
+    for seat in seats:
+        assert seat.player
+        _name(seat, seat.name or nicknames.get(seat.pupil_id or 0, seat.player.name), taken)
+        taken.add(seat.name_key)
+    if round_ := current_round(room.pk):
+        _join_teams(round_, seats)
+    Seat.objects.bulk_create(seats)
+    if round_ and not round_.closed_at:
+        bring_into(round_, seats)
+    announce_change(room.pk)
+    return {seat.pk: key for seat, key in zip(strangers, open_guest_sessions(guests), strict=True)}
+
+
+def _name(seat: Seat, wanted: str, taken_keys: Collection[str]) -> None:
+    """A name that looks like another in the room gets a number."""
+    seat.name, numbers = wanted, count(2)
+    while (key := name_key(seat.name)) in taken_keys:
+        suffix = f" {next(numbers)}"
+        seat.name = wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix
+    seat.name_key = key
+
+
+def _enrol(room: Room, seats: list[Seat], labels: list[str]) -> None:
+    if school_class := SchoolClass.objects.filter(competitions__rooms=room).first():
+        pupils = {
+            seat.player_id: label
+            for seat, label in zip(seats, labels, strict=True)
+            if seat.player_id and seat.player_id != room.host_id
+        }
+        pupil_ids = enrol_all(school_class, pupils)
+        for seat in seats:
+            seat.pupil_id = pupil_ids.get(seat.player_id or 0)
+
+
+def _join_teams(round_: Round, seats: list[Seat]) -> None:
+    assert round_.room_id
+    teams = [team for team in held_seats(round_.room_id).values_list("team", flat=True) if team is not None]
+    if teams or FORMATS[round_.format].has_teams:
+        for seat in seats:
+            seat.team = smallest_team(teams)
+            teams.append(seat.team)
+
+
+def vacate(seat: Seat) -> None:
+    if seat.player_id and seat.player_id not in seat.former_players:
+        seat.former_players.append(seat.player_id)
+    seat.player = None

@@ -1,0 +1,92 @@
+"""Storing votes, and turning a closed ballot into the room's guesses."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import psycopg
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Attempt, Guess, Vote
+from games.models.rooms import ROOM_TIME_SQL
+from games.play.actions.closing import close_if_finished
+from games.play.actions.guesses import judged
+from games.play.queries.attempts import state_of
+from games.play.queries.rounds import setting_of
+from games.rooms.actions.announce import changing
+from games.rooms.queries.rooms import current_round
+from games.rules.game import State
+from games.rules.moves import Kind, Move
+from games.rules.voting import order_of_guesses
+from games.shared.locks import locking
+
+
+class CastVote(NamedTuple):
+    seat_id: int
+    round_id: int
+    position: int
+    value: str
+
+
+# Sharing the lock on the room's attempt means that a stored vote is always in its ballot's tally.
+_STORE = f"""
+WITH cast_vote AS (
+    SELECT * FROM unnest(%s::bigint[], %s::bigint[], %s::int[], %s::text[])
+    AS cast_vote(seat_id, round_id, position, value)
+), ballot AS (
+    SELECT attempt.round_id, attempt.position, now() - {ROOM_TIME_SQL} AS clock_slow_by
+    FROM games_attempt attempt
+    JOIN games_round round ON round.id = attempt.round_id JOIN games_room room ON room.id = round.room_id
+    WHERE attempt.round_id = ANY(ARRAY(SELECT round_id FROM cast_vote))
+    AND attempt.closed_at IS NULL AND room.paused_at IS NULL
+    ORDER BY attempt.id FOR SHARE OF attempt
+)
+INSERT INTO games_vote (seat_id, round_id, position, value, made_at, clock_slow_by)
+SELECT seat_id, round_id, position, value, now(), clock_slow_by
+FROM cast_vote JOIN ballot USING (round_id, position)
+ON CONFLICT DO NOTHING RETURNING seat_id
+"""
+
+
+def store_votes(connection: psycopg.Connection[tuple[int]], votes: Sequence[CastVote]) -> set[int]:
+    """Commit at most one vote a seat, and say which seats' votes went in. A seat's first vote stands."""
+    columns = [list(column) for column in zip(*votes, strict=True)]
+    return {seat_id for (seat_id,) in connection.execute(_STORE, columns)}
+
+
+def close_ballot_now(room_id: int, position: int, round_number: int | None = None) -> None:
+    with changing(room_id):
+        if (round_ := current_round(room_id)) and round_number in (None, round_.number):
+            close_ballot(round_.pk, position)
+
+
+@transaction.atomic
+def close_ballot(round_id: int, position: int) -> None:
+    """Does nothing if the room has moved on, so any number of processes may try."""
+    ballots = Attempt.objects.filter(round=round_id, seat__is_crowd=True, closed_at=None, position=position)
+    attempt = locking(ballots).select_related("round").first()
+    if attempt is None:
+        return
+    setting, state = setting_of(attempt.round), state_of(attempt)
+    votes = Vote.objects.filter(round=round_id, position=position).values_list("value", flat=True)
+    made = []
+    for symbol in order_of_guesses(votes, setting.game.language):
+        after = setting.game.play(state, Move(Kind.GUESS, symbol))
+        assert isinstance(after, State)
+        made.append(judged(attempt.pk, setting, after))
+        if (state := after).position > position:
+            break
+    now, last = timezone.now(), made[-1]
+    Guess.objects.bulk_create(
+        Guess(attempt=attempt, seq=each.seq, position=position, kind=each.kind, value=each.value, made_at=now)
+        for each in made
+    )
+    Attempt.objects.filter(pk=attempt.pk).update(
+        guess_count=last.seq,
+        position=last.next_position,
+        symbols=last.symbols,
+        cost_bits=last.cost_bits,
+        lead_bits=last.lead_bits,
+    )
+    if setting.game.is_finished(state):
+        close_if_finished(attempt.pk)

@@ -1,0 +1,145 @@
+"""What a class did with a passage, for the projector once the round is over."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
+from itertools import pairwise
+from statistics import fmean
+from uuid import UUID
+
+from corpora.machines.machines import MACHINES
+from corpora.text.languages import SPACE, Language
+from corpora.text.rudeness import is_rude
+from games.models import Round, Vote
+from games.play.queries.attempts import states_of
+from games.play.queries.rounds import setting_of, setting_with_latest_machines
+from games.rooms.formats import FORMATS
+from games.rules.game import Game, score
+from games.rules.moves import Turn
+from games.rules.setting import Setting
+from games.scoring.crowd import crowd_estimate
+from games.scoring.estimate import Estimate
+
+TRAPS_SHOWN = 4
+_CONTEXT_SYMBOLS = 16
+
+
+@dataclass(frozen=True)
+class Trap:
+    """A wrong first guess that several people made."""
+
+    before: str
+    guess: str
+    answer: str
+    percent: int
+
+
+@dataclass(frozen=True)
+class ClassPlay:
+    mean_turns: tuple[Turn, ...]  # As far as anyone got, each with the mean cost there.
+    traps: list[Trap]
+    estimate: Estimate | None
+
+
+@dataclass(frozen=True)
+class Debrief:
+    setting: Setting
+    play: ClassPlay
+    whose: str
+
+    @property
+    def score(self) -> float | None:
+        return score(self.play.mean_turns)
+
+    @property
+    def machines(self) -> list[tuple[str, str, float, Estimate | None]]:
+        """Key, name, score and estimate on the positions that the class reached, best first."""
+        game, reached = self.setting.game, len(self.play.mean_turns)
+        rows = [
+            (
+                key,
+                MACHINES[key].name,
+                score(turns[:reached]) or 0,
+                game.mode.estimate(game.tally(turns[:reached])),
+            )
+            for key, turns in self.setting.machine_turns.items()
+        ]
+        return sorted(rows, key=lambda row: row[2])
+
+    @property
+    def estimates(self) -> list[tuple[str, str, Estimate | None]]:
+        return [
+            ("you", self.whose, self.play.estimate),
+            *((key, name, each) for key, name, _, each in self.machines),
+        ]
+
+
+def debrief_of(round_: Round) -> Debrief | None:
+    """None while anyone may still be playing, and where the class had no one passage."""
+    if round_.closed_at is None or FORMATS[round_.format].is_scripted:
+        return None
+    whose = "The room" if FORMATS[round_.format].is_vote else "The class"
+    play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
+    return Debrief(setting_with_latest_machines(round_), play, whose)
+
+
+# Homework can be opened again, and then closes at another time.
+@lru_cache(maxsize=32)
+def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: datetime) -> ClassPlay:
+    setting = setting_of(round_)
+    plays = [state.turns for state in states_of(round_, attempt_ids).values()]
+    by_position = [
+        [turns[at] for turns in plays if at < len(turns)] for at in range(max(map(len, plays), default=0))
+    ]
+    mean_turns = tuple(
+        replace(turns[0], cost_bits=fmean(turn.cost_bits for turn in turns)) for turns in by_position
+    )
+    first_guesses = [[turn.tries[0].value for turn in turns if turn.tries] for turns in by_position]
+    if votes := list(
+        Vote.objects.filter(round=round_, position__lt=len(by_position)).values_list("position", "value")
+    ):
+        first_guesses = [[] for _ in by_position]
+        for position, value in votes:
+            first_guesses[position].append(value)
+    return ClassPlay(mean_turns, _traps(setting, first_guesses), _estimate(setting.game, plays))
+
+
+def _traps(setting: Setting, first_guesses: Sequence[Sequence[str]]) -> list[Trap]:
+    found, before = [], f"{setting.lead_in} "
+    for question, guesses in zip(setting.game.questions, first_guesses, strict=False):
+        wrong = Counter(guess for guess in guesses if guess != question.answer)
+        word_so_far = before.rpartition(SPACE)[2]
+        # Nor may a letter finish a rude word on the wall.
+        fit = [each for each in wrong.most_common(5) if _is_fit(word_so_far + each[0], setting.game.language)]
+        for guess, count in fit[:1]:
+            if count > 1:
+                trap = Trap(
+                    before[-_CONTEXT_SYMBOLS:], guess, question.answer, round(100 * count / len(guesses))
+                )
+                found.append((count, trap))
+        before += question.answer.ljust(question.symbols)
+    return [trap for _, trap in sorted(found, key=lambda each: -each[0])[:TRAPS_SHOWN]]
+
+
+def _is_fit(word: str, language: Language) -> bool:
+    """Pupils swear in English whatever the text's language."""
+    return not (is_rude(word) or is_rude(word, language))
+
+
+def _estimate(game: Game, plays: Sequence[Sequence[Turn]]) -> Estimate | None:
+    ends = [
+        at + 1
+        for at, question in enumerate(game.questions)
+        if question.answer == SPACE or question.symbols > 1
+    ]
+    words = list(pairwise([0, *ends, len(game.questions)]))
+    cells = [
+        (player, word, game.tally(turns[start:stop]))
+        for player, turns in enumerate(plays)
+        for word, (start, stop) in enumerate(words)
+        if turns[start:stop]
+    ]
+    rows = [[*tally.histogram.counts, *tally.moments] for _, _, tally in cells]
+    return crowd_estimate(game.mode.estimate, rows, [cell[0] for cell in cells], [cell[1] for cell in cells])

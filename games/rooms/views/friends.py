@@ -1,0 +1,98 @@
+"""The controls of a room for friends. They are the host's, and a stand-in's while the host is away."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.access import known_player
+from games.models import Room, Seat
+from games.rooms.actions.closing import close_room_round
+from games.rooms.actions.removing_seats import remove_seats, restore_seats
+from games.rooms.actions.rooms import start_round
+from games.rooms.queries.rooms import RoomView, current_round, overall_standings, seat_of, view_of
+from games.rooms.views.commands import any_number_in, number_in
+from games.rooms.views.forms import RoundForm
+from games.shared.explaining import explains_refusals
+from games.shared.lookups import found
+from games.shared.refusals import RefusedError
+from games.shared.share_links import share_link
+
+
+@require_POST
+@explains_refusals
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    room, form = _controlled_room(request, code).room, RoundForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
+    start_round(room, after_round=any_number_in(request.POST, "round"), **form.cleaned_data)
+    return redirect(room)
+
+
+@require_POST
+@explains_refusals
+def end(request: HttpRequest, code: str) -> HttpResponse:
+    room, meant = _controlled_room(request, code).room, any_number_in(request.POST, "round")
+    if (round_ := current_round(room.pk)) and meant in (None, round_.number):
+        close_room_round(room.pk, round_.number)
+    return redirect(room)
+
+
+@require_safe
+def people(request: HttpRequest, code: str) -> HttpResponse:
+    seat = _friends_seat(request, code)
+    view = view_of(seat.room_id)
+    context = {
+        "room": view.room,
+        "seat": seat,
+        "hosts_seat_id": view.hosts_seat_id,
+        "has_controls": _has_controls(view, seat),
+        "people": sorted(view.seats, key=lambda row: row.seat_id),
+        "link": share_link(request, view.room.get_absolute_url()),
+    }
+    return render(request, "rooms/people.html", context)
+
+
+@require_POST
+@explains_refusals
+def remove(request: HttpRequest, code: str) -> HttpResponse:
+    view, seat_id = _controlled_room(request, code), number_in(request.POST, "seat")
+    if seat_id in (view.hosts_seat_id, view.stand_in_seat_id):
+        raise RefusedError("Whoever has the controls stays in the room.")
+    remove_seats(view.room, [seat_id])
+    return redirect("room-people", view.room.code)
+
+
+@require_POST
+@explains_refusals
+def restore(request: HttpRequest, code: str) -> HttpResponse:
+    room = _controlled_room(request, code).room
+    restore_seats(room, [number_in(request.POST, "seat")])
+    return redirect("room-people", room.code)
+
+
+@require_safe
+def overall_table(request: HttpRequest, code: str) -> HttpResponse:
+    seat = _friends_seat(request, code)
+    context = {"seat": seat, "overall": overall_standings(seat.room_id, seat.pk)}
+    return render(request, "rooms/overall.html", context)
+
+
+def _friends_seat(request: HttpRequest, code: str) -> Seat:
+    seat = own_seat(request, code)
+    return found(seat if seat.room.kind == Room.Kind.FRIENDS else None)
+
+
+def _controlled_room(request: HttpRequest, code: str) -> RoomView:
+    seat = _friends_seat(request, code)
+    view = view_of(seat.room_id)
+    if not _has_controls(view, seat):
+        raise RefusedError("The host is here, so only they can do that.")
+    return view
+
+
+def _has_controls(view: RoomView, seat: Seat) -> bool:
+    return seat.pk in (view.hosts_seat_id, view.stand_in_seat_id)
+
+
+def own_seat(request: HttpRequest, code: str) -> Seat:
+    return found(seat_of(known_player(request).pk, code))

@@ -1,0 +1,39 @@
+"""A game written for one player, where a round's players do not all follow one passage."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import log2
+from typing import TypedDict
+
+from corpora.machines.forecasts import FAVOURITES_KEPT, Forecast
+from corpora.machines.machines import MORSE
+from corpora.text.languages import ENGLISH
+from corpora.text.letter_frequencies import letter_frequencies
+from games.rules.game import Game
+from games.rules.mode import Mode, Question
+from games.rules.setting import Cue, Setting
+
+
+class Script(TypedDict):
+    """Stored as JSON. Always English."""
+
+    lead_in: str
+    answers: str
+    cues: Sequence[Sequence[str]]  # A `Cue` for each answer, or none if the answers read on as one text.
+
+
+def scripted_setting(script: Script, mode: Mode) -> Setting:
+    """The opponent is Morse, who needs no context and so plays any script fairly."""
+    game = Game(mode, ENGLISH, tuple(map(Question, script["answers"])))
+    forecasts = [_by_frequency(answer) for answer in script["answers"]]
+    cues = tuple(Cue(*cue) for cue in script["cues"])
+    return Setting(game, script["lead_in"], MORSE, {MORSE.key: forecasts}, forecasts, cues=cues)
+
+
+@cache
+def _by_frequency(answer: str) -> Forecast:
+    counts = letter_frequencies(ENGLISH)
+    total, order = sum(counts.values()), sorted(counts, key=lambda symbol: -counts[symbol])
+    favourites = tuple(order[:FAVOURITES_KEPT])
+    chances = tuple(counts[symbol] / total for symbol in favourites)
+    return Forecast(order.index(answer) + 1, log2(total / counts[answer]), favourites, chances)

@@ -1,0 +1,108 @@
+"""A game on one passage, with the machines' play of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from corpora.machines.forecasts import Forecast
+from corpora.machines.machines import KNESER_NEY, MARKOV, MORSE, Machine
+from corpora.text.languages import Language
+from games.rules.game import Game
+from games.rules.mode import Forecasts, Mode
+from games.rules.moves import Turn
+
+
+class Cue(NamedTuple):
+    """The text either side of one position, shown only once the player is there."""
+
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Holds the answers: nothing here goes to a player except through an allow-list."""
+
+    game: Game
+    lead_in: str
+    opponent: Machine
+    forecasts: Forecasts
+    seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is. Failing that, the best n-gram's.
+    ghost_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
+    cues: tuple[Cue, ...] | None = None  # Only a scripted game has these, and they may be empty.
+
+    @cached_property
+    def machine_turns(self) -> dict[str, tuple[Turn, ...]]:
+        return {key: self.game.machine_turns(each) for key, each in self.forecasts.items()}
+
+    @property
+    def opponent_turns(self) -> tuple[Turn, ...]:
+        return self.ghost_turns or self.machine_turns[self.opponent.key]
+
+    @property
+    def floor_machine(self) -> Machine:
+        """The mode's own, or with too little text to train that one, the best there is."""
+        mode = self.game.mode
+        if mode.floor_machine.key in self.forecasts:
+            return mode.floor_machine
+        return [machine for key, machine in mode.machines.items() if key in self.forecasts][-1]
+
+    @cached_property
+    def opponent_bits(self) -> list[float]:
+        """What the opponent had paid on reaching each position."""
+        return list(accumulate((turn.cost_bits for turn in self.opponent_turns), initial=0.0))
+
+    @property
+    def floor_turns(self) -> tuple[Turn, ...]:
+        return self.machine_turns[self.floor_machine.key]
+
+    @property
+    def floor_bits(self) -> list[float]:
+        """The least that a position not reached is charged."""
+        return [turn.cost_bits for turn in self.floor_turns]
+
+    @cached_property
+    def surprisal_bits(self) -> list[float]:
+        """The 7-gram's, at each position."""
+        offsets = accumulate((question.symbols for question in self.game.questions), initial=0)
+        return [
+            sum(each.surprisal_bits for each in self.seven_gram[start:stop])
+            for start, stop in pairwise(offsets)
+        ]
+
+    @property
+    def prior_bits(self) -> list[float]:
+        """What a typical person would pay at each position."""
+        mode = self.game.mode
+        return [
+            mode.prior_base_bits * question.symbols + mode.prior_slope * bits
+            for question, bits in zip(self.game.questions, self.surprisal_bits, strict=True)
+        ]
+
+    def charge_skipped(self, paid: Sequence[float]) -> list[float]:
+        """Complete a skipped round's costs, at prices that do not depend on who else has played."""
+        rest = list(zip(self.prior_bits, self.game.questions, strict=True))[len(paid) :]
+        return [*paid, *(bits + self.game.mode.skip_penalty_bits * each.symbols for bits, each in rest)]
+
+
+@dataclass(frozen=True)
+class PlayedPassage:
+    """A passage, and all that the machines expected of it."""
+
+    language: Language
+    lead_in: str
+    text: str
+    word_bits: Sequence[float]
+    of_symbols: Forecasts
+    of_words: Forecasts
+
+    def setting(self, mode: Mode, opponent: Machine, length: int, guess_cap: int | None = None) -> Setting:
+        game = Game(mode, self.language, tuple(mode.questions(self.text, self.word_bits)[:length]), guess_cap)
+        forecasts = {
+            key: each[:length] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()
+        }
+        best = next(each for each in (KNESER_NEY, MARKOV, MORSE) if each.key in self.of_symbols)
+        seven_gram = self.of_symbols[best.key][: game.symbols]
+        return Setting(game, self.lead_in, opponent, forecasts, seven_gram)

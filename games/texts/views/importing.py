@@ -1,0 +1,130 @@
+"""Bringing a text in, and waiting while another process reads it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import RequestDataTooBig
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_POST, require_safe
+
+from corpora.imports.actions import QueueFullError, forget_import, queue_import
+from corpora.imports.queries import importer_has_stalled, own_imports
+from corpora.models import Import
+from corpora.reading.refusal import MAX_FILE_BYTES
+from games.accounts.access import teacher
+from games.texts.views.forms import MAX_FILE_MB, TOO_LARGE, TOO_MUCH_PASTED, ImportForm, PassageForm
+
+_FORM_OVERHEAD_BYTES = 10_000
+_STALLED = (
+    "This site is not reading imports just now. This will carry on once whoever runs the site restarts it."
+)
+
+
+# The check is made below. Made first, it would parse the whole upload.
+@csrf_exempt
+def new_import(request: HttpRequest) -> HttpResponse:
+    teacher(request)
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length) > MAX_FILE_BYTES + _FORM_OVERHEAD_BYTES:
+        return _refuse_size(request, TOO_LARGE)
+    try:
+        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else None
+    except RequestDataTooBig:
+        return _refuse_size(request, TOO_MUCH_PASTED)
+    return _import_page(request, form or ImportForm(initial={"language": request.GET.get("language")}))
+
+
+@csrf_protect
+def _import_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
+    if form.is_valid():
+        file, pasted = form.cleaned_data["file"], form.cleaned_data["pasted"]
+        name, content = (file.name, file.read()) if file else ("Pasted text", pasted.encode())
+        if queued := _queue(request, form, name, content, is_typed=not file):
+            return redirect(queued)
+    return _form_page(request, form)
+
+
+def write(request: HttpRequest) -> HttpResponse:
+    teacher(request)
+    form = PassageForm(request.POST or None)
+    if form.is_valid() and (
+        queued := _queue(request, form, "Your passage", form.cleaned_data["text"].encode(), is_typed=True)
+    ):
+        return redirect(queued)
+    return _form_page(request, form)
+
+
+@require_safe
+def watch(request: HttpRequest, import_id: UUID) -> HttpResponse:
+    queued = own_imports(teacher(request).pk).filter(pk=import_id).first()
+    if queued is None:
+        return redirect("texts")
+    if not queued.is_over:
+        return render(request, "texts/progress.html", {"import": queued, "step": _step_of(queued)})
+    if queued.is_typed and not queued.corpus:
+        return _form_page(request, _as_typed(queued), queued)
+    forget_import(queued)
+    if queued.corpus:
+        if queued.message:
+            messages.info(request, queued.message)
+        return redirect(queued.corpus)
+    messages.error(request, f"{queued.file_name}: {queued.message}")
+    return redirect(reverse("new-import", query={"language": queued.language}))
+
+
+@require_safe
+def progress(request: HttpRequest, import_id: UUID) -> HttpResponse:
+    queued = get_object_or_404(own_imports(teacher(request).pk), pk=import_id)
+    return JsonResponse({"is_over": queued.is_over, "step": _step_of(queued), "percent": queued.percent})
+
+
+@require_POST
+def cancel(request: HttpRequest, import_id: UUID) -> HttpResponse:
+    if queued := own_imports(teacher(request).pk).filter(pk=import_id).first():
+        forget_import(queued)
+    return redirect("texts")
+
+
+def _step_of(queued: Import) -> str:
+    return _STALLED if importer_has_stalled() else f"{queued.step}…"
+
+
+def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed: bool) -> Import | None:
+    fields = form.cleaned_data
+    try:
+        return queue_import(
+            teacher(request).pk,
+            fields["language"],
+            name,
+            content,
+            fields.get("lead_in"),
+            is_typed,
+            fields["in_place_of"],
+        )
+    except QueueFullError as refusal:
+        form.add_error(None, str(refusal))
+        return None
+
+
+def _as_typed(refused: Import) -> Form:
+    text = bytes(refused.content).decode()
+    fields = {"language": refused.language, "in_place_of": refused.pk}
+    if refused.lead_in is None:
+        return ImportForm(initial=fields | {"pasted": text})
+    return PassageForm(initial=fields | {"lead_in": refused.lead_in, "text": text})
+
+
+def _form_page(
+    request: HttpRequest, form: Form, refused: Import | None = None, status: int = 200
+) -> HttpResponse:
+    template = "texts/import.html" if isinstance(form, ImportForm) else "texts/write.html"
+    return render(request, template, {"form": form, "refused": refused, "max_mb": MAX_FILE_MB}, status=status)
+
+
+def _refuse_size(request: HttpRequest, message: str) -> HttpResponse:
+    messages.error(request, message)
+    return _form_page(request, ImportForm(), status=413)

@@ -1,0 +1,150 @@
+// The host's console. Commands go by HTTP; their effect comes back as the room's news.
+
+import { byId, fetchWithin } from "../shared/dom.js";
+import { enterScene, follow } from "../rooms/following.js";
+import { unrankedFormat } from "../rooms/formats.js";
+import { choose, chosenExtraMinutes, chosenSeats, drawRoster } from "./seats.js";
+import "../shared/sharing.js";
+
+/** @import { Overview, Room } from "../live/protocol.js" */
+
+const COMMAND_TIMEOUT_MS = 10000;
+// By then the first tap may have changed what the button does.
+const DOUBLE_TAP_MS = 700;
+
+const roomId = Number(byId("console").dataset.room);
+const stages = /** @type {HTMLSelectElement} */ (byId("stage"));
+/** @type {(Room & Overview) | null} */
+let room = null;
+let hasChosenStage = false;
+let lastTap = { button: document.body, at: 0 };
+let sending = Promise.resolve();
+
+follow({ type: "host", lesson: roomId }, { onRoom: draw, onClock });
+
+/** @param {number | null} secondsLeft */
+function onClock(secondsLeft) {
+  byId("time-up").hidden = secondsLeft !== 0;
+}
+
+/** @param {Room & Overview} latest */
+function draw(latest) {
+  room = latest;
+  const status = statusOf(room);
+  if (byId("status").textContent !== status) byId("status").textContent = status;
+  for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-switch]"))) {
+    button.textContent = (isOn(button) ? button.dataset.on : button.dataset.off) ?? "";
+  }
+  byId("reveal").hidden = !room.ballot;
+  byId("show-podium").hidden = Boolean(unrankedFormat(room));
+  byId("add-time").hidden = room.seconds_left === null;
+  byId("finish").hidden = !wasLast(room);
+  byId("start").classList.toggle("primary", room.phase === "lobby" || !wasLast(room));
+  const unranked = unrankedFormat(room);
+  byId("end-round").dataset.confirm = `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
+  byId("end-round").textContent = unranked?.nextStep ? "End this step" : "End the round";
+  byId("to-ask").textContent = `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
+  drawRoster(room);
+  if (enterScene(room.phase, room.round?.number)) enter();
+  drawStages(room);
+  labelStart();
+}
+
+// A tap meant for the last scene must not land on whichever button has taken its place.
+function enter() {
+  hasChosenStage = false;
+  for (const button of document.querySelectorAll("#start, #finish, [data-shown=playing] button")) {
+    button.toggleAttribute("disabled", true);
+    setTimeout(() => button.removeAttribute("disabled"), DOUBLE_TAP_MS);
+  }
+}
+
+/** The plan may be edited during its lesson. @param {Room & Overview} room */
+function drawStages(room) {
+  const options = room.stages.map(({ id, name }) => new Option(name, String(id)));
+  const chosen = hasChosenStage ? stages.value : null;
+  if (options.map((option) => option.outerHTML).join("") !== stages.innerHTML) stages.replaceChildren(...options);
+  const played = room.stages.findIndex(({ id }) => id === room.stage);
+  const next = Math.min(played + (unrankedFormat(room)?.nextStep ? 0 : 1), options.length - 1);
+  const kept = options.findIndex((option) => option.value === chosen);
+  const wanted = kept < 0 ? Math.max(next, 0) : kept;
+  if (stages.selectedIndex !== wanted) stages.selectedIndex = wanted;
+}
+
+function labelStart() {
+  const nextStep = room && String(room.stage) === stages.value && unrankedFormat(room)?.nextStep;
+  byId("start").textContent = nextStep || "Start the round";
+}
+
+/** @param {Room & Overview} room */
+const wasLast = (room) => !unrankedFormat(room)?.nextStep && room.stage === room.stages[room.stages.length - 1]?.id;
+
+/** @param {Room & Overview} room */
+function statusOf(room) {
+  const { phase, round, players, finished, ballot, paused, locked } = room;
+  const name = unrankedFormat(room)?.title ?? `Round ${round?.number}`;
+  const status = {
+    lobby: `${players} in the room.`,
+    playing: ballot
+      ? `${name}: voting on letter ${ballot.tiles.length + 1} of ${round?.length}.`
+      : `${name}: ${finished} of ${players} have finished.`,
+    podium: `${name} is over. ${wasLast(room) ? "That was the last in the plan." : ""}`,
+    ended: "The lesson has ended, and everything is kept.",
+  }[phase];
+  return `${paused ? "Paused. " : ""}${status}${locked ? " Locked." : ""}`;
+}
+
+/** @param {HTMLElement} button */
+const isOn = (button) => Boolean(room?.[/** @type {keyof typeof room} */ (button.dataset.switch)]);
+
+/** @param {HTMLElement} button */
+function tap(button) {
+  const isRepeat = button === lastTap.button && performance.now() - lastTap.at < DOUBLE_TAP_MS;
+  const { command, confirm: question, seat } = button.dataset;
+  if (!room || isRepeat) return;
+  // Read before asking: the room may move on while the question is up.
+  const fields = fieldsFor(button, room, seat ? [Number(seat)] : chosenSeats());
+  if (question && !confirm(question)) return;
+  const name = command === "rename" ? prompt("The new name, which the whole room will see:") : "";
+  if (name === null) return;
+  lastTap = { button, at: performance.now() };
+  // One at a time, so that they arrive in order.
+  sending = sending.then(() => send(button, { ...fields, name }));
+}
+
+/**
+ * What the room should become, from what the console shows now.
+ * @param {HTMLElement} button
+ * @param {Room & Overview} room
+ * @param {number[]} seats
+ */
+function fieldsFor(button, room, seats) {
+  const minutes = { "add-time": room.added_minutes + 1, "extra-minute": chosenExtraMinutes() + 1 }[button.id] ?? 0;
+  const [round, position] = [room.round?.number ?? 0, room.ballot?.tiles.length];
+  return { on: !isOn(button), code: room.room, stage: stages.value, round, position, minutes, seats, seat: seats[0] };
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {object} fields
+ */
+async function send(button, fields) {
+  const request = {
+    method: "POST",
+    headers: { "X-CSRFToken": byId("console").dataset.csrf ?? "" },
+    body: new URLSearchParams(Object.entries(fields).map(([field, value]) => [field, String(value)])),
+  };
+  const response = await fetchWithin(`/console/${roomId}/${button.dataset.command}/`, request, COMMAND_TIMEOUT_MS).catch(() => null);
+  byId("problem").hidden = Boolean(response?.ok);
+  if (response?.ok) return void (button.closest("#chosen") && choose(() => false));
+  byId("problem").textContent = response?.status === 400 ? await response.text() : "That did not get through. Please try again.";
+  byId("problem").scrollIntoView({ block: "nearest" });
+}
+
+stages.addEventListener("change", () => {
+  hasChosenStage = true;
+  labelStart();
+});
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.command) tap(target);
+});
