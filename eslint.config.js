@@ -5,10 +5,30 @@ import esX from "eslint-plugin-es-x";
 import globals from "globals";
 
 // Safari 15.0 has these parts of ES2022.
-const SUPPORTED = ["class-instance-fields", "class-private-fields", "class-private-methods", "class-static-fields", "top-level-await"];
+const SUPPORTED = [
+  "class-instance-fields",
+  "class-private-fields",
+  "class-private-methods",
+  "class-static-fields",
+  "top-level-await",
+];
 // What the plugins miss: the DOM's static methods, and properties of objects whose kind they cannot tell.
-const TOO_NEW_STATICS = ["AbortSignal.any", "AbortSignal.timeout", "Response.json", "URL.canParse", "URL.parse"];
-const TOO_NEW_PROPERTIES = ["checkVisibility", "inert", "requestSubmit", "showModal", "showPicker", "showPopover", "submitter"];
+const TOO_NEW_STATICS = [
+  "AbortSignal.any",
+  "AbortSignal.timeout",
+  "Response.json",
+  "URL.canParse",
+  "URL.parse",
+];
+const TOO_NEW_PROPERTIES = [
+  "checkVisibility",
+  "inert",
+  "requestSubmit",
+  "showModal",
+  "showPicker",
+  "showPopover",
+  "submitter",
+];
 
 export default [
   compat.configs["flat/recommended"],
@@ -26,8 +46,14 @@ export default [
       ],
       "no-restricted-syntax": [
         "error",
-        { selector: "MemberExpression[property.name=/^aria[A-Z]/]", message: "Use setAttribute, which every browser obeys." },
-        { selector: "NewExpression[callee.name=FormData][arguments.length=2]", message: "Older browsers ignore the submitter." },
+        {
+          selector: "MemberExpression[property.name=/^aria[A-Z]/]",
+          message: "Use setAttribute, which every browser obeys.",
+        },
+        {
+          selector: "NewExpression[callee.name=FormData][arguments.length=2]",
+          message: "Older browsers ignore the submitter.",
+        },
       ],
     },
   },

@@ -41,9 +41,11 @@ function draw(latest) {
   byId("finish").hidden = !wasLast(room);
   byId("start").classList.toggle("primary", room.phase === "lobby" || !wasLast(room));
   const unranked = unrankedFormat(room);
-  byId("end-round").dataset.confirm = `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
+  byId("end-round").dataset.confirm =
+    `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
   byId("end-round").textContent = unranked?.nextStep ? "End this step" : "End the round";
-  byId("to-ask").textContent = `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
+  byId("to-ask").textContent =
+    `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
   drawRoster(room);
   if (enterScene(room.phase, room.round?.number)) enter();
   drawStages(room);
@@ -63,7 +65,8 @@ function enter() {
 function drawStages(room) {
   const options = room.stages.map(({ id, name }) => new Option(name, String(id)));
   const chosen = hasChosenStage ? stages.value : null;
-  if (options.map((option) => option.outerHTML).join("") !== stages.innerHTML) stages.replaceChildren(...options);
+  if (options.map((option) => option.outerHTML).join("") !== stages.innerHTML)
+    stages.replaceChildren(...options);
   const played = room.stages.findIndex(({ id }) => id === room.stage);
   const next = Math.min(played + (unrankedFormat(room)?.nextStep ? 0 : 1), options.length - 1);
   const kept = options.findIndex((option) => option.value === chosen);
@@ -77,7 +80,8 @@ function labelStart() {
 }
 
 /** @param {Room & Overview} room */
-const wasLast = (room) => !unrankedFormat(room)?.nextStep && room.stage === room.stages[room.stages.length - 1]?.id;
+const wasLast = (room) =>
+  !unrankedFormat(room)?.nextStep && room.stage === room.stages[room.stages.length - 1]?.id;
 
 /** @param {Room & Overview} room */
 function statusOf(room) {
@@ -119,9 +123,19 @@ function tap(button) {
  * @param {number[]} seats
  */
 function fieldsFor(button, room, seats) {
-  const minutes = { "add-time": room.added_minutes + 1, "extra-minute": chosenExtraMinutes() + 1 }[button.id] ?? 0;
+  const minutes =
+    { "add-time": room.added_minutes + 1, "extra-minute": chosenExtraMinutes() + 1 }[button.id] ?? 0;
   const [round, position] = [room.round?.number ?? 0, room.ballot?.tiles.length];
-  return { on: !isOn(button), code: room.room, stage: stages.value, round, position, minutes, seats, seat: seats[0] };
+  return {
+    on: !isOn(button),
+    code: room.room,
+    stage: stages.value,
+    round,
+    position,
+    minutes,
+    seats,
+    seat: seats[0],
+  };
 }
 
 /**
@@ -134,10 +148,15 @@ async function send(button, fields) {
     headers: { "X-CSRFToken": byId("console").dataset.csrf ?? "" },
     body: new URLSearchParams(Object.entries(fields).map(([field, value]) => [field, String(value)])),
   };
-  const response = await fetchWithin(`/console/${roomId}/${button.dataset.command}/`, request, COMMAND_TIMEOUT_MS).catch(() => null);
+  const response = await fetchWithin(
+    `/console/${roomId}/${button.dataset.command}/`,
+    request,
+    COMMAND_TIMEOUT_MS,
+  ).catch(() => null);
   byId("problem").hidden = Boolean(response?.ok);
   if (response?.ok) return void (button.closest("#chosen") && choose(() => false));
-  byId("problem").textContent = response?.status === 400 ? await response.text() : "That did not get through. Please try again.";
+  byId("problem").textContent =
+    response?.status === 400 ? await response.text() : "That did not get through. Please try again.";
   byId("problem").scrollIntoView({ block: "nearest" });
 }
 

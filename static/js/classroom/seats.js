@@ -14,7 +14,8 @@ const filter = /** @type {HTMLInputElement} */ (byId("filter"));
 export const chosenSeats = () => [...rows].filter(([, { box }]) => box.checked).map(([seat]) => seat);
 
 /** The extra minutes of the first pupil ticked. */
-export const chosenExtraMinutes = () => (shown?.seats.find(({ seat }) => seat === chosenSeats()[0])?.extra_seconds ?? 0) / 60;
+export const chosenExtraMinutes = () =>
+  (shown?.seats.find(({ seat }) => seat === chosenSeats()[0])?.extra_seconds ?? 0) / 60;
 
 /** @param {(seat: number) => boolean} isChosen */
 export function choose(isChosen) {
@@ -34,13 +35,19 @@ export function drawRoster(room) {
     const code = seat.move_code && `seat code ${seat.move_code.slice(0, 4)} ${seat.move_code.slice(4)}`;
     const extra = seat.extra_seconds && `+${seat.extra_seconds / 60} min`;
     name.textContent = seat.name;
-    note.textContent = [seat.label, seat.team, extra, seat.empty && "no device", code].filter(Boolean).join(" · ");
+    note.textContent = [seat.label, seat.team, extra, seat.empty && "no device", code]
+      .filter(Boolean)
+      .join(" · ");
     figure.textContent =
-      !room.round || room.ballot ? ""
-      : seat.score === null ? "not started"
-      : unrankedFormat(room) ? `${seat.position} done${seat.closed ? " ✓" : ""}`
-      : seat.closed ? `${seat.score.toFixed(2)} bits`
-      : `${seat.position} / ${room.round.length}`;
+      !room.round || room.ballot
+        ? ""
+        : seat.score === null
+          ? "not started"
+          : unrankedFormat(room)
+            ? `${seat.position} done${seat.closed ? " ✓" : ""}`
+            : seat.closed
+              ? `${seat.score.toFixed(2)} bits`
+              : `${seat.position} / ${room.round.length}`;
   }
   byId("nobody").hidden = seats.length > 0;
   applyFilter();
@@ -56,7 +63,12 @@ function drawRemoved({ removed }) {
       const button = make("button", "button small", "Let back in");
       Object.assign(button.dataset, { command: "restore", seat });
       button.setAttribute("aria-label", `Let back in: ${label || name}`);
-      return make("li", "", make("span", "name", make("bdi", "", name), make("small", "", label ?? "")), button);
+      return make(
+        "li",
+        "",
+        make("span", "name", make("bdi", "", name), make("small", "", label ?? "")),
+        button,
+      );
     }),
   );
 }

@@ -25,7 +25,8 @@ async function show(address, onlyId) {
     const waitingFor = waiting?.getAttribute("data-waiting");
     // While an answer is a moment away, the last one stays where it is.
     bench.setAttribute("aria-busy", String(waitingFor === "answer"));
-    if (waitingFor !== "answer") replaceParts(page, onlyId && page.getElementById(onlyId) ? onlyId : undefined);
+    if (waitingFor !== "answer")
+      replaceParts(page, onlyId && page.getElementById(onlyId) ? onlyId : undefined);
     history.replaceState(null, "", address);
     if (!waiting) return;
     await new Promise((resume) => setTimeout(resume, Number(waiting.getAttribute("data-pause-ms"))));
@@ -39,9 +40,11 @@ async function show(address, onlyId) {
 function replaceParts(page, onlyId) {
   const focused = document.activeElement?.id;
   byId("announcement").textContent = page.querySelector("[data-announce]")?.textContent ?? "";
-  for (const part of page.querySelectorAll(onlyId ? `#${onlyId}` : "[data-live]")) byId(part.id).replaceWith(part);
+  for (const part of page.querySelectorAll(onlyId ? `#${onlyId}` : "[data-live]"))
+    byId(part.id).replaceWith(part);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  for (const stepper of bench.querySelectorAll("input[data-steps]")) if (stepper instanceof HTMLInputElement) step(stepper);
+  for (const stepper of bench.querySelectorAll("input[data-steps]"))
+    if (stepper instanceof HTMLInputElement) step(stepper);
 }
 
 /** @param {HTMLInputElement} stepper Shows a list as far as its value. */

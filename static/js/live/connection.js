@@ -17,7 +17,11 @@ const NOT_A_PLAYER = 4401;
  * @returns {Promise<import("./protocol.js").Message[] | null>}
  */
 export async function post(url, message, timeoutMs = HTTP_TIMEOUT_MS) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(message),
+  };
   try {
     const response = await fetchWithin(url, request, timeoutMs);
     return response.ok ? await response.json() : null;
@@ -123,7 +127,7 @@ export class Connection {
   async #post() {
     if (this.#posting) return;
     this.#posting = true;
-    for (let message; (message = this.#httpQueue.shift()); ) {
+    for (let message; (message = this.#httpQueue.shift());) {
       const replies = await post(`/live/${this.#query}`, message);
       if (this.#carrier !== "http") break;
       const wasOffline = this.#offline;

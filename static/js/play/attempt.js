@@ -40,10 +40,22 @@ export class Attempt {
    */
   play(move) {
     const { state, pending } = this;
-    if (!state || state.closed || pending.length >= MAX_MOVES_AHEAD || pending.some(({ type }) => type === "give_up")) return;
+    if (
+      !state ||
+      state.closed ||
+      pending.length >= MAX_MOVES_AHEAD ||
+      pending.some(({ type }) => type === "give_up")
+    )
+      return;
     const position = state.turns.length + pending.length;
     if (position >= state.length) return;
-    const numbered = { ...move, attempt: this.id, seq: state.seq + pending.length + 1, position, ahead: !!pending.length };
+    const numbered = {
+      ...move,
+      attempt: this.id,
+      seq: state.seq + pending.length + 1,
+      position,
+      ahead: !!pending.length,
+    };
     pending.push(numbered);
     this.#connection.send(numbered);
   }
@@ -63,7 +75,8 @@ export class Attempt {
     const unstored = this.pending.filter((move) => move.seq > state.seq);
     const lastWasRight = !state.misses.length && state.turns[state.turns.length - 1]?.found;
     const next = unstored[0];
-    const follows = next?.seq === state.seq + 1 && next.position === state.turns.length && (lastWasRight || !next.ahead);
+    const follows =
+      next?.seq === state.seq + 1 && next.position === state.turns.length && (lastWasRight || !next.ahead);
     this.pending = follows && !state.closed ? unstored : [];
     this.pending.forEach((move) => this.#connection.send(move));
     this.#listener.onSnapshot(state);
@@ -87,7 +100,8 @@ export class Attempt {
   /** @param {import("../live/protocol.js").Fault} fault */
   #takeError(fault) {
     if (fault.code === "too_fast" || fault.code === "unavailable") {
-      if (fault.code === "unavailable") this.#listener.onRefusal("Saving is slow just now. Your guess will be sent again.");
+      if (fault.code === "unavailable")
+        this.#listener.onRefusal("Saving is slow just now. Your guess will be sent again.");
       clearTimeout(this.#retryTimer);
       this.#retryTimer = setTimeout(() => this.resume(), RETRY_MS);
     } else if (fault.code === "not_found" || fault.code === "not_a_player") {

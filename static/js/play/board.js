@@ -30,21 +30,40 @@ export class Board {
         byId("board").dataset.attempt = state.attempt;
         // A scripted game is an experiment, with nobody to beat.
         const isScripted = state.cue !== undefined;
-        setStage(isScripted ? { ...state, opponent: "" } : state, MODES[state.mode].keys(state), (key) => this.#onKey(key));
-        say(state.cue ? cuePrompt(state) : MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were.");
+        setStage(isScripted ? { ...state, opponent: "" } : state, MODES[state.mode].keys(state), (key) =>
+          this.#onKey(key),
+        );
+        say(
+          state.cue
+            ? cuePrompt(state)
+            : (MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were."),
+        );
         listener.onReady();
         this.#draw();
       },
       onVerdict: (state, verdict) => {
         // What was being typed for the next position makes no sense after a miss.
         if (!verdict.right) this.#draft = "";
-        this.#revealedBy = verdict.turn && !verdict.right ? { value: verdict.value, when: performance.now() } : null;
+        this.#revealedBy =
+          verdict.turn && !verdict.right ? { value: verdict.value, when: performance.now() } : null;
         const { cue } = state;
         state.cue = verdict.cue;
         const cursor = this.#draw(Boolean(verdict.turn));
         if (!verdict.turn && cursor) replay(cursor, "missed");
         if (cue !== undefined) {
-          say(cueRemark(cue ?? { before: state.turns.slice(0, -1).map((turn) => turn.answer).join(""), after: "" }, verdict), verdict.right ? "won" : "");
+          say(
+            cueRemark(
+              cue ?? {
+                before: state.turns
+                  .slice(0, -1)
+                  .map((turn) => turn.answer)
+                  .join(""),
+                after: "",
+              },
+              verdict,
+            ),
+            verdict.right ? "won" : "",
+          );
           if (verdict.turn && verdict.cue) announceCue(verdict.cue);
           return;
         }
@@ -68,7 +87,10 @@ export class Board {
     if (state.cue && attempt.pending.length) return;
     const mode = MODES[state.mode];
     /** @type {ReturnType<typeof mode.press>} */
-    const { draft, move } = key === SHOW_ME_KEY.key ? { draft: "", move: { type: "give_up" } } : mode.press(this.#draft, key, state);
+    const { draft, move } =
+      key === SHOW_ME_KEY.key
+        ? { draft: "", move: { type: "give_up" } }
+        : mode.press(this.#draft, key, state);
     if (move && this.#isSecondTap(move)) return;
     const chosen = move?.type === "guess" ? move.value : mode.wholeWords ? "" : draft;
     if (!attempt.pending.length && state.misses.some((miss) => miss.value === chosen)) {
@@ -97,7 +119,10 @@ export class Board {
     const awaiting = pending.map((move) => (move.type === "guess" ? move.value : SHOW_ME_KEY.key));
     if (this.#draft) awaiting.push(this.#draft.replace(" ", "␣"));
     keyboard.show(wholeWords ? [] : state.misses.map((miss) => miss.value), this.#draft);
-    drawScores(state, state.turns.reduce((sum, turn) => sum + turn.opponent.bits - turn.bits, 0));
+    drawScores(
+      state,
+      state.turns.reduce((sum, turn) => sum + turn.opponent.bits - turn.bits, 0),
+    );
     const cursor = drawText(state, awaiting, lastIsNew, wholeWords);
     return state.cue ? drawCue(state, state.cue, awaiting[0]) : cursor;
   }

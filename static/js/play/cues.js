@@ -19,8 +19,16 @@ const withVisibleEnds = (text) => text.replace(/^ | $/g, "␣");
 export function drawCue(state, { before, after }, awaiting = "") {
   const tries = state.max_tries > 1 ? String(state.misses.length + 1) : "";
   const cursor = make("span", "tile cursor", make("b", "", awaiting), make("i", "", tries));
-  const text = make("p", "cue", withVisibleEnds(before), cursor, make("span", "sequel", after.replaceAll(" ", "␣")));
-  const amount = before ? `${before.length} letters from a random place` : "A random place, and no clue at all";
+  const text = make(
+    "p",
+    "cue",
+    withVisibleEnds(before),
+    cursor,
+    make("span", "sequel", after.replaceAll(" ", "␣")),
+  );
+  const amount = before
+    ? `${before.length} letters from a random place`
+    : "A random place, and no clue at all";
   if (!state.lead_in) byId("lead-in").textContent = `${amount}. What comes next?`;
   byId("tiles").replaceChildren(text);
   byId("text-so-far").textContent = `${before} (blank) ${after}`;
@@ -30,7 +38,9 @@ export function drawCue(state, { before, after }, awaiting = "") {
 
 /** @param {Snapshot} state */
 export const cuePrompt = ({ lead_in }) =>
-  lead_in ? "The other half guessed each dash. Can you? One guess each." : "Guess until you get it. It may be a space, or the middle of a word.";
+  lead_in
+    ? "The other half guessed each dash. Can you? One guess each."
+    : "Guess until you get it. It may be a space, or the middle of a word.";
 
 /**
  * The next cue is on the screen by now, so this says how the last one ended.
@@ -45,4 +55,11 @@ export function cueRemark({ before }, { turn, value }) {
 }
 
 /** For a screen reader, which does not notice the passage change. @param {Cue} cue */
-export const announceCue = ({ before }) => byId("commentary").append(make("span", "unseen", `. ${before ? `The next follows: ${before.replace(/ $/, ", space")}` : "The next has no clue."}`));
+export const announceCue = ({ before }) =>
+  byId("commentary").append(
+    make(
+      "span",
+      "unseen",
+      `. ${before ? `The next follows: ${before.replace(/ $/, ", space")}` : "The next has no clue."}`,
+    ),
+  );

@@ -17,7 +17,8 @@ export const SHOW_ME_KEY = { key: "?", label: "Show me", kind: "command" };
 export const SPACE_KEY = { key: " ", label: "space", kind: "space" };
 
 /** @param {{keyboard: string[]}} state */
-export const letterRows = (state) => state.keyboard.map((row) => [...row].map((key) => ({ key, label: key, kind: "letter" })));
+export const letterRows = (state) =>
+  state.keyboard.map((row) => [...row].map((key) => ({ key, label: key, kind: "letter" })));
 
 export class Keyboard {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -46,7 +47,9 @@ export class Keyboard {
     this.#keys.clear();
     this.#aliases.clear();
     this.#element.style.setProperty("--keys-a-row", String(Math.max(...rows.map((row) => row.length))));
-    this.#element.replaceChildren(...rows.map((row) => make("div", "key-row", ...row.map((key) => this.#makeKey(key)))));
+    this.#element.replaceChildren(
+      ...rows.map((row) => make("div", "key-row", ...row.map((key) => this.#makeKey(key)))),
+    );
   }
 
   /**
@@ -72,15 +75,19 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #onKeyDown(event) {
-    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, details[open]");
+    const isShortcut =
+      (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const isInField =
+      event.target instanceof Element && event.target.closest("input, select, textarea, details[open]");
     if (isShortcut || isInField || event.isComposing || !this.#element.offsetParent) return;
     // `key` is the letter typed, whatever the layout. An accent outside the alphabet falls away.
     const typed = event.key.toLowerCase();
     const unaccented = typed.normalize("NFD").replace(/\p{M}/gu, "");
     // AZERTY's top row needs Shift for its digits.
     const digit = /^Digit(\d)$/.exec(event.code)?.[1];
-    const key = [typed, this.#aliases.get(typed), digit, unaccented].find((form) => form && this.#keys.has(form));
+    const key = [typed, this.#aliases.get(typed), digit, unaccented].find(
+      (form) => form && this.#keys.has(form),
+    );
     const activated = { enter: "a, button, summary", " ": "button, summary" }[typed];
     const activatesControl = activated && event.target instanceof Element && event.target.closest(activated);
     if (activatesControl) return;

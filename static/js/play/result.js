@@ -16,7 +16,7 @@ async function inspect() {
   }
   if (inspecting) return;
   inspecting = true;
-  for (let shown; shown !== slider().value; ) {
+  for (let shown; shown !== slider().value;) {
     shown = slider().value;
     await fill(byId("forecasts"), `/rounds/${attemptId()}/at/${shown}/`);
   }
@@ -38,11 +38,15 @@ async function checkOnModel() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const position = target instanceof Element && target.closest(".result .tile")?.getAttribute("data-position");
+  const position =
+    target instanceof Element && target.closest(".result .tile")?.getAttribute("data-position");
   if (!position) return;
   slider().value = position;
   void inspect();
   byId("forecasts").scrollIntoView({ block: "nearest" });
 });
-document.addEventListener("input", ({ target }) => target instanceof Element && target.id === "inspected" && inspect());
+document.addEventListener(
+  "input",
+  ({ target }) => target instanceof Element && target.id === "inspected" && inspect(),
+);
 setInterval(checkOnModel, POLL_MS);

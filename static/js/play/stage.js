@@ -11,7 +11,8 @@ const FULL_TUG_BITS = 30;
 let onKey = () => {};
 export const keyboard = new Keyboard(byId("keyboard"), {
   onPress: (key) => onKey(key),
-  onForeignLetter: (letter) => say(`${spoken(letter)} is not in this text’s alphabet. Switch your keyboard, or use the keys here.`),
+  onForeignLetter: (letter) =>
+    say(`${spoken(letter)} is not in this text’s alphabet. Switch your keyboard, or use the keys here.`),
 });
 
 // A control that kept the focus after use would take the space bar from the game.
@@ -19,7 +20,10 @@ const focusOnGame = () => byId("typing").focus({ preventScroll: true });
 const menu = document.querySelector(".menu");
 menu?.addEventListener("toggle", () => menu.hasAttribute("open") || focusOnGame());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && menu?.removeAttribute("open"));
-document.addEventListener("click", ({ target }) => target instanceof Element && target.closest(".stage-head button") && focusOnGame());
+document.addEventListener(
+  "click",
+  ({ target }) => target instanceof Element && target.closest(".stage-head button") && focusOnGame(),
+);
 
 byId("typing").addEventListener("keydown", (event) => {
   if (event.key !== ".") return;
@@ -59,7 +63,9 @@ export function setStage({ lead_in, language, opponent }, keys, keyListener, who
  */
 export function drawText(text, awaiting, lastIsNew = false, wholeWords = false) {
   const cursor = drawTiles(byId("tiles"), text, awaiting, lastIsNew, wholeWords);
-  byId("text-so-far").textContent = [...text.turns.map((turn) => turn.answer), ...awaiting].join(wholeWords ? " " : "");
+  byId("text-so-far").textContent = [...text.turns.map((turn) => turn.answer), ...awaiting].join(
+    wholeWords ? " " : "",
+  );
   byId("count").textContent = `${text.turns.length} / ${text.length}`;
   Object.assign(byId("progress"), { max: text.length, value: text.turns.length });
   scrollToCursor();

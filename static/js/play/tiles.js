@@ -24,7 +24,12 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
    * @param {string} className
    */
   const add = (text, mark, className) => {
-    const tile = make("span", `tile ${className} ${wholeWords ? "whole-word" : ""}`, make("b", "", text), make("i", "", mark));
+    const tile = make(
+      "span",
+      `tile ${className} ${wholeWords ? "whole-word" : ""}`,
+      make("b", "", text),
+      make("i", "", mark),
+    );
     words[words.length - 1].append(tile);
     if (wholeWords || text === " ") words.push(make("span", "word"));
     return tile;
@@ -34,7 +39,15 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   if (lastIsNew) done[done.length - 1]?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
   const [cursor] = open.map((text, index) =>
-    index ? add(text, "", "ahead") : add(text, state.misses && state.max_tries !== 1 ? `${wholeWords ? "try " : ""}${state.misses.length + 1}` : "", "cursor"),
+    index
+      ? add(text, "", "ahead")
+      : add(
+          text,
+          state.misses && state.max_tries !== 1
+            ? `${wholeWords ? "try " : ""}${state.misses.length + 1}`
+            : "",
+          "cursor",
+        ),
   );
   element.replaceChildren(...words);
   return cursor;

@@ -42,7 +42,8 @@ function listen(form, room, onSeated) {
       welcome(reply.name);
       onSeated();
     } else {
-      problem.textContent = reply?.type === "error" ? reply.message : "The game is out of reach. Try again in a moment.";
+      problem.textContent =
+        reply?.type === "error" ? reply.message : "The game is out of reach. Try again in a moment.";
     }
   });
 }

@@ -42,7 +42,11 @@ export function follow(request, listener, query = "") {
       ask();
     } else if (message.type === "error" && ["not_found", "not_a_player"].includes(message.code)) {
       refresh();
-    } else if (message.type === "error" && message.seq === null && ["unavailable", "too_fast"].includes(message.code)) {
+    } else if (
+      message.type === "error" &&
+      message.seq === null &&
+      ["unavailable", "too_fast"].includes(message.code)
+    ) {
       setTimeout(greet, RETRY_MS);
     } else {
       listener.receive?.(message);
@@ -75,10 +79,14 @@ export function enterScene(scene, occasion) {
  * @param {string} url
  */
 export function load(id, url, delayMs = 0, scene = shownScene) {
-  setTimeout(async () => scene === shownScene && !(await fill(byId(id), url)) && load(id, url, RETRY_MS, scene), delayMs);
+  setTimeout(
+    async () => scene === shownScene && !(await fill(byId(id), url)) && load(id, url, RETRY_MS, scene),
+    delayMs,
+  );
 }
 
 /** @param {number | null} left */
 function drawClock(left) {
-  byId("clock").textContent = left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  byId("clock").textContent =
+    left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 }

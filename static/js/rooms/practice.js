@@ -5,7 +5,11 @@ import { letterRows, SPACE_KEY } from "../play/keyboard.js";
 import { spoken } from "../play/modes/phrases.js";
 import { drawText, keyboard, say, setStage } from "../play/stage.js";
 
-const PASSAGE = { lead_in: "A practice word while you wait: The cat sat on the", language: "en", opponent: "" };
+const PASSAGE = {
+  lead_in: "A practice word while you wait: The cat sat on the",
+  language: "en",
+  opponent: "",
+};
 const WORD = "mouse";
 const KEYS = [...letterRows({ keyboard: ["qwertyuiop", "asdfghjkl", "zxcvbnm"] }), [SPACE_KEY]];
 
@@ -22,9 +26,18 @@ export function practise() {
       return say(`Not ${spoken(key)}. Guess again.`);
     }
     const misses = text.misses.splice(0).length;
-    text.turns.push({ answer, mark: misses ? String(misses + 1) : "·", heat: Math.min(3, Math.ceil(Math.sqrt(misses))) });
+    text.turns.push({
+      answer,
+      mark: misses ? String(misses + 1) : "·",
+      heat: Math.min(3, Math.ceil(Math.sqrt(misses))),
+    });
     draw(true);
-    say(text.turns.length < WORD.length ? "Yes! Now the next letter." : "The letters that surprised you told you the most. Now watch the big screen.", "won");
+    say(
+      text.turns.length < WORD.length
+        ? "Yes! Now the next letter."
+        : "The letters that surprised you told you the most. Now watch the big screen.",
+      "won",
+    );
   });
   say("Guess the first letter of the next word.");
   draw();

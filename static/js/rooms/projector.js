@@ -16,7 +16,9 @@ const GOLDEN_RATIO = 0.618034;
 
 const { key } = byId("screen").dataset;
 const title = byId("title").textContent;
-const ballotClock = new Countdown((left) => (byId("ballot-clock").textContent = left === null ? "" : ` · ${left} s`));
+const ballotClock = new Countdown(
+  (left) => (byId("ballot-clock").textContent = left === null ? "" : ` · ${left} s`),
+);
 let drawnTiles = "";
 
 follow({ type: "project" }, { onRoom: draw }, `?screen=${key}`);
@@ -33,15 +35,20 @@ function draw(room) {
   const scene = sceneOf(room);
   const letter = Math.min((room.ballot?.tiles.length ?? 0) + 1, room.round?.length ?? 0);
   byId("title").textContent =
-    scene === "vote" ? `The room against the machine · letter ${letter}`
-    : room.round && scene !== "ended" ? `${unrankedFormat(room)?.title ?? title} · round ${room.round.number}`
-    : title;
+    scene === "vote"
+      ? `The room against the machine · letter ${letter}`
+      : room.round && scene !== "ended"
+        ? `${unrankedFormat(room)?.title ?? title} · round ${room.round.number}`
+        : title;
   byId("join-line").hidden = room.locked || scene === "ended";
   if (room.phase === "lobby") drawLobby(room);
   if (scene === "race") drawRace(room);
   if (scene === "vote" && room.ballot) drawVote(room, room.ballot);
   if (scene === "podium") drawPodium(room, PODIUM_STEPS);
-  if (!enterScene(scene, [room.round?.number, room.room, room.ranks_hidden, scene === "ended" && room.players])) return;
+  if (
+    !enterScene(scene, [room.round?.number, room.room, room.ranks_hidden, scene === "ended" && room.players])
+  )
+    return;
   if (scene === "lobby") load("joining", `/screen/${key}/joining/`);
   if (scene === "ended") load("finale", `/screen/${key}/finale/`);
   byId("debrief").replaceChildren();
@@ -61,13 +68,21 @@ function drawRace(room) {
     style.left = `${(100 * position) / (room.round?.length ?? 1)}%`;
     style.top = `${100 * ((index * GOLDEN_RATIO) % 1)}%`;
   });
-  const leaders = room.teams.length ? room.teams : room.standings.map((row) => ({ ...row, figure: row.lead_bits }));
+  const leaders = room.teams.length
+    ? room.teams
+    : room.standings.map((row) => ({ ...row, figure: row.lead_bits }));
   const task = unrankedFormat(room)?.task;
   Object.assign(byId("task"), { textContent: task ?? "", hidden: !task });
   byId("leading").hidden = room.ranks_hidden || Boolean(task);
   byId("leaders").replaceChildren(
     ...leaders.map(({ place, name, figure }) =>
-      make("li", "", make("span", "place", String(place)), make("bdi", "name", name), make("span", "figure", signed(figure))),
+      make(
+        "li",
+        "",
+        make("span", "place", String(place)),
+        make("bdi", "name", name),
+        make("span", "figure", signed(figure)),
+      ),
     ),
   );
 }
@@ -99,7 +114,13 @@ function drawVote(room, ballot) {
       bar.style.setProperty("--share", String(votes / most));
       const isRight = symbol === last?.answer;
       const label = make("b", "", symbol.replace(" ", "␣"));
-      return make("li", isRight ? "right" : "", make("span", "figure", `${isRight ? "✓ " : ""}${votes}`), bar, label);
+      return make(
+        "li",
+        isRight ? "right" : "",
+        make("span", "figure", `${isRight ? "✓ " : ""}${votes}`),
+        bar,
+        label,
+      );
     }),
   );
 }

@@ -51,10 +51,12 @@ const connection = follow(
       room = latest;
       const attempt = room.phase === "playing" && room.you?.attempt;
       if (!attempt) board.attempt = null;
-      else if (attempt !== board.attempt?.id) board.open(attempt, connection, { onReady: draw, onClosed: draw });
+      else if (attempt !== board.attempt?.id)
+        board.open(attempt, connection, { onReady: draw, onClosed: draw });
       // Another tab may have played on.
       const { state, pending } = board.attempt ?? {};
-      if (!state || (!pending?.length && (room.you?.position ?? 0) > state.turns.length)) board.attempt?.resume();
+      if (!state || (!pending?.length && (room.you?.position ?? 0) > state.turns.length))
+        board.attempt?.resume();
       draw();
     },
   },
@@ -72,7 +74,11 @@ function sceneOf(room) {
 function draw() {
   if (!room) return;
   const scene = sceneOf(room);
-  byId("round-number").textContent = room.you?.team ? ` · ${room.you.team}` : room.round ? ` · round ${room.round.number}` : "";
+  byId("round-number").textContent = room.you?.team
+    ? ` · ${room.you.team}`
+    : room.round
+      ? ` · round ${room.round.number}`
+      : "";
   document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
   document.getElementById("own-class")?.toggleAttribute("hidden", !room.you?.in_class);
   if (byId("board").hasAttribute("inert") !== room.paused) pause(room.paused);
@@ -89,7 +95,9 @@ function draw() {
 /** @param {Room} room */
 function whyWaiting(room) {
   const isCutOff = isTimeUp && !room.you?.closed;
-  return isCutOff ? "Time is up. The round will end soon." : `${room.finished} of ${room.players} have finished`;
+  return isCutOff
+    ? "Time is up. The round will end soon."
+    : `${room.finished} of ${room.players} have finished`;
 }
 
 /** @param {Room} room */
@@ -98,8 +106,10 @@ const hasResult = (room) => Boolean(room.you?.closed) && hasPlayed(room) && !unr
 /** @param {Room} room */
 function drawControls({ you, round }) {
   const hasControls = Boolean(you?.host || you?.stands_in);
-  for (const part of document.querySelectorAll("[data-controls]")) part.toggleAttribute("hidden", !hasControls);
-  for (const field of document.querySelectorAll("input[name=round]")) field.setAttribute("value", String(round?.number ?? 0));
+  for (const part of document.querySelectorAll("[data-controls]"))
+    part.toggleAttribute("hidden", !hasControls);
+  for (const field of document.querySelectorAll("input[name=round]"))
+    field.setAttribute("value", String(round?.number ?? 0));
   byId("await-host").hidden = hasControls;
   byId("standing-in").hidden = !you?.stands_in;
 }
@@ -147,7 +157,8 @@ function pause(isPaused) {
 // A round of whole words has its own length.
 function offerLength() {
   const mode = /** @type {HTMLSelectElement | null} */ (document.getElementById("id_mode"));
-  if (mode) byId("id_length").closest("label")?.toggleAttribute("hidden", Boolean(MODES[mode.value].wholeWords));
+  if (mode)
+    byId("id_length").closest("label")?.toggleAttribute("hidden", Boolean(MODES[mode.value].wholeWords));
 }
 
 offerLength();

@@ -19,7 +19,8 @@ const item = (room, row, ...children) => make("li", row.seat === room.you?.seat 
  * @param {Room} room
  * @param {Standing} row
  */
-const nameOf = (room, row) => make("bdi", "name", row.seat === room.you?.seat ? `${row.name} (you)` : row.name);
+const nameOf = (room, row) =>
+  make("bdi", "name", row.seat === room.you?.seat ? `${row.name} (you)` : row.name);
 
 /** The rows that everyone is sent, and your own if it is not among them. @param {Room} room */
 function withYou({ standings, you }) {
@@ -37,7 +38,8 @@ export function drawLobby(room) {
   // Newest first, so that whoever has just joined sees their name.
   const rows = withYou(room).slice().reverse();
   const others = room.players - rows.length;
-  byId("head-count").textContent = room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
+  byId("head-count").textContent =
+    room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
   byId("names").replaceChildren(
     ...rows.map((row) => item(room, row, nameOf(room, row), row.host ? make("small", "", "host") : "")),
     others > 0 ? make("li", "more", `and ${others} more`) : "",
@@ -47,7 +49,10 @@ export function drawLobby(room) {
 /** @param {Room} room */
 export function drawStandings(room) {
   const isOver = room.phase === "podium";
-  const rows = room.ranks_hidden || room.ballot || unrankedFormat(room) ? [] : withYou(room).slice(isOver ? podiumRows(room).length : 0);
+  const rows =
+    room.ranks_hidden || room.ballot || unrankedFormat(room)
+      ? []
+      : withYou(room).slice(isOver ? podiumRows(room).length : 0);
   byId("standings-label").textContent = isOver || !rows.length ? "" : "Bits saved against the machine";
   document.body.classList.toggle("has-standings", rows.length > 0);
   byId("standings").replaceChildren(
@@ -66,17 +71,35 @@ export function drawStandings(room) {
 export function drawPodium(room, steps = PODIUM_STEPS) {
   const entrants = room.teams.length
     ? room.teams.map((team) => ({ ...team, isMine: team.name === room.you?.team }))
-    : podiumRows(room, steps).map((row) => ({ ...row, figure: row.score ?? 0, isMine: row.seat === room.you?.seat }));
-  const onSteps = [...new Set(entrants.map(({ place }) => place))].filter((place) => place !== null && place <= steps);
-  byId("winner").textContent = headline(room, entrants.filter((each) => each.place === 1));
+    : podiumRows(room, steps).map((row) => ({
+        ...row,
+        figure: row.score ?? 0,
+        isMine: row.seat === room.you?.seat,
+      }));
+  const onSteps = [...new Set(entrants.map(({ place }) => place))].filter(
+    (place) => place !== null && place <= steps,
+  );
+  byId("winner").textContent = headline(
+    room,
+    entrants.filter((each) => each.place === 1),
+  );
   byId("podium").replaceChildren(
     ...onSteps.map((place) => {
-      const tied = entrants.filter((each) => each.place === place).sort((one, other) => +other.isMine - +one.isMine);
-      const names = tied.slice(0, NAMES_ON_A_STEP).map(({ name, isMine }) => make("bdi", "name", isMine ? `${name} (you)` : name));
+      const tied = entrants
+        .filter((each) => each.place === place)
+        .sort((one, other) => +other.isMine - +one.isMine);
+      const names = tied
+        .slice(0, NAMES_ON_A_STEP)
+        .map(({ name, isMine }) => make("bdi", "name", isMine ? `${name} (you)` : name));
       const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1].place;
       const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
       if (others) names.push(make("bdi", "name", `and ${others} more`));
-      const step = make("span", `step step-${place}`, make("b", "", String(place)), `${tied[0].figure.toFixed(2)} bits a letter`);
+      const step = make(
+        "span",
+        `step step-${place}`,
+        make("b", "", String(place)),
+        `${tied[0].figure.toFixed(2)} bits a letter`,
+      );
       const entry = make("li", tied[0].isMine ? "you" : "", make("span", "names-on-step", ...names), step);
       entry.classList.toggle("shared", names.length > 1);
       return entry;

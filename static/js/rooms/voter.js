@@ -69,18 +69,34 @@ export class Voter {
    */
   #note(value, isConfirmed) {
     const { room = "", round, ballot } = this.#room ?? {};
-    this.#vote = { type: "vote", room, round: round?.number ?? 0, position: ballot?.tiles.length ?? 0, value };
+    this.#vote = {
+      type: "vote",
+      room,
+      round: round?.number ?? 0,
+      position: ballot?.tiles.length ?? 0,
+      value,
+    };
     this.#isConfirmed = isConfirmed;
   }
 
   #draw(lastIsNew = false) {
     const { ballot, round, you } = this.#room ?? {};
     if (!ballot || !round) return;
-    drawText(ballotText(ballot, round.length), this.#vote ? [this.#vote.value.replace(" ", "␣")] : [], lastIsNew);
+    drawText(
+      ballotText(ballot, round.length),
+      this.#vote ? [this.#vote.value.replace(" ", "␣")] : [],
+      lastIsNew,
+    );
     drawScores(ballot, ((ballot.opponent_score ?? 0) - (ballot.score ?? 0)) * ballot.tiles.length);
-    if (this.#vote) return void (this.#isConfirmed && say(`You voted for ${spoken(this.#vote.value)}. Waiting for the room…`));
+    if (this.#vote)
+      return void (
+        this.#isConfirmed && say(`You voted for ${spoken(this.#vote.value)}. Waiting for the room…`)
+      );
     if (!ballot.last) return say("Vote for the next letter. The room guesses in order of votes.");
     const wasRight = you?.last_vote === ballot.last.answer;
-    say(`${wasRight ? "You were right: " : "It was "}${spoken(ballot.last.answer)}. Vote for the next one.`, wasRight ? "won" : "");
+    say(
+      `${wasRight ? "You were right: " : "It was "}${spoken(ballot.last.answer)}. Vote for the next one.`,
+      wasRight ? "won" : "",
+    );
   }
 }

@@ -24,7 +24,8 @@ export const bets = {
     return draft ? { draft: "", move: { type: "guess", value: draft, confidence } } : { draft };
   },
   prompt(state, draft) {
-    if (!draft) return state.seq ? undefined : "Pick the letter that you think comes next. Then say how sure you are.";
+    if (!draft)
+      return state.seq ? undefined : "Pick the letter that you think comes next. Then say how sure you are.";
     if (!isLearning(state)) return `${spokenFirst(draft)}: how sure?`;
     const keys = matchMedia("(pointer: coarse)").matches ? "" : " (Keys 1 to 5.)";
     return `${spokenFirst(draft)}: how sure?${keys} 85% costs ${bitsFor(85)} bits if right and ${bitsFor(15)} if wrong.`;

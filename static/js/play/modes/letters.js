@@ -14,7 +14,10 @@ export const letters = {
   keys: (state) => [...letterRows(state), [SPACE_KEY, SHOW_ME_KEY]],
   press: (_draft, key) => ({ draft: "", move: { type: "guess", value: key } }),
   prompt: (state) => {
-    const patience = state.max_tries < state.alphabet.length ? `You have ${state.max_tries} guesses a letter.` : "Keep guessing until you get it.";
+    const patience =
+      state.max_tries < state.alphabet.length
+        ? `You have ${state.max_tries} guesses a letter.`
+        : "Keep guessing until you get it.";
     return state.seq ? undefined : `Guess the first letter of the next word. ${patience}`;
   },
   remark(state, { turn, value }) {

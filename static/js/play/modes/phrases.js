@@ -4,7 +4,8 @@
 export const capitals = (text) => text.replace(/[^ß]+/g, (run) => run.toUpperCase());
 
 /** @param {string} answer */
-export const spoken = (answer) => (answer === " " ? "a space" : `“${answer.length > 1 ? answer : capitals(answer)}”`);
+export const spoken = (answer) =>
+  answer === " " ? "a space" : `“${answer.length > 1 ? answer : capitals(answer)}”`;
 
 /** @param {string} answer */
 export const spokenFirst = (answer) => spoken(answer).replace(/^a/, "A");

@@ -24,7 +24,9 @@ export const words = {
   prompt(state, draft) {
     if (state.misses.length) return triedSoFar(state);
     if (state.seq) return undefined;
-    return draft ? "Press Guess, or Enter. Leave out apostrophes." : "Type the word that comes next. You have three tries.";
+    return draft
+      ? "Press Guess, or Enter. Leave out apostrophes."
+      : "Type the word that comes next. You have three tries.";
   },
   remark(state, { turn, value }) {
     if (!turn) return triedSoFar(state);
