@@ -11,16 +11,12 @@ from django.db.models import F
 from django.db.models.functions import Now
 
 from corpora.actions import delete_corpus, store_corpora
+from corpora.errors import Refusal
 from corpora.models import Corpus, Import, MachinePlay, Passage
 
 MOST_WAITING_A_TEACHER = 3
 
 _UNSAVED_LIFETIME = timedelta(days=7)
-
-
-class QueueFullError(Exception):
-    def __init__(self) -> None:
-        super().__init__(f"You have {MOST_WAITING_A_TEACHER} texts being read. Wait for one to finish.")
 
 
 @transaction.atomic
@@ -44,7 +40,9 @@ def queue_import(
     if not is_new:
         return queued
     if own.filter(is_over=False).count() > MOST_WAITING_A_TEACHER:
-        raise QueueFullError
+        raise Refusal(
+            "You have {most} texts being read. Wait for one to finish.", most=MOST_WAITING_A_TEACHER
+        )
     # In binary. Django would quote 50 MB as text while holding the interpreter, and stall every verdict.
     with psycopg.Cursor(connection.connection) as cursor, connection.wrap_database_errors:
         cursor.execute("UPDATE corpora_import SET content = %b WHERE id = %s", [content, queued.pk])

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from django.utils.text import slugify
 
+from corpora.errors import Refusal
 from corpora.imports.queries import passages_imported_by
 from corpora.imports.training import Progress, play_imported
 from corpora.models import Corpus, MachinePlay, Passage
@@ -28,12 +29,6 @@ class Draft:
     corpus: Corpus
     passages: list[Passage]
     plays: list[MachinePlay]
-
-
-class AlreadyImportedError(Exception):
-    def __init__(self, corpus: Corpus) -> None:
-        super().__init__(f"That text has been imported already, as “{corpus}”. Nothing was added.")
-        self.corpus = corpus
 
 
 def draft_of_book(
@@ -100,5 +95,8 @@ def _not_yet_imported(
     holders = {identity(lead_in, text): corpus_id for lead_in, text, corpus_id in stored}
     held_by = [holders.get(identity(cut.lead_in, cut.text)) for cut, _ in chosen]
     if all(held_by):
-        raise AlreadyImportedError(Corpus.objects.get(pk=held_by[0] or 0))
+        holder = Corpus.objects.get(pk=held_by[0] or 0)
+        raise Refusal(
+            "That text has been imported already, as “{held_in}”. Nothing was added.", held_in=holder
+        )
     return [passage for passage, holder in zip(chosen, held_by, strict=True) if not holder]

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from corpora.errors import Refusal
 from corpora.imports.actions import (
     begin_next_try,
     end_import,
@@ -9,10 +10,10 @@ from corpora.imports.actions import (
     forget_abandoned,
     report_progress,
 )
-from corpora.imports.building import AlreadyImportedError, Draft, draft_of_book, draft_of_passage
+from corpora.imports.building import Draft, draft_of_book, draft_of_passage
 from corpora.imports.training import Progress
 from corpora.models import Import
-from corpora.reading.book import ImportRefusedError, read_book
+from corpora.reading.book import read_book
 from corpora.reading.single import passage_by_hand
 from corpora.text.languages import LANGUAGES
 
@@ -36,10 +37,8 @@ def try_next_import() -> None:
         return
     try:
         draft = _draft_of(queued)
-    except ImportRefusedError as refusal:
-        end_import(queued, str(refusal))
-    except AlreadyImportedError as repeat:
-        end_import(queued, str(repeat), repeat.corpus)
+    except Refusal as refusal:
+        end_import(queued, str(refusal), refusal.data.get("held_in"))
     else:
         report_progress(queued, "Getting the preview ready", _READING_PERCENT + _TRAINING_PERCENT)
         finish_import(queued, draft.corpus, draft.passages, draft.plays)

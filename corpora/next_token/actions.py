@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models import Q
 from django.db.models.functions import Now
 
+from corpora.errors import Refusal
 from corpora.models import ModelQuestion, ModelVocabulary
 from corpora.next_token.queries import question_key, queue_length
 
@@ -17,16 +18,12 @@ _MOST_KEPT = 300  # An answer takes 200 kB.
 _LIFETIME = timedelta(minutes=10)
 
 
-class TooManyQuestionsError(Exception):
-    """Its message is for the asker."""
-
-
 def ask_model(text: str, picked: Sequence[int], asker: str) -> None:
     lately = ModelQuestion.objects.filter(asker=asker, asked_at__gt=Now() - timedelta(minutes=1))
     if lately.count() >= QUESTIONS_A_MINUTE:
-        raise TooManyQuestionsError(f"You can ask {QUESTIONS_A_MINUTE} times a minute. Wait a few seconds.")
+        raise Refusal("You can ask {most} times a minute. Wait a few seconds.", most=QUESTIONS_A_MINUTE)
     if queue_length() >= MOST_WAITING:
-        raise TooManyQuestionsError("GPT-2 has a long queue just now. Wait a few seconds.")
+        raise Refusal("GPT-2 has a long queue just now. Wait a few seconds.")
     question = ModelQuestion(key=question_key(text, picked), text=text, picked=list(picked), asker=asker)
     ModelQuestion.objects.bulk_create([question], ignore_conflicts=True)
     with connection.cursor() as cursor:

@@ -4,13 +4,8 @@ import zlib
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from corpora.reading.refusal import (
-    MAX_UNPACKED_BYTES,
-    MEGABYTE,
-    ImportRefusedError,
-    check_tag_count,
-    damaged,
-)
+from corpora.errors import Refusal
+from corpora.reading.refusal import MAX_UNPACKED_BYTES, MEGABYTE, check_tag_count, damaged
 
 _KIND = "EPUB or Word file"
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError)
@@ -25,7 +20,7 @@ class Archive:
         members = self._zip.infolist()
         _check_size(sum(member.file_size for member in members))
         if any(member.flag_bits & 1 for member in members):
-            raise ImportRefusedError("This file is locked with a password. Use an unlocked copy.")
+            raise Refusal("This file is locked with a password. Use an unlocked copy.")
         # Neither format allows another method, and zipfile cannot unpack the others a piece at a time.
         if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
             raise damaged(_KIND)
@@ -50,7 +45,8 @@ class Archive:
 
 def _check_size(unpacked: int) -> None:
     if unpacked > MAX_UNPACKED_BYTES:
-        raise ImportRefusedError(
-            f"This file unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
-            "Save it as plain text, or import a part of it."
+        raise Refusal(
+            "This file unpacks to more than the limit of {most} MB. "
+            "Save it as plain text, or import a part of it.",
+            most=MAX_UNPACKED_BYTES // MEGABYTE,
         )

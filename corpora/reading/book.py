@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from corpora.errors import Refusal
 from corpora.reading.cutting import book_cutter
 from corpora.reading.document import Block, Reason
 from corpora.reading.formats import read_document
 from corpora.reading.language_check import check_language, is_foreign
 from corpora.reading.matter import sift
-from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, ImportRefusedError, check_text_size
+from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, check_text_size
 from corpora.reading.screening import screened_sentences
 from corpora.reading.typography import tidy
 from corpora.text.difficulty import Difficulty, grade, reading_effort
@@ -19,7 +20,7 @@ from corpora.text.languages import Language
 from corpora.text.passages import CutPassage, Cutter
 from corpora.text.vocabulary import Vocabulary
 
-__all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "ImportRefusedError", "read_book"]
+__all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "read_book"]
 
 _LONGEST_SUGGESTION = 200
 _PLACEHOLDER = re.compile(r"[IVXLC\d]+\.?|(?i:untitled|unknown|word document|python-docx|.*\.(?:docx?|pdf))")
@@ -47,14 +48,15 @@ def read_book(
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Book:
     if len(data) > MAX_FILE_BYTES:
-        raise ImportRefusedError(
-            f"This file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. Import a part of it."
+        raise Refusal(
+            "This file is larger than the limit of {most} MB. Import a part of it.",
+            most=MAX_FILE_BYTES // MEGABYTE,
         )
     document = read_document(data, file_name)
     check_text_size(sum(len(block.text) for block in document.blocks))
     blocks = sift(document.blocks)
     if not blocks:
-        raise ImportRefusedError("This file is empty: there is no text in it.")
+        raise Refusal("This file is empty: there is no text in it.")
     progress(_SHARE_FOR_READING)
     check_language([block.text for block in blocks if not block.left_out], language)
     blocks = [
@@ -122,9 +124,10 @@ def _clean_runs(sentences: Iterator[Block], left_out: Counter[Reason]) -> Iterat
     yield run
 
 
-def _no_prose(left_out: Counter[Reason]) -> ImportRefusedError:
+def _no_prose(left_out: Counter[Reason]) -> Refusal:
     commonest = left_out.most_common(1)[0][0]
-    return ImportRefusedError(
+    return Refusal(
         "This text has no prose to play. A passage needs some 200 characters of whole sentences in a row, "
-        f"and most of this is {commonest[0].lower()}{commonest[1:]}."
+        "and most of this is {kind}.",
+        kind=commonest[0].lower() + commonest[1:],
     )

@@ -7,16 +7,11 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
-from corpora.errors import UserError
+from corpora.errors import Refusal
 from corpora.reading.archive import Archive
 from corpora.reading.document import Block, Document, Reason
 from corpora.reading.markup import read_html
-from corpora.reading.refusal import (
-    ImportRefusedError,
-    check_has_text,
-    check_text_size,
-    damaged,
-)
+from corpora.reading.refusal import check_has_text, check_text_size, damaged
 from corpora.text.decoding import decode
 
 CONTAINER = "META-INF/container.xml"
@@ -47,7 +42,7 @@ def read_epub(archive: Archive) -> Document:
         href = unquote(item.get("href", ""))
         path = posixpath.normpath(posixpath.join(posixpath.dirname(package_path), href))
         if path in locked:
-            raise ImportRefusedError("This EPUB is locked against copying (DRM). Use an unlocked copy.")
+            raise Refusal("This EPUB is locked against copying (DRM). Use an unlocked copy.")
         page = archive.read(path)
         pictured_pages += bool(_PICTURE.search(page))
         chapter = _chapter(page)
@@ -61,7 +56,7 @@ def read_epub(archive: Archive) -> Document:
 def _chapter(data: bytes) -> list[Block]:
     try:
         text = decode(data)
-    except UserError:
+    except Refusal:
         raise damaged("EPUB") from None
     return read_html(text).blocks
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from corpora.errors import UserError
+from corpora.errors import Refusal
 from corpora.reading.archive import Archive
 from corpora.reading.document import Document
 from corpora.reading.docx import read_word
@@ -11,7 +11,6 @@ from corpora.reading.epub import CONTAINER, read_epub
 from corpora.reading.markup import read_html, read_markdown
 from corpora.reading.pdf import read_pdf
 from corpora.reading.plain import read_plain
-from corpora.reading.refusal import ImportRefusedError
 from corpora.reading.subtitles import read_subtitles
 from corpora.text.decoding import decode
 
@@ -40,11 +39,13 @@ def read_document(data: bytes, file_name: str) -> Document:
         return read_pdf(data)
     for signature, kind in _UNREADABLE.items():
         if re.match(signature, data[:_OPENING], re.DOTALL):
-            raise ImportRefusedError(f"This is {kind}. {_USE_INSTEAD}")
+            raise Refusal("This is {kind}. {advice}", kind=kind, advice=_USE_INSTEAD)
     try:
         text = decode(data)
-    except UserError:
-        raise ImportRefusedError(f"This file is damaged, or is not a kind of text. {_USE_INSTEAD}") from None
+    except Refusal:
+        raise Refusal(
+            "This file is damaged, or is not a kind of text. {advice}", advice=_USE_INSTEAD
+        ) from None
     suffix = PurePath(file_name).suffix.lower()
     if _HTML.match(text[:_OPENING]) or (suffix in (".html", ".htm", ".xhtml") and "</" in text):
         return read_html(text)
@@ -61,4 +62,4 @@ def _read_archive(archive: Archive) -> Document:
     if any(name.startswith("word/") for name in archive.names):
         return read_word(archive)
     kind = "an OpenDocument file" if "content.xml" in archive.names else "an archive, but not EPUB or Word"
-    raise ImportRefusedError(f"This is {kind}. {_USE_INSTEAD}")
+    raise Refusal("This is {kind}. {advice}", kind=kind, advice=_USE_INSTEAD)

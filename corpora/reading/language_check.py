@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from corpora.reading.refusal import ImportRefusedError
+from corpora.errors import Refusal
 from corpora.reading.typography import WORD
 from corpora.text.languages import LANGUAGES, Language
 
@@ -53,12 +53,26 @@ def check_language(paragraphs: Sequence[str], language: Language) -> None:
     choices = f"The game can be played in {', '.join(playable[:-1])} and {playable[-1]}."
     if hits[likeliest] >= max(enough, 4):
         advice = f"Choose {likeliest} as its language and try again." if likeliest in playable else choices
-        raise ImportRefusedError(f"This text looks like {likeliest}, not {language.name}. {advice}")
+        raise Refusal(
+            "This text looks like {likeliest}, not {language}. {advice}",
+            likeliest=likeliest,
+            language=language.name,
+            advice=advice,
+        )
     script = _script("".join(words))
     if script != _script(language.alphabet):
-        raise ImportRefusedError(f"This text is in {script} script, not in {language.name}. {choices}")
+        raise Refusal(
+            "This text is in {script} script, not in {language}. {choices}",
+            script=script,
+            language=language.name,
+            choices=choices,
+        )
     if words.total() >= _FEWEST_WORDS:
-        raise ImportRefusedError(f"This text has no prose that looks like {language.name}. {choices}")
+        raise Refusal(
+            "This text has no prose that looks like {language}. {choices}",
+            language=language.name,
+            choices=choices,
+        )
 
 
 def is_foreign(text: str, language: Language) -> bool:

@@ -14,17 +14,12 @@ from pypdfium2.raw import (
     FPDFText_IsHyphen,
 )
 
+from corpora.errors import Refusal
 from corpora.reading.document import Block, Document, Reason
 from corpora.reading.line_numbers import without_line_numbers
 from corpora.reading.lines import ends_with_a_stop, reflow
 from corpora.reading.plays import split_at_speakers
-from corpora.reading.refusal import (
-    MAX_PDF_PAGES,
-    ImportRefusedError,
-    check_has_text,
-    check_text_size,
-    damaged,
-)
+from corpora.reading.refusal import MAX_PDF_PAGES, check_has_text, check_text_size, damaged
 from corpora.reading.typography import BROKEN_WORD, LOST
 
 _NOT_A_CHARACTER = re.compile(rf"[\x00-\x08\x0b\x0c\x0e-\x1f\x85\ud800-\udfff{BROKEN_WORD}]")
@@ -43,7 +38,7 @@ def read_pdf(data: bytes) -> Document:
             pages = _pages(pdf)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
-            raise ImportRefusedError("This PDF is locked with a password. Use an unlocked copy.") from None
+            raise Refusal("This PDF is locked with a password. Use an unlocked copy.") from None
         raise damaged("PDF") from None
     check_has_text("PDF", sum(len(line) for page in pages for line in page), len(pages))
     body, margins = _without_margins(_unnumbered(pages))
@@ -54,7 +49,7 @@ def read_pdf(data: bytes) -> Document:
 
 def _pages(pdf: pypdfium2.PdfDocument) -> list[list[str]]:
     if len(pdf) > MAX_PDF_PAGES:
-        raise ImportRefusedError(f"This PDF has more than {MAX_PDF_PAGES:,} pages. Import a part of it.")
+        raise Refusal("This PDF has more than {most:,} pages. Import a part of it.", most=MAX_PDF_PAGES)
     pages = []
     characters = 0
     for index in range(len(pdf)):

@@ -1,6 +1,6 @@
 """The limits of an import, and the error that says why a file or passage was turned away."""
 
-from corpora.errors import UserError
+from corpora.errors import Refusal
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 50 * MEGABYTE
@@ -11,32 +11,31 @@ MAX_TAGS = 500_000  # A parsed tag takes about a kilobyte, so markup is limited 
 _FEWEST_CHARACTERS_A_PAGE = 40  # A scanner may stamp its name on each.
 
 
-class ImportRefusedError(UserError):
-    pass
-
-
-def damaged(kind: str) -> ImportRefusedError:
-    return ImportRefusedError(f"This {kind} is damaged or incomplete. Download or save it again.")
+def damaged(kind: str) -> Refusal:
+    return Refusal("This {kind} is damaged or incomplete. Download or save it again.", kind=kind)
 
 
 def check_text_size(characters: int) -> None:
     if characters > MAX_FILE_BYTES:
-        raise ImportRefusedError(
-            f"This file holds more than {MAX_FILE_BYTES // MEGABYTE} MB of text. Import a part of it."
+        raise Refusal(
+            "This file holds more than {most} MB of text. Import a part of it.",
+            most=MAX_FILE_BYTES // MEGABYTE,
         )
 
 
 def check_has_text(kind: str, characters: int, pages: int) -> None:
     """For a file whose pages may be pictures."""
     if characters < _FEWEST_CHARACTERS_A_PAGE * pages:
-        raise ImportRefusedError(
-            f"This {kind} looks scanned or drawn: its pages are pictures, with no text to read. "
-            "Run text recognition (OCR) on it, or find an edition in plain text."
+        raise Refusal(
+            "This {kind} looks scanned or drawn: its pages are pictures, with no text to read. "
+            "Run text recognition (OCR) on it, or find an edition in plain text.",
+            kind=kind,
         )
 
 
 def check_tag_count(tags: int) -> None:
     if tags > MAX_TAGS:
-        raise ImportRefusedError(
-            f"This file has more than {MAX_TAGS:,} pieces of formatting. Save it as plain text and try again."
+        raise Refusal(
+            "This file has more than {most:,} pieces of formatting. Save it as plain text and try again.",
+            most=MAX_TAGS,
         )

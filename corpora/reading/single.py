@@ -1,8 +1,8 @@
 """A passage that a teacher writes for a lesson. It may be shorter than one cut from a book."""
 
+from corpora.errors import Refusal
 from corpora.reading.cutting import LONGEST_PASSAGE
 from corpora.reading.language_check import check_language
-from corpora.reading.refusal import ImportRefusedError
 from corpora.reading.screening import unplayable_character
 from corpora.reading.typography import tidy
 from corpora.text.folding import fold
@@ -17,15 +17,15 @@ def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
     """The lead-in is only shown, so it may be empty or hold digits."""
     for part, typed in (("opening", lead_in), ("text to guess", text)):
         if len(typed) > LONGEST_PASSAGE:
-            raise ImportRefusedError(f"The {part} can have at most {LONGEST_PASSAGE} characters.")
+            raise Refusal("The {part} can have at most {most} characters.", part=part, most=LONGEST_PASSAGE)
     lead_in, text = tidy(lead_in), tidy(text)
     if character := unplayable_character(text, language):
-        raise ImportRefusedError(_why_not(character, language))
+        raise Refusal(_why_not(character, language))
     folded = fold(long_enough_opening(text, language) or text, language).strip()
     if len(folded) < FEWEST_SYMBOLS:
-        raise ImportRefusedError(f"The text to guess needs at least {FEWEST_SYMBOLS} letters and spaces.")
+        raise Refusal("The text to guess needs at least {fewest} letters and spaces.", fewest=FEWEST_SYMBOLS)
     if is_rude(f"{lead_in} {text}", language):
-        raise ImportRefusedError("This passage has a word that would not do on a classroom wall.")
+        raise Refusal("This passage has a word that would not do on a classroom wall.")
     check_language([lead_in, text], language)
     return CutPassage(lead_in, folded, text)
 

@@ -2,11 +2,11 @@
 
 import chardet
 
-from corpora.errors import UserError
+from corpora.errors import Refusal
 
 
 def decode(data: bytes) -> str:
     encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
     if encoding is None:
-        raise UserError("This is not a text file. Save it as plain text and try again.")
+        raise Refusal("This is not a text file. Save it as plain text and try again.")
     return data.decode(encoding, errors="replace")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 
+from corpora.errors import Refusal
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.shared.locks import locked
-from games.shared.refusals import RefusedError
 
 REMOVED_FROM_CLASS = (
     "Your teacher has taken you out of this class. If that is a mistake, they can put you back."
@@ -40,7 +40,7 @@ def merge_pupils(kept: Pupil, other: Pupil) -> None:
     locked(SchoolClass, kept.school_class_id)
     pair = Pupil.objects.filter(pk__in=[kept.pk, other.pk], school_class=kept.school_class_id)
     if pair.filter(merged_into=None).count() != 2:
-        raise RefusedError("Those are no longer two pupils of this class, so nothing was merged.")
+        raise Refusal("Those are no longer two pupils of this class, so nothing was merged.")
     other.with_merged().update(merged_into=kept)
     Pupil.objects.filter(pk=kept.pk, label="").update(label=other.label)
     Pupil.objects.filter(pk=kept.pk, student_id="").update(student_id=other.student_id)

@@ -7,9 +7,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
 from games.accounts.models import Player, Pupil
-from games.accounts.names import NameRefusedError, tidy_name
+from games.accounts.names import tidy_name
 from games.accounts.queries import is_name_taken
 from games.accounts.tokens import bare_code
+from games.shared.explaining import as_invalid
 
 NAME_TAKEN = (
     "Someone has that name, or one that looks just like it. Choose another, or sign in if it is yours."
@@ -19,10 +20,8 @@ _LONGEST_ENTRY = 200
 
 
 def free_name(typed: str, player_id: int | None) -> str:
-    try:
+    with as_invalid():
         name = tidy_name(typed)
-    except NameRefusedError as refusal:
-        raise forms.ValidationError(str(refusal)) from None
     if is_name_taken(name, player_id):
         raise forms.ValidationError(NAME_TAKEN, code="taken")
     return name

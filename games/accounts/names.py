@@ -8,6 +8,7 @@ from random import Random
 import regex
 from confusable_homoglyphs.confusables import confusables_data
 
+from corpora.errors import Refusal
 from corpora.machines.machines import MACHINES
 from corpora.text.rudeness import is_rude_name
 
@@ -36,10 +37,6 @@ _PILED_ACCENTS = regex.compile(r"\p{M}{5}")
 _NOT_IN_A_KEY = regex.compile(r"[^\p{L}\p{M}\p{N}]|(?<=[lj])\N{COMBINING DOT ABOVE}")
 
 
-class NameRefusedError(ValueError):
-    pass
-
-
 def generated_name(chance: Random) -> str:
     return f"{chance.choice(_ADJECTIVES.split())} {chance.choice(_ANIMALS.split())} {chance.choice(_NUMBERS)}"
 
@@ -49,15 +46,15 @@ def tidy_name(typed: str) -> str:
     spaced = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", typed)).split())
     name = " ".join("".join(letter for letter in spaced if letter.isprintable()).split())
     if len(name) > MAX_NAME_LENGTH:
-        raise NameRefusedError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise Refusal("A name can have at most {most} characters.", most=MAX_NAME_LENGTH)
     if not (any(letter.isalnum() for letter in name) and name_key(name)):
-        raise NameRefusedError("A name needs at least one letter or digit.")
+        raise Refusal("A name needs at least one letter or digit.")
     if _PILED_ACCENTS.search(name):
-        raise NameRefusedError("That name has too many accents on one letter.")
+        raise Refusal("That name has too many accents on one letter.")
     if is_rude_name(name) or is_rude_name(_as_latin(name)):
-        raise NameRefusedError("That name would not do on a classroom wall. Please choose another.")
+        raise Refusal("That name would not do on a classroom wall. Please choose another.")
     if _is_reserved(name):
-        raise NameRefusedError(
+        raise Refusal(
             "That name could be taken for one of the game's own. If it is yours, add an initial or a surname."
         )
     return name

@@ -6,9 +6,9 @@ from datetime import date
 from django.db import IntegrityError, transaction
 
 from corpora.actions import request_model_play
+from corpora.errors import Refusal
 from games.boards.queries.dailies import LOW_STOCK_DAYS, next_daily_number, unused_daily_passages
 from games.models import Daily
-from games.shared.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ def daily_for(day: date) -> Daily:
         return daily
     stock = list(unused_daily_passages()[: LOW_STOCK_DAYS + 1])
     if not stock:
-        raise RefusedError("The daily passages have run out. Whoever runs this site can add more.")
+        raise Refusal("The daily passages have run out. Whoever runs this site can add more.")
     try:
         with transaction.atomic():
             daily = Daily.objects.create(number=next_daily_number(), day=day, passage=stock[0])

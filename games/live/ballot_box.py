@@ -1,5 +1,6 @@
 """A seat's votes in the room against the machine. Like a guess, a vote is answered only once it is stored."""
 
+from corpora.errors import Refusal
 from games.live.database import in_thread
 from games.live.feeds import Feed
 from games.live.incoming import Vote
@@ -7,10 +8,10 @@ from games.live.outgoing import Message
 from games.live.writer import Fate, vote_writer
 from games.rooms.actions.voting import CastVote
 from games.rooms.queries.ballots import vote_of
-from games.rules.moves import Kind, Move, Refusal
+from games.rules.moves import Kind, Move
 
-NO_BALLOT = Refusal("too_late", "The vote on that letter is not open.")
-NOT_STORED = Refusal("unavailable", "That vote could not be saved. Send it again.")
+NO_BALLOT = Refusal("The vote on that letter is not open.", code="too_late")
+NOT_STORED = Refusal("That vote could not be saved. Send it again.", code="unavailable")
 
 
 async def cast(message: Vote, feed: Feed, seat_id: int, player_id: int) -> Message | Refusal:

@@ -5,12 +5,12 @@ from functools import cached_property
 from time import monotonic
 from typing import Literal
 
+from corpora.errors import Refusal
 from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
 from games.models import Stage
 from games.rooms.formats import FORMATS
 from games.rooms.queries.ballots import Ballot
 from games.rooms.queries.rooms import Phase, RoomView, Standing
-from games.rules.moves import Refusal
 from games.rules.registry import MODES
 from games.rules.voting import order_of_guesses
 from games.scoring.race import places_shown
@@ -23,7 +23,7 @@ LEADERS_IN_PLAY = 5
 PROJECTED_NAMES = 60
 TALLY_BARS = 6
 _HALVES: dict[int | None, str] = dict(enumerate(HALF_NAMES))
-SEAT_GONE = Refusal("not_found", "Your seat has been removed, or moved to another device.")
+SEAT_GONE = Refusal("Your seat has been removed, or moved to another device.", code="not_found")
 
 
 class Bulletin:

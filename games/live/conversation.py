@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import Error as DatabaseError
 
+from corpora.errors import Refusal
 from games.live import outgoing
 from games.live.allowance import MESSAGES_A_SECOND, allowance_of
 from games.live.ballot_box import cast
@@ -16,12 +17,13 @@ from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Re
 from games.live.outgoing import encode
 from games.live.table import Table, load_table
 from games.rooms.queries.rooms import Place, lessons_hosted_by, places_of
-from games.rules.moves import Refusal
 
-TOO_FAST = Refusal("too_fast", f"Send at most {MESSAGES_A_SECOND} messages a second. Wait, then resend it.")
-UNAVAILABLE = Refusal("unavailable", "The database is out of reach. Send that again in a moment.")
-NO_ATTEMPT = Refusal("not_found", "You have no such attempt.")
-NO_ROOM = Refusal("not_found", "You have no place in that room.")
+TOO_FAST = Refusal(
+    "Send at most {most} messages a second. Wait, then resend it.", code="too_fast", most=MESSAGES_A_SECOND
+)
+UNAVAILABLE = Refusal("The database is out of reach. Send that again in a moment.", code="unavailable")
+NO_ATTEMPT = Refusal("You have no such attempt.", code="not_found")
+NO_ROOM = Refusal("You have no place in that room.", code="not_found")
 
 Replies = list[str] | Refusal
 

@@ -8,6 +8,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.views.decorators.http import require_POST
 
+from corpora.errors import Refusal
 from games.accounts.actions import end_session_with_key
 from games.accounts.here import mark_as_here
 from games.accounts.sessions import set_session_cookie
@@ -20,14 +21,12 @@ from games.live.incoming import parse_join
 from games.live.outgoing import encode
 from games.rooms.actions.doors import Knock, come_in
 from games.rooms.actions.seating import Seated
-from games.rules.moves import Refusal
-from games.shared.refusals import RefusedError
 
 View = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
-NOT_A_PLAYER = Refusal("not_a_player", "Start a round or join a room first.")
+NOT_A_PLAYER = Refusal("Start a round or join a room first.", code="not_a_player")
 
-_come_in: Batches[Knock, Seated | RefusedError] = Batches(come_in)
+_come_in: Batches[Knock, Seated | Refusal] = Batches(come_in)
 
 
 def _guarded(view: View) -> View:
@@ -62,8 +61,8 @@ async def join(request: HttpRequest) -> HttpResponse:
     holder = await calling_holder(request.headers)
     knock = Knock(holder.player_id if holder else None, message.name, message.same_player)
     seated = await _come_in(knock, message.room)
-    if isinstance(seated, RefusedError):
-        return _refuse(Refusal("refused", str(seated)))
+    if isinstance(seated, Refusal):
+        return _refuse(seated)
     response = _reply([encode({"type": "seated", "room": message.room, "name": seated.seat.name})])
     if seated.new_session_key:
         set_session_cookie(response, seated.new_session_key)

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from games.rules.moves import Kind, Move, Refusal
+from corpora.errors import Refusal
+from games.rules.moves import Kind, Move
 
 MAX_MESSAGE_BYTES = 1024
 
@@ -98,10 +99,12 @@ def parse_join(data: bytes) -> Join | Refusal:
 
 def _read(schema: TypeAdapter[T], data: bytes) -> T | Refusal:
     if len(data) > MAX_MESSAGE_BYTES:
-        return Refusal("too_large", f"A message may have at most {MAX_MESSAGE_BYTES} bytes.")
+        return Refusal("A message may have at most {most} bytes.", code="too_large", most=MAX_MESSAGE_BYTES)
     try:
         return schema.validate_json(data)
     except ValidationError as error:
         fault = error.errors()[0]
         field = ".".join(map(str, fault["loc"][1:]))
-        return Refusal("malformed", f"{field}: {fault['msg']}" if field else fault["msg"])
+        return Refusal(
+            "{fault}", code="malformed", fault=f"{field}: {fault['msg']}" if field else fault["msg"]
+        )

@@ -9,9 +9,10 @@ from uuid import UUID
 
 from pydantic_core import to_json
 
+from corpora.errors import Refusal
 from games.live import metrics
 from games.rules.game import State
-from games.rules.moves import Move, Refusal, Turn
+from games.rules.moves import Move, Turn
 from games.rules.setting import Cue, Setting
 
 Message = dict[str, Any]
@@ -72,7 +73,7 @@ def dropped(attempt_id: UUID, seq: int) -> Message:
 
 def error(refusal: Refusal, seq: int | None = None) -> Message:
     metrics.ERRORS.labels(refusal.code).inc()
-    return {"type": "error", "code": refusal.code, "message": refusal.message, "seq": seq}
+    return {"type": "error", "code": refusal.code, "message": str(refusal), "seq": seq}
 
 
 def rounded(bits: float | None) -> float | None:

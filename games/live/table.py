@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from corpora.errors import Refusal
 from games.live import outgoing
 from games.live.batches import Batches
 from games.live.database import in_thread
@@ -18,11 +19,10 @@ from games.play.queries.attempts import replayed
 from games.play.queries.challenges import with_ghost
 from games.rooms.actions.closing import close_finished_in_room
 from games.rules.game import State
-from games.rules.moves import Refusal
 from games.rules.setting import Setting
 
-NOT_STORED = Refusal("unavailable", "That guess could not be saved. Send it again.")
-STOPPED = Refusal("stopped", "That guess did not count: time is up, or the room is paused.")
+NOT_STORED = Refusal("That guess could not be saved. Send it again.", code="unavailable")
+STOPPED = Refusal("That guess did not count: time is up, or the room is paused.", code="stopped")
 
 
 @dataclass

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from math import log2
 
+from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
 from corpora.text.languages import Language
 from corpora.text.letter_frequencies import letter_frequencies
 from games.rules.mode import Ending, HoldLimits, Mode, Question
-from games.rules.moves import Kind, Move, Refusal, Turn
+from games.rules.moves import Kind, Move, Turn
 
 BETS_A_SYMBOL = 3
 
@@ -42,7 +43,9 @@ class Bets(Mode):
     def read(self, language: Language, guess: Move) -> Move | Refusal:
         if guess.confidence_percent not in self.confidences_percent:
             offered = ", ".join(map(str, self.confidences_percent))
-            return Refusal("invalid_guess", f"A bet needs a confidence of one of {offered}.")
+            return Refusal(
+                "A bet needs a confidence of one of {offered}.", code="invalid_guess", offered=offered
+            )
         bet = super().read(language, guess)
         return bet if isinstance(bet, Refusal) else bet._replace(confidence_percent=guess.confidence_percent)
 

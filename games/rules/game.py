@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
 from corpora.text.languages import Language
 from games.rules.mode import Ending, Mode, Question
-from games.rules.moves import Kind, Move, Refusal, Turn
+from games.rules.moves import Kind, Move, Turn
 from games.scoring.code_length import Moments
 from games.scoring.histogram import Histogram, Outcome
 from games.scoring.tally import Tally
@@ -61,8 +62,9 @@ class Game:
         return _read(self.mode, self.language, move)
 
     def play(self, state: State, offered: Move) -> State | Refusal:
+        """A refused move costs nothing, and the reason never depends on the answer."""
         if self.is_finished(state):
-            return Refusal("finished", "This round is over.")
+            return Refusal("This round is over.", code="finished")
         move = self.read(offered)
         if isinstance(move, Refusal):
             return move
@@ -71,7 +73,7 @@ class Game:
             # Stored as the text spells it, so that a replay need only compare.
             return self._advance(state, move._replace(value=answer))
         if any(miss.value == move.value for miss in state.misses):
-            return Refusal("repeated_guess", "You have already tried that here.")
+            return Refusal("You have already tried that here.", code="repeated_guess")
         return self._advance(state, move)
 
     def replay(self, moves: Iterable[Move]) -> State:

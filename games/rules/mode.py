@@ -5,11 +5,12 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
+from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
 from corpora.machines.machines import MARKOV, SYMBOL_MACHINES, Machine
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
-from games.rules.moves import Kind, Move, Refusal, Turn
+from games.rules.moves import Kind, Move, Turn
 from games.scoring.code_length import code_length_estimate
 from games.scoring.estimate import Estimate, shannon_estimate
 from games.scoring.tally import Tally
@@ -102,7 +103,7 @@ class Mode(ABC):
         symbol = fold(guess.value, language)
         # Folding turns punctuation into a space, but only the space bar guesses one.
         if len(symbol) != 1 or symbol.isspace() != guess.value.isspace():
-            return Refusal("invalid_guess", "Guess one letter, or a space.")
+            return Refusal("Guess one letter, or a space.", code="invalid_guess")
         return Move(guess.kind, symbol)
 
     def machine_tries(self, forecast: Forecast) -> Sequence[Move]:

@@ -17,14 +17,6 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
-    """A move that is ignored, at no cost. The reason never depends on the answer."""
-
-    code: str
-    message: str
-
-
-@dataclass(frozen=True, slots=True)
 class Turn:
     """One finished position, played by a person or a machine."""
 

@@ -4,13 +4,14 @@ from bisect import bisect
 from collections.abc import Sequence
 from math import log2
 
+from corpora.errors import Refusal
 from corpora.machines.machines import JELINEK, WORD_MACHINES
 from corpora.machines.word_forecasts import opening_words
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
 from corpora.text.passages import TEXT_WORDS
 from games.rules.mode import Ending, Forecasts, HoldLimits, Mode, Question
-from games.rules.moves import Move, Refusal, Turn
+from games.rules.moves import Move, Turn
 
 # The code gives each try this much of its probability, and the rest to the fixed word model.
 TRY_CHANCES = (0.20, 0.10, 0.05)
@@ -57,7 +58,7 @@ class Words(Mode):
         match fold(guess.value, language).split():
             case [word]:
                 return Move(guess.kind, word)
-        return Refusal("invalid_guess", "Guess one word.")
+        return Refusal("Guess one word.", code="invalid_guess")
 
     def sets_par(self, turns: Sequence[Turn], floor_turns: Sequence[Turn]) -> bool:
         return all(turn.tries for turn in turns)

@@ -1,14 +1,15 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.forms import Form
+from django.forms import BaseForm, Form, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from games.shared.refusals import RefusedError
+from corpora.errors import Refusal
 
 
 def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -18,7 +19,7 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     def explaining(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
-        except RefusedError as refusal:
+        except Refusal as refusal:
             messages.error(request, str(refusal))
             came_from = request.headers.get("Referer", "")
             is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
@@ -27,9 +28,27 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     return explaining
 
 
+@contextmanager
+def explained_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """A refusal ends the block, and the form then holds its reason beside what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, str(refusal))
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    """For cleaning one field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from None
+
+
 def accepted(form: Form) -> dict[str, Any]:
     """For a form too small to need showing again."""
     if not form.is_valid():
         problems = (f"{field.label}: {problem}" for field in form for problem in field.errors)
-        raise RefusedError(" ".join(problems))
+        raise Refusal("{problems}", problems=" ".join(problems))
     return form.cleaned_data

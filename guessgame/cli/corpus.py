@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from corpora.errors import UserError
+from corpora.errors import Refusal, UserError
 from corpora.text.languages import ENGLISH, LANGUAGES
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def add_file(file: str, args: argparse.Namespace) -> str:
     from dataclasses import replace
 
     from corpora.actions import store_corpora
-    from corpora.imports.building import AlreadyImportedError, draft_of_book
+    from corpora.imports.building import draft_of_book
     from corpora.machine_needs import missing_machines
     from guessgame.database.starting import one_process_at_a_time
 
@@ -94,7 +94,7 @@ def add_file(file: str, args: argparse.Namespace) -> str:
     with one_process_at_a_time("import"):
         try:
             draft = draft_of_book(book, Path(file).name, language, None, lambda step, fraction: None)
-        except AlreadyImportedError as repeat:
+        except Refusal as repeat:
             return str(repeat)
         corpus = draft.corpus
         corpus.licence, corpus.source = args.licence, args.source
@@ -140,7 +140,7 @@ def _remove(args: argparse.Namespace) -> None:
 
 
 def _read(file: str, language_code: str) -> "Book":
-    from corpora.reading.book import MAX_FILE_BYTES, ImportRefusedError, read_book
+    from corpora.reading.book import MAX_FILE_BYTES, read_book
 
     try:
         with Path(file).open("rb") as stream:
@@ -148,5 +148,5 @@ def _read(file: str, language_code: str) -> "Book":
         return read_book(data, Path(file).name, LANGUAGES[language_code])
     except OSError as error:
         raise UserError(f"Cannot read {file}: {error.strerror}.") from None
-    except ImportRefusedError as refusal:
+    except Refusal as refusal:
         raise UserError(f"{file}: {refusal}") from None

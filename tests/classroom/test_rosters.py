@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from corpora.errors import Refusal
 from games.accounts.rosters import Entry, already_listed, tidy_label
 from games.classroom.registers.preview import Preview
-from games.classroom.registers.reading import RegisterRefusedError, read_file, read_pasted
+from games.classroom.registers.reading import read_file, read_pasted
 
 REGISTERS = Path(__file__).parents[1] / "data" / "registers"
 THREE = "Ada Quill|Bo Marsh|Cy Oakes"
@@ -166,7 +167,7 @@ REFUSED = {
 @pytest.mark.parametrize("reason", REFUSED)
 def test_what_cannot_be_used_is_refused_with_the_reason(reason):
     for data in REFUSED[reason]:
-        with pytest.raises(RegisterRefusedError, match=reason):
+        with pytest.raises(Refusal, match=reason):
             labels(read_file(data))
 
 
@@ -181,7 +182,7 @@ def test_each_member_of_the_class_accounts_for_one_row():
 def test_anything_pasted_is_refused_or_gives_distinct_tidy_labels(pieces):
     try:
         preview = Preview.guessed(read_pasted("".join(pieces)).table, [])
-    except RegisterRefusedError:
+    except Refusal:
         return
     made = [line.label for line in preview.lines if line.label]
     assert made == [tidy_label(label) for label in made] and len(set(made)) == len(made)

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
+from corpora.errors import Refusal
 from games.accounts.actions import change_password, create_guest
 from games.accounts.models import Player
 from games.accounts.queries import holders_of_sessions
@@ -18,7 +19,6 @@ from games.models import Attempt
 from games.rooms.actions.closing import close_finished_in_room
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.queries.rooms import places_of
-from games.shared.refusals import RefusedError
 from guessgame.web.handlers import Pages
 from tests.support.lesson import Lesson
 from tests.support.world import Visitor, store_guesses_of, store_play
@@ -106,7 +106,7 @@ def test_one_batch_tells_names_apart_seats_a_player_once_and_stops_at_the_cap(ad
     *seated, refused = take_seats(arrivals, room.code)
     assert [each.seat.name for each in seated] == ["Sam", "sam 2", "Sam", "SAM 3"]
     assert [bool(each.new_session_key) for each in seated] == [False, True, False, True]
-    assert isinstance(refused, RefusedError)
+    assert isinstance(refused, Refusal)
     assert Player.objects.count() == room.seats.count() == 4
 
 

@@ -4,7 +4,8 @@ from io import BytesIO
 import docx
 import pytest
 
-from corpora.reading.book import MAX_FILE_BYTES, ImportRefusedError, read_book
+from corpora.errors import Refusal
+from corpora.reading.book import MAX_FILE_BYTES, read_book
 from corpora.reading.refusal import MAX_TAGS, MAX_UNPACKED_BYTES
 from corpora.text.languages import ENGLISH
 from tests.reading.writing import GERMAN_STORY, STORY, TEXT, epub, pdf, printed, zipped
@@ -121,5 +122,5 @@ REFUSALS = {
 
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_a_refusal_names_its_cause(cause):
-    with pytest.raises(ImportRefusedError, match=cause):
+    with pytest.raises(Refusal, match=cause):
         printed(REFUSALS[cause]())

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpora.reading.book import ImportRefusedError
+from corpora.errors import Refusal
 from corpora.reading.line_numbers import without_line_numbers
 from corpora.reading.typography import tidy
 from tests.reading.writing import STORY, TEXT, epub, paragraph, pdf, printed, run, word
@@ -183,5 +183,5 @@ def test_a_symbol_or_formula_in_word_spoils_its_sentence(unread):
 
 def test_a_file_of_pictures_is_refused_as_that():
     for pictures in (epub({"a.xhtml": '<img src="1.png"/>'}), word("", extra={"word/media/1.png": ""})):
-        with pytest.raises(ImportRefusedError, match="pages are pictures"):
+        with pytest.raises(Refusal, match="pages are pictures"):
             printed(pictures)

@@ -1,6 +1,7 @@
 import pytest
 
-from corpora.reading.book import ImportRefusedError, read_book
+from corpora.errors import Refusal
+from corpora.reading.book import read_book
 from corpora.reading.document import Reason
 from corpora.reading.single import passage_by_hand
 from corpora.text.languages import ENGLISH, GERMAN, LANGUAGES
@@ -81,5 +82,5 @@ def test_a_teacher_may_write_a_short_passage():
     ],
 )
 def test_a_passage_that_cannot_be_played_is_refused_with_the_reason(text, cause):
-    with pytest.raises(ImportRefusedError, match=cause):
+    with pytest.raises(Refusal, match=cause):
         passage_by_hand("Listen:", text, ENGLISH)

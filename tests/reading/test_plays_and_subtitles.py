@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpora.reading.book import ImportRefusedError, read_book
+from corpora.errors import Refusal
+from corpora.reading.book import read_book
 from corpora.text.languages import ENGLISH
 from tests.reading.writing import STORY, TEXT, paragraph, pdf, printed, run, word
 
@@ -170,5 +171,5 @@ def test_where_the_cues_are_cut_makes_no_difference(width, kind):
 
 
 def test_captions_with_no_punctuation_are_refused_with_the_cause():
-    with pytest.raises(ImportRefusedError, match="unfinished sentences"):
+    with pytest.raises(Refusal, match="unfinished sentences"):
         printed(subtitled([cue.lower().replace(".", "").replace("“", "") for cue in CUES]))

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from corpora.reading.book import ImportRefusedError, read_book
+from corpora.errors import Refusal
+from corpora.reading.book import read_book
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, FRENCH, LANGUAGES
 
@@ -55,5 +56,5 @@ def test_the_pdf_of_alice_agrees_with_the_plain_text():
 
 
 def test_spanish_is_not_taken_for_french():
-    with pytest.raises(ImportRefusedError, match="looks like Spanish"):
+    with pytest.raises(Refusal, match="looks like Spanish"):
         read_book((SAMPLES / "es-marianela-latin1.txt").read_bytes(), "a.txt", FRENCH)

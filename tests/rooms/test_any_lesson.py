@@ -17,6 +17,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from corpora.errors import Refusal
 from games.accounts.actions import create_guest
 from games.classroom.actions.lessons import open_lesson, start_stage
 from games.classroom.queries.reports import room_report
@@ -36,7 +37,6 @@ from games.rooms.actions.voting import CastVote, store_votes
 from games.rooms.queries.rooms import view_of
 from games.rules.moves import Kind, Move
 from games.rules.voting import LONGEST_BALLOT
-from games.shared.refusals import RefusedError
 from tests.support.lesson import Lesson, let_pass
 from tests.support.lock_order import checking_lock_order
 from tests.support.world import TEXT, forget_settings, make_passage
@@ -116,7 +116,7 @@ class AnyLesson(RuleBasedStateMachine):
 
     def add_minute(self, _):
         round_ = view_of(self.room.pk).round
-        with suppress(RefusedError):
+        with suppress(Refusal):
             for _tap in range(2):
                 hosting.add_time(self.room, round_.added_minutes + 1, round_.number)
                 self.minutes_granted[round_.number] = round_.added_minutes + 1
@@ -136,7 +136,7 @@ class AnyLesson(RuleBasedStateMachine):
 
     def _move(self, number, player, **options):
         offer_seat(self.seat(number))
-        with suppress(RefusedError):
+        with suppress(Refusal):
             if (seat := self.seat(number)).move_code and not seat.removed:
                 claim_seat(seat, player, **options)
 

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
 from corpora.text.languages import ENGLISH
 from games.rules.game import Game, State, score
 from games.rules.mode import Question
-from games.rules.moves import Kind, Move, Refusal
+from games.rules.moves import Kind, Move
 from games.rules.registry import MODES
 from games.scoring.costs import guess_costs, symbol_cost
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpora.errors import UserError
+from corpora.errors import Refusal
 from corpora.text.decoding import decode
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, Language
@@ -62,5 +62,5 @@ def test_an_accent_at_the_end_of_a_long_file_is_still_read():
 
 
 def test_a_picture_is_refused_as_not_text():
-    with pytest.raises(UserError, match="not a text file"):
+    with pytest.raises(Refusal, match="not a text file"):
         decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))

@@ -1,6 +1,7 @@
 import pytest
 
-from games.accounts.names import NameRefusedError, name_key, tidy_name
+from corpora.errors import Refusal
+from games.accounts.names import name_key, tidy_name
 
 LOOK_ALIKES = [
     ("Sam", "sam", "S\u200bam", "Sa\u034fm", "Sam\u3164", "Ѕаm", "Sarn", "Ｓａｍ", "S.A.M."),
@@ -39,5 +40,5 @@ def test_real_names_in_any_script_are_accepted_and_stay_distinct():
 )
 def test_a_refused_name_is_given_its_reason(reason, names):
     for name in names:
-        with pytest.raises(NameRefusedError, match=reason):
+        with pytest.raises(Refusal, match=reason):
             tidy_name(name)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from corpora.errors import Refusal
 from games.accounts.actions import create_guest, create_guests
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from games.accounts.models import Player, Pupil, SchoolClass
@@ -15,7 +16,6 @@ from games.models import Attempt, Room, Round, Seat
 from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
 from games.shared.locks import lock_all, locked
-from games.shared.refusals import RefusedError
 
 MAX_CLASSES = 200
 MAX_PUPILS = 2000
@@ -28,13 +28,15 @@ def create_class(teacher: Player, name: str) -> tuple[SchoolClass, bool]:
     if existing := _class_named(teacher.pk, name):
         return existing, False
     if teacher.classes.count() >= MAX_CLASSES:
-        raise RefusedError(f"You have {MAX_CLASSES} classes, which is the most. Delete an old one first.")
+        raise Refusal(
+            "You have {most} classes, which is the most. Delete an old one first.", most=MAX_CLASSES
+        )
     return teacher.classes.create(name=name), True
 
 
 def rename_class(school_class: SchoolClass, name: str) -> None:
     if name != school_class.name and _class_named(school_class.teacher_id, name) not in (None, school_class):
-        raise RefusedError("You already have a class of that name.")
+        raise Refusal("You already have a class of that name.")
     SchoolClass.objects.filter(pk=school_class.pk).update(name=name)
 
 
@@ -44,14 +46,14 @@ def replace_join_link(school_class: SchoolClass) -> None:
 
 def check_space(school_class: SchoolClass, newcomers: int = 1) -> None:
     if school_class.pupils.filter(merged_into=None).count() + newcomers > MAX_PUPILS:
-        raise RefusedError(f"A class can have at most {MAX_PUPILS:,} pupils.")
+        raise Refusal("A class can have at most {most:,} pupils.", most=MAX_PUPILS)
 
 
 def join_class(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
     if player.pk == school_class.teacher_id:
-        raise RefusedError("You teach this class, so you cannot join it.")
+        raise Refusal("You teach this class, so you cannot join it.")
     if removed_among(school_class.pk, [player.pk]):
-        raise RefusedError(REMOVED_FROM_CLASS)
+        raise Refusal(REMOVED_FROM_CLASS)
     check_space(school_class)
     return enrol(school_class, player, label)
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from corpora.errors import Refusal
 from corpora.models import Passage
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from games.accounts.models import Player
@@ -18,7 +19,6 @@ from games.rooms.actions.seating import MAX_SEATS, rename_seat
 from games.rooms.queries.pupils import nickname_of
 from games.rules.registry import MODES
 from games.shared.locks import locked
-from games.shared.refusals import RefusedError
 
 TOO_LATE = "The deadline for this homework has passed."
 
@@ -43,9 +43,9 @@ def swap_set_passage(room: Room, number: int, unwanted: int | None) -> None:
     if unwanted not in (None, old.passage_id):
         return
     if old.attempts.exists():
-        raise RefusedError("Someone has opened that round, so its passage stays.")
+        raise Refusal("Someone has opened that round, so its passage stays.")
     if old.stage is None:
-        raise RefusedError("That round is no longer in the plan, so its passage stays.")
+        raise Refusal("That round is no longer in the plan, so its passage stays.")
     # The plan may have been edited since: the homework keeps the rules that it was set with.
     stage = old.stage
     stage.mode, stage.length, stage.guess_cap = old.mode, old.length, old.guess_cap
@@ -71,17 +71,17 @@ def take_up(room: Room, player: Player, name: str = "") -> Seat:
     is_locked = locked(Room, room.pk).locked
     school_class = room.competition and room.competition.school_class
     if player.pk == room.host_id:
-        raise RefusedError("This is your own homework. To try it as a pupil would, rehearse its plan.")
+        raise Refusal("This is your own homework. To try it as a pupil would, rehearse its plan.")
     if school_class and removed_among(school_class.pk, [player.pk]):
-        raise RefusedError(REMOVED_FROM_CLASS)
+        raise Refusal(REMOVED_FROM_CLASS)
     if seat := room.seats.filter(player=player).first():
         return seat
     if homework_in(room).is_overdue:
-        raise RefusedError(TOO_LATE)
+        raise Refusal(TOO_LATE)
     if is_locked and not is_expected(room, player.pk):
-        raise RefusedError("This homework is closed to newcomers. Ask your teacher.")
+        raise Refusal("This homework is closed to newcomers. Ask your teacher.")
     if room.seats.count() >= MAX_SEATS:
-        raise RefusedError(f"This homework is full: it has {MAX_SEATS:,} players.")
+        raise Refusal("This homework is full: it has {most:,} players.", most=MAX_SEATS)
     seat = Seat(room=room, player=player, pupil=enrol(school_class, player, name) if school_class else None)
     rename_seat(seat, nickname_of(seat.pupil) if seat.pupil else name or player.name)
     return seat
@@ -95,7 +95,7 @@ def start_or_resume_task(room: Room, player: Player, number: int) -> Attempt:
     if task.attempt:
         return task.attempt
     if is_overdue(task.round):
-        raise RefusedError(TOO_LATE)
+        raise Refusal(TOO_LATE)
     deal_in(task.round, [seat])
     return task.round.attempts.get(seat=seat)
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from corpora.actions import request_model_play
+from corpora.errors import Refusal
 from corpora.models import Passage
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
@@ -13,7 +14,6 @@ from games.models import Competition, Room, Stage
 from games.play.actions.exposure import note_seen
 from games.rooms.formats import FORMATS
 from games.shared.locks import lock_all, locked
-from games.shared.refusals import RefusedError
 
 MAX_STAGES = 12
 REMOVED = "That round has been removed."
@@ -43,7 +43,7 @@ def copy_competition(competition: Competition, school_class: SchoolClass | None)
 def describe_competition(competition: Competition, title: str, school_class: SchoolClass | None) -> None:
     locked(Competition, competition.pk)
     if school_class != competition.school_class and runs_of(competition).exists():
-        raise RefusedError("This has been played, so it stays with its class. Make a copy for another.")
+        raise Refusal("This has been played, so it stays with its class. Make a copy for another.")
     Competition.objects.filter(pk=competition.pk).update(title=title, school_class=school_class)
 
 
@@ -51,7 +51,7 @@ def describe_competition(competition: Competition, title: str, school_class: Sch
 def delete_competition(competition: Competition) -> None:
     locked(Competition, competition.pk)
     if competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).exists():
-        raise RefusedError("This lesson is still on. End it from its console first.")
+        raise Refusal("This lesson is still on. End it from its console first.")
     lock_all(competition.rooms.all())
     competition.delete()
 
@@ -61,7 +61,7 @@ def add_stage(competition: Competition, stage: Stage) -> Stage:
     locked(Competition, competition.pk)
     stage.competition, stage.number = competition, competition.stages.count() + 1
     if stage.number > MAX_STAGES:
-        raise RefusedError(f"A plan has at most {MAX_STAGES} rounds.")
+        raise Refusal("A plan has at most {most} rounds.", most=MAX_STAGES)
     return _settle(stage)
 
 
@@ -95,7 +95,7 @@ def remove_stage(stage: Stage) -> None:
     stage = _latest(stage)
     others = list(stage.competition.stages.exclude(pk=stage.pk))
     if not others:
-        raise RefusedError("A plan needs at least one round.")
+        raise Refusal("A plan needs at least one round.")
     stage.delete()
     _renumber(others)
 
@@ -116,10 +116,18 @@ def ready_to_play(stage: Stage) -> Stage:
 def draw_passage(stage: Stage) -> Passage:
     passage = fresh_passage(stage)
     if passage is None:
-        where = f"“{stage.corpus}” has" if stage.corpus else "This site has"
-        if stage.corpus and stage.corpus.is_deleted:
-            where = f"“{stage.corpus}” has been deleted, so there is"
-        raise RefusedError(f"{where} no other passage that suits round {stage.number}.")
+        corpus, number = stage.corpus, stage.number
+        if corpus is None:
+            raise Refusal("This site has no other passage that suits round {number}.", number=number)
+        if corpus.is_deleted:
+            raise Refusal(
+                "“{corpus}” has been deleted, so there is no other passage that suits round {number}.",
+                corpus=corpus,
+                number=number,
+            )
+        raise Refusal(
+            "“{corpus}” has no other passage that suits round {number}.", corpus=corpus, number=number
+        )
     request_model_play(passage)
     note_seen(stage.competition.teacher_id, [passage.pk])
     return passage
@@ -140,7 +148,7 @@ def _latest(stage: Stage) -> Stage:
     locked(Competition, stage.competition_id)
     if latest := Stage.objects.filter(pk=stage.pk).first():
         return latest
-    raise RefusedError(REMOVED)
+    raise Refusal(REMOVED)
 
 
 def _renumber(stages: Sequence[Stage]) -> None:

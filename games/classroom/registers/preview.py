@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from corpora.errors import Refusal
 from games.accounts.models import MAX_STUDENT_ID_LENGTH
 from games.accounts.rosters import LONGEST_NAME, Entry, already_listed, numbered
 from games.classroom.registers.cells import name_in
 from games.classroom.registers.layout import Layout
-from games.classroom.registers.reading import MAX_NAMES, RegisterRefusedError, Table
+from games.classroom.registers.reading import MAX_NAMES, Table
 
 
 class Column(NamedTuple):
@@ -38,12 +39,10 @@ class Preview:
     @classmethod
     def guessed(cls, table: Table, members: Sequence[Entry]) -> Self:
         if not any(name_in(cell) for row in table for cell in row):
-            raise RegisterRefusedError(
-                "There are no names here. Put one on each line, not an e-mail address."
-            )
+            raise Refusal("There are no names here. Put one on each line, not an e-mail address.")
         layout = Layout(table)
         if layout.heading_row == 0 and len(table) == 1:
-            raise RegisterRefusedError("There are no names here, only headings.")
+            raise Refusal("There are no names here, only headings.")
         guess = cls(layout, members, frozenset(layout.name_columns), frozenset(layout.pupil_rows()))
         return guess.since(frozenset())
 

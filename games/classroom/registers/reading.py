@@ -10,7 +10,7 @@ from io import BytesIO, StringIO
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from corpora.errors import UserError
+from corpora.errors import Refusal
 from corpora.text.decoding import decode
 from games.accounts.rosters import tidy_label
 from games.classroom.registers.cells import ADDRESS, is_capitalised, is_like_a_name, name_in
@@ -40,10 +40,6 @@ _BETWEEN_NAMES = re.compile(r"[,，、](?!\s*(?:Jr|Sr|II|III|IV)\b)")
 Table = list[list[str]]
 
 
-class RegisterRefusedError(UserError):
-    pass
-
-
 class Register(NamedTuple):
     table: Table
     sheet: str = ""  # Which was read, if there were several.
@@ -51,21 +47,21 @@ class Register(NamedTuple):
 
 def read_file(data: bytes) -> Register:
     if len(data) > MAX_FILE_BYTES:
-        raise RegisterRefusedError(TOO_LARGE)
+        raise Refusal(TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data)
     if data.startswith(_OTHER_KINDS):
-        raise RegisterRefusedError(_WRONG_KIND)
+        raise Refusal(_WRONG_KIND)
     try:
         text = decode(data)
-    except UserError:
-        raise RegisterRefusedError(_WRONG_KIND) from None
+    except Refusal:
+        raise Refusal(_WRONG_KIND) from None
     return Register(_read_text(text))
 
 
 def read_pasted(text: str) -> Register:
     if len(text) > MAX_PASTED_CHARACTERS:
-        raise RegisterRefusedError(TOO_MUCH_PASTED)
+        raise Refusal(TOO_MUCH_PASTED)
     return Register(_read_text(text))
 
 
@@ -76,9 +72,9 @@ def tidy_table(rows: Iterable[Sequence[str]]) -> Table:
         if any(cells := [tidy_label(cell[: 2 * MAX_CELL_LENGTH]) for cell in row[:MAX_COLUMNS]]):
             kept.append([cell[:MAX_CELL_LENGTH].rstrip() for cell in cells])
         if len(kept) > MAX_ROWS:
-            raise RegisterRefusedError(f"That list is too long. Add at most {MAX_NAMES} pupils at a time.")
+            raise Refusal("That list is too long. Add at most {most} pupils at a time.", most=MAX_NAMES)
     if sum(len(cell) for row in kept for cell in row) > 2 * MAX_PASTED_CHARACTERS:
-        raise RegisterRefusedError("That holds too much besides names. Copy just the names, and paste them.")
+        raise Refusal("That holds too much besides names. Copy just the names, and paste them.")
     used = sorted({column for row in kept for column, cell in enumerate(row) if cell})
     return [[row[column] if column < len(row) else "" for column in used] for row in kept]
 
@@ -139,16 +135,16 @@ def _read_workbook(data: bytes) -> Register:
     try:
         unpacked = sum(member.file_size for member in ZipFile(BytesIO(data)).infolist())
     except BadZipFile:
-        raise RegisterRefusedError(_WRONG_KIND) from None
+        raise Refusal(_WRONG_KIND) from None
     if unpacked > _MAX_UNPACKED_BYTES:
-        raise RegisterRefusedError("That workbook is too large. Copy just the names, and paste them.")
+        raise Refusal("That workbook is too large. Copy just the names, and paste them.")
     try:
         with warnings.catch_warnings(action="ignore"):
             return _likeliest_sheet(data)
-    except RegisterRefusedError:
+    except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        raise RegisterRefusedError(_WRONG_KIND) from error
+        raise Refusal(_WRONG_KIND) from error
 
 
 def _likeliest_sheet(data: bytes) -> Register:

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from corpora.errors import Refusal
 from games.accounts.access import known_player
-from games.accounts.names import NameRefusedError, tidy_name
+from games.accounts.names import tidy_name
 from games.classroom.actions.lessons import start_stage
 from games.models import Room, Seat, Stage
 from games.rooms.actions import hosting
@@ -19,7 +20,6 @@ from games.rooms.actions.voting import close_ballot_now
 from games.rooms.queries.rooms import lessons_hosted_by, players_seats
 from games.rooms.views.commands import any_number_in, number_in, numbers_in
 from games.shared.lookups import found
-from games.shared.refusals import RefusedError
 from games.shared.share_links import share_link
 
 # Each says what the room should become, not what to flip, so that a command sent twice does no harm.
@@ -59,7 +59,7 @@ def command(request: HttpRequest, room_id: int, verb: str) -> HttpResponse:
     room = _own_lesson(request, room_id)
     try:
         found(_COMMANDS.get(verb))(room, request.POST)
-    except (RefusedError, NameRefusedError) as refusal:
+    except Refusal as refusal:
         return HttpResponseBadRequest(str(refusal), content_type="text/plain; charset=utf-8")
     return HttpResponse(status=204)
 
@@ -71,7 +71,7 @@ def _own_lesson(request: HttpRequest, room_id: int) -> Room:
 def _stage(room: Room, form: QueryDict) -> Stage:
     if stage := Stage.objects.filter(competition=room.competition_id, pk=number_in(form, "stage")).first():
         return stage
-    raise RefusedError("That round is no longer in the plan.")
+    raise Refusal("That round is no longer in the plan.")
 
 
 def _seat(room: Room, form: QueryDict) -> Seat:

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 from games.accounts.actions import create_guest, start_guest_session
 from games.accounts.models import MAX_LABEL_LENGTH, Player
-from games.accounts.names import MAX_NAME_LENGTH, NameRefusedError
+from games.accounts.names import MAX_NAME_LENGTH
 from games.accounts.queries import current_player
 from games.rooms.actions.doors import label_from
 from games.rooms.queries.holders import ties_of
-from games.shared.refusals import RefusedError
+from games.shared.explaining import as_invalid, explained_on
 
 
 class DoorForm(forms.Form):
@@ -26,28 +26,22 @@ class DoorForm(forms.Form):
 
     def clean_name(self) -> str:
         """With no class there is no pupil to label, and the name must fit a seat."""
-        try:
+        with as_invalid():
             return label_from(
                 self.cleaned_data["name"], MAX_LABEL_LENGTH if self._class_id else MAX_NAME_LENGTH
             )
-        except NameRefusedError as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
     def lets_in(self, admit: Callable[[Player, str], Any]) -> bool:
         """A refusal is shown on the form, makes no guest and signs nobody out."""
         if not self.is_valid():
             return False
         holder = self._holder()
-        try:
-            with transaction.atomic():
-                player = holder or create_guest()
-                admit(player, self.cleaned_data["name"])
-        except RefusedError as refusal:
-            self.add_error("name", str(refusal))
-            return False
-        if holder is None:
+        with explained_on(self, "name"), transaction.atomic():
+            player = holder or create_guest()
+            admit(player, self.cleaned_data["name"])
+        if holder is None and not self.errors:
             start_guest_session(self._request, player)
-        return True
+        return not self.errors
 
     def _holder(self) -> Player | None:
         """Whoever is signed in, unless the name says that this is someone else."""

@@ -17,8 +17,9 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 from numpy.typing import NDArray
 
+from corpora.errors import Refusal
 from corpora.models import ModelQuestion
-from corpora.next_token.actions import TooManyQuestionsError, ask_model
+from corpora.next_token.actions import ask_model
 from corpora.next_token.queries import model_takes_questions, model_vocabulary, question_about, queue_length
 from corpora.queries import model_status
 from games.lab.maths.decency import ends_rudely
@@ -79,7 +80,7 @@ def next_word(request: HttpRequest) -> HttpResponse:
     if question is None:
         try:
             ask_model(writing.text, writing.picked, asker)
-        except TooManyQuestionsError as error:
+        except Refusal as error:
             return page(HTTPStatus.TOO_MANY_REQUESTS, refusal=str(error), may_retry=True)
     if question is None or not is_answered:
         return page(pause_ms=_PAUSE_MS_A_QUESTION * (2 + queue_length()))

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.errors import Refusal
 from corpora.models import Corpus, Passage
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player
@@ -13,7 +14,6 @@ from games.play.queries.passages import corpus_passage, practice_passage, unseen
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE
 from games.shared.locks import locked
-from games.shared.refusals import RefusedError
 
 RECOGNISE_WITHIN_SYMBOLS = 10
 
@@ -42,7 +42,7 @@ def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attemp
         return attempt
     passage = corpus_passage(player.pk, corpus, mode)
     if passage is None:
-        raise RefusedError(f"“{corpus}” has no passage free for {mode.name}.")
+        raise Refusal("“{corpus}” has no passage free for {mode}.", corpus=corpus, mode=mode.name)
     return _start(Attempt(player=player, chose_corpus=True), passage, mode)
 
 
@@ -60,13 +60,13 @@ def declare_known(player: Player, attempt: Attempt) -> None:
     _one_start_at_a_time(player)
     today = timezone.localdate()
     if own_attempts(player.pk).filter(recognised_on=today).exists():
-        raise RefusedError("You can say that you know a passage once a day.")
+        raise Refusal("You can say that you know a passage once a day.")
     early = Attempt.objects.filter(
         pk=attempt.pk, ranked=True, closed_at=None, symbols__lte=RECOGNISE_WITHIN_SYMBOLS
     )
     if not early.update(ranked=False, first_sight=False, recognised_on=today):
-        raise RefusedError(
-            f"That works only in the first {RECOGNISE_WITHIN_SYMBOLS} letters of a ranked round."
+        raise Refusal(
+            "That works only in the first {most} letters of a ranked round.", most=RECOGNISE_WITHIN_SYMBOLS
         )
 
 

@@ -6,20 +6,20 @@ from typing import Any
 from django.utils import timezone
 
 from corpora.actions import note_played
+from corpora.errors import Refusal
 from corpora.models import Passage
 from games.models import Attempt, Exposure, Round, Seat
 from games.play.actions.exposure import expose
 from games.play.queries.passages import positions_played
 from games.rules.mode import Mode
 from games.rules.registry import RULES_VERSION
-from games.shared.refusals import RefusedError
 
 
 def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any) -> Round:
     if passage is None:
-        raise RefusedError("This site has no passage on offer for that. Whoever runs it can publish some.")
+        raise Refusal("This site has no passage on offer for that. Whoever runs it can publish some.")
     if passage.hidden:
-        raise RefusedError("That passage has been withdrawn, so no new round can start on it.")
+        raise Refusal("That passage has been withdrawn, so no new round can start on it.")
     have_played = set(passage.machine_plays.values_list("machine", flat=True))
     strongest = [key for key in mode.machines if key in have_played][-1]
     note_played(passage)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpora.errors import Refusal
 from games.accounts.models import MAX_LABEL_LENGTH
-from games.accounts.names import NameRefusedError, tidy_name
+from games.accounts.names import tidy_name
 from games.accounts.rosters import tidy_label
 from games.models import Room
 from games.rooms.actions.seating import Arrival, Seated, take_seats
 from games.rooms.queries.holders import Ties, ties_of
-from games.shared.refusals import RefusedError
 
 
 class Knock(NamedTuple):
@@ -22,13 +22,13 @@ def label_from(typed: str, longest: int = MAX_LABEL_LENGTH) -> str:
     """Only a teacher reads it, so it may be any name that a child really has."""
     label = tidy_label(typed)
     if not any(letter.isalnum() for letter in label):
-        raise NameRefusedError("Type your name, so that your teacher knows whose work this is.")
+        raise Refusal("Type your name, so that your teacher knows whose work this is.")
     if len(label) > longest:
-        raise NameRefusedError(f"A name can have at most {longest} characters.")
+        raise Refusal("A name can have at most {most} characters.", most=longest)
     return label
 
 
-def come_in(knocks: Sequence[Knock], room_code: str) -> list[Seated | RefusedError]:
+def come_in(knocks: Sequence[Knock], room_code: str) -> list[Seated | Refusal]:
     lesson = Room.objects.filter(code=room_code, kind=Room.Kind.LESSON)
     class_id = lesson.values_list("competition__school_class", flat=True).first()
     ties = ties_of({each.player_id for each in knocks if each.player_id and class_id})
@@ -37,14 +37,14 @@ def come_in(knocks: Sequence[Knock], room_code: str) -> list[Seated | RefusedErr
     return [next(seated) if isinstance(each, Arrival) else each for each in arrivals]
 
 
-def _arrival(knock: Knock, ties: Ties, class_id: int | None) -> Arrival | RefusedError:
+def _arrival(knock: Knock, ties: Ties, class_id: int | None) -> Arrival | Refusal:
     if knock.name is None or (knock.name == "" and class_id in ties.class_ids):
         return Arrival(knock.player_id)
     try:
         if class_id is None:
             return Arrival(knock.player_id, tidy_name(knock.name) if knock.name.strip() else "")
         label = label_from(knock.name)
-    except NameRefusedError as refusal:
-        return RefusedError(str(refusal))
+    except Refusal as refusal:
+        return refusal
     is_newcomer = not knock.is_same_player and ties.are_someone_elses(label, class_id)
     return Arrival(None if is_newcomer else knock.player_id, label)

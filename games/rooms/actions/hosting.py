@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.errors import Refusal
 from games.accounts.tokens import new_room_code
 from games.models import Room, Round, Seat
 from games.rooms.actions.announce import changing
@@ -13,7 +14,6 @@ from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.seating import rename_seat
 from games.rooms.queries.rooms import current_round
 from games.shared.locks import locked
-from games.shared.refusals import RefusedError
 
 MOST_EXTRA_MINUTES = 60
 
@@ -36,9 +36,9 @@ def add_time(room: Room, minutes_in_all: int, round_number: int | None = None) -
     with changing(room.pk) as room:
         round_ = _open_round(room, round_number)
         if round_ is None:
-            raise RefusedError("That round had just ended, so no time was added.")
+            raise Refusal("That round had just ended, so no time was added.")
         if round_.deadline is None:
-            raise RefusedError("This round has no time limit.")
+            raise Refusal("This round has no time limit.")
         if (more := minutes_in_all - round_.added_minutes) > 0:
             round_.deadline = max(round_.deadline, room.time) + timedelta(minutes=more)
             round_.added_minutes = minutes_in_all
@@ -78,7 +78,7 @@ def end_lesson(room: Room) -> None:
 
 def _check_minutes(minutes: int) -> None:
     if minutes > MOST_EXTRA_MINUTES:
-        raise RefusedError(f"At most {MOST_EXTRA_MINUTES} minutes can be added.")
+        raise Refusal("At most {most} minutes can be added.", most=MOST_EXTRA_MINUTES)
 
 
 def _open_round(room: Room, number: int | None) -> Round | None:

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from corpora.errors import Refusal
 from games.accounts.enrolling import enrol, merge_pupils
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.tokens import new_room_code
@@ -10,7 +11,6 @@ from games.models import Attempt, Room, Seat, Vote
 from games.rooms.actions.announce import changing
 from games.rooms.actions.seating import sit_in, vacate
 from games.shared.locks import lock_all, locked
-from games.shared.refusals import RefusedError
 
 
 def offer_seat(seat: Seat) -> None:
@@ -29,7 +29,7 @@ def claim_seat(
     locked(Room, seat.room_id)
     offered = Seat.objects.filter(pk=seat.pk, move_code=seat.move_code, room__ended_at=None).first()
     if offered is None:
-        raise RefusedError("That seat code has been used. Ask your teacher for a new one.")
+        raise Refusal("That seat code has been used. Ask your teacher for a new one.")
     held = Seat.objects.filter(room=seat.room_id, player=instead_of or player).exclude(pk=seat.pk).first()
     lock_all(Attempt.objects.filter(seat__in=[each for each in (offered, held) if each]))
     if held:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
+from corpora.errors import Refusal
 from games.models import Attempt, Room
 from games.rooms.actions.announce import changing
 from games.rooms.actions.seating import deal_in_late
 from games.rooms.queries.rooms import held_seats, players_seats, removed_seats
 from games.shared.locks import lock_all
-from games.shared.refusals import RefusedError
 
 
 def remove_seats(room: Room, seat_ids: Sequence[int]) -> None:
     """The round in play goes on without them. In finished rounds they still count, unseen."""
     with changing(room.pk) as room:
         if room.ended_at:
-            raise RefusedError("The lesson has ended, so its record stays as it is.")
+            raise Refusal("The lesson has ended, so its record stays as it is.")
         players_seats(room.pk).filter(pk__in=seat_ids).update(removed=True, move_code=None)
         _leave_out_of_open_round(room, seat_ids, True)
 

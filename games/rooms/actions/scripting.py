@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from corpora.actions import note_played
+from corpora.errors import Refusal
 from games.accounts.models import Player
 from games.models import Attempt, Format, Round, Seat
 from games.play.actions.exposure import expose
@@ -18,7 +19,6 @@ from games.rules.reduced_text import Message, dashes, reducing_script, restoring
 from games.rules.registry import DEFAULT_MODE
 from games.rules.trials import trial_scripts
 from games.shared.locks import locked
-from games.shared.refusals import RefusedError
 
 TRIALS_A_SITTING = 20
 
@@ -49,7 +49,7 @@ def start_or_resume_trials(player: Player) -> Attempt:
 def _write_trials(round_: Round, attempts: Sequence[Attempt]) -> None:
     sources = trial_sources(len(attempts) * round_.length)
     if attempts and not sources:
-        raise RefusedError("This site has no public English passages to draw trials from.")
+        raise Refusal("This site has no public English passages to draw trials from.")
     for attempt, script in zip(attempts, trial_scripts(sources, round_.length, Random()), strict=False):
         attempt.script = script
 
@@ -58,7 +58,7 @@ def _write_reducing(round_: Round, attempts: Sequence[Attempt]) -> None:
     if not round_.messages:
         other = second_passage(round_)
         if other is None:
-            raise RefusedError("This round needs a second public English passage, and the site has none.")
+            raise Refusal("This round needs a second public English passage, and the site has none.")
         note_played(other)
         texts = [(each, each.text[: round_.length]) for each in (round_.passage, other)]
         round_.messages = [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from corpora.errors import Refusal
 from games.accounts.actions import create_guests, open_guest_sessions
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_among
 from games.accounts.models import Player, SchoolClass
@@ -20,7 +21,6 @@ from games.rooms.queries.pupils import nicknames_of, seats_held_elsewhere
 from games.rooms.queries.rooms import current_round, held_seats, seats_lost_by
 from games.scoring.teams import smallest_team
 from games.shared.locks import locking
-from games.shared.refusals import RefusedError
 
 MAX_SEATS = 2000
 REMOVED = "The host has removed you from this room."
@@ -37,11 +37,11 @@ class Seated(NamedTuple):
 
 
 @transaction.atomic
-def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | RefusedError]:
+def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Refusal]:
     """Seat each arrival, or rename the seat that they have. Someone who comes mid-round plays at once."""
     room = locking(Room.objects.filter(code=room_code).exclude(kind=Room.Kind.HOMEWORK)).first()
     if room is None:
-        return [RefusedError("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
+        return [Refusal("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
     known_ids = {arrival.player_id for arrival in arrivals if arrival.player_id}
     players = Player.objects.in_bulk(known_ids)
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
@@ -49,7 +49,7 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.kind == Room.Kind.LESSON else {}
     out_of_class = _out_of_class(room, known_ids - set(seats))
     free_seats = MAX_SEATS - held_seats(room.pk).count()
-    outcomes: list[Seat | RefusedError] = []
+    outcomes: list[Seat | Refusal] = []
     newcomers: list[Seat] = []
     labels: list[str] = []
     for player_id, typed_name in arrivals:
@@ -58,7 +58,7 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
         if player_id and (seat := seats.get(player_id)):
             outcomes.append(_come_back(seat, name))
         elif player_id in out_of_class:
-            outcomes.append(RefusedError(REMOVED_FROM_CLASS))
+            outcomes.append(Refusal(REMOVED_FROM_CLASS))
         elif player_id and player_id in lost_seats and not room.ended_at:
             outcomes.append(_take_back(lost_seats[player_id], player_id))
         elif player_id and player_id in elsewhere and not room.ended_at:
@@ -113,28 +113,28 @@ def sit_in(seat: Seat, player_id: int) -> None:
     announce_change(seat.room_id)
 
 
-def _take_back(seat: Seat, player_id: int) -> Seat | RefusedError:
+def _take_back(seat: Seat, player_id: int) -> Seat | Refusal:
     """For someone whom a seat code left with no seat. They never get a second."""
     if seat.removed:
-        return RefusedError(REMOVED)
+        return Refusal(REMOVED)
     if not seat.waits_for(player_id):
-        return RefusedError("Your seat has moved to another device. Ask your teacher for a seat code.")
+        return Refusal("Your seat has moved to another device. Ask your teacher for a seat code.")
     sit_in(seat, player_id)
     return seat
 
 
-def _bring_here(seat: Seat, player_id: int) -> Seat | RefusedError:
+def _bring_here(seat: Seat, player_id: int) -> Seat | Refusal:
     """A child has one seat, which follows them to the last device that they came in on."""
     if seat.removed:
-        return RefusedError(REMOVED)
+        return Refusal(REMOVED)
     vacate(seat)
     sit_in(seat, player_id)
     return seat
 
 
-def _come_back(seat: Seat, name: str) -> Seat | RefusedError:
+def _come_back(seat: Seat, name: str) -> Seat | Refusal:
     if seat.removed:
-        return RefusedError(REMOVED)
+        return Refusal(REMOVED)
     if name and seat.pk:
         rename_seat(seat, name)
     return seat
@@ -146,12 +146,12 @@ def _out_of_class(room: Room, player_ids: Collection[int]) -> set[int]:
     return removed_among(plan.school_class_id, player_ids) if plan else set()
 
 
-def _why_shut(room: Room, is_full: bool) -> RefusedError | None:
+def _why_shut(room: Room, is_full: bool) -> Refusal | None:
     if room.ended_at:
-        return RefusedError("This lesson is over.")
+        return Refusal("This lesson is over.")
     if room.locked:
-        return RefusedError("The host has locked this room. Ask them to let you in.")
-    return RefusedError(f"This room is full: it has {MAX_SEATS:,} players.") if is_full else None
+        return Refusal("The host has locked this room. Ask them to let you in.")
+    return Refusal("This room is full: it has {most:,} players.", most=MAX_SEATS) if is_full else None
 
 
 def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[int, str]:

@@ -3,11 +3,12 @@ from typing import Self
 
 from django import forms
 
-from games.accounts.names import NameRefusedError, tidy_name
+from games.accounts.names import tidy_name
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
 from games.rooms.views.round_fields import length_field, mode_field, time_limit_field
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
+from games.shared.explaining import as_invalid
 
 _TIME_LIMITS_MINUTES = (2, 3, 5, 10)
 
@@ -17,10 +18,8 @@ class SeatForm(forms.Form):
 
     def clean_name(self) -> str:
         typed = self.cleaned_data["name"]
-        try:
+        with as_invalid():
             return tidy_name(typed) if typed else ""
-        except NameRefusedError as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class RoundForm(forms.Form):

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.models import Room, Seat
 from games.rooms.actions.closing import close_room_round
@@ -14,7 +15,6 @@ from games.rooms.views.commands import any_number_in, number_in
 from games.rooms.views.forms import RoundForm
 from games.shared.explaining import explains_refusals
 from games.shared.lookups import found
-from games.shared.refusals import RefusedError
 from games.shared.share_links import share_link
 
 
@@ -57,7 +57,7 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     view, seat_id = _controlled_room(request, code), number_in(request.POST, "seat")
     if seat_id in (view.hosts_seat_id, view.stand_in_seat_id):
-        raise RefusedError("Whoever has the controls stays in the room.")
+        raise Refusal("Whoever has the controls stays in the room.")
     remove_seats(view.room, [seat_id])
     return redirect("room-people", view.room.code)
 
@@ -86,7 +86,7 @@ def _controlled_room(request: HttpRequest, code: str) -> RoomView:
     seat = _friends_seat(request, code)
     view = view_of(seat.room_id)
     if not _has_controls(view, seat):
-        raise RefusedError("The host is here, so only they can do that.")
+        raise Refusal("The host is here, so only they can do that.")
     return view
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from django import forms
 
-from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, ImportRefusedError
+from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
 from corpora.reading.single import passage_by_hand
 from corpora.text.languages import LANGUAGES
+from games.shared.explaining import explained_on
 
 MAX_PASTED_BYTES = 2 * MEGABYTE  # Within what Django accepts of a form's fields.
 MAX_FILE_MB = MAX_FILE_BYTES // MEGABYTE
@@ -58,10 +59,8 @@ class PassageForm(_LanguageForm):
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
         if not self.errors:
-            try:
+            with explained_on(self):
                 passage_by_hand(fields["lead_in"], fields["text"], LANGUAGES[fields["language"]])
-            except ImportRefusedError as refusal:
-                self.add_error(None, str(refusal))
         return fields
 
 

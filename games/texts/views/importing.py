@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from corpora.imports.actions import QueueFullError, forget_import, queue_import
+from corpora.imports.actions import forget_import, queue_import
 from corpora.imports.queries import importer_has_stalled, own_imports
 from corpora.models import Import
 from corpora.reading.refusal import MAX_FILE_BYTES
 from games.accounts.access import teacher
+from games.shared.explaining import explained_on
 from games.texts.views.forms import MAX_FILE_MB, TOO_LARGE, TOO_MUCH_PASTED, ImportForm, PassageForm
 
 _FORM_OVERHEAD_BYTES = 10_000
@@ -95,7 +96,7 @@ def _step_of(queued: Import) -> str:
 
 def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed: bool) -> Import | None:
     fields = form.cleaned_data
-    try:
+    with explained_on(form):
         return queue_import(
             teacher(request).pk,
             fields["language"],
@@ -105,9 +106,7 @@ def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed
             is_typed,
             fields["in_place_of"],
         )
-    except QueueFullError as refusal:
-        form.add_error(None, str(refusal))
-        return None
+    return None
 
 
 def _as_typed(refused: Import) -> Form:

@@ -4,13 +4,13 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from corpora.errors import Refusal
 from corpora.models import Passage
 from games.accounts.actions import create_guest
 from games.classroom.actions.homework import take_up
 from games.classroom.actions.lessons import open_lesson, start_stage
 from games.models import Attempt, Rating, Room
 from games.rooms.queries.curve import trial_passages
-from games.shared.refusals import RefusedError
 from tests.support.teacher import ROUND, in_days, planned_passages, submit
 from tests.support.world import TEXT, add_gpt2_play, store_play
 
@@ -173,7 +173,7 @@ def test_neither_the_teacher_nor_a_removed_pupil_gets_a_seat(teacher):
     room, gone = teacher.set_homework(teacher.prepare("own")), create_guest()
     teacher.school_class.pupils.create(player=gone, removed_at=timezone.now())
     for player, reason in ((teacher.player, "your own homework"), (gone, "out of this class")):
-        with pytest.raises(RefusedError, match=reason):
+        with pytest.raises(Refusal, match=reason):
             take_up(room, player, "Ann")
     assert not room.seats.exists() and not teacher.school_class.pupils.exists()
 

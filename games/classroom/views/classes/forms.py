@@ -3,10 +3,11 @@ from typing import Any
 
 from django import forms
 
+from corpora.errors import Refusal
 from games.accounts.models import MAX_LABEL_LENGTH, MAX_STUDENT_ID_LENGTH
 from games.accounts.rosters import tidy_label
 from games.classroom.registers import reading
-from games.classroom.registers.reading import Register, RegisterRefusedError, Table
+from games.classroom.registers.reading import Register, Table
 
 
 class _TidiedField(forms.CharField):
@@ -51,7 +52,7 @@ class RegisterForm(forms.Form):
     def register(self) -> Register:
         file, pasted = self.cleaned_data["file"], self.cleaned_data["names"]
         if file and pasted.strip():
-            raise RegisterRefusedError("Paste names or choose a file, but not both at once.")
+            raise Refusal("Paste names or choose a file, but not both at once.")
         return (
             reading.read_file(file.read(reading.MAX_FILE_BYTES + 1)) if file else reading.read_pasted(pasted)
         )
@@ -76,7 +77,7 @@ class TicksForm(forms.Form):
     def clean_table(self) -> Table:
         try:
             table = reading.tidy_table(json.loads(self.cleaned_data["table"]))
-        except (ValueError, TypeError, KeyError, RecursionError, RegisterRefusedError):
+        except (ValueError, TypeError, KeyError, RecursionError, Refusal):
             table = []
         if not table:
             raise forms.ValidationError("This is not a table.")

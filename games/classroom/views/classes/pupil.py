@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.accounts.models import Pupil
 from games.accounts.queries import current_player
@@ -15,7 +16,6 @@ from games.classroom.queries.classes import class_standings, class_with_code, en
 from games.classroom.views.doors import DoorForm
 from games.rooms.queries.pupils import nickname_of
 from games.shared.explaining import explains_refusals
-from games.shared.refusals import RefusedError
 
 _LEADERS_SHOWN = 5
 
@@ -59,7 +59,7 @@ def my_class(request: HttpRequest, class_id: int) -> HttpResponse:
 def leave(request: HttpRequest, class_id: int) -> HttpResponse:
     pupil = _own_place(request, class_id)
     if pupil.card_code:
-        raise RefusedError("A card belongs to its class. Sign out instead.")
+        raise Refusal("A card belongs to its class. Sign out instead.")
     leave_class(pupil)
     messages.success(request, "You have left the class.")
     return redirect("home")

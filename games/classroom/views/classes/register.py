@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
+from corpora.errors import Refusal
 from games.accounts.models import SchoolClass
 from games.accounts.rosters import Entry
 from games.classroom.actions.classes import add_pupils
 from games.classroom.queries.classes import members_of
 from games.classroom.registers.layout import Layout
 from games.classroom.registers.preview import Preview
-from games.classroom.registers.reading import MAX_NAMES, RegisterRefusedError
+from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import RegisterForm, TicksForm
-from games.shared.refusals import RefusedError
 
 
 def preview(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -27,7 +27,7 @@ def preview(request: HttpRequest, class_id: int) -> HttpResponse:
         try:
             register = form.register()
             guess = Preview.guessed(register.table, _listed(school_class))
-        except RegisterRefusedError as refusal:
+        except Refusal as refusal:
             form.add_error("file" if form.cleaned_data["file"] else "names", str(refusal))
         else:
             return _show(request, school_class, guess, sheet=register.sheet)
@@ -48,7 +48,7 @@ def make_cards(request: HttpRequest, class_id: int) -> HttpResponse:
     labels, student_ids = zip(*now.cards.values(), strict=True)
     try:
         added = len(add_pupils(school_class, labels, student_ids))
-    except RefusedError as refusal:
+    except Refusal as refusal:
         return _show(request, school_class, now, refusal=str(refusal))
     messages.success(request, f"Added {added} pupil{pluralize(added)}.")
     return redirect(school_class)

@@ -16,8 +16,7 @@ from games.classroom.queries.reports import reported_rooms, rooms_of_class
 from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import ClassForm, RegisterForm, numbers_in
-from games.shared.explaining import explains_refusals
-from games.shared.refusals import RefusedError
+from games.shared.explaining import explained_on, explains_refusals
 from games.shared.share_links import share_link
 
 _LEADERS_SHOWN = 10
@@ -96,11 +95,8 @@ def rename(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     form = ClassForm(request.POST if request.method == "POST" else None, initial={"name": school_class.name})
     if form.is_valid():
-        try:
+        with explained_on(form, "name"):
             actions.rename_class(school_class, form.cleaned_data["name"])
-        except RefusedError as refusal:
-            form.add_error("name", str(refusal))
-        else:
             return redirect(school_class)
     return render(request, "classroom/classes/rename.html", {"school_class": school_class, "form": form})
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from corpora.errors import Refusal
 from games.accounts.access import teacher
 from games.classroom.actions import plans
 from games.classroom.actions.lessons import open_lesson
@@ -22,7 +23,6 @@ from games.models import Competition, Room, Stage
 from games.rules.registry import DEFAULT_MODE
 from games.shared.explaining import accepted, explains_refusals
 from games.shared.lookups import found
-from games.shared.refusals import RefusedError
 
 _COPY_IDS = "copy-%s"
 
@@ -149,7 +149,7 @@ def _usual_stage() -> Stage:
 def _own_stage(request: HttpRequest, stage_id: int) -> Stage:
     plans_of_mine = own_competitions(teacher(request).pk)
     if not Stage.objects.filter(pk=stage_id).exists():  # From a page that another tab has left out of date.
-        raise RefusedError(plans.REMOVED)
+        raise Refusal(plans.REMOVED)
     return get_object_or_404(Stage, pk=stage_id, competition__in=plans_of_mine)
 
 

@@ -3,7 +3,7 @@ from typing import TypeVar
 
 from django.forms import Form
 
-from games.shared.refusals import RefusedError
+from games.shared.explaining import explained_on
 
 T = TypeVar("T")
 
@@ -11,8 +11,6 @@ T = TypeVar("T")
 def carried_out(form: Form, action: Callable[..., T]) -> T | None:
     """Call the action with the fields. After a refusal, the form holds the reason and what was typed."""
     if form.is_valid():
-        try:
+        with explained_on(form):
             return action(**form.cleaned_data)
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
     return None
