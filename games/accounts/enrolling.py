@@ -20,13 +20,11 @@ def removed_among(class_id: int | None, player_ids: Iterable[int | None]) -> set
 
 
 def enrol(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
-    """Only a newcomer gets the label. From then on it is the teacher's to change."""
-    places = Pupil.with_removed
-    return places.get_or_create(school_class=school_class, player=player, defaults={"label": label})[0]
+    return Pupil.with_removed.get(pk=enrol_all(school_class, {player.pk: label})[player.pk])
 
 
 def enrol_all(school_class: SchoolClass, labels: Mapping[int, str]) -> dict[int, int]:
-    """The same in one statement. Takes labels and gives pupils' ids, both by player id."""
+    """Gives pupils' ids by player id. Only a newcomer gets a label: then it is the teacher's to change."""
     pupils = [Pupil(school_class=school_class, player_id=each, label=label) for each, label in labels.items()]
     Pupil.objects.bulk_create(
         pupils, update_conflicts=True, unique_fields=["school_class", "player"], update_fields=["player"]

@@ -13,11 +13,10 @@ from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import Fate, writer
 from games.models import Attempt
-from games.play.actions.closing import close_if_finished
+from games.play.actions.closing import close_finished_in_room, close_if_finished
 from games.play.actions.guesses import judged
 from games.play.queries.attempts import replayed
 from games.play.queries.challenges import with_ghost
-from games.rooms.actions.closing import close_finished_in_room
 from games.rules.game import State
 from games.rules.setting import Setting
 

@@ -23,13 +23,14 @@ from games.classroom.actions.lessons import open_lesson, start_stage
 from games.classroom.queries.reports import room_report
 from games.live.bulletin import Bulletin
 from games.models import Attempt, Guess, Room, Seat, Vote
+from games.play.actions.closing import close_finished_in_room
 from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
 from games.play.queries.rounds import setting_of
 from games.rooms.actions import hosting
 from games.rooms.actions.advancing import advance_room
 from games.rooms.actions.announce import announce_change
-from games.rooms.actions.closing import close_finished_in_room, close_room_round
+from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.moving_seats import claim_seat, offer_seat
 from games.rooms.actions.removing_seats import remove_seats, restore_seats
 from games.rooms.actions.seating import Arrival, take_seats

@@ -1,9 +1,11 @@
 """Closing an attempt: fixing its costs and histogram for good."""
 
 from collections.abc import Sequence
+from functools import cache
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpora.machines.machines import GPT2
@@ -12,7 +14,7 @@ from games.models import Attempt
 from games.play.actions.fair_play import hold_if_looked_up
 from games.play.actions.pars import count_in, locked_par, tally_machines
 from games.play.actions.ratings import refresh_ratings, rerate_if_few_played
-from games.play.queries.attempts import state_of
+from games.play.queries.attempts import replayed
 from games.play.queries.rounds import setting_for, setting_with_latest_machines
 from games.rules.game import State, total_symbols
 from games.rules.setting import Setting
@@ -27,28 +29,35 @@ _SETTLED_FIELDS = (
 
 def close_if_finished(attempt_id: UUID) -> bool:
     """Whether the attempt is now closed. Safe to repeat, so a crash after the last guess loses nothing."""
-    return _close(attempt_id, even_unfinished=False)
+    return attempt_id in _close(Attempt.objects.filter(pk=attempt_id).select_related("round"))
+
+
+def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
+    """The same for many, in the same queries as for one."""
+    closed = _close(Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id))
+    return [attempt_id in closed for attempt_id in attempt_ids]
 
 
 def skip(attempt: Attempt) -> None:
     """End a solo round here, paying for the rest."""
-    _close(attempt.pk, even_unfinished=attempt.seat_id is None)
+    _close(Attempt.objects.filter(pk=attempt.pk), even_unfinished=attempt.seat_id is None)
 
 
 @transaction.atomic
-def _close(attempt_id: UUID, even_unfinished: bool) -> bool:
-    attempt = locking(Attempt.objects.select_related("round")).get(pk=attempt_id)
-    if attempt.closed_at:
-        return True
-    setting, state = setting_for(attempt, setting_with_latest_machines), state_of(attempt)
-    if not (even_unfinished or setting.game.is_finished(state)):
-        return False
-    if attempt.seat_id or attempt.script:
-        settle(attempt, setting, state, [turn.cost_bits for turn in state.turns])
-        attempt.save(update_fields=_SETTLED_FIELDS)
-    else:
-        _close_solo(attempt, setting, state)
-    return True
+def _close(attempts: QuerySet[Attempt], even_unfinished: bool = False) -> set[UUID]:
+    """Gives the ids of those that are now closed."""
+    plays, latest = replayed(locking(attempts)), cache(setting_with_latest_machines)
+    on_no_board = []
+    for attempt, setting, state in plays:
+        if attempt.closed_at or not (even_unfinished or setting.game.is_finished(state)):
+            continue
+        if attempt.seat_id or attempt.script:
+            settle(attempt, setting_for(attempt, latest), state, [turn.cost_bits for turn in state.turns])
+            on_no_board.append(attempt)
+        else:
+            _close_solo(attempt, latest(attempt.round), state)
+    save_settled(on_no_board)
+    return {play.attempt.pk for play in plays if play.attempt.closed_at}
 
 
 def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:

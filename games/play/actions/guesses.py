@@ -59,7 +59,7 @@ WITH judged AS (
     AND NOT EXISTS (
         SELECT FROM games_seat seat, games_room room, games_round round
         WHERE seat.id = attempt.seat_id AND room.id = seat.room_id AND round.id = attempt.round_id
-        AND (
+        AND NOT seat.is_crowd AND (
             seat.removed OR room.paused_at IS NOT NULL
             OR {ROOM_TIME_SQL} >= round.deadline + interval '1 second' * seat.extra_seconds
         )
@@ -83,6 +83,7 @@ def store_guesses(connection: psycopg.Connection[tuple[UUID]], guesses: Sequence
     """Commit at most one guess an attempt, and say which attempts' guesses went in.
 
     A guess is left out when its attempt is closed, paused, out of time or removed, or its number is taken.
+    A pause stops a crowd's votes and not its guesses, so that the host can still reveal a symbol.
     """
     # As JSON, which is made outside Python: adapting arrays was a tenth of the cost of a guess.
     return {attempt_id for (attempt_id,) in connection.execute(_STORE, [to_json(guesses).decode()])}

@@ -94,7 +94,7 @@ def ghost_turns(ghost: Attempt) -> tuple[Turn, ...]:
 
 def _attempts_on(passage_id: int, player_id: int) -> list[Attempt]:
     # Homework is the teacher's record, and has pages of its own.
-    own = own_attempts(player_id).unscripted().exclude(round__room__kind=Room.Kind.HOMEWORK)
+    own = own_attempts(player_id).unscripted().exclude(round__room__kind__in=Room.SELF_PACED)
     return list(own.filter(round__passage=passage_id).order_by("started_at"))
 
 

@@ -25,12 +25,12 @@ def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
     """Less those that a plan has yet to play, or is playing. Whatever else shows a passage asks this."""
     taught = Round.objects.filter(stage=OuterRef("pk"), passage=OuterRef("passage"))
     planned = Stage.objects.filter(
-        ~Exists(taught.exclude(room__kind=Room.Kind.REHEARSAL)), passage__isnull=False
+        ~Exists(taught.exclude(room__kind__in=Room.SIMULATED)), passage__isnull=False
     )
     # All of a lesson's, since the codec's texts are still secret after its first round.
     in_play = Round.objects.filter(
         Q(room__competition__isnull=False, closed_at=None)
-        | Q(room__kind=Room.Kind.LESSON, room__ended_at=None)
+        | Q(room__kind__in=Room.TAUGHT, room__ended_at=None)
     )
     sent = in_play.exclude(messages=[]).values_list("messages", flat=True)
     return (

@@ -1,7 +1,6 @@
 """Closing a room's round, and the attempts at it."""
 
 from collections.abc import Sequence
-from functools import cache
 from uuid import UUID
 
 from django.db import transaction
@@ -9,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Attempt, Room, Round
 from games.play.actions.closing import save_settled, settle
-from games.play.queries.attempts import replayed, states_of
+from games.play.queries.attempts import states_of
 from games.play.queries.rounds import setting_for, setting_with_latest_machines
 from games.rooms.actions.announce import announce_change
 from games.rooms.actions.clock import set_clock
@@ -18,22 +17,6 @@ from games.rules.game import State, score
 from games.rules.setting import Setting
 from games.scoring.race import charge_unreached
 from games.shared.locks import locked, locking
-
-
-@transaction.atomic
-def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
-    """The same for many of a room's attempts, which are on no board."""
-    plays = replayed(locking(Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id)))
-    finished = [
-        play for play in plays if not play.attempt.closed_at and play.setting.game.is_finished(play.state)
-    ]
-    latest = cache(setting_with_latest_machines)
-    for attempt, setting, state in finished:
-        costs = [turn.cost_bits for turn in state.turns]
-        settle(attempt, setting if attempt.script else latest(attempt.round), state, costs)
-    save_settled([play.attempt for play in finished])
-    closed = {play.attempt.pk for play in plays if play.attempt.closed_at}
-    return [attempt_id in closed for attempt_id in attempt_ids]
 
 
 @transaction.atomic

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import psycopg
-from django.db import transaction
-from django.utils import timezone
+from django.db import connection, transaction
 
-from games.models import Attempt, Guess, Vote
+from games.models import Attempt, Vote
 from games.models.rooms import ROOM_TIME_SQL
 from games.play.actions.closing import close_if_finished
-from games.play.actions.guesses import judged
+from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
 from games.play.queries.rounds import setting_of
 from games.rooms.actions.announce import changing
@@ -48,10 +47,10 @@ ON CONFLICT DO NOTHING RETURNING seat_id
 """
 
 
-def store_votes(connection: psycopg.Connection[tuple[int]], votes: Sequence[CastVote]) -> set[int]:
+def store_votes(database: psycopg.Connection[tuple[int]], votes: Sequence[CastVote]) -> set[int]:
     """Commit at most one vote a seat, and say which seats' votes went in. A seat's first vote stands."""
     columns = [list(column) for column in zip(*votes, strict=True)]
-    return {seat_id for (seat_id,) in connection.execute(_STORE, columns)}
+    return {seat_id for (seat_id,) in database.execute(_STORE, columns)}
 
 
 def close_ballot_now(room_id: int, position: int, round_number: int | None = None) -> None:
@@ -69,24 +68,12 @@ def close_ballot(round_id: int, position: int) -> None:
         return
     setting, state = setting_of(attempt.round), state_of(attempt)
     votes = Vote.objects.filter(round=round_id, position=position).values_list("value", flat=True)
-    made = []
     for symbol in order_of_guesses(votes, setting.game.language):
         after = setting.game.play(state, Move(Kind.GUESS, symbol))
         assert isinstance(after, State)
-        made.append(judged(attempt.pk, setting, after))
+        with connection.wrap_database_errors:
+            store_guesses(connection.connection, [judged(attempt.pk, setting, after)])
         if (state := after).position > position:
             break
-    now, last = timezone.now(), made[-1]
-    Guess.objects.bulk_create(
-        Guess(attempt=attempt, seq=each.seq, position=position, kind=each.kind, value=each.value, made_at=now)
-        for each in made
-    )
-    Attempt.objects.filter(pk=attempt.pk).update(
-        guess_count=last.seq,
-        position=last.next_position,
-        symbols=last.symbols,
-        cost_bits=last.cost_bits,
-        lead_bits=last.lead_bits,
-    )
     if setting.game.is_finished(state):
         close_if_finished(attempt.pk)
