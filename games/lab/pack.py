@@ -39,7 +39,7 @@ class Pack:
 
     @property
     def is_homework(self) -> bool:
-        return self.round.room is not None and self.round.room.kind == Room.Kind.HOMEWORK
+        return self.round.room is not None and self.round.room.is_self_paced
 
 
 def packed_rounds(rooms: QuerySet[Room]) -> QuerySet[Round]:

@@ -88,8 +88,8 @@ class Bulletin:
         view = self.view
         if view.phase is Phase.LOBBY:
             # A lesson's names are on its projector. Sending them to a whole hall would swamp it as it joins.
-            return view.standings[-FRIENDS_SENT:] if view.is_among_friends else ()
-        if view.is_among_friends:
+            return view.standings[-FRIENDS_SENT:] if view.room.is_among_friends else ()
+        if view.room.is_among_friends:
             return view.standings[:FRIENDS_SENT]
         if not self._shows_ranks:
             return ()

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
@@ -21,12 +22,34 @@ def new_screen_key() -> str:
     return secrets.token_hex(12)
 
 
+class RoomQuerySet(models.QuerySet["Room"]):
+    def self_paced(self) -> Self:
+        return self.filter(kind__in=Room.SELF_PACED)
+
+    def with_console(self) -> Self:
+        return self.filter(kind__in=Room.WITH_CONSOLE)
+
+    def reported(self) -> Self:
+        return self.filter(kind__in=Room.REPORTED)
+
+    def being_taught(self) -> Self:
+        return self.filter(kind__in=Room.TAUGHT, ended_at=None)
+
+
 class Room(models.Model):
     class Kind(models.TextChoices):
         FRIENDS = "friends"
         LESSON = "lesson"
         REHEARSAL = "rehearsal"
         HOMEWORK = "homework"
+
+    # What each kind does. Ask these, and name a kind only to make a room.
+    AMONG_FRIENDS = (Kind.FRIENDS,)  # The host plays too, and players choose their names.
+    WITH_CONSOLE = (Kind.LESSON, Kind.REHEARSAL)  # And a projector.
+    TAUGHT = (Kind.LESSON,)  # Pupils come in together, and join the plan's class.
+    SIMULATED = (Kind.REHEARSAL,)  # Its pupils are, and it is thrown away.
+    SELF_PACED = (Kind.HOMEWORK,)  # Each plays alone until a deadline, with no live page.
+    REPORTED = (Kind.LESSON, Kind.HOMEWORK)  # It counts as the class's work.
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
     competition = models.ForeignKey(Competition, models.CASCADE, null=True, blank=True, related_name="rooms")
@@ -60,11 +83,29 @@ class Room(models.Model):
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = RoomQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def is_among_friends(self) -> bool:
+        return self.kind in self.AMONG_FRIENDS
+
+    @property
+    def is_taught(self) -> bool:
+        return self.kind in self.TAUGHT
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.kind in self.SIMULATED
+
+    @property
+    def is_self_paced(self) -> bool:
+        return self.kind in self.SELF_PACED
 
     @property
     def time(self) -> datetime:

@@ -117,7 +117,7 @@ def leave_class(pupil: Pupil) -> None:
     _hand_over(pupil, create_guest())
     place.update(card_code=new_class_code())
     # Nobody has the new card, so no lesson may wait for its holder.
-    pupil.seats.exclude(room__kind=Room.Kind.HOMEWORK).update(player=None)
+    pupil.seats.exclude(room__kind__in=Room.SELF_PACED).update(player=None)
 
 
 def card_only_players(places: QuerySet[Pupil]) -> QuerySet[Player]:

@@ -14,7 +14,9 @@ _UNSCORED: dict[str, object] = {"score": None, "costs": [], "charged_symbols": 0
 
 
 def close_overdue_homework() -> None:
-    overdue = Round.objects.filter(room__kind=Room.Kind.HOMEWORK, closed_at=None, deadline__lt=timezone.now())
+    overdue = Round.objects.filter(
+        room__kind__in=Room.SELF_PACED, closed_at=None, deadline__lt=timezone.now()
+    )
     for room_id in set(overdue.values_list("room", flat=True)):
         _close_if_overdue(room_id)
 

@@ -21,11 +21,11 @@ def open_lesson(competition: Competition, rehearsal: bool) -> Room:
     """A lesson that has not ended is resumed. A rehearsal starts afresh, and the last one is thrown away."""
     locked(Competition, competition.pk)
     if not rehearsal:
-        running = competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).first()
+        running = competition.rooms.being_taught().first()
         return running or create_room(
             kind=Room.Kind.LESSON, competition=competition, host=competition.teacher
         )
-    rehearsals = lock_all(competition.rooms.filter(kind=Room.Kind.REHEARSAL))
+    rehearsals = lock_all(competition.rooms.filter(kind__in=Room.SIMULATED))
     lock_all(Attempt.objects.filter(round__room__in=rehearsals))
     Room.objects.filter(pk__in=rehearsals).delete()
     room = create_room(kind=Room.Kind.REHEARSAL, competition=competition, host=competition.teacher)

@@ -10,7 +10,7 @@ from corpora.errors import Refusal
 from corpora.models import Passage
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
-from games.models import Competition, Room, Stage
+from games.models import Competition, Stage
 from games.play.actions.exposure import note_seen
 from games.rooms.formats import FORMATS
 from games.shared.locks import lock_all, locked
@@ -50,7 +50,7 @@ def describe_competition(competition: Competition, title: str, school_class: Sch
 @transaction.atomic
 def delete_competition(competition: Competition) -> None:
     locked(Competition, competition.pk)
-    if competition.rooms.filter(kind=Room.Kind.LESSON, ended_at=None).exists():
+    if competition.rooms.being_taught().exists():
         raise Refusal("This lesson is still on. End it from its console first.")
     lock_all(competition.rooms.all())
     competition.delete()

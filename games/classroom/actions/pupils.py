@@ -53,7 +53,7 @@ def separate_pupil(place: Pupil) -> None:
     places = place.with_merged()
     lock_rooms_of(places)
     for each in places:
-        homework = Attempt.objects.filter(seat__pupil=each, seat__room__kind=Room.Kind.HOMEWORK)
+        homework = Attempt.objects.filter(seat__pupil=each, seat__room__kind__in=Room.SELF_PACED)
         homework.update(player=each.player_id)
     places.filter(pk=place.pk).update(merged_into=None)
 

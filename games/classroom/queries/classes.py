@@ -131,7 +131,7 @@ def rounds_played_by(member: Member) -> int:
 
 
 def open_lessons(class_id: int) -> QuerySet[Room]:
-    lessons = Room.objects.filter(competition__school_class=class_id, kind=Room.Kind.LESSON, ended_at=None)
+    lessons = Room.objects.being_taught().filter(competition__school_class=class_id)
     return lessons.select_related("competition").order_by("-created_at")
 
 
@@ -143,7 +143,7 @@ def class_standings(class_id: int) -> list[ClassStanding]:
         round__room__competition__school_class=class_id,
         seat__is_simulated=False,
         seat__is_crowd=False,
-        round__room__kind=Room.Kind.LESSON,
+        round__room__kind__in=Room.TAUGHT,
         round__room__ranks_hidden=False,
     )
     child = Coalesce("seat__pupil__merged_into", "seat__pupil")

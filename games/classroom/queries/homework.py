@@ -118,7 +118,7 @@ def is_overdue(round_: Round) -> bool:
 
 
 def homework_rooms() -> QuerySet[Room]:
-    return Room.objects.filter(kind=Room.Kind.HOMEWORK).select_related("competition__school_class")
+    return Room.objects.self_paced().select_related("competition__school_class")
 
 
 def homework_in(room: Room) -> Homework:

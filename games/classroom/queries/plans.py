@@ -66,18 +66,17 @@ def listed_competitions(teacher_id: int, class_id: int | None) -> QuerySet[Compe
     competitions = own_competitions(teacher_id)
     if class_id:
         competitions = competitions.filter(school_class=class_id)
-    lessons = Room.objects.filter(competition=OuterRef("pk"), kind=Room.Kind.LESSON)
     return competitions.annotate(
         stage_count=Count("stages", distinct=True),
-        taught_at=Max("rooms__rounds__started_at", filter=Q(rooms__kind=Room.Kind.LESSON)),
-        is_live=Exists(lessons.filter(ended_at=None)),
+        taught_at=Max("rooms__rounds__started_at", filter=Q(rooms__kind__in=Room.TAUGHT)),
+        is_live=Exists(Room.objects.being_taught().filter(competition=OuterRef("pk"))),
     ).order_by("-created_at")
 
 
 def runs_of(competition: Competition) -> QuerySet[Room]:
     """Its lessons and homework, newest first. Rehearsals leave nothing to come back to."""
     return (
-        competition.rooms.exclude(kind=Room.Kind.REHEARSAL)
+        competition.rooms.reported()
         .annotate(
             players=Count("seats", filter=Q(seats__is_crowd=False, seats__removed=False), distinct=True),
             deadline=Max("rounds__deadline"),
@@ -87,7 +86,7 @@ def runs_of(competition: Competition) -> QuerySet[Room]:
 
 
 def open_homework_of(competition: Competition) -> QuerySet[Room]:
-    return runs_of(competition).filter(kind=Room.Kind.HOMEWORK, rounds__deadline__gt=timezone.now())
+    return runs_of(competition).filter(kind__in=Room.SELF_PACED, rounds__deadline__gt=timezone.now())
 
 
 def previews_of(competition: Competition) -> list[Preview]:
@@ -161,14 +160,14 @@ def _fit_passages(stage: Stage) -> QuerySet[Passage]:
 
 
 def _played_in(competition: Competition) -> list[int]:
-    rounds = Round.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
+    rounds = Round.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
     return list(rounds.values_list("passage", flat=True))
 
 
 def _pupils(competition: Competition) -> QuerySet[Player]:
     """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
     enrolled = Pupil.objects.filter(school_class=competition.school_class_id).values("player")
-    seats = Seat.objects.filter(room__competition=competition).exclude(room__kind=Room.Kind.REHEARSAL)
+    seats = Seat.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
     return Player.objects.filter(pk__in=enrolled.union(seats.values("player"))).exclude(
         pk=competition.teacher_id
     )

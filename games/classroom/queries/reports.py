@@ -203,8 +203,7 @@ def class_report(school_class: SchoolClass) -> ClassReport:
 
 
 def _reported_rooms() -> QuerySet[Room]:
-    rooms = Room.objects.filter(kind__in=(Room.Kind.LESSON, Room.Kind.HOMEWORK))
-    return rooms.select_related("competition__school_class").order_by("-created_at")
+    return Room.objects.reported().select_related("competition__school_class").order_by("-created_at")
 
 
 def _person(member: Member) -> Person:
@@ -275,7 +274,7 @@ def _roll(report: RoomReport, members: list[Member], visitors: list[tuple[int, P
 
 def _end_of_play(report: RoomReport) -> datetime | None:
     """That of the last round, since many lessons are never formally ended. None until then."""
-    if report.room.kind == Room.Kind.HOMEWORK:
+    if report.room.is_self_paced:
         deadline = max((each.round.deadline for each in report.rounds if each.round.deadline), default=None)
         return deadline if deadline and deadline < timezone.now() else None
     if report.is_in_play:
@@ -287,7 +286,7 @@ def _end_of_play(report: RoomReport) -> datetime | None:
 
 def _last_seat_in_play(room: Room) -> int | None:
     """Seats are numbered as they are taken, so any after this one came when the playing was over."""
-    if room.kind == Room.Kind.HOMEWORK:
+    if room.is_self_paced:
         return None
     dealt_in = Exists(Attempt.objects.filter(seat=OuterRef("pk")))
     voted = Exists(Vote.objects.filter(seat=OuterRef("pk")))

@@ -43,7 +43,7 @@ def _abandoned_rooms() -> QuerySet[Room]:
         ~Exists(Round.objects.filter(room=OuterRef("pk"), started_at__gt=long_ago)),
         ~Exists(Guess.objects.filter(attempt__round__room=OuterRef("pk"))),
         ~Exists(Vote.objects.filter(round__room=OuterRef("pk"))),
-        kind=Room.Kind.FRIENDS,
+        kind__in=Room.AMONG_FRIENDS,
         competition=None,
         created_at__lt=long_ago,
     )

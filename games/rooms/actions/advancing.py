@@ -19,7 +19,7 @@ def advance_room(room_id: int, sightings: Sightings) -> RoomView:
     room = attend(view, sightings)
     # A newer version would claim more than the rest of the view shows.
     view = replace(view, room=room) if room.version == view.room.version else view_of(room_id)
-    if view.room.kind == Room.Kind.REHEARSAL:
+    if view.room.is_simulated:
         advance_simulated_pupils(view)
     for _ in range(2):  # The last ballot, and then its round.
         if view.ballot_is_due or view.is_due_to_close:

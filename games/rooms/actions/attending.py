@@ -20,7 +20,7 @@ def attend(view: RoomView, sightings: Sightings) -> Room:
     """Keep the clock going, and note who is there. Gives the room as it then is."""
     room, sightings = view.room, _that_matter(view, sightings)
     is_timed = view.phase is Phase.PLAYING and bool(view.ballot or (view.round and view.round.deadline))
-    if not (_is_news(room, sightings) or (needs_winding(room) and (is_timed or view.is_among_friends))):
+    if not (_is_news(room, sightings) or (needs_winding(room) and (is_timed or view.room.is_among_friends))):
         return room
     with transaction.atomic():
         room = locked(Room, room.pk)
@@ -43,7 +43,7 @@ def _that_matter(view: RoomView, sightings: Sightings) -> Sightings:
     """Everyone in a vote. Among friends the host and one who could stand in, so that a hall writes little."""
     if view.ballot and view.phase is Phase.PLAYING:
         return sightings
-    if not view.is_among_friends:
+    if not view.room.is_among_friends:
         return {}
     showing = {seat_id for seat_id, is_showing in sightings.items() if is_showing}
     hosts = showing & {view.hosts_seat_id}

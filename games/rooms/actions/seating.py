@@ -39,14 +39,14 @@ class Seated(NamedTuple):
 @transaction.atomic
 def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Refusal]:
     """Seat each arrival, or rename the seat that they have. Someone who comes mid-round plays at once."""
-    room = locking(Room.objects.filter(code=room_code).exclude(kind=Room.Kind.HOMEWORK)).first()
+    room = locking(Room.objects.filter(code=room_code).exclude(kind__in=Room.SELF_PACED)).first()
     if room is None:
         return [Refusal("No room has that code any more. Ask the host for the new one.")] * len(arrivals)
     known_ids = {arrival.player_id for arrival in arrivals if arrival.player_id}
     players = Player.objects.in_bulk(known_ids)
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
     lost_seats = seats_lost_by(room.pk, known_ids - set(seats))
-    elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.kind == Room.Kind.LESSON else {}
+    elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.is_taught else {}
     out_of_class = _out_of_class(room, known_ids - set(seats))
     free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | Refusal] = []
@@ -54,7 +54,7 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     labels: list[str] = []
     for player_id, typed_name in arrivals:
         # In a lesson names go on the wall, so what a pupil types is only a label for the teacher.
-        name = typed_name if room.kind == Room.Kind.FRIENDS else ""
+        name = typed_name if room.is_among_friends else ""
         if player_id and (seat := seats.get(player_id)):
             outcomes.append(_come_back(seat, name))
         elif player_id in out_of_class:
@@ -141,8 +141,7 @@ def _come_back(seat: Seat, name: str) -> Seat | Refusal:
 
 
 def _out_of_class(room: Room, player_ids: Collection[int]) -> set[int]:
-    is_lesson = room.kind == Room.Kind.LESSON
-    plan = room.competition if is_lesson and player_ids else None
+    plan = room.competition if room.is_taught and player_ids else None
     return removed_among(plan.school_class_id, player_ids) if plan else set()
 
 
@@ -160,7 +159,7 @@ def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[in
     guests = create_guests(len(strangers))
     for seat, guest in zip(strangers, guests, strict=True):
         seat.player = guest
-    if room.kind == Room.Kind.LESSON:
+    if room.is_taught:
         _enrol(room, seats, labels)
     taken = set(room.seats.values_list("name_key", flat=True))
     nicknames = nicknames_of([seat.pupil_id for seat in seats if seat.pupil_id])

@@ -45,7 +45,7 @@ def known_as(player: Player) -> str:
         return player.name
     if place := player.enrolments.order_by("pk").last():
         return nickname_of(place)
-    given = player.seats.filter(room__kind=Room.Kind.HOMEWORK).order_by("pk").values_list("name", flat=True)
+    given = player.seats.filter(room__kind__in=Room.SELF_PACED).order_by("pk").values_list("name", flat=True)
     return given.last() or player.name
 
 

@@ -93,10 +93,6 @@ class RoomView:
         """Those in the room. Someone who lent their device in the middle of a round is still in it."""
         return tuple(row for row in self.seats if not row.removed and (row.is_held or row.guess_count))
 
-    @property
-    def is_among_friends(self) -> bool:
-        return self.room.kind == Room.Kind.FRIENDS
-
     @cached_property
     def hosts_seat_id(self) -> int | None:
         held = (row for row in self.standings if row.player_id)
@@ -105,7 +101,7 @@ class RoomView:
     @cached_property
     def stand_in_seat_id(self) -> int | None:
         """While the host of a friends' room is away, the earliest to have joined has the controls too."""
-        if not self.is_among_friends:
+        if not self.room.is_among_friends:
             return None
         there = self.room.seen_within(HOST_AWAY_AFTER)
         if self.hosts_seat_id in there:
@@ -242,7 +238,7 @@ def seat_to_go_back_to(player_id: int) -> Seat | None:
         player=player_id,
         removed=False,
         room__ended_at=None,
-        room__kind__in=(Room.Kind.LESSON, Room.Kind.FRIENDS),
+        room__kind__in=Room.TAUGHT + Room.AMONG_FRIENDS,
     )
     return seats.select_related("room").order_by("pk").last()
 
@@ -253,17 +249,17 @@ def played_from(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def lessons_hosted_by(player_id: int) -> QuerySet[Room]:
-    return _lessons().filter(host=player_id)
+    return Room.objects.with_console().filter(host=player_id)
 
 
 def room_on_screen(screen_key: str) -> Room | None:
-    return _lessons().filter(screen_key=screen_key).first() if screen_key.isalnum() else None
+    return Room.objects.with_console().filter(screen_key=screen_key).first() if screen_key.isalnum() else None
 
 
 def latest_seat(player_id: int) -> Seat | None:
     """The player's seat in the last room of friends where they saw a round to its end."""
     seats = Seat.objects.filter(
-        player=player_id, room__kind=Room.Kind.FRIENDS, attempts__round__closed_at__isnull=False
+        player=player_id, room__kind__in=Room.AMONG_FRIENDS, attempts__round__closed_at__isnull=False
     )
     return seats.select_related("room").order_by("-attempts__round__closed_at").first()
 
@@ -313,11 +309,7 @@ def _seats_by_code(code: str) -> QuerySet[Seat]:
 def _all_seats_by_code(code: str) -> QuerySet[Seat]:
     """By the room's code, or by one that it had before. Oldest first."""
     known_as = Q(room__code=code) | Q(room__former_codes__contains=[code])
-    return Seat.objects.filter(known_as).exclude(room__kind=Room.Kind.HOMEWORK).order_by("pk")
-
-
-def _lessons() -> QuerySet[Room]:
-    return Room.objects.filter(kind__in=(Room.Kind.LESSON, Room.Kind.REHEARSAL))
+    return Seat.objects.filter(known_as).exclude(room__kind__in=Room.SELF_PACED).order_by("pk")
 
 
 # In SQL, because a hall's is read every second, and the ORM's work on it held up verdicts.

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from corpora.errors import Refusal
 from games.accounts.access import known_player
-from games.models import Room, Seat
+from games.models import Seat
 from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.removing_seats import remove_seats, restore_seats
 from games.rooms.actions.rooms import start_round
@@ -79,7 +79,7 @@ def overall_table(request: HttpRequest, code: str) -> HttpResponse:
 
 def _friends_seat(request: HttpRequest, code: str) -> Seat:
     seat = own_seat(request, code)
-    return found(seat if seat.room.kind == Room.Kind.FRIENDS else None)
+    return found(seat if seat.room.is_among_friends else None)
 
 
 def _controlled_room(request: HttpRequest, code: str) -> RoomView:

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.actions import player_or_new_guest
 from games.accounts.tokens import bare_code
-from games.models import Room
 from games.rooms.actions.rooms import open_room
 from games.rooms.queries.rooms import current_round, lost_seat, room_with_code, seat_of, seat_with_move_code
 from games.rooms.views.forms import RoundForm
@@ -56,9 +55,9 @@ def _room_page(request: HttpRequest, code: str) -> HttpResponse:
     room = seat.room if seat else room_with_code(code)
     if room is None:
         return no_such_room(request, code)
-    if room.kind == Room.Kind.HOMEWORK:
+    if room.is_self_paced:
         return redirect("homework", room.code)
-    if room.kind != Room.Kind.FRIENDS:
+    if not room.is_among_friends:
         return render(request, "rooms/lesson.html", {"room": room, "seat": seat})
     context = {
         "room": room,

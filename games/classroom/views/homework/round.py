@@ -23,7 +23,7 @@ from games.shared.lookups import found
 def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """Every round has this address, and a homework's has pages of its own."""
     mine = own_attempt(request, attempt_id)
-    if (room := mine.round.room) and room.kind == Room.Kind.HOMEWORK:
+    if (room := mine.round.room) and room.is_self_paced:
         return _round_page(request, mine, room)
     return attempt_page(request, mine)
 

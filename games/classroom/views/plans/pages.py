@@ -19,7 +19,7 @@ from games.classroom.ready_plans import READY_LESSONS, timetable
 from games.classroom.views.access import own_competition
 from games.classroom.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm, SwapForm
 from games.classroom.views.plans.refusing import carried_out
-from games.models import Competition, Room, Stage
+from games.models import Competition, Stage
 from games.rules.registry import DEFAULT_MODE
 from games.shared.explaining import accepted, explains_refusals
 from games.shared.lookups import found
@@ -135,7 +135,7 @@ def _page(
         "previewed": request.GET.get("preview"),
         "timetable": timetable((preview.stage, preview.positions) for preview in previews),
         "runs": runs,
-        "live": next((room for room in runs if room.kind == Room.Kind.LESSON and not room.ended_at), None),
+        "live": next((room for room in runs if room.is_taught and not room.ended_at), None),
         "can_add": len(previews) < plans.MAX_STAGES,
         "forms": forms,
     }
