@@ -15,7 +15,7 @@ import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from corpora.machines.forecasts import FAVOURITES_KEPT, SymbolForecasts
-from corpora.machines.gpt2.files import model_folder
+from corpora.machines.gpt2.files import FILES
 from corpora.machines.gpt2.predictor import Gpt2Predictor
 from corpora.machines.interface import Predictor
 from corpora.text.languages import ENGLISH
@@ -63,7 +63,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     passages = read_passages(parser.parse_args().file.read_text(encoding="utf-8"), ENGLISH)
-    folder = model_folder(CACHE)
+    folder = FILES.folder(CACHE)
     predictor, loading = timed(lambda: Gpt2Predictor.load(folder))
     kernels = ", ".join(f"{each['internal_api']} {each.get('architecture')}" for each in threadpool_info())
     print(f"Loading: {loading:.1f} s, peak {peak_megabytes():.0f} MB. BLAS: {kernels}")

@@ -10,7 +10,7 @@ import numpy as np
 from corpora.machines.machines import KNESER_NEY, MARKOV
 from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
 from corpora.machines.word_forecasts import opening_words
-from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
+from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordPredictor
 from corpora.starter.selection import StarterSelection, select_starter_texts
 from corpora.text.languages import ENGLISH
 from games.rules.mode import Mode
@@ -26,8 +26,8 @@ def played_passages(starter: StarterSelection, count: int) -> list[PlayedPassage
         machine.key: NgramPredictor(text, NGRAM_ORDERS[machine.key], ENGLISH).play(cuts)
         for machine in (MARKOV, KNESER_NEY)
     }
-    of_words = {key: WordNgram(words, order).play(cuts) for key, order in WORD_NGRAM_ORDERS.items()}
-    fixed = WordNgram(words, order=1)
+    of_words = {key: WordPredictor(words, order).play(cuts) for key, order in WORD_NGRAM_ORDERS.items()}
+    fixed = WordPredictor(words, order=1)
     return [
         PlayedPassage(
             ENGLISH,

@@ -6,6 +6,8 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 
+from corpora.machines.kinds import Models
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.model_play.queue import prompt_model
 from corpora.models import Corpus, Import, MachinePlay, ModelWorker, Passage
 from corpora.queries import awaiting_model, has_starter_corpora, model_worker_is_alive
@@ -53,14 +55,14 @@ def delete_private_corpora(owner_id: int) -> None:
 
 
 def note_played(passage: Passage) -> None:
-    """A round has begun on it: GPT-2 should play it next if it has not, and else replace it in the stock."""
+    """A round has begun on it: a model should play it next, or else replace it in the stock."""
     if Passage.objects.filter(pk=passage.pk, is_used=False).update(is_used=True):
         _prompt_model_on_commit()
     request_model_play(passage)
 
 
 def request_model_play(passage: Passage) -> None:
-    """Put the passage ahead of the stock, unless GPT-2 has played it or cannot. Safe to repeat."""
+    """Put the passage ahead of the stock, unless every model has played it or cannot. Safe to repeat."""
     if awaiting_model().filter(pk=passage.pk).update(model_requested_at=Now()):
         _prompt_model_on_commit()
 
@@ -69,10 +71,15 @@ def store_model_plays(plays: Sequence[MachinePlay]) -> None:
     MachinePlay.objects.bulk_create(plays, ignore_conflicts=True)
 
 
-def report_model_state(state: ModelWorker.State, percent: int = 0, reason: str = "") -> None:
-    ModelWorker.objects.update_or_create(
-        pk=1, defaults={"state": state, "percent": percent, "reason": reason}
-    )
+def report_model_state(
+    state: ModelWorker.State,
+    percent: int = 0,
+    reason: str = "",
+    models: Models = LANGUAGE_MODELS,
+) -> None:
+    report = {"state": state, "percent": percent, "reason": reason}
+    for model in models:
+        ModelWorker.objects.update_or_create(machine=model.key, defaults=report)
 
 
 def expect_model_worker() -> None:

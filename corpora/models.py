@@ -129,7 +129,7 @@ class Passage(models.Model):
         help_text="Why its owner cannot show it.",
     )
     is_used = models.BooleanField(default=False, help_text="Some round has been played on it.")
-    model_requested_at = models.DateTimeField(null=True, help_text="When GPT-2's play was last wanted.")
+    model_requested_at = models.DateTimeField(null=True, help_text="When a model's play was last wanted.")
 
     class Meta:
         indexes = (models.Index(fields=["pool", "difficulty"]),)
@@ -154,7 +154,7 @@ class MachinePlay(models.Model):
 
 
 class ModelWorker(models.Model):
-    """What the one process that runs GPT-2 last said it was doing. No row means it is switched off."""
+    """What the one worker last said of a language model. With no row, that model is switched off."""
 
     # It holds this advisory lock for as long as it lives, so its death shows however it dies.
     LOCK = 0x47505432
@@ -166,6 +166,7 @@ class ModelWorker(models.Model):
         READY = "ready"
         UNAVAILABLE = "unavailable"
 
+    machine = models.CharField(max_length=32, primary_key=True)
     state = models.CharField(max_length=16, choices=State)
     percent = models.PositiveSmallIntegerField(default=0, help_text="Of the download.")
     reason = models.CharField(
@@ -197,9 +198,9 @@ class ModelQuestion(models.Model):
 
 
 class ModelVocabulary(models.Model):
-    """GPT-2's tokens in one row, for web processes, which may be on computers that lack its files."""
+    """The tokens of the lab's model, for web processes, which may be on computers that lack its files."""
 
     tokens_in_hex = models.TextField()
 
     def __str__(self) -> str:
-        return "GPT-2's vocabulary"
+        return "The model's vocabulary"

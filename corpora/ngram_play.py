@@ -9,7 +9,7 @@ from corpora.machines.interface import Predictor
 from corpora.machines.machines import MACHINES
 from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
 from corpora.machines.word_forecasts import opening_words, words_to_json
-from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
+from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordPredictor
 from corpora.models import MachinePlay, Passage
 from corpora.text.languages import SPACE, Language
 from corpora.text.passages import TEXT_SYMBOLS, CutPassage
@@ -40,7 +40,7 @@ def play_words(
 ) -> list[MachinePlay]:
     """Also sets each passage's `word_bits`, without which it is not offered for Words."""
     text = NumberedText(training_text, language)
-    fixed_word_model = WordNgram(text, order=1)
+    fixed_word_model = WordPredictor(text, order=1)
     for passage in passages:
         passage.word_bits = fixed_word_model.bits([], opening_words(passage.text)).round(4).tolist()
     rows = []
@@ -48,7 +48,7 @@ def play_words(
         announce(MACHINES[key].name)
         rows += [
             MachinePlay(passage=passage, machine=key, word_forecasts=words_to_json(forecasts))
-            for passage, forecasts in zip(passages, WordNgram(text, order).play(passages), strict=True)
+            for passage, forecasts in zip(passages, WordPredictor(text, order).play(passages), strict=True)
         ]
     return rows
 

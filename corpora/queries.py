@@ -3,13 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import reduce
+from operator import or_
 
 from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower, Now
 
 from corpora.machines.forecasts import Forecast, SymbolForecasts
-from corpora.machines.machines import GPT2
+from corpora.machines.kinds import Models
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.machines.word_forecasts import words_from_json
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from corpora.text.languages import ENGLISH
@@ -18,20 +21,20 @@ STOCK_A_POOL = 24
 
 _STOCKED_POOLS = (Passage.Pool.RANKED, Passage.Pool.OPEN)
 _LARGEST_BATCH = 8
-# Weeks of play without GPT-2 must not become hours of catching up. A result page asks again.
+# Weeks of play without a model must not become hours of catching up. A result page asks again.
 _REQUEST_LIFETIME = timedelta(hours=24)
 _STATE_MESSAGES = {
-    ModelWorker.State.STARTING: "GPT-2 is starting.",
-    ModelWorker.State.DOWNLOADING: "GPT-2 is being downloaded: {percent}% so far.",
-    ModelWorker.State.LOADING: "GPT-2 is loading.",
-    ModelWorker.State.READY: "GPT-2 is playing. Its answers will appear here.",
-    ModelWorker.State.UNAVAILABLE: "GPT-2 is missing because {reason}; the server keeps trying.",
+    ModelWorker.State.STARTING: "{name} is starting.",
+    ModelWorker.State.DOWNLOADING: "{name} is being downloaded: {percent}% so far.",
+    ModelWorker.State.LOADING: "{name} is loading.",
+    ModelWorker.State.READY: "{name} is playing. Its answers will appear here.",
+    ModelWorker.State.UNAVAILABLE: "{name} is missing because {reason}; the server keeps trying.",
 }
 
 
 @dataclass(frozen=True)
 class ModelStatus:
-    is_coming: bool  # Whether a page that lacks GPT-2's play should keep waiting for it.
+    is_coming: bool  # Whether a page that lacks a model's play should keep waiting for it.
     message: str  # For players.
 
 
@@ -88,31 +91,36 @@ def word_forecasts_for(passage: Passage) -> dict[str, tuple[Forecast, ...]]:
     return {machine: words_from_json(stored or []) for machine, stored in plays}
 
 
-def played_by_model() -> Exists:
-    """For filtering or ordering passages by whether GPT-2 has played them."""
-    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=GPT2.key))
+def played_by_model(models: Models = LANGUAGE_MODELS) -> Exists:
+    """For filtering or ordering passages by whether any of the models has played them."""
+    plays = MachinePlay.objects.filter(machine__in=[model.key for model in models])
+    return Exists(plays.filter(passage=OuterRef("pk")))
 
 
-def awaiting_model() -> QuerySet[Passage]:
-    """The passages that GPT-2 can play and has not."""
-    return Passage.objects.filter(~played_by_model(), corpus__language=ENGLISH.code)
+def awaiting_model(models: Models = LANGUAGE_MODELS) -> QuerySet[Passage]:
+    """The passages that one of the models can play and has not."""
+    return Passage.objects.filter(_awaited_by(models))
 
 
-def next_model_batch(set_aside: Collection[int] = ()) -> list[Passage]:
+def next_model_batch(set_aside: Collection[int] = (), models: Models = LANGUAGE_MODELS) -> list[Passage]:
     """The passages asked for most lately. Failing those, some that the stock is short of."""
-    requested = awaiting_model().filter(model_requested_at__gt=Now() - _REQUEST_LIFETIME)
+    requested = awaiting_model(models).filter(model_requested_at__gt=Now() - _REQUEST_LIFETIME)
     latest = requested.exclude(pk__in=set_aside).order_by("-model_requested_at")
-    return list(latest[:_LARGEST_BATCH]) or _stock_batch(set_aside)
+    return list(latest[:_LARGEST_BATCH]) or _stock_batch(set_aside, models)
 
 
-def model_status() -> ModelStatus:
-    worker = ModelWorker.objects.first()
-    if worker is None:
-        return ModelStatus(False, "GPT-2 is switched off on this server.")
-    state = ModelWorker.State(worker.state)
+def model_status(models: Models = LANGUAGE_MODELS) -> ModelStatus:
+    """Of the first of the models that is switched on."""
+    reports = ModelWorker.objects.in_bulk()
+    model = next((each for each in models if each.key in reports), None)
+    if model is None:
+        return ModelStatus(False, f"{models[0].name} is switched off on this server.")
+    report = reports[model.key]
+    state = ModelWorker.State(report.state)
     if state != ModelWorker.State.STARTING and not model_worker_is_alive():
-        return ModelStatus(True, "GPT-2 has stopped and is being restarted.")
-    return ModelStatus(True, _STATE_MESSAGES[state].format(percent=worker.percent, reason=worker.reason))
+        return ModelStatus(True, f"{model.name} has stopped and is being restarted.")
+    message = _STATE_MESSAGES[state].format(name=model.name, percent=report.percent, reason=report.reason)
+    return ModelStatus(True, message)
 
 
 def model_worker_is_alive() -> bool:
@@ -129,13 +137,19 @@ def _plays(passage: Passage) -> QuerySet[MachinePlay]:
     return MachinePlay.objects.filter(passage=passage).order_by("pk")
 
 
-def _stock_batch(set_aside: Collection[int]) -> list[Passage]:
-    """The easiest unused passages, a share from each pool. Batches start small, so that GPT-2 is soon met."""
+def _awaited_by(models: Models) -> Q:
+    return reduce(
+        or_, (Q(~played_by_model([each]), corpus__language__in=each.language_codes) for each in models)
+    )
+
+
+def _stock_batch(set_aside: Collection[int], models: Models) -> list[Passage]:
+    """The easiest unused passages, a share from each pool. Batches start small, to be ready soon."""
     batch: list[Passage] = []
     for pool in _STOCKED_POOLS:
         unused = playable_passages(pool, ENGLISH.code).filter(is_used=False).exclude(pk__in=set_aside)
-        in_stock = unused.filter(played_by_model()).count()
+        in_stock = unused.filter(played_by_model(models)).count()
         short_by = max(STOCK_A_POOL - in_stock, 0)
         share = min(short_by, in_stock + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))
-        batch += unused.filter(~played_by_model()).order_by("difficulty", "pk")[:share]
+        batch += unused.filter(_awaited_by(models)).order_by("difficulty", "pk")[:share]
     return batch

@@ -1,14 +1,17 @@
 """What every machine is: something that reads a lead-in, then forecasts one symbol at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corpora.machines.forecasts import SymbolForecasts
+from corpora.machines.forecasts import Forecast, SymbolForecasts
 from corpora.text.languages import Language
+
+Play = tuple[SymbolForecasts, tuple[Forecast, ...]]  # Of symbols, and of words.
 
 
 class Playable(Protocol):
@@ -52,3 +55,32 @@ class Predictor(ABC):
             SymbolForecasts.from_distributions(rows, passage.text, self.language.alphabet)
             for passage, rows in zip(passages, self.distributions(passages), strict=True)
         ]
+
+
+class ModelPredictor(Predictor):
+    """A language model, which also forecasts words and shows the lab its tokens."""
+
+    @classmethod
+    @abstractmethod
+    def load(cls, folder: Path, between_passes: Callable[[], None]) -> Self:
+        """`between_passes` is called before each forward pass. Raises ModelUnavailableError."""
+
+    @abstractmethod
+    def play_all(self, passages: Sequence[Playable]) -> list[Play]:
+        """The first 100 symbols and the first 12 words of each passage, from one reading."""
+
+    @abstractmethod
+    def vocabulary(self) -> list[bytes]: ...
+
+    @abstractmethod
+    def encode(self, text: str) -> list[int]: ...
+
+    @abstractmethod
+    def merge_stages(self, text: str) -> list[list[list[int]]]:
+        """For each word: its bytes, then its tokens after every merge."""
+
+    @abstractmethod
+    def logits_along(
+        self, texts: Sequence[tuple[int, ...]], lasts: Sequence[int]
+    ) -> list[NDArray[np.float32]]:
+        """For each text, what follows each of its last few tokens: [last, vocabulary]."""

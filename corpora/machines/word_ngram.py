@@ -37,7 +37,7 @@ class NumberedText:
         return np.array([self._numbers.get(word, self.unseen) for word in words], np.int64)
 
 
-class WordNgram:
+class WordPredictor:
     def __init__(self, text: NumberedText, order: int) -> None:
         self._text = text
         self._order = order

@@ -7,16 +7,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from corpora.machines.gpt2 import files
-from corpora.machines.gpt2.files import (
-    MERGES,
-    TOTAL_BYTES,
-    VOCABULARY,
-    WEIGHTS,
-    ModelUnavailableError,
-    model_folder,
-)
+from corpora.machines import download
+from corpora.machines.download import ModelUnavailableError
+from corpora.machines.gpt2.files import FILES, MERGES, VOCABULARY, WEIGHTS
 from corpora.machines.gpt2.predictor import Gpt2Predictor
+
+model_folder, TOTAL_BYTES = FILES.folder, FILES.total_bytes
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -98,7 +94,7 @@ def test_a_refusal_is_explained(hub, tmp_path):
     ("listens", "cause"), [(False, "cannot be reached"), (True, "did not answer in time")]
 )
 def test_a_hub_that_is_absent_or_silent_is_explained(tmp_path, monkeypatch, listens, cause):
-    monkeypatch.setattr(files, "_FIRST_ANSWER_SECONDS", 0.3)
+    monkeypatch.setattr(download, "_FIRST_ANSWER_SECONDS", 0.3)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
         if listens:

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from corpora.machines.gpt2.network import Context, Step, softmax
+from corpora.machines.entropy import softmax
+from corpora.machines.gpt2.network import Context, Step
 
 
 def test_the_real_weights_give_the_three_check_figures(gpt2):

@@ -7,7 +7,8 @@ from socketserver import BaseRequestHandler, TCPServer
 import pytest
 from huggingface_hub import close_session
 
-from corpora.machines.gpt2.files import ModelUnavailableError, model_folder
+from corpora.machines.download import ModelUnavailableError
+from corpora.machines.gpt2.files import FILES
 
 
 class NoSocksProxy(BaseRequestHandler):
@@ -33,7 +34,7 @@ def proxy(monkeypatch):
 def test_a_socks_proxy_is_used_and_its_failure_is_an_ordinary_one(proxy, monkeypatch, tmp_path):
     monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy.address}")
     with pytest.raises(ModelUnavailableError, match="cannot be reached"):
-        model_folder(tmp_path)
+        FILES.folder(tmp_path)
     assert proxy.greetings[0].startswith(b"\x05")
 
 
@@ -41,4 +42,4 @@ def test_a_socks_proxy_is_used_and_its_failure_is_an_ordinary_one(proxy, monkeyp
 def test_a_proxy_that_cannot_be_used_is_named(proxy, monkeypatch, tmp_path, address):
     monkeypatch.setenv("ALL_PROXY", address.format(proxy.address))
     with pytest.raises(ModelUnavailableError, match="ALL_PROXY"):
-        model_folder(tmp_path)
+        FILES.folder(tmp_path)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordNgram
+from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordPredictor
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.passage_file import ListedPassage
 
@@ -19,7 +19,7 @@ each_order = pytest.mark.parametrize("order", WORD_NGRAM_ORDERS.values(), ids=WO
 
 
 def machine(order, training=TRAINING, language=ENGLISH):
-    return WordNgram(NumberedText(training, language), order)
+    return WordPredictor(NumberedText(training, language), order)
 
 
 def play(machine, lead_in, words):

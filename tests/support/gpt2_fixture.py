@@ -4,7 +4,7 @@ import platformdirs
 import pytest
 from threadpoolctl import threadpool_limits
 
-from corpora.machines.gpt2.files import model_folder
+from corpora.machines.gpt2.files import FILES
 from corpora.machines.gpt2.predictor import Gpt2Predictor
 
 CACHE = platformdirs.user_cache_path("guessgame-tests", appauthor=False) / "gpt2"
@@ -13,7 +13,7 @@ CACHE = platformdirs.user_cache_path("guessgame-tests", appauthor=False) / "gpt2
 @pytest.fixture(scope="session")
 def gpt2_folder():
     """Give it to a server as GUESSGAME_MODEL_DIR. Without the model, tests fail and never skip."""
-    return model_folder(CACHE)
+    return FILES.folder(CACHE)
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from corpora.machines.gpt2.files import FILES
 from tests.support.live_site import free_port
 
-SHA256 = {file.name: file.sha256 for file in FILES}
+SHA256 = {file.name: file.sha256 for file in FILES.each}
 
 
 class Hub:

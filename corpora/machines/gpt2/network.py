@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from corpora.machines.gpt2.files import WEIGHTS, checked_path
+from corpora.machines.entropy import softmax
+from corpora.machines.gpt2.files import FILES, WEIGHTS
 
 LAYERS = 12
 HEADS = 12
@@ -68,12 +69,6 @@ def gelu(x: Floats) -> Floats:
     return 0.5 * x * (1 + gate)
 
 
-def softmax(x: Floats) -> Floats:  # Along the last axis.
-    powers: Floats = np.exp(x - x.max(axis=-1, keepdims=True))
-    powers /= powers.sum(axis=-1, keepdims=True)
-    return powers
-
-
 def layer_norm(x: Floats, layer: Affine) -> Floats:  # [n, width] -> [n, width]
     centred = x - x.mean(axis=-1, keepdims=True)
     standard: Floats = centred / np.sqrt((centred * centred).mean(axis=-1, keepdims=True) + 1e-5)
@@ -122,7 +117,7 @@ class Network:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        path = checked_path(folder, WEIGHTS)
+        path = FILES.checked_path(folder, WEIGHTS)
 
         def tensor(name: str) -> Floats:
             # Opened afresh each time: a file left mapped would double the peak memory.

@@ -8,7 +8,8 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from corpora.machines.gpt2.network import CONTEXT_TOKENS, Context, Floats, Network, Step, softmax
+from corpora.machines.entropy import softmax
+from corpora.machines.gpt2.network import CONTEXT_TOKENS, Context, Floats, Network, Step
 
 _TOKENS_A_PASS = 128  # More is hardly faster, and keeps `between_passes` waiting.
 _TOKENS_REREAD = 64

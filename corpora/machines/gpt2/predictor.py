@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from corpora.machines.forecasts import Forecast, SymbolForecasts
+from corpora.machines.forecasts import SymbolForecasts
 from corpora.machines.gpt2.beam import Beam
-from corpora.machines.gpt2.network import Network
+from corpora.machines.gpt2.merges import Stages, stages_of_each_word
+from corpora.machines.gpt2.network import Floats, Network
 from corpora.machines.gpt2.passes import Result, Runner, Search
 from corpora.machines.gpt2.spellings import Spellings
 from corpora.machines.gpt2.tokenizer import END_OF_TEXT, Tokenizer
 from corpora.machines.gpt2.words import likeliest_words
-from corpora.machines.interface import Playable, Predictor, Reading
+from corpora.machines.interface import ModelPredictor, Play, Playable, Reading
 from corpora.machines.word_forecasts import opening_words, word_forecast
 from corpora.text.languages import ENGLISH, SPACE
 from corpora.text.passages import TEXT_SYMBOLS
@@ -27,8 +28,6 @@ _SYMBOLS_A_TOKEN = 3
 
 # A curly apostrophe is two tokens that are not whole characters. Having read one, GPT-2 would expect more.
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-
-Play = tuple[SymbolForecasts, tuple[Forecast, ...]]
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class _BeamReading:
         self.runner.run(self.beam.settle())
 
 
-class Gpt2Predictor(Predictor):
+class Gpt2Predictor(ModelPredictor):
     """Keeps no state between calls, so `between_passes` may itself play another passage."""
 
     language = ENGLISH
@@ -59,7 +58,6 @@ class Gpt2Predictor(Predictor):
 
     @classmethod
     def load(cls, folder: Path, between_passes: Callable[[], None] = lambda: None) -> Self:
-        """`between_passes` is called before each forward pass. Raises ModelUnavailableError."""
         return cls(Network.load(folder), Tokenizer.load(folder), between_passes)
 
     def start(self, lead_in: str) -> Reading:
@@ -72,8 +70,19 @@ class Gpt2Predictor(Predictor):
         return self._in_groups(passages, self._distributions)
 
     def play_all(self, passages: Sequence[Playable]) -> list[Play]:
-        """The first 100 symbols and the first 12 words of each passage, from one reading."""
         return list(self._in_groups(passages, self._play))
+
+    def vocabulary(self) -> list[bytes]:
+        return [self.tokenizer.token_bytes(token) for token in range(END_OF_TEXT + 1)]
+
+    def encode(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text)
+
+    def merge_stages(self, text: str) -> list[Stages]:
+        return stages_of_each_word(text, self.tokenizer.merge_ranks)
+
+    def logits_along(self, texts: Sequence[tuple[int, ...]], lasts: Sequence[int]) -> list[Floats]:
+        return self.network.logits_along(texts, lasts)
 
     def _distributions(self, passage: Playable) -> Search[NDArray[np.float64]]:
         rows, _ = yield from self._read(passage.lead_in, passage.text, word_starts=())

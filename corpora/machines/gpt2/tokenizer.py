@@ -8,7 +8,7 @@ from tiktoken import Encoding
 from tiktoken.load import data_gym_to_mergeable_bpe_ranks
 from tiktoken_ext.openai_public import r50k_pat_str
 
-from corpora.machines.gpt2.files import MERGES, VOCABULARY, checked_path
+from corpora.machines.gpt2.files import FILES, MERGES, VOCABULARY
 
 END_OF_TEXT = 50256
 
@@ -27,7 +27,7 @@ class Tokenizer:
     @classmethod
     def load(cls, folder: Path) -> Self:
         os.environ["TIKTOKEN_CACHE_DIR"] = ""  # Or it keeps copies in the temporary folder.
-        merges, vocabulary = checked_path(folder, MERGES), checked_path(folder, VOCABULARY)
+        merges, vocabulary = FILES.checked_path(folder, MERGES), FILES.checked_path(folder, VOCABULARY)
         return cls(data_gym_to_mergeable_bpe_ranks(str(merges), str(vocabulary)))
 
     def encode(self, text: str) -> list[int]:

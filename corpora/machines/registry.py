@@ -1,0 +1,43 @@
+"""Every machine opponent, and the parts that some of them play. Nothing else knows one by name."""
+
+from corpora.machines.gpt2 import files as gpt2
+from corpora.machines.kinds import LanguageModel, LetterNgram, Machine, Ngram, WordNgram
+from corpora.text.languages import ENGLISH, Language
+
+# Weakest first: a round's opponent is the last that has played its passage.
+_ROWS = (
+    LetterNgram("morse", "Morse", "knows only how common each letter is", order=1),
+    LetterNgram("markov", "Markov", "looks at the last two letters", order=3, symbols_needed=2_000),
+    LetterNgram("kneser-ney", "Kneser-Ney", "looks at the last six letters", order=7, symbols_needed=20_000),
+    WordNgram("zipf", "Zipf", "knows only how common each word is", order=1, symbols_needed=100_000),
+    WordNgram("jelinek", "Jelinek", "looks at the last two words", order=3, symbols_needed=100_000),
+    LanguageModel(
+        "gpt2",
+        "GPT-2",
+        "is a language model that reads the whole passage so far",
+        language_codes=(ENGLISH.code,),
+        files=gpt2.FILES,
+        predictor="corpora.machines.gpt2.predictor:Gpt2Predictor",
+    ),
+)
+
+SYMBOL_MACHINES: dict[str, Machine] = {row.key: row for row in _ROWS if row.predicts_symbols}
+WORD_MACHINES: dict[str, Machine] = {row.key: row for row in _ROWS if row.predicts_words}
+MACHINES = SYMBOL_MACHINES | WORD_MACHINES
+NGRAMS = tuple(row for row in _ROWS if isinstance(row, Ngram))
+LETTER_NGRAMS = {row.key: row for row in _ROWS if isinstance(row, LetterNgram)}
+LANGUAGE_MODELS = tuple(row for row in _ROWS if isinstance(row, LanguageModel))
+MODEL_NAMES = " and ".join(model.name for model in LANGUAGE_MODELS)
+
+# Scores and par depend on these, so a new machine takes none of their places.
+SYMBOL_FLOOR = MACHINES["markov"]
+WORD_FLOOR = MACHINES["jelinek"]
+PAR_MACHINES = (MACHINES["kneser-ney"], MACHINES["markov"], MACHINES["morse"])  # The first that has played.
+
+SIMPLEST_MACHINE = _ROWS[0]
+LAB_MODEL = LANGUAGE_MODELS[0]  # In whose seat the lab's visitor sits.
+
+
+def missing_machines(language: Language, prose_symbols: int) -> list[Machine]:
+    """Those that a corpus is too short to train."""
+    return [machine for machine in MACHINES.values() if machine.lacks_text(language, prose_symbols)]
