@@ -38,9 +38,7 @@ class Writer(Generic[Row]):
         # Its own thread and connection, so that a crowd of other requests cannot starve it.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
         self._connection: psycopg.Connection[Any] | None = None
-        self.store: Batches[Row, Fate] = Batches(
-            self._commit_in_turn, self._on_own_thread, LONGEST_REST_SECONDS
-        )
+        self.store: Batches[Row, Fate] = Batches(self._commit_all, self._on_own_thread, LONGEST_REST_SECONDS)
 
     def disconnect(self) -> None:
         if self._connection is not None:
@@ -49,28 +47,33 @@ class Writer(Generic[Row]):
     def _on_own_thread(self, work: Callable[..., list[Fate]], rows: list[Row]) -> Awaitable[list[Fate]]:
         return asyncio.get_running_loop().run_in_executor(self._thread, work, rows)
 
+    def _commit_all(self, rows: list[Row]) -> list[Fate]:
+        try:
+            return self._commit_in_turn(rows)
+        except psycopg.OperationalError as error:
+            report_outage(error)
+        except Exception:
+            if len(rows) > 1:
+                raise  # `Batches` then tries each alone.
+            logger.exception("A move by %s could not be stored", rows[0][0])
+        return [Fate.FAILED] * len(rows)
+
     def _commit_in_turn(self, rows: list[Row]) -> list[Fate]:
         """One row an owner a commit. A second connection's rival waits for the next, and loses there."""
         fates: dict[int, Fate] = {}
-        while len(fates) < len(rows):
-            firsts = {rows[at][0]: at for at in reversed(range(len(rows))) if at not in fates}.values()
-            fates.update(zip(firsts, self._commit([rows[at] for at in firsts]), strict=True))
+        while waiting := [at for at in range(len(rows)) if at not in fates]:
+            first_of_owner = {rows[at][0]: at for at in reversed(waiting)}
+            stored = self._commit([rows[at] for at in first_of_owner.values()])
+            for owner, at in first_of_owner.items():
+                fates[at] = Fate.STORED if owner in stored else Fate.LOST
         return [fates[at] for at in range(len(rows))]
 
-    def _commit(self, rows: Sequence[Row], *, retry_singly: bool = True) -> list[Fate]:
+    def _commit(self, rows: Sequence[Row]) -> Collection[Any]:
+        connection = self._connect()
         try:
-            connection = self._connect()
-        except psycopg.Error as error:
-            report_outage(error)
-            return [Fate.FAILED] * len(rows)
-        try:
-            stored = self._insert(connection, rows)
-        except Exception:
-            if retry_singly:
-                return [fate for row in rows for fate in self._commit([row], retry_singly=False)]
-            logger.exception("A move by %s could not be stored", rows[0][0])
-            return [Fate.FAILED]
-        return [Fate.STORED if row[0] in stored else Fate.LOST for row in rows]
+            return self._insert(connection, rows)
+        except psycopg.OperationalError:  # The connection may have died since it was last used.
+            return self._insert(self._connect(), rows)
 
     def _connect(self) -> psycopg.Connection[Any]:
         if self._connection is None or self._connection.closed:

@@ -1,21 +1,24 @@
-"""Two ways to answer HTTP beside the sockets. Daphne holds the whole request and the whole reply for both."""
+"""Two ways to answer HTTP beside the sockets. Daphne holds the whole request for both."""
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.exception import convert_exception_to_response
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 TURN_SECONDS = 0.1
+STREAMS_AT_ONCE = 4  # Each may hold a database connection for as long as its reader takes.
+PIECE_BYTES = 64 * 1024
 
 
 class _Handler(ASGIHandler, ABC):
@@ -27,7 +30,9 @@ class _Handler(ASGIHandler, ABC):
         with body:
             request, refusal = self.create_request(scope, body)
             response = refusal if request is None else await self.respond(request)
-        assert response is not None and not response.streaming, "A stream would be read after its request."
+            await self.deliver(response, receive, send)
+
+    async def deliver(self, response: Any, receive: Any, send: Any) -> None:
         await self.send_response(response, send)
 
     @abstractmethod
@@ -46,6 +51,7 @@ class Pages(_Handler):
         pool = ThreadPoolExecutor(threads, thread_name_prefix="pages")
         self._on_a_thread = sync_to_async(self._run, thread_sensitive=False, executor=pool)
         self._turn = asyncio.Lock()
+        self._streams = asyncio.Semaphore(STREAMS_AT_ONCE)
 
     async def respond(self, request: HttpRequest) -> HttpResponseBase:
         async with self._turn:
@@ -56,8 +62,38 @@ class Pages(_Handler):
     def _run(self, request: HttpRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))
         response = self.get_response(request)
-        response.close()
+        if response.streaming:
+            close_old_connections()
+        else:
+            response.close()
         return response
+
+    async def deliver(self, response: Any, receive: Any, send: Any) -> None:
+        """A stream is read on a thread and a connection of its own, so its queries must begin inside it."""
+        if not isinstance(response, StreamingHttpResponse):
+            return await self.send_response(response, send)
+        async with self._streams, ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+            client_gone = asyncio.ensure_future(receive())
+            if isinstance(parts := response.streaming_content, Iterator):
+                response.streaming_content = _pieces(parts, until=client_gone)
+            try:
+                await self.send_response(response, send)
+            finally:
+                client_gone.cancel()
+                await sync_to_async(response.close)()
+
+
+async def _pieces(parts: Iterator[bytes], until: asyncio.Future[Any]) -> AsyncIterator[bytes]:
+    """Django would read all of a plain iterator into memory first."""
+
+    def next_piece() -> bytes:
+        piece = bytearray()
+        while len(piece) < PIECE_BYTES and (part := next(parts, None)) is not None:
+            piece += part
+        return bytes(piece)
+
+    while not until.done() and (piece := await sync_to_async(next_piece)()):
+        yield piece
 
 
 class OnTheLoop(_Handler):

@@ -1,5 +1,10 @@
-"""Daphne's HTTP and websocket protocols, with the limits that they lack."""
+"""Daphne's HTTP and websocket protocols, with the limits that they lack.
 
+Daphne would buffer for ever for a client that never reads. So both register as producers, which Twisted
+pauses while a connection's buffer is full.
+"""
+
+import asyncio
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -9,6 +14,18 @@ from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
 
 LARGEST_BODY_BYTES = MAX_FILE_BYTES + MEGABYTE
 MOST_UNSENT_BYTES = 1024 * 1024
+LONGEST_STALL_SECONDS = 60
+
+
+class _Flow(asyncio.Event):
+    """A Twisted producer, which is set while more may be written."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set()
+
+    pauseProducing = asyncio.Event.clear
+    resumeProducing = stopProducing = asyncio.Event.set
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -33,33 +50,49 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             self.channel.transport.write(f"{head}\r\n\r\n{reason}".encode())
             self.channel.transport.loseConnection()
 
+    async def send_piece(self, message: Any) -> None:
+        """Returns when the client is ready for the next."""
+        if self.channel is None:
+            return
+        self.registerProducer(flow := _Flow(), streaming=True)
+        try:
+            self.handle_reply(message)
+            await asyncio.wait_for(flow.wait(), LONGEST_STALL_SECONDS)
+        except TimeoutError:
+            self.transport.abortConnection()
+        finally:
+            if self.channel:
+                self.unregisterProducer()
+
+    def handle_exception(self, exception: Exception) -> None:
+        try:
+            super().handle_exception(exception)
+        except ValueError:  # The reply has begun. Cutting it short tells the client that it is not whole.
+            self.transport.abortConnection()
+
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
-    def dataReceived(self, data: bytes) -> None:
-        # Autobahn's own first builds a debug line for every read, at a twentieth of the cost of a guess.
-        self._dataReceived(data)
+    _unsent_bytes = 0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._flow = _Flow()
+        self.unregisterProducer()  # The HTTP channel that the connection began as.
+        self.registerProducer(self._flow, streaming=True)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        self._unsent_bytes = 0 if self._flow.is_set() else self._unsent_bytes + len(data)
+        if self._unsent_bytes > MOST_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(data, *args, **kwargs)
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        # Daphne's own would apply the limit on what clients send to our messages too.
+        if self.state == self.STATE_OPEN:
+            self.sendPreparedMessage(self.factory.prepareMessage(content.encode()))
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         # Daphne's own fails, with a traceback, on a socket whose handshake was malformed.
         if hasattr(self, "server"):
             super().onClose(wasClean, code, reason)
-
-    def onMessageEnd(self) -> None:
-        # Autobahn's own goes on to make two futures for an event that nothing listens to.
-        if not self.failedByMe:
-            self.onMessage(b"".join(self.message_data), self.message_is_binary)
-        self.message_data.clear()
-
-    def serverSend(self, content: str, binary: bool = False) -> None:
-        """Straight to the socket. Twisted would first ask the loop to watch it, and then to stop."""
-        if self.state != self.STATE_OPEN:
-            return
-        # Not `sendMessage`, which would apply the limit on what clients send to ours too.
-        frame, transport = self.factory.prepareMessage(content.encode()).payloadHybi, self.transport
-        unsent_bytes = len(transport.dataBuffer) + transport._tempDataLen
-        sent = 0 if unsent_bytes else transport.writeSomeData(frame)
-        # Daphne has no back-pressure: it would buffer for ever for a client that never reads.
-        if not isinstance(sent, int) or unsent_bytes > MOST_UNSENT_BYTES:
-            self.dropConnection(abort=True)
-        elif sent < len(frame):
-            transport.write(frame[sent:])

@@ -4,9 +4,9 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from daphne.server import Server, twisted_loop
-from twisted.internet import asyncioreactor
 from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
@@ -31,6 +31,11 @@ class _Server(Server):  # type: ignore[misc]
     def create_application(self, protocol: object, scope: object) -> object:
         # One begun now would be cut off unfinished. Its client is dropped in a moment, and tries again.
         return asyncio.Queue() if self._is_stopping else super().create_application(protocol, scope)
+
+    def handle_reply(self, protocol: Any, message: Any) -> Any:
+        if message.get("more_body"):
+            return protocol.send_piece(message)
+        return super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[list[object]]:
         """Daphne's own fails on a connection that has no application, and waits only for the first to end."""
@@ -62,7 +67,6 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         on_listening()
 
     tune_interpreter(twisted_loop)
-    _skip_log_context()
     # Daphne discards Twisted's log, and with it any exception in a protocol or a timer.
     globalLogPublisher.addObserver(STDLibLogObserver())  # type: ignore[arg-type]
     server = _Server(
@@ -91,11 +95,6 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
             signal.signal(number, handler)
     if not server.listening_addresses:
         raise UserError(f"Port {port} was taken while the game started. Choose another with --port.")
-
-
-def _skip_log_context() -> None:
-    """Twisted wraps every read in five calls that only name the connection in its log."""
-    vars(asyncioreactor)["callWithLogger"] = lambda _connection, function, *arguments: function(*arguments)
 
 
 def _raise_open_file_limit() -> None:

@@ -1,10 +1,12 @@
 """Serving static files: collected on first use, compressed, and cached by browsers for good."""
 
 from pathlib import Path
+from wsgiref.types import StartResponse
 
 from django.conf import settings
 from django.core.management import call_command
-from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.http import HttpRequest, HttpResponse
+from django.http.response import ResponseHeaders
 from filelock import FileLock
 from whitenoise import WhiteNoise
 
@@ -14,20 +16,24 @@ class StaticFiles:
         root = Path(settings.STATIC_ROOT)
         _collect_once(root)
         # STATIC_URL names the files' version, so an address never changes its content.
-        self._files = WhiteNoise(
-            None, root, settings.STATIC_URL, immutable_file_test=".", allow_all_origins=False
-        ).files
+        self._wsgi = WhiteNoise(
+            _no_such_file, root, settings.STATIC_URL, immutable_file_test=".", allow_all_origins=False
+        )
 
     async def serve(self, request: HttpRequest) -> HttpResponse:
-        """They are small, and reading one takes less than a trip to a thread would."""
-        if request.path not in self._files:
-            return HttpResponseNotFound("There is no such file.", content_type="text/plain")
-        found = self._files[request.path].get_response(request.method, request.META)
-        response = HttpResponse(status=int(found.status), headers=dict(found.headers))
-        if found.file:
-            with found.file as file:
-                response.content = file.read()
+        """They are small, and reading one takes far less than a trip to a thread would."""
+        response = HttpResponse()
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            response.status_code, response.headers = int(status[:3]), ResponseHeaders(dict(headers))
+
+        response.content = self._wsgi(request.META, start_response)
         return response
+
+
+def _no_such_file(_environment: object, start_response: StartResponse) -> list[bytes]:
+    start_response("404 Not Found", [("Content-Type", "text/plain")])
+    return [b"There is no such file."]
 
 
 def _collect_once(root: Path) -> None:
