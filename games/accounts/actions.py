@@ -1,25 +1,19 @@
-from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 from secrets import token_hex
 
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login, logout
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
 from games.accounts.models import Invitation, Player
 from games.accounts.names import generated_name, name_key
 from games.accounts.queries import open_invitations
-from games.accounts.sessions import renewed_today
+from games.accounts.sessions import start_guest_session
 from games.accounts.tokens import new_token, token_hash
 
 INVITATION_LIFE = timedelta(days=7)
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
 _POWERS: dict[str, dict[str, bool]] = {
     Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True},
     Invitation.Role.TEACHER: {"is_teacher": True},
@@ -52,49 +46,6 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     guest = create_guest()
     start_guest_session(request, guest)
     return guest
-
-
-def start_guest_session(request: HttpRequest, guest: Player) -> None:
-    """A stranger who becomes a guest is the same person, so the forms in their other pages stay good."""
-    csrf_secret = None if request.user.is_authenticated else request.META.get("CSRF_COOKIE")
-    start_session(request, guest)
-    if csrf_secret:
-        request.META["CSRF_COOKIE"] = csrf_secret
-
-
-def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
-    """What `start_session` stores, for many guests in one query. Gives the values of their cookies."""
-    store = SessionStore()
-    sessions = [
-        Session(
-            session_key=token_hex(20),
-            expire_date=store.get_expiry_date(),
-            session_data=store.encode(
-                {
-                    SESSION_KEY: str(guest.pk),
-                    BACKEND_SESSION_KEY: _BACKEND,
-                    HASH_SESSION_KEY: guest.get_session_auth_hash(),
-                    **renewed_today(),
-                }
-            ),
-        )
-        for guest in guests
-    ]
-    return [session.session_key for session in Session.objects.bulk_create(sessions)]
-
-
-def start_session(request: HttpRequest, player: Player) -> None:
-    login(request, player, backend=_BACKEND)
-
-
-def end_session(request: HttpRequest) -> None:
-    """The forms in the leaver's pages stop working too."""
-    logout(request)
-    rotate_token(request)
-
-
-def end_session_with_key(session_key: str) -> None:
-    SessionStore(session_key).delete()
 
 
 def register(player: Player, name: str, password: str) -> str | None:

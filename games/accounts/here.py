@@ -5,6 +5,7 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from games.accounts.cookies import cookie_options
 from games.accounts.sessions import View
 
 _COOKIE = "guessgame_here"
@@ -22,13 +23,8 @@ def say_who_is_here(get_response: View) -> View:
 
 
 def mark_as_here(response: HttpResponse, player_id: int | str | None) -> None:
-    response.set_cookie(
-        _COOKIE,
-        _mark(player_id),
-        max_age=settings.SESSION_COOKIE_AGE if player_id else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        samesite="Lax",
-    )
+    options = cookie_options(settings.SESSION_COOKIE_AGE if player_id else 0)
+    response.set_cookie(_COOKIE, _mark(player_id), **options | {"httponly": False})
 
 
 def _mark(player_id: int | str | None) -> str:

@@ -1,11 +1,26 @@
-"""Keeping a player's cookie alive. For a guest it is the only key to their history."""
+"""Sessions, for a guest the only key to their history.
 
-from collections.abc import Callable
+The live path has no middleware and serves a hall at once, so here Django's steps are also done in bulk.
+"""
+
+from collections.abc import Callable, Sequence
+from secrets import token_hex
+from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login, logout
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
+from pydantic_core import to_json
+
+from games.accounts.cookies import cookie_options
+from games.accounts.models import Player
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -13,7 +28,7 @@ View = Callable[[HttpRequest], HttpResponse]
 def renew_daily(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        session, renewal = request.session, renewed_today()
+        session, renewal = request.session, _renewed_today()
         # Django extends a session, and its cookie, whenever it changes.
         if session.accessed and SESSION_KEY in session and not renewal.items() <= session.items():
             session.update(renewal)
@@ -22,17 +37,96 @@ def renew_daily(get_response: View) -> View:
     return middleware
 
 
-def renewed_today() -> dict[str, str]:
+def _renewed_today() -> dict[str, str]:
     return {"renewed_on": timezone.localdate().isoformat()}
 
 
 def set_session_cookie(response: HttpResponse, session_key: str) -> None:
     """Where Django's middleware does not run."""
-    response.set_cookie(
-        settings.SESSION_COOKIE_NAME,
-        session_key,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    options = cookie_options(settings.SESSION_COOKIE_AGE)
+    response.set_cookie(settings.SESSION_COOKIE_NAME, session_key, **options)
+
+
+def start_guest_session(request: HttpRequest, guest: Player) -> None:
+    """A stranger who becomes a guest is the same person, so the forms in their other pages stay good."""
+    csrf_secret = None if request.user.is_authenticated else request.META.get("CSRF_COOKIE")
+    start_session(request, guest)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+
+
+def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
+    """What `start_session` stores, for many guests in one query. Gives the values of their cookies."""
+    store = SessionStore()
+    sessions = [
+        Session(
+            session_key=token_hex(20),
+            expire_date=store.get_expiry_date(),
+            session_data=store.encode(
+                {
+                    SESSION_KEY: str(guest.pk),
+                    BACKEND_SESSION_KEY: _BACKEND,
+                    HASH_SESSION_KEY: guest.get_session_auth_hash(),
+                    **_renewed_today(),
+                }
+            ),
+        )
+        for guest in guests
+    ]
+    return [session.session_key for session in Session.objects.bulk_create(sessions)]
+
+
+def start_session(request: HttpRequest, player: Player) -> None:
+    login(request, player, backend=_BACKEND)
+
+
+def end_session(request: HttpRequest) -> None:
+    """The forms in the leaver's pages stop working too."""
+    logout(request)
+    rotate_token(request)
+
+
+def end_session_with_key(session_key: str) -> None:
+    SessionStore(session_key).delete()
+
+
+class Holder(NamedTuple):
+    """A live session. It ends when its row goes or its player's password changes."""
+
+    session_key: str
+    player_id: int
+    password_hash: str
+
+
+def holders_of_sessions(session_keys: Sequence[str]) -> list[Holder | None]:
+    store = SessionStore()
+    live = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    contents = {key: store.decode(data) for key, data in live.values_list("pk", "session_data")}
+    claims = {
+        key: (int(each[SESSION_KEY]), each[HASH_SESSION_KEY])
+        for key, each in contents.items()
+        if SESSION_KEY in each
+    }
+    players = Player.objects.filter(pk__in=[player_id for player_id, _ in claims.values()]).only("password")
+    valid = {(player.pk, player.get_session_auth_hash()): player for player in players}
+    holders = {
+        key: Holder(key, valid[claim].pk, valid[claim].password)
+        for key, claim in claims.items()
+        if claim in valid
+    }
+    return [holders.get(key) for key in session_keys]
+
+
+# In SQL, since it is asked of every socket every few seconds.
+_ENDED = """
+SELECT held->>0 FROM jsonb_array_elements(%s::jsonb) AS held
+LEFT JOIN django_session session ON session_key = held->>0 AND expire_date > now()
+LEFT JOIN accounts_player player ON player.id = (held->>1)::bigint AND password = held->>2
+WHERE session_key IS NULL OR player.id IS NULL
+"""
+
+
+def ended_sessions(holders: Sequence[Holder]) -> set[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(_ENDED, [to_json(holders).decode()])
+        return {session_key for (session_key,) in cursor}

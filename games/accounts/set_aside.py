@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.accounts.cookies import cookie_options
 from games.accounts.models import Player
 
 _COOKIE = "guessgame_set_aside"
@@ -31,11 +32,5 @@ def _waiting_ids(request: HttpRequest) -> list[str]:
 
 
 def _store(response: HttpResponse, player_ids: list[str]) -> None:
-    response.set_signed_cookie(
-        _COOKIE,
-        "-".join(player_ids),
-        max_age=settings.SESSION_COOKIE_AGE if player_ids else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    options = cookie_options(settings.SESSION_COOKIE_AGE if player_ids else 0)
+    response.set_signed_cookie(_COOKIE, "-".join(player_ids), **options)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.accounts import actions
+from games.accounts import actions, sessions
 from games.accounts.arriving import onward, show_recovery_code
 from games.accounts.forms import NAME_TAKEN, ConfirmForm, PasswordForm, RegisterForm
 from games.accounts.models import Invitation, Player
@@ -29,7 +29,7 @@ def register(request: HttpRequest) -> HttpResponse:
         # A copy, so that a refusal leaves the page showing the guest as they were.
         player = Player.objects.get(pk=guest.pk) if guest else Player()
         if code := actions.register(player, form.cleaned_data["name"], form.cleaned_data["password"]):
-            actions.start_session(request, player)
+            sessions.start_session(request, player)
             show_recovery_code(request, "Your account is ready.", code)
             return onward(request)
         form.add_error("name", NAME_TAKEN)
@@ -42,7 +42,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(request)
     if form.is_valid():
         actions.change_password(form.player, form.cleaned_data["new_password"])
-        actions.start_session(request, form.player)
+        sessions.start_session(request, form.player)
         messages.success(request, "Your password is changed, and your other devices are signed out.")
         return redirect("account")
     return render(request, "accounts/password.html", {"form": form})

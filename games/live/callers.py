@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.accounts.queries import Holder, holders_of_sessions
+from games.accounts.sessions import Holder, holders_of_sessions
 from games.live.batches import Batches
 from games.live.database import in_thread
 from games.rooms.queries.rooms import room_on_screen

@@ -9,9 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.views.decorators.http import require_POST
 
 from corpora.errors import Refusal
-from games.accounts.actions import end_session_with_key
 from games.accounts.here import mark_as_here
-from games.accounts.sessions import set_session_cookie
+from games.accounts.sessions import end_session_with_key, set_session_cookie
 from games.live import outgoing
 from games.live.batches import Batches
 from games.live.callers import calling_holder, identify, is_own_origin

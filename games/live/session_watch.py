@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from django.db import Error as DatabaseError
 
-from games.accounts.queries import Holder, ended_sessions
+from games.accounts.sessions import Holder, ended_sessions
 from games.live.database import in_thread, report_outage
 
 logger = logging.getLogger(__name__)

@@ -12,11 +12,11 @@ from django.test.utils import CaptureQueriesContext
 from corpora.errors import Refusal
 from games.accounts.actions import change_password, create_guest
 from games.accounts.models import Player
-from games.accounts.queries import holders_of_sessions
+from games.accounts.sessions import holders_of_sessions
 from games.live.batches import Batches
 from games.live.table import _load_tables
 from games.models import Attempt
-from games.rooms.actions.closing import close_finished_in_room
+from games.play.actions.closing import close_finished_in_room
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.queries.rooms import places_of
 from guessgame.web.handlers import Pages

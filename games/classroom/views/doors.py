@@ -7,10 +7,11 @@ from django import forms
 from django.db import transaction
 from django.http import HttpRequest
 
-from games.accounts.actions import create_guest, start_guest_session
+from games.accounts.actions import create_guest
 from games.accounts.models import MAX_LABEL_LENGTH, Player
 from games.accounts.names import MAX_NAME_LENGTH
 from games.accounts.queries import current_player
+from games.accounts.sessions import start_guest_session
 from games.rooms.actions.doors import label_from
 from games.rooms.queries.holders import ties_of
 from games.shared.explaining import as_invalid, explained_on

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 
-from games.accounts.actions import end_session, start_session
 from games.accounts.arriving import next_page
 from games.accounts.queries import current_player
+from games.accounts.sessions import end_session, start_session
 from games.accounts.set_aside import set_aside, take_back, waiting_guests
 from games.rooms.queries.holders import can_wait_on_device, known_as, way_back
 

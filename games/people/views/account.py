@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.accounts import actions
+from games.accounts import actions, sessions
 from games.accounts.access import known_player
 from games.accounts.arriving import onward, show_recovery_code
 from games.accounts.forms import WRONG_CODE, CardForm, ConfirmForm, RecoveryForm, SignInForm
@@ -57,7 +57,7 @@ def bring_history(request: HttpRequest) -> HttpResponse:
         return redirect(reverse("sign-in", query=request.GET))
     if (answer := request.POST.get("history")) in ("bring", "leave"):
         absorb_guest(guest.pk, account.pk, bring_history=answer == "bring")
-        actions.start_session(request, account)
+        sessions.start_session(request, account)
         return onward(request)
     return render(request, "people/bring.html", {"account": account, "history": history_of(guest.pk)})
 
@@ -74,7 +74,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = _proof_of(request, player)
     if request.method == "POST" and (form is None or form.is_valid()):
         delete_own_data(player)
-        actions.end_session(request)
+        sessions.end_session(request)
         messages.success(request, "Your data is deleted.")
         return redirect("home")
     context = {"form": form, "history": history_of(player.pk), "has_school_work": has_school_work(player)}
@@ -97,7 +97,7 @@ def _arrive(request: HttpRequest, account: Player, typed_name: str) -> HttpRespo
             request.session[_AWAITED_ACCOUNT] = signing.dumps([account.pk, account.get_session_auth_hash()])
             return redirect(reverse("bring-history", query=request.GET))
         absorb_guest(guest.pk, account.pk, bring_history=True)
-    actions.start_session(request, account)
+    sessions.start_session(request, account)
     return onward(request)
 
 

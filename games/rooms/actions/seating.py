@@ -7,10 +7,11 @@ from typing import NamedTuple
 from django.db import transaction
 
 from corpora.errors import Refusal
-from games.accounts.actions import create_guests, open_guest_sessions
+from games.accounts.actions import create_guests
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_among
 from games.accounts.models import Player, SchoolClass
 from games.accounts.names import MAX_NAME_LENGTH, name_key
+from games.accounts.sessions import open_guest_sessions
 from games.models import Room, Round, Seat
 from games.play.actions.exposure import expose
 from games.play.actions.starting import deal_in

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.accounts.actions import create_guest, player_or_new_guest, start_guest_session
+from games.accounts.actions import create_guest, player_or_new_guest
 from games.accounts.models import Player
 from games.accounts.queries import current_player
+from games.accounts.sessions import start_guest_session
 from games.models import Seat
 from games.rooms.actions.moving_seats import claim_seat
 from games.rooms.queries.holders import known_as, ties_of, way_back

@@ -1,14 +1,14 @@
 """Using a card. Its code signs a pupil in, so no page's address, and so no browser's history, keeps it."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.accounts.actions import start_session
 from games.accounts.arriving import onward
+from games.accounts.cookies import cookie_options
 from games.accounts.models import Pupil
 from games.accounts.queries import current_player
+from games.accounts.sessions import start_session
 from games.classroom.queries.classes import pupil_with_card
 from games.classroom.views.making_way import make_way
 from games.rooms.actions.moving_seats import let_card_reclaim_seats
@@ -50,14 +50,7 @@ def card(request: HttpRequest, code: str) -> HttpResponse:
 
 def _show_next(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     response = redirect(reverse("find-card", query=request.GET))
-    response.set_cookie(
-        _COOKIE,
-        pupil.card_code or "",
-        max_age=_SECONDS_TO_FOLLOW_A_REDIRECT,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    response.set_cookie(_COOKIE, pupil.card_code or "", **cookie_options(_SECONDS_TO_FOLLOW_A_REDIRECT))
     return response
 
 
