@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.server import Server, twisted_loop
@@ -29,8 +30,18 @@ class _Server(Server):  # type: ignore[misc]
     _is_stopping = False
 
     def create_application(self, protocol: object, scope: object) -> object:
-        # One begun now would be cut off unfinished. Its client is dropped in a moment, and tries again.
-        return asyncio.Queue() if self._is_stopping else super().create_application(protocol, scope)
+        if self._is_stopping:
+            # One begun now would be cut off unfinished. Its client is dropped in a moment, and tries again.
+            return asyncio.Queue()
+        queue = super().create_application(protocol, scope)
+        self.connections[protocol]["application_instance"].add_done_callback(partial(self._forget, protocol))
+        return queue
+
+    def _forget(self, protocol: object, task: asyncio.Task[None]) -> None:
+        """Daphne keeps each answered request for up to a second, and a hall makes thousands in one."""
+        is_over = "disconnected" in self.connections.get(protocol, ())
+        if is_over and isinstance(protocol, CappedRequest) and not (task.cancelled() or task.exception()):
+            del self.connections[protocol]
 
     def handle_reply(self, protocol: Any, message: Any) -> Any:
         if message.get("more_body"):
