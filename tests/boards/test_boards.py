@@ -65,7 +65,7 @@ def test_skipping_charges_the_rest_dearly_and_keeps_it_out_of_the_estimate(ada):
     ada.type_out("an")
     ada.guess("z")
     attempt, rating = skip(ada), Rating.objects.get(period="all")
-    prices = [bits + 1 for bits in setting_of(attempt.round).prior_bits]
+    prices = [bits + 0.5 for bits in setting_of(attempt.round).prior_bits]
     assert attempt.costs[2:] == [symbol_cost(1, False, 27), *prices[3:]]
     assert (rating.symbols, attempt.sets_par) == (62, False)
     assert rating.rating == pytest.approx((finished.saved_bits + attempt.saved_bits) / 420, abs=1e-6)
