@@ -21,8 +21,8 @@ import docx
 
 from corpora.reading.book import read_book
 from corpora.starter.books import read_books
+from corpora.starter.cutting import paragraphs
 from corpora.text.languages import ENGLISH
-from corpora.text.sentences import paragraphs
 
 MEGABYTE = 1_000_000
 

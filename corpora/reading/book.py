@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from corpora.errors import Refusal
-from corpora.reading.cutting import book_cutter
+from corpora.reading.cutting import Cutter, book_cutter
 from corpora.reading.document import Block, Reason
 from corpora.reading.formats import read_document
 from corpora.reading.language_check import check_language, is_foreign
@@ -17,7 +18,7 @@ from corpora.reading.screening import screened_sentences
 from corpora.reading.typography import tidy
 from corpora.text.difficulty import Difficulty, grade, reading_effort
 from corpora.text.languages import Language
-from corpora.text.passages import CutPassage, Cutter
+from corpora.text.passages import CutPassage
 from corpora.text.vocabulary import Vocabulary
 
 __all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "read_book"]
@@ -103,25 +104,14 @@ def _cut(sentences: Iterator[Block], cutter: Cutter) -> tuple[list[CutPassage], 
     """The passages, and how many characters each reason left out."""
     cuts: dict[str, CutPassage] = {}
     left_out: Counter[Reason] = Counter()
-    for run in _clean_runs(sentences, left_out):
-        left_out[Reason.UNCUT] += sum(len(sentence) + 1 for sentence in run)
-        for cut in cutter.passages(run):
+    for reason, alike in groupby(sentences, lambda sentence: sentence.left_out):
+        run = [sentence.text for sentence in alike]
+        left_out[reason or Reason.UNCUT] += sum(len(sentence) + 1 for sentence in run)
+        for cut in () if reason else cutter.passages(run):
             left_out[Reason.UNCUT] -= len(cut.printed) + 1
             if cuts.setdefault(cut.text, cut) is not cut:
                 left_out[Reason.REPEATED] += len(cut.printed) + 1
     return list(cuts.values()), left_out
-
-
-def _clean_runs(sentences: Iterator[Block], left_out: Counter[Reason]) -> Iterator[list[str]]:
-    run: list[str] = []
-    for sentence in sentences:
-        if sentence.left_out:
-            left_out[sentence.left_out] += len(sentence.text) + 1
-            yield run
-            run = []
-        else:
-            run.append(sentence.text)
-    yield run
 
 
 def _no_prose(left_out: Counter[Reason]) -> Refusal:

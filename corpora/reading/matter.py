@@ -59,7 +59,7 @@ def sift(blocks: list[Block]) -> list[Block]:
     sifted = []
     matter_left = 0
     # Tidying would take the markers' asterisks for emphasis.
-    in_wrapper = _in_wrapper([" ".join(block.text.split()) for block in blocks])
+    in_wrapper = in_gutenberg_wrapper([" ".join(block.text.split()) for block in blocks])
     for block, text, is_wrapper in zip(blocks, texts, in_wrapper, strict=True):
         reason = Reason.LICENCE if is_wrapper else block.left_out or _reason(text)
         if len(text) < _LONGEST_HEADING and _MATTER_HEADING.fullmatch(text):
@@ -73,7 +73,7 @@ def sift(blocks: list[Block]) -> list[Block]:
     return sifted
 
 
-def _in_wrapper(texts: list[str]) -> Iterator[bool]:
+def in_gutenberg_wrapper(texts: list[str]) -> Iterator[bool]:
     """Several books may be pasted one after another, each in its own wrapper."""
     starts = ["*" in text and bool(_BOOK_START.search(text)) for text in texts]
     ends = [

@@ -1,13 +1,13 @@
 """A passage that a teacher writes for a lesson. It may be shorter than one cut from a book."""
 
 from corpora.errors import Refusal
-from corpora.reading.cutting import LONGEST_PASSAGE
+from corpora.reading.cutting import LONGEST_PASSAGE, long_enough_opening
 from corpora.reading.language_check import check_language
 from corpora.reading.screening import unplayable_character
 from corpora.reading.typography import tidy
 from corpora.text.folding import fold
 from corpora.text.languages import Language
-from corpora.text.passages import CutPassage, long_enough_opening
+from corpora.text.passages import CutPassage
 from corpora.text.rudeness import is_rude
 
 FEWEST_SYMBOLS = 10
@@ -20,7 +20,7 @@ def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
             raise Refusal("The {part} can have at most {most} characters.", part=part, most=LONGEST_PASSAGE)
     lead_in, text = tidy(lead_in), tidy(text)
     if character := unplayable_character(text, language):
-        raise Refusal(_why_not(character, language))
+        raise _why_not(character, language)
     folded = fold(long_enough_opening(text, language) or text, language).strip()
     if len(folded) < FEWEST_SYMBOLS:
         raise Refusal("The text to guess needs at least {fewest} letters and spaces.", fewest=FEWEST_SYMBOLS)
@@ -30,9 +30,13 @@ def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
     return CutPassage(lead_in, folded, text)
 
 
-def _why_not(character: str, language: Language) -> str:
+def _why_not(character: str, language: Language) -> Refusal:
     if character.isnumeric():
-        return "Digits cannot be guessed. Write numbers in words, or move them to the opening."
-    if character.isalpha():
-        return f"“{character}” is not in the {language.name} alphabet. Change it, or choose another language."
-    return f"“{character}” cannot be guessed. Write it in words, or leave it out."
+        return Refusal("Digits cannot be guessed. Write numbers in words, or move them to the opening.")
+    if not character.isalpha():
+        return Refusal("“{sign}” cannot be guessed. Write it in words, or leave it out.", sign=character)
+    return Refusal(
+        "“{letter}” is not in the {language} alphabet. Change it, or choose another language.",
+        letter=character,
+        language=language.name,
+    )

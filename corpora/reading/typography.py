@@ -12,6 +12,7 @@ BROKEN_WORD = "\ufffe"  # A hyphen at a line's end, as PDFium marks it.
 LOST = "\ufffd"  # Stands for what could not be read, and keeps its sentence from being played.
 CAPITAL = "[A-ZÀ-ÖØ-ÞŒŸА-ЯЁ]"
 SMALL_LETTER = "[a-zß-öø-ÿœа-яё]"
+QUOTATION_MARKS = '"“”„«»'
 OPENING_MARKS = "\"“„«»‘‚‹›'(¡¿"
 CLOSING_MARKS = "\"”“«»’‘‹›')"
 ONE_LETTER_WORDS = "AIOÀÔEUYАВИКОСУЯ"

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from corpora.starter.books import Book, read_books
+from corpora.starter.cutting import cut_passages
 from corpora.text.difficulty import Difficulty, grade, reading_effort
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
 from corpora.text.overlap import ReservedPhrases
 from corpora.text.passages import CutPassage
-from corpora.text.strict_cutting import cut_passages
 from corpora.text.vocabulary import Vocabulary
 
 LANGUAGE = ENGLISH

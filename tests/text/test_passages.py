@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corpora.starter.cutting import cut_passages
 from corpora.text.difficulty import Difficulty, grade, reading_effort
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.overlap import ReservedPhrases
-from corpora.text.strict_cutting import cut_passages
 from corpora.text.vocabulary import Vocabulary
 
 OPENING = (
