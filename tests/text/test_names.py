@@ -1,7 +1,9 @@
+import hashlib
+
 import pytest
 
 from corpora.errors import Refusal
-from games.accounts.names import name_key, tidy_name
+from games.accounts.names import _prototypes, name_key, tidy_name
 
 LOOK_ALIKES = [
     ("Sam", "sam", "S\u200bam", "Sa\u034fm", "Sam\u3164", "Ѕаm", "Sarn", "Ｓａｍ", "S.A.M."),
@@ -42,3 +44,9 @@ def test_a_refused_name_is_given_its_reason(reason, names):
     for name in names:
         with pytest.raises(Refusal, match=reason):
             tidy_name(name)
+
+
+def test_no_upgrade_changes_the_look_alike_letters_unnoticed():
+    """They come from confusable-homoglyphs. Keys are stored, so a change needs a migration to redo them."""
+    listing = "\n".join(f"{code} {prototype}" for code, prototype in sorted(_prototypes().items()))
+    assert hashlib.sha256(listing.encode()).hexdigest()[:16] == "07d6fa8858f6b2dd"
