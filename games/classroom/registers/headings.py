@@ -15,8 +15,12 @@ class Holds(Enum):
     PUPIL = auto()  # "Student", which can as well head a column of numbers, or be someone's role.
 
 
+def _phrase(text: str) -> str:
+    return "".join(plain_words(text))
+
+
 def _phrases(listed: str) -> frozenset[str]:
-    return frozenset("".join(plain_words(phrase)) for phrase in listed.split(","))
+    return frozenset(map(_phrase, listed.split(",")))
 
 
 _GIVEN = _phrases("""
@@ -136,10 +140,6 @@ _KINDS = (
 _QUALIFIERS = _PUPIL | _PREFERRED | _ASIDES
 _PARTS = _GIVEN | _SURNAME | _NAME
 _STOCK_WORDS = _PUPIL | _STAFF | _ANSWERS
-
-
-def _phrase(text: str) -> str:
-    return "".join(plain_words(text))
 
 
 def _spaced(heading: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from io import BytesIO, StringIO
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from corpora.errors import Refusal
 from corpora.text.decoding import decode
@@ -133,12 +133,8 @@ def _names_along(line: str) -> list[str]:
 
 def _read_workbook(data: bytes) -> Register:
     try:
-        unpacked = sum(member.file_size for member in ZipFile(BytesIO(data)).infolist())
-    except BadZipFile:
-        raise Refusal(_WRONG_KIND) from None
-    if unpacked > _MAX_UNPACKED_BYTES:
-        raise Refusal("That workbook is too large. Copy just the names, and paste them.")
-    try:
+        if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > _MAX_UNPACKED_BYTES:
+            raise Refusal("That workbook is too large. Copy just the names, and paste them.")
         with warnings.catch_warnings(action="ignore"):
             return _likeliest_sheet(data)
     except Refusal:

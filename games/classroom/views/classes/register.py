@@ -17,6 +17,7 @@ from games.classroom.registers.preview import Preview
 from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import RegisterForm, TicksForm
+from games.shared.explaining import explained_on
 
 
 def preview(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -24,12 +25,9 @@ def preview(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     form = RegisterForm(request.POST, request.FILES) if request.method == "POST" else RegisterForm()
     if form.is_valid():
-        try:
+        with explained_on(form, "file" if form.cleaned_data["file"] else "names"):
             register = form.register()
             guess = Preview.guessed(register.table, _listed(school_class))
-        except Refusal as refusal:
-            form.add_error("file" if form.cleaned_data["file"] else "names", str(refusal))
-        else:
             return _show(request, school_class, guess, sheet=register.sheet)
     context = {"school_class": school_class, "form": form, "most_names": MAX_NAMES}
     return render(request, "classroom/classes/register.html", context)
