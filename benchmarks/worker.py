@@ -8,7 +8,7 @@ import time
 
 import psutil
 
-from corpora.machines.gpt2.files import model_folder
+from corpora.machines.gpt2.files import FILES
 from tests.support.gpt2_fixture import CACHE
 from tests.support.live_site import LiveSite, wait_until
 
@@ -19,7 +19,7 @@ PROGRESS = """
 
 
 def model_workers(server: psutil.Process) -> list[psutil.Process]:
-    return [child for child in server.children() if "guessgame.worker.model_process" in child.cmdline()]
+    return [child for child in server.children() if "models" in child.cmdline()]
 
 
 def watch_stock_fill(site: LiveSite, worker: psutil.Process) -> None:
@@ -37,7 +37,7 @@ def watch_stock_fill(site: LiveSite, worker: psutil.Process) -> None:
 
 
 def main() -> None:
-    environment = {"GUESSGAME_MODEL_DIR": str(model_folder(CACHE))}
+    environment = {"GUESSGAME_MODEL_DIR": str(FILES.folder(CACHE))}
     with tempfile.TemporaryDirectory() as data, LiveSite(data, model=True, environment=environment) as site:
         server = psutil.Process(site.start().process.pid)
         wait_until(lambda: model_workers(server), "the worker starts")

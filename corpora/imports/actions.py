@@ -12,6 +12,7 @@ from django.db.models.functions import Now
 
 from corpora.actions import delete_corpus, store_corpora
 from corpora.errors import Refusal
+from corpora.job_queue import defer
 from corpora.models import Corpus, Import, MachinePlay, Passage
 
 MOST_WAITING_A_TEACHER = 3
@@ -46,7 +47,7 @@ def queue_import(
     # In binary. Django would quote 50 MB as text while holding the interpreter, and stall every verdict.
     with psycopg.Cursor(connection.connection) as cursor, connection.wrap_database_errors:
         cursor.execute("UPDATE corpora_import SET content = %b WHERE id = %s", [content, queued.pk])
-        cursor.execute("SELECT pg_notify(%s, '')", [Import.CHANNEL])
+    defer("corpora.jobs.read_import")
     return queued
 
 

@@ -14,11 +14,14 @@ def own_imports(owner_id: int) -> QuerySet[Import]:
     return Import.objects.filter(owner=owner_id).defer("content").order_by("created_at")
 
 
+def imports_are_waiting() -> bool:
+    return Import.objects.filter(is_over=False).exists()
+
+
 def importer_has_stalled() -> bool:
     """Something is waiting, and nothing has moved for longer than any try may take."""
-    waiting = Import.objects.filter(is_over=False)
     lately = Now() - LONGEST_TRY - timedelta(minutes=1)
-    return waiting.exists() and not Import.objects.filter(progressed_at__gt=lately).exists()
+    return imports_are_waiting() and not Import.objects.filter(progressed_at__gt=lately).exists()
 
 
 def passages_imported_by(owner_id: int | None, language_code: str) -> QuerySet[Passage]:

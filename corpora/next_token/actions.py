@@ -1,16 +1,18 @@
-"""Asking GPT-2 what comes next. The page that asks never waits: it looks again for the answer."""
+"""Asking the model what comes next. The page that asks never waits: it looks again for the answer."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from django.db import connection
 from django.db.models import Q
 from django.db.models.functions import Now
 
 from corpora.errors import Refusal
+from corpora.job_queue import Queue, defer_unless_waiting
+from corpora.machines.registry import LAB_MODEL
 from corpora.models import ModelQuestion, ModelVocabulary
 from corpora.next_token.queries import question_key, queue_length
 
+ANSWER_QUESTIONS = "corpora.next_token.job.answer_questions"
 QUESTIONS_A_MINUTE = 60  # For one asker.
 MOST_WAITING = 64  # Two classes, all asking at once.
 
@@ -23,11 +25,10 @@ def ask_model(text: str, picked: Sequence[int], asker: str) -> None:
     if lately.count() >= QUESTIONS_A_MINUTE:
         raise Refusal("You can ask {most} times a minute. Wait a few seconds.", most=QUESTIONS_A_MINUTE)
     if queue_length() >= MOST_WAITING:
-        raise Refusal("GPT-2 has a long queue just now. Wait a few seconds.")
+        raise Refusal("{name} has a long queue just now. Wait a few seconds.", name=LAB_MODEL.name)
     question = ModelQuestion(key=question_key(text, picked), text=text, picked=list(picked), asker=asker)
     ModelQuestion.objects.bulk_create([question], ignore_conflicts=True)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, '')", [ModelQuestion.CHANNEL])
+    defer_unless_waiting(ANSWER_QUESTIONS, Queue.LAB)
 
 
 def store_answer(question: ModelQuestion, **answer: object) -> None:

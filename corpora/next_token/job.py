@@ -1,24 +1,45 @@
-"""GPT-2's side of the lab's questions. Only its worker imports this."""
+"""The model's side of the lab's questions. Only its worker imports this."""
 
 import logging
+import threading
 from collections.abc import Sequence
 
-from corpora.machines.gpt2.merges import stages_of_each_word
-from corpora.machines.gpt2.network import softmax
-from corpora.machines.gpt2.predictor import Gpt2Predictor
+from corpora.job_queue import Queue, job
+from corpora.machines.entropy import softmax
+from corpora.machines.interface import ModelPredictor
+from corpora.machines.registry import LAB_MODEL
+from corpora.model_play.job import LOADED
 from corpora.models import ModelQuestion
-from corpora.next_token.actions import store_answer
+from corpora.next_token.actions import forget_old_questions, store_answer
+from corpora.next_token.queries import queue_length, waiting_questions
 
 logger = logging.getLogger(__name__)
 
 MOST_TEXT_TOKENS = 64
 
+_QUESTIONS_A_PASS = 12
+_answering = threading.Lock()
 
-def answer_together(questions: Sequence[ModelQuestion], predictor: Gpt2Predictor) -> None:
+
+def give_way_to_questions() -> None:
+    """The scoring of passages calls this between forward passes."""
+    with _answering:
+        pass
+
+
+@job(queue=Queue.LAB, as_long_as=lambda: LAB_MODEL in LOADED and queue_length() > 0)
+def answer_questions() -> None:
+    # Let go after each pass, so that a busy lab slows the scoring and never stops it.
+    with _answering:
+        answer_together(waiting_questions(_QUESTIONS_A_PASS), LOADED[LAB_MODEL])
+    forget_old_questions()
+
+
+def answer_together(questions: Sequence[ModelQuestion], predictor: ModelPredictor) -> None:
     """In one forward pass, which costs little more for several short texts than for one."""
     texts = {}
     for question in questions:
-        tokens = predictor.tokenizer.encode(question.text)
+        tokens = predictor.encode(question.text)
         if len(tokens) > MOST_TEXT_TOKENS:
             refusal = f"That text is {len(tokens)} tokens long, and the limit is {MOST_TEXT_TOKENS}."
             store_answer(question, refusal=refusal)
@@ -27,16 +48,17 @@ def answer_together(questions: Sequence[ModelQuestion], predictor: Gpt2Predictor
     if not texts:
         return
     try:
-        along = predictor.network.logits_along(list(texts.values()), [len(each.picked) + 1 for each in texts])
+        along = predictor.logits_along(list(texts.values()), [len(each.picked) + 1 for each in texts])
     except Exception:
-        logger.exception("GPT-2 could not answer the lab")
+        logger.exception("%s could not answer the lab", LAB_MODEL.name)
+        refusal = f"{LAB_MODEL.name} could not read that just now. Try another text."
         for question in texts:
-            store_answer(question, refusal="GPT-2 could not read that just now. Try another text.")
+            store_answer(question, refusal=refusal)
         return
     for question, logits in zip(texts, along, strict=True):
         store_answer(
             question,
-            merges=stages_of_each_word(question.text, predictor.tokenizer.merge_ranks),
+            merges=predictor.merge_stages(question.text),
             picked_chances=[float(softmax(logits[n])[token]) for n, token in enumerate(question.picked)],
             logits=logits[-1].astype("<f4").tobytes(),
         )

@@ -1,10 +1,11 @@
-"""Reads of the lab's questions to GPT-2."""
+"""Reads of the lab's questions to its model."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 from functools import cache
 
+from corpora.machines.registry import LAB_MODEL
 from corpora.models import ModelQuestion, ModelVocabulary, ModelWorker
 from corpora.queries import model_worker_is_alive
 
@@ -26,7 +27,8 @@ def queue_length() -> int:
 
 
 def model_takes_questions() -> bool:
-    return ModelWorker.objects.filter(state=ModelWorker.State.READY).exists() and model_worker_is_alive()
+    ready = ModelWorker.objects.filter(machine=LAB_MODEL.key, state=ModelWorker.State.READY)
+    return ready.exists() and model_worker_is_alive()
 
 
 @cache

@@ -1,12 +1,14 @@
+from datetime import timedelta
+
+from corpora.job_queue import job
 from games.play.actions.ratings import audit_pars, follow_par
-from games.shared.schedule import every
 
 
-@every(seconds=15)
+@job(every=timedelta(seconds=15))
 def rerate() -> None:
     follow_par()
 
 
-@every(minutes=30)
+@job(every=timedelta(minutes=30))
 def audit() -> None:
     audit_pars()

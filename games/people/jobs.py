@@ -1,7 +1,9 @@
+from datetime import timedelta
+
+from corpora.job_queue import job
 from games.people.actions.clearing import clear_away_abandoned
-from games.shared.schedule import every
 
 
-@every(minutes=60)
+@job(every=timedelta(hours=1))
 def keep_house() -> None:
     clear_away_abandoned()

@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack
 
 from corpora.errors import UserError
+from corpora.machines.registry import MODEL_NAMES
 from guessgame.cli.links import new_link, note_address
 from guessgame.cli.ports import DEFAULT_PORT, port_number
 from guessgame.cli.worker import model_worker, scheduler
@@ -19,7 +20,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "--port", type=port_number, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"
     )
     parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
-    parser.add_argument("--no-model", action="store_true", help="do not download or run GPT-2")
+    parser.add_argument("--no-model", action="store_true", help=f"do not download or run {MODEL_NAMES}")
     parser.set_defaults(run=run, stopped_status=0)
 
 
@@ -47,7 +48,6 @@ def run(args: argparse.Namespace) -> None:
         from corpora.actions import expect_model_worker, expect_no_model_worker
         from games.accounts.queries import has_operator
         from guessgame.web.server import run_server
-        from guessgame.worker.supervisor import supervised
 
         local_url = f"http://{'127.0.0.1' if interface == '0.0.0.0' else interface}:{args.port}"
         note_address(settings.PUBLIC_URL or settings.LAN_URL or local_url)
@@ -56,7 +56,6 @@ def run(args: argparse.Namespace) -> None:
         def on_listening() -> None:
             _announce(local_url, args.lan, lan_urls, operator_link)
             # Only now, so that it neither slows the start nor prints across the QR code.
-            workers.enter_context(supervised("guessgame.worker.import_queue", "The importer"))
             workers.enter_context(scheduler())
             _save_missing_ngrams(workers)
             if not args.no_model:
@@ -72,22 +71,22 @@ def run(args: argparse.Namespace) -> None:
 
 def _load_starter_corpora() -> None:
     from corpora.starter.load import starter_corpora_loaded
-    from guessgame.worker.child_processes import child_process
+    from guessgame.worker.processes import child_process
 
     if starter_corpora_loaded():
         return
     print("Loading the starter passages. This happens once.", flush=True)
-    with child_process("guessgame.worker.starter_process") as loader:
+    with child_process("starter") as loader:
         if loader.wait() != 0:
             raise UserError("The starter passages did not load. Put right any error above, and start again.")
 
 
 def _save_missing_ngrams(workers: ExitStack) -> None:
     from corpora.starter.ngrams import starter_ngrams_saved
-    from guessgame.worker.child_processes import child_process
+    from guessgame.worker.processes import child_process
 
     if not starter_ngrams_saved():
-        workers.enter_context(child_process("guessgame.worker.ngram_process"))
+        workers.enter_context(child_process("ngrams"))
 
 
 def _announce(local_url: str, on_lan: bool, lan_urls: list[str], operator_link: str | None) -> None:

@@ -1,4 +1,4 @@
-"""`guessgame worker`: run GPT-2 apart from a server that was started with --no-model."""
+"""`guessgame worker`: run the models apart from a server that was started with --no-model."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import argparse
 import time
 from contextlib import AbstractContextManager
 
+from corpora.machines.registry import MODEL_NAMES
 from guessgame.worker.supervisor import supervised
 
 _SECONDS_FOR_POSTGRESQL_TO_NOTICE = 0.5
@@ -14,8 +15,8 @@ _SECONDS_FOR_POSTGRESQL_TO_NOTICE = 0.5
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     parser = subparsers.add_parser(
         "worker",
-        help="run GPT-2 apart from the server",
-        description="Run GPT-2 for a server that was started with --no-model, on the same database.",
+        help=f"run {MODEL_NAMES} apart from the server",
+        description=f"Run {MODEL_NAMES} for a server that was started with --no-model, on the same database.",
     )
     parser.set_defaults(run=run, stopped_status=0)
 
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
         expect_model_worker()
         try:
             with model_worker(), scheduler():
-                print("GPT-2's worker is running. Press Ctrl-C to stop.", flush=True)
+                print(f"{MODEL_NAMES}'s worker is running. Press Ctrl-C to stop.", flush=True)
                 while True:
                     time.sleep(3600)
         finally:
@@ -38,10 +39,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def model_worker() -> AbstractContextManager[None]:
-    """Keep GPT-2's process running for the length of the block. Django must be ready."""
-    return supervised("guessgame.worker.model_process", "GPT-2's worker")
+    """Keep the models' process running for the length of the block. Django must be ready."""
+    return supervised("models", f"{MODEL_NAMES}'s worker")
 
 
 def scheduler() -> AbstractContextManager[None]:
-    """Likewise the process that runs the periodic jobs."""
-    return supervised("guessgame.worker.periodic_process", "The scheduler")
+    """Likewise the process that runs every other job."""
+    return supervised("scheduler", "The scheduler")

@@ -6,18 +6,24 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from guessgame.worker.back_off import growing_pauses
-from guessgame.worker.child_processes import child_process
+from guessgame.worker.processes import child_process
 
 _LONGEST_PAUSE_SECONDS = 60
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
+def growing_pauses(longest_seconds: int) -> Iterator[int]:
+    seconds = 1
+    while True:
+        yield seconds
+        seconds = min(2 * seconds, longest_seconds)
+
+
 @contextmanager
-def supervised(module: str, name: str) -> Iterator[None]:
-    """Run a module for the length of the block, and start it again whenever it ends."""
+def supervised(role: str, name: str) -> Iterator[None]:
+    """Run a worker for the length of the block, and start it again whenever it ends."""
     stopping = threading.Event()
-    supervisor = threading.Thread(target=_keep_running, args=(module, name, stopping), daemon=True)
+    supervisor = threading.Thread(target=_keep_running, args=(role, name, stopping), daemon=True)
     supervisor.start()
     try:
         yield
@@ -26,11 +32,11 @@ def supervised(module: str, name: str) -> Iterator[None]:
         supervisor.join()
 
 
-def _keep_running(module: str, name: str, stopping: threading.Event) -> None:
+def _keep_running(role: str, name: str, stopping: threading.Event) -> None:
     pauses = growing_pauses(_LONGEST_PAUSE_SECONDS)
     while not stopping.is_set():
         started = time.monotonic()
-        outcome = _run_once(module, stopping)
+        outcome = _run_once(role, stopping)
         if time.monotonic() - started > _LONGEST_PAUSE_SECONDS:
             pauses = growing_pauses(_LONGEST_PAUSE_SECONDS)
         if not stopping.is_set():
@@ -39,9 +45,9 @@ def _keep_running(module: str, name: str, stopping: threading.Event) -> None:
             stopping.wait(pause)
 
 
-def _run_once(module: str, stopping: threading.Event) -> str:
+def _run_once(role: str, stopping: threading.Event) -> str:
     try:
-        with child_process(module) as child:
+        with child_process(role) as child:
             while child.poll() is None and not stopping.wait(_SECONDS_BETWEEN_LOOKS):
                 pass
             child.kill()  # A worker must survive being killed anyway, so this is its one way to stop.

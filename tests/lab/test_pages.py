@@ -11,11 +11,11 @@ from corpora.actions import report_model_state
 from corpora.machines.gpt2.tokenizer import END_OF_TEXT
 from corpora.models import Corpus, ModelQuestion, ModelWorker
 from corpora.next_token import actions
+from corpora.next_token import job as questions
 from corpora.next_token.job import answer_together
 from corpora.next_token.queries import waiting_questions
 from corpora.starter import ngrams as saved
 from games.models import Attempt
-from guessgame.worker import questions
 from tests.support.world import TEXT, make_passage, store_play
 
 pytestmark = pytest.mark.django_db

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from corpora.actions import request_model_play
+from corpora.machines.registry import MACHINES
 from corpora.model_play.job import _play_next_batch
 from corpora.models import Corpus, Passage
 from corpora.queries import awaiting_model, next_model_batch
@@ -103,7 +104,7 @@ def test_a_passage_that_makes_gpt2_raise_is_set_aside_and_its_batch_is_played(gp
     for passage in (good, bad):
         request_model_play(passage)
     set_aside = set()
-    _play_next_batch(gpt2, set_aside)
+    _play_next_batch(MACHINES["gpt2"], gpt2, set_aside)
     assert list(awaiting_model()) == [bad]
     assert next_model_batch(set_aside) == []
     assert f"passage {bad.pk}, which is set aside" in caplog.text

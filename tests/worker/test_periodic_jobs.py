@@ -8,7 +8,7 @@ from django.utils import timezone
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from games.accounts.models import Player
-from guessgame.worker.child_processes import child_process
+from guessgame.worker.processes import child_process
 from tests.support.live_site import PATIENCE_SECONDS, wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -20,14 +20,15 @@ def test_a_job_that_fell_due_runs_though_its_last_run_was_killed_and_an_outage_e
     cluster_url, monkeypatch
 ):
     monkeypatch.setenv("DATABASE_URL", f"{cluster_url.rpartition('/')[0]}/{connection.settings_dict['NAME']}")
+    connection.cursor().execute("DELETE FROM procrastinate_jobs")  # Django's flush leaves other tests' jobs.
     Player.objects.create(name="Idle", name_key="idle")
     Player.objects.update(created_at=timezone.now() - timedelta(days=31))
     connection.cursor().execute(
         "INSERT INTO procrastinate_jobs (queue_name, task_name, lock, status)"
-        " VALUES ('periodic', %s, %s, 'doing')",
+        " VALUES ('scheduler', %s, %s, 'doing')",
         [HOUSEKEEPING, HOUSEKEEPING],
     )
-    with child_process("guessgame.worker.periodic_process") as worker:
+    with child_process("scheduler") as worker:
         wait_until(lambda: worker.poll() or not Player.objects.exists(), "the idle guest is cleared away")
         wait_until(lambda: worker.poll() or not ProcrastinateJob.objects.exists(), "no job is left behind")
         assert worker.poll() is None

@@ -68,7 +68,7 @@ def model_jobs():
 
 def model_workers_of(process):
     children = psutil.Process(process.pid).children()
-    return [child for child in children if "guessgame.worker.model_process" in child.cmdline()]
+    return [child for child in children if "models" in child.cmdline()]
 
 
 def worker_of(process):
