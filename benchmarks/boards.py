@@ -53,6 +53,7 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     from django.db import connection, transaction
     from django.utils import timezone
 
+    from corpora.machines.registry import LANGUAGE_MODELS
     from corpora.models import Passage
     from games.accounts.models import Player
     from games.boards.actions import daily_for
@@ -83,8 +84,7 @@ def fill(first_player: int, players: int, rounds: int) -> None:
             "histogram": tally.histogram.counts,
             "moments": list(tally.moments),
             "guess_count": 100,
-            "gpt2_histogram": tally.histogram.counts,
-            "gpt2_moments": list(tally.moments),
+            "model_tallies": {each.key: [tally.histogram.counts, tally.moments] for each in LANGUAGE_MODELS},
             "position": len(turns),
             "closed_at": now,
             "first_sight": True,

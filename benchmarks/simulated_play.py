@@ -7,10 +7,9 @@ Run it to see how a typical simulated player does, and the prior that fits them 
 
 import numpy as np
 
-from corpora.machines.machines import KNESER_NEY, MARKOV
-from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
+from corpora.machines.registry import LETTER_NGRAMS, NGRAMS
 from corpora.machines.word_forecasts import opening_words
-from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordPredictor
+from corpora.machines.word_ngram import NumberedText, WordPredictor
 from corpora.starter.selection import StarterSelection, select_starter_texts
 from corpora.text.languages import ENGLISH
 from games.rules.mode import Mode
@@ -22,11 +21,10 @@ from games.rules.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
 def played_passages(starter: StarterSelection, count: int) -> list[PlayedPassage]:
     cuts = [passage.cut for passage in starter.passages if passage.pool == "ranked"][:count]
     text, words = starter.training_text, NumberedText(starter.training_text, ENGLISH)
-    of_symbols = {
-        machine.key: NgramPredictor(text, NGRAM_ORDERS[machine.key], ENGLISH).play(cuts)
-        for machine in (MARKOV, KNESER_NEY)
+    of_symbols = {key: machine.train(text, ENGLISH).play(cuts) for key, machine in LETTER_NGRAMS.items()}
+    of_words = {
+        each.key: WordPredictor(words, each.order).play(cuts) for each in NGRAMS if each.predicts_words
     }
-    of_words = {key: WordPredictor(words, order).play(cuts) for key, order in WORD_NGRAM_ORDERS.items()}
     fixed = WordPredictor(words, order=1)
     return [
         PlayedPassage(

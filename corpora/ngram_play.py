@@ -5,51 +5,40 @@ The training text must be folded, and must not hold the passages. Nothing here t
 
 from collections.abc import Callable, Sequence
 
-from corpora.machines.interface import Predictor
-from corpora.machines.machines import MACHINES
-from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
+from corpora.machines.kinds import LetterNgram, Ngram
+from corpora.machines.registry import NGRAMS
 from corpora.machines.word_forecasts import opening_words, words_to_json
-from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordPredictor
+from corpora.machines.word_ngram import NumberedText, WordPredictor
 from corpora.models import MachinePlay, Passage
 from corpora.text.languages import SPACE, Language
 from corpora.text.passages import TEXT_SYMBOLS, CutPassage
 
-Announce = Callable[[str], None]  # Told each machine's name as it starts.
 
-
-def play_symbols(
-    passages: Sequence[Passage], training_text: str, language: Language, announce: Announce
+def play_ngrams(
+    passages: Sequence[Passage],
+    training_text: str,
+    language: Language,
+    machines: Sequence[Ngram] = NGRAMS,
+    announce: Callable[[str, float], None] = lambda name, fraction_done: None,
 ) -> list[MachinePlay]:
-    rows = []
-    for key, order in NGRAM_ORDERS.items():
-        announce(MACHINES[key].name)
-        rows += symbol_play(passages, key, NgramPredictor(training_text, order, language))
-    return rows
-
-
-def symbol_play(passages: Sequence[Passage], machine_key: str, predictor: Predictor) -> list[MachinePlay]:
-    played = [CutPassage(each.lead_in, _symbols_played(each.text), each.printed_text) for each in passages]
-    return [
-        MachinePlay(passage=passage, machine=machine_key, symbol_forecasts=forecasts.to_bytes())
-        for passage, forecasts in zip(passages, predictor.play(played), strict=True)
-    ]
-
-
-def play_words(
-    passages: Sequence[Passage], training_text: str, language: Language, announce: Announce
-) -> list[MachinePlay]:
-    """Also sets each passage's `word_bits`, without which it is not offered for Words."""
-    text = NumberedText(training_text, language)
-    fixed_word_model = WordPredictor(text, order=1)
-    for passage in passages:
-        passage.word_bits = fixed_word_model.bits([], opening_words(passage.text)).round(4).tolist()
-    rows = []
-    for key, order in WORD_NGRAM_ORDERS.items():
-        announce(MACHINES[key].name)
-        rows += [
-            MachinePlay(passage=passage, machine=key, word_forecasts=words_to_json(forecasts))
-            for passage, forecasts in zip(passages, WordPredictor(text, order).play(passages), strict=True)
-        ]
+    """A word machine also sets each passage's `word_bits`, without which it is not offered for Words."""
+    cuts = [CutPassage(each.lead_in, _symbols_played(each.text), each.printed_text) for each in passages]
+    rows, words = [], None
+    for number, machine in enumerate(machines):
+        announce(machine.name, number / len(machines))
+        plays = [MachinePlay(passage=passage, machine=machine.key) for passage in passages]
+        if isinstance(machine, LetterNgram):
+            for row, symbols in zip(plays, machine.train(training_text, language).play(cuts), strict=True):
+                row.symbol_forecasts = symbols.to_bytes()
+        else:
+            words = words or NumberedText(training_text, language)
+            for row, forecasts in zip(plays, WordPredictor(words, machine.order).play(passages), strict=True):
+                row.word_forecasts = words_to_json(forecasts)
+        rows += plays
+    if words:
+        fixed_word_model = WordPredictor(words, order=1)
+        for passage in passages:
+            passage.word_bits = fixed_word_model.bits([], opening_words(passage.text)).round(4).tolist()
     return rows
 
 

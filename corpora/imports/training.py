@@ -1,14 +1,11 @@
 """The machines' play on imported passages. No machine has met the passage that it plays."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 
-from corpora.machine_needs import missing_machines
-from corpora.machines.frequencies import FrequencyPredictor
-from corpora.machines.machines import JELINEK, KNESER_NEY, MARKOV, MORSE, ZIPF
-from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
+from corpora.actions import store_model_plays
+from corpora.machines.registry import NGRAMS
 from corpora.models import MachinePlay, Passage
-from corpora.ngram_play import play_symbols, play_words, symbol_play
+from corpora.ngram_play import play_ngrams
 from corpora.starter.ngrams import (
     save_starter_ngrams,
     starter_ngrams_saved,
@@ -29,34 +26,35 @@ Progress = Callable[[str, float], None]  # A label, and a fraction of the whole.
 def play_imported(
     passages: Sequence[Passage], folded_prose: str, language: Language, progress: Progress
 ) -> list[MachinePlay]:
+    def announce(machine_name: str, fraction: float) -> None:
+        progress(f"{machine_name} is playing the passages", 0.3 + 0.7 * fraction)
+
+    able = [
+        each for each in NGRAMS if each.plays(language) and not each.lacks_text(language, len(folded_prose))
+    ]
     if language is ENGLISH:
-        return _play_english(passages, progress)
-    missing = {machine for machine, _ in missing_machines(language, len(folded_prose))}
-    rows = symbol_play(passages, MORSE.key, FrequencyPredictor(language))
+        progress("Training the machines", 0)
+        return play_ngrams(passages, _english_without(passages), ENGLISH, able, announce)
+    rows = []
     for number in range(min(FOLDS, len(passages))):
         progress("Training the machines", number / FOLDS)
         held_out = passages[number::FOLDS]
         training_text = _without(held_out, folded_prose[:MOST_TRAINING_SYMBOLS], language)
-        for key in (machine.key for machine in (MARKOV, KNESER_NEY) if machine not in missing):
-            rows += symbol_play(held_out, key, NgramPredictor(training_text, NGRAM_ORDERS[key], language))
-        if missing.isdisjoint((ZIPF, JELINEK)):
-            rows += play_words(held_out, training_text, language, lambda name: None)
+        rows += play_ngrams(held_out, training_text, language, able)
     return rows
 
 
-def _play_english(passages: Sequence[Passage], progress: Progress) -> list[MachinePlay]:
-    progress("Training the machines", 0)
-    # The book may be one of the starter books.
-    training_text = _without(passages, cached_training_text(), ENGLISH)
-    fractions = count(0.3, 0.14)
+def play_new_ngrams() -> None:
+    """Have a newly registered machine play the English passages. No other language's prose is kept."""
+    english = Passage.objects.filter(corpus__language=ENGLISH.code)
+    for machine in NGRAMS:
+        if machine.plays(ENGLISH) and (unplayed := list(english.exclude(machine_plays__machine=machine.key))):
+            store_model_plays(play_ngrams(unplayed, _english_without(unplayed), ENGLISH, [machine]))
 
-    def announce(machine_name: str) -> None:
-        progress(f"{machine_name} is playing the passages", next(fractions))
 
-    return [
-        *play_symbols(passages, training_text, ENGLISH, announce),
-        *play_words(passages, training_text, ENGLISH, announce),
-    ]
+def _english_without(passages: Sequence[Passage]) -> str:
+    """An import may be one of the starter books."""
+    return _without(passages, cached_training_text(), ENGLISH)
 
 
 def cached_training_text() -> str:

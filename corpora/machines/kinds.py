@@ -28,6 +28,10 @@ class Machine:
     language_codes: tuple[str, ...] = tuple(LANGUAGES)
     symbols_needed: int = 0  # Of prose to train on.
 
+    @property
+    def language_names(self) -> list[str]:
+        return [LANGUAGES[code].name for code in self.language_codes]
+
     def plays(self, language: Language) -> bool:
         return language.code in self.language_codes
 

@@ -14,12 +14,9 @@ import numpy as np
 
 from corpora.machines.entropy import Floats
 from corpora.machines.interface import Playable, Predictor
-from corpora.machines.machines import KNESER_NEY, MARKOV, MORSE
 from corpora.machines.smoothing import Integers, Table, digits_of, ngram_keys, smoothed_tables
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
-
-NGRAM_ORDERS = {MORSE.key: 1, MARKOV.key: 3, KNESER_NEY.key: 7}
 
 _PASSAGES_A_BATCH = 100
 _SHORT_CONTEXT = 2
@@ -37,6 +34,10 @@ class NgramPredictor(Predictor):
         for context_length, table in enumerate(self._tables):
             for column, path in _files(folder, self.order, context_length).items():
                 np.save(path, getattr(table, column))
+
+    @staticmethod
+    def is_saved(folder: Path, order: int) -> bool:
+        return _files(folder, order, 0)["contexts"].exists()
 
     @classmethod
     def mapped(cls, folder: Path, order: int, language: Language) -> Self:

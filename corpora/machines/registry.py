@@ -1,5 +1,7 @@
 """Every machine opponent, and the parts that some of them play. Nothing else knows one by name."""
 
+from collections.abc import Iterable
+
 from corpora.machines.gpt2 import files as gpt2
 from corpora.machines.kinds import LanguageModel, LetterNgram, Machine, Ngram, WordNgram
 from corpora.text.languages import ENGLISH, Language
@@ -38,6 +40,8 @@ SIMPLEST_MACHINE = _ROWS[0]
 LAB_MODEL = LANGUAGE_MODELS[0]  # In whose seat the lab's visitor sits.
 
 
-def missing_machines(language: Language, prose_symbols: int) -> list[Machine]:
+def missing_machines(
+    language: Language, prose_symbols: int, among: Iterable[str] = MACHINES
+) -> list[Machine]:
     """Those that a corpus is too short to train."""
-    return [machine for machine in MACHINES.values() if machine.lacks_text(language, prose_symbols)]
+    return [MACHINES[key] for key in among if MACHINES[key].lacks_text(language, prose_symbols)]

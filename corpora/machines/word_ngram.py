@@ -9,15 +9,12 @@ from numpy.typing import NDArray
 from corpora.machines.entropy import Floats
 from corpora.machines.forecasts import FAVOURITES_KEPT, Forecast
 from corpora.machines.interface import Playable
-from corpora.machines.machines import JELINEK, ZIPF
 from corpora.machines.smoothing import Integers, Table, smoothed_tables
 from corpora.machines.spelling import SpellingModel
 from corpora.machines.word_forecasts import opening_words, word_forecast
 from corpora.text.folding import fold
 from corpora.text.languages import Language
 from corpora.text.rudeness import is_rude_when_folded
-
-WORD_NGRAM_ORDERS = {ZIPF.key: 1, JELINEK.key: 3}
 
 
 class NumberedText:

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from corpora.actions import store_starter_corpora
 from corpora.models import Corpus, Passage
@@ -32,7 +31,7 @@ def load_starter_corpora(
     if starter_corpora_loaded():
         return
     # Imported here so that later starts, which only ask whether to load, stay quick.
-    from corpora.ngram_play import play_symbols, play_words
+    from corpora.ngram_play import play_ngrams
     from corpora.starter.books import LICENCE, SOURCE
     from corpora.starter.selection import LANGUAGE, select_starter_texts
 
@@ -64,17 +63,14 @@ def load_starter_corpora(
         )
         for passage in selection.passages
     ]
-    fractions = count(0.5, 0.07)
 
-    def announce(machine_name: str) -> None:
-        progress(f"{machine_name} is playing them", next(fractions))
+    def announce(machine_name: str, fraction: float) -> None:
+        progress(f"{machine_name} is playing them", 0.5 + 0.35 * fraction)
 
-    training_text = selection.training_text
-    plays = play_symbols(rows, training_text, LANGUAGE, announce)
-    plays += play_words(rows, training_text, LANGUAGE, announce)
+    plays = play_ngrams(rows, selection.training_text, LANGUAGE, announce=announce)
 
     progress("Counting letters for the lab", 0.85)
-    keep_training_text(training_text)
+    keep_training_text(selection.training_text)
 
     progress("Saving the passages", 0.9)
     store_starter_corpora(list(corpora.values()), rows, plays)

@@ -16,9 +16,10 @@ from pydantic import TypeAdapter
 
 from corpora.machines.census import Census, take_census
 from corpora.machines.ngram import NgramPredictor
+from corpora.machines.registry import LETTER_NGRAMS
 from corpora.text.languages import ENGLISH
 
-ORDERS = range(1, 8)
+_LONGEST_ORDER = max(machine.order for machine in LETTER_NGRAMS.values())
 
 
 class NgramsMissingError(Exception):
@@ -26,7 +27,7 @@ class NgramsMissingError(Exception):
 
 
 def starter_ngrams_saved() -> bool:
-    return _folder().exists()
+    return NgramPredictor.is_saved(_folder(), _LONGEST_ORDER)
 
 
 def save_starter_ngrams(training_text: str) -> None:
@@ -41,8 +42,9 @@ def save_starter_ngrams(training_text: str) -> None:
         (unfinished / "census").write_bytes(
             TypeAdapter(Census).dump_json(take_census(training_text, ENGLISH))
         )
-        for order in ORDERS:
+        for order in range(1, _LONGEST_ORDER + 1):
             NgramPredictor(training_text, order, ENGLISH).save(unfinished)
+        shutil.rmtree(_folder(), ignore_errors=True)  # Saved before a longer n-gram was registered.
         unfinished.rename(_folder())
 
 

@@ -9,7 +9,7 @@ import regex
 from confusable_homoglyphs.confusables import confusables_data
 
 from corpora.errors import Refusal
-from corpora.machines.machines import MACHINES
+from corpora.machines.registry import MACHINES
 from corpora.text.rudeness import is_rude_name
 
 MAX_NAME_LENGTH = 24

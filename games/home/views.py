@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from corpora.machines.machines import MACHINES
+from corpora.machines.registry import MACHINES, MODEL_NAMES
 from corpora.text.languages import ENGLISH
 from games.boards.queries.dailies import daily_on, left_over_daily, streak
 from games.boards.queries.leaderboards import Board
@@ -45,6 +45,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "language": ENGLISH,
         "other_modes": _OTHER_MODES,
         "machines": MACHINES.values(),
+        "model_names": MODEL_NAMES,
         "costs": {number: costs[number - 1] for number in _GUESS_NUMBERS_SHOWN},
     }
     return render(request, "home/about.html", context)

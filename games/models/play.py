@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from corpora.models import Passage
 from games.models.boards import Par
-from games.models.rooms import Room, Seat
+from games.models.rooms import Seat
 from games.models.rounds import Round
 from games.rules.moves import Kind
 
@@ -123,8 +123,9 @@ class Attempt(models.Model):
     suspicion = models.FloatField(
         default=0, help_text="The player's running total in this mode, after this round."
     )
-    gpt2_histogram = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
-    gpt2_moments = ArrayField(models.FloatField(), default=list, blank=True)
+    model_tallies = models.JSONField(
+        default=dict, blank=True, help_text="Each language model's histogram and moments here, by its key."
+    )
 
     objects = AttemptQuerySet.as_manager()
 
@@ -167,7 +168,7 @@ class Attempt(models.Model):
         if self.daily_id:
             return f"daily #{self.daily_id}"
         if room := self.round.room if self.seat_id else None:
-            return "homework" if room.kind == Room.Kind.HOMEWORK else f"room {room}"
+            return "homework" if room.is_self_paced else f"room {room}"
         return "ranked" if self.ranked else "challenge" if self.ghost_id else "unranked"
 
 

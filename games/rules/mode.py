@@ -7,7 +7,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
-from corpora.machines.machines import MARKOV, SYMBOL_MACHINES, Machine
+from corpora.machines.kinds import Machine
+from corpora.machines.registry import SYMBOL_FLOOR, SYMBOL_MACHINES
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
 from games.rules.moves import Kind, Move, Turn
@@ -56,7 +57,7 @@ class Mode(ABC):
     unit: ClassVar[str] = "letter"
     estimated_by: ClassVar[Literal["bounds", "code_length"]] = "bounds"
     machines: ClassVar[Mapping[str, Machine]] = SYMBOL_MACHINES
-    floor_machine: ClassVar[Machine] = MARKOV  # A position not reached costs at least what this one paid.
+    floor_machine: ClassVar[Machine] = SYMBOL_FLOOR  # A position not reached costs at least what it paid.
     confidences_percent: ClassVar[tuple[int, ...]] = ()
     # In Letters these part the first guess, the second, the third to fifth, and the rest.
     heat_steps_bits: ClassVar[tuple[float, float, float]] = (1.5, 4.0, 5.6)

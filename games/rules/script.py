@@ -6,7 +6,7 @@ from math import log2
 from typing import TypedDict
 
 from corpora.machines.forecasts import FAVOURITES_KEPT, Forecast
-from corpora.machines.machines import MORSE
+from corpora.machines.registry import SIMPLEST_MACHINE
 from corpora.text.languages import ENGLISH
 from corpora.text.letter_frequencies import letter_frequencies
 from games.rules.game import Game
@@ -27,7 +27,9 @@ def scripted_setting(script: Script, mode: Mode) -> Setting:
     game = Game(mode, ENGLISH, tuple(map(Question, script["answers"])))
     forecasts = [_by_frequency(answer) for answer in script["answers"]]
     cues = tuple(Cue(*cue) for cue in script["cues"])
-    return Setting(game, script["lead_in"], MORSE, {MORSE.key: forecasts}, forecasts, cues=cues)
+    return Setting(
+        game, script["lead_in"], SIMPLEST_MACHINE, {SIMPLEST_MACHINE.key: forecasts}, forecasts, cues=cues
+    )
 
 
 @cache

@@ -7,7 +7,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from corpora.machines.forecasts import Forecast
-from corpora.machines.machines import KNESER_NEY, MARKOV, MORSE, Machine
+from corpora.machines.kinds import Machine
+from corpora.machines.registry import PAR_MACHINES
 from corpora.text.languages import Language
 from games.rules.game import Game
 from games.rules.mode import Forecasts, Mode
@@ -103,6 +104,6 @@ class PlayedPassage:
         forecasts = {
             key: each[:length] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()
         }
-        best = next(each for each in (KNESER_NEY, MARKOV, MORSE) if each.key in self.of_symbols)
+        best = next(each for each in PAR_MACHINES if each.key in self.of_symbols)
         seven_gram = self.of_symbols[best.key][: game.symbols]
         return Setting(game, self.lead_in, opponent, forecasts, seven_gram)

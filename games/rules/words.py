@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import log2
 
 from corpora.errors import Refusal
-from corpora.machines.machines import JELINEK, WORD_MACHINES
+from corpora.machines.registry import WORD_FLOOR, WORD_MACHINES
 from corpora.machines.word_forecasts import opening_words
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
@@ -28,7 +28,7 @@ class Words(Mode):
     unit = "word"
     estimated_by = "code_length"
     machines = WORD_MACHINES
-    floor_machine = JELINEK
+    floor_machine = WORD_FLOOR
     heat_steps_bits = (4.4, 8.0, 13.0)
     prior_base_bits = 0.47
     prior_slope = 0.72

@@ -86,7 +86,7 @@ def add_file(file: str, args: argparse.Namespace) -> str:
 
     from corpora.actions import store_corpora
     from corpora.imports.building import draft_of_book
-    from corpora.machine_needs import missing_machines
+    from corpora.machines.registry import missing_machines
     from guessgame.database.starting import one_process_at_a_time
 
     language, book = LANGUAGES[args.language], _read(file, args.language)
@@ -100,7 +100,7 @@ def add_file(file: str, args: argparse.Namespace) -> str:
         corpus.licence, corpus.source = args.licence, args.source
         corpus.is_draft, corpus.is_public = False, True
         store_corpora([corpus], draft.passages, draft.plays)
-    missing = ", ".join(machine.name for machine, _ in missing_machines(language, corpus.prose_symbols))
+    missing = ", ".join(machine.name for machine in missing_machines(language, corpus.prose_symbols))
     added = f"added {len(draft.passages):,} passages as {corpus.slug}, public at {corpus.get_absolute_url()}"
     return f"{added}\n  It is too short to train {missing}." if missing else added
 

@@ -3,12 +3,15 @@
 import argparse
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import UserError
-from corpora.machines.machines import GPT2
-from corpora.machines.machines import SYMBOL_MACHINES as MACHINES
+from corpora.machines.download import ModelUnavailableError
+from corpora.machines.kinds import LanguageModel
+from corpora.machines.registry import LETTER_NGRAMS
+from corpora.machines.registry import SYMBOL_MACHINES as MACHINES
 from corpora.text.languages import ENGLISH
 
 if TYPE_CHECKING:
@@ -34,31 +37,27 @@ def add_parser(subparsers: Any) -> None:
 
 def run(args: argparse.Namespace) -> None:
     passages = _read(args.file)
-    predictor = _gpt2() if args.model == GPT2.key else _ngram(args.model)
+    predictor = _predictor(args.model)
     figures = {"model": args.model, **_figures(predictor.play(passages))}
     print(json.dumps(figures) if args.json else _in_words(figures))
 
 
-def _ngram(key: str) -> "Predictor":
-    from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
-    from corpora.starter.selection import starter_training_text
+def _predictor(key: str) -> "Predictor":
+    machine = MACHINES[key]
+    if not isinstance(machine, LanguageModel):
+        from corpora.starter.selection import starter_training_text
 
-    return NgramPredictor(starter_training_text(), NGRAM_ORDERS[key], ENGLISH)
-
-
-def _gpt2() -> "Predictor":
-    from corpora.machines.gpt2.files import ModelUnavailableError, download_folder, model_folder
-    from corpora.machines.gpt2.predictor import Gpt2Predictor
+        return LETTER_NGRAMS[key].train(starter_training_text(), ENGLISH)
     from guessgame.data_directory import writable_data_directory
 
     try:
-        return Gpt2Predictor.load(model_folder(download_folder(writable_data_directory()), _show_download))
+        return machine.load(machine.fetch(writable_data_directory(), partial(_show_download, machine.name)))
     except ModelUnavailableError as error:
         raise UserError(str(error)) from None
 
 
-def _show_download(done: int, total: int) -> None:
-    line = f"\rDownloading GPT-2: {done // 1_000_000} of {total // 1_000_000} MB"
+def _show_download(name: str, done: int, total: int) -> None:
+    line = f"\rDownloading {name}: {done // 1_000_000} of {total // 1_000_000} MB"
     print(line, end="\n" if done == total else "", file=sys.stderr, flush=True)
 
 

@@ -138,7 +138,7 @@ def test_progress_pools_rounds_beside_gpt2_and_finds_where_the_bits_go(ada):
         play_quickly(ada)
     progress = progress_of(ada.player_id, DEFAULT_MODE)
     first, *_, last = (step.estimate.interval_high - step.estimate.upper for step in progress.narrowing)
-    assert last < first and progress.gpt2 and len(progress.learning) == 3
+    assert last < first and progress.models and len(progress.learning) == 3
     assert sum(row.share_percent for row in progress.spending) == pytest.approx(100, abs=2)
     assert {row.place for row in progress.spending} == {
         "Spaces",

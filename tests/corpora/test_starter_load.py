@@ -7,8 +7,9 @@ from django.db import connection
 
 from corpora.machines.forecasts import SymbolForecasts
 from corpora.machines.ngram import NgramPredictor
+from corpora.machines.registry import LETTER_NGRAMS
 from corpora.models import Corpus, MachinePlay, Passage
-from corpora.ngram_play import play_symbols
+from corpora.ngram_play import play_ngrams
 from corpora.queries import has_playable_passages, playable_passages, symbol_forecasts_for, word_forecasts_for
 from corpora.starter.load import load_starter_corpora, starter_corpora_loaded
 from corpora.text.languages import ENGLISH
@@ -60,7 +61,7 @@ def test_each_opening_word_has_a_price_and_each_word_machines_forecast():
 
 def test_the_letter_machines_play_on_to_the_space_after_twelve_long_words(few):
     passage = Passage(lead_in="It was", text=" ".join(["extraordinarily"] * 12))
-    for play in play_symbols([passage], few.training_text, ENGLISH, lambda name: None):
+    for play in play_ngrams([passage], few.training_text, ENGLISH, list(LETTER_NGRAMS.values())):
         assert len(SymbolForecasts.from_bytes(play.symbol_forecasts).records) == len(passage.text) + 1
 
 

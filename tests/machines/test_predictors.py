@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from corpora.machines.forecasts import SymbolForecasts
 from corpora.machines.interface import Predictor
-from corpora.machines.ngram import NGRAM_ORDERS, NgramPredictor
+from corpora.machines.ngram import NgramPredictor
+from corpora.machines.registry import LETTER_NGRAMS
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.passage_file import ListedPassage
 
@@ -20,9 +21,9 @@ texts = st.text("the acz", max_size=20)
 lead_ins = st.sampled_from(["", "A", "The cat sat on", "“Qüestion?” 12"])
 
 
-@pytest.fixture(scope="module", params=NGRAM_ORDERS)
+@pytest.fixture(scope="module", params=LETTER_NGRAMS)
 def predictor(request):
-    return NgramPredictor(TRAINING, NGRAM_ORDERS[request.param], ENGLISH)
+    return LETTER_NGRAMS[request.param].train(TRAINING, ENGLISH)
 
 
 def forecast(predictor, lead_in, text):

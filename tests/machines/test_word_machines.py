@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpora.machines.word_ngram import WORD_NGRAM_ORDERS, NumberedText, WordPredictor
+from corpora.machines.registry import NGRAMS
+from corpora.machines.word_ngram import NumberedText, WordPredictor
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.passage_file import ListedPassage
 
@@ -15,7 +16,7 @@ TRAINING = " ".join(random.Random(1).choices(WORDS, weights=range(len(WORDS), 0,
 
 seeded = settings(derandomize=True, max_examples=25, deadline=None, database=None)
 phrases = st.lists(st.sampled_from([*WORDS, "zebra"]), max_size=5)
-each_order = pytest.mark.parametrize("order", WORD_NGRAM_ORDERS.values(), ids=WORD_NGRAM_ORDERS)
+each_order = pytest.mark.parametrize("order", [each.order for each in NGRAMS if each.predicts_words])
 
 
 def machine(order, training=TRAINING, language=ENGLISH):

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from corpora.models import Corpus, MachinePlay, Passage
-from corpora.ngram_play import play_symbols, play_words
+from corpora.ngram_play import play_ngrams
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Guess, Room
 from games.play.actions.closing import close_if_finished
@@ -35,7 +35,7 @@ def make_passage(pool="ranked", text=TEXT, **fields):
     corpus, _ = Corpus.objects.get_or_create(slug="tests", title="Tests", language="en", is_public=True)
     fields = {"lead_in": LEAD_IN, "difficulty": 1, "title": "The Boat", "author": "Anonymous"} | fields
     passage = Passage(corpus=corpus, pool=pool, text=text, printed_text=f"{text}.", **fields)
-    plays = [row for play in (play_symbols, play_words) for row in play([passage], TRAINING, ENGLISH, str)]
+    plays = play_ngrams([passage], TRAINING, ENGLISH)
     passage.save()
     MachinePlay.objects.bulk_create(plays)
     return passage

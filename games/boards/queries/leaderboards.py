@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from corpora.machines.machines import MACHINES
+from corpora.machines.registry import MACHINES
 from corpora.text.languages import ENGLISH
 from games.models import MachineRating, Rating
 from games.play.queries.periods import ALL_TIME

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from corpora.machines.machines import GPT2
+from corpora.machines.kinds import Machine
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import own_attempts
@@ -50,21 +51,20 @@ class Spending:
 @dataclass(frozen=True)
 class Progress:
     narrowing: list[Milestone]
-    gpt2: Estimate | None
+    models: dict[Machine, Estimate]  # Of each language model that played the recent passages.
     learning: list[Stretch]
     spending: list[Spending]
 
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
-        return [("you", "You", self.narrowing[-1].estimate), (GPT2.key, GPT2.name, self.gpt2)]
+        models = [(model.key, model.name, estimate) for model, estimate in self.models.items()]
+        return [("you", "You", self.narrowing[-1].estimate), *models]
 
 
 def history(player_id: int) -> QuerySet[Attempt]:
     played_or_skipped = Q(guess_count__gt=0) | Q(seat=None, closed_at__isnull=False)
     played = own_attempts(player_id).unscripted().filter(played_or_skipped).select_related("round__room")
-    return played.defer("costs", "par", "histogram", "moments", "gpt2_histogram", "gpt2_moments").order_by(
-        "-started_at"
-    )
+    return played.defer("costs", "par", "histogram", "moments", "model_tallies").order_by("-started_at")
 
 
 def progress_of(player_id: int, mode: Mode) -> Progress | None:
@@ -89,11 +89,10 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
     # Only a whole solo round has a par.
     against_par = [each for each in rounds if each.game_par__bits and not each.charged_symbols]
     latest = Attempt.objects.filter(pk__in=[each.pk for each in rounds[-_RECENT_ROUNDS:]])
-    beside_gpt2 = [row for row in latest.values_list("gpt2_histogram", "gpt2_moments") if row[0]]
     recent = Attempt.objects.filter(pk__in=[each.pk for each in against_par[-_RECENT_ROUNDS:]])
     return Progress(
         _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
-        mode.estimate(Tally.pooled(beside_gpt2)) if beside_gpt2 else None,
+        _model_estimates(mode, list(latest.values_list("model_tallies", flat=True))),
         _learning([(Moments(*each.moments), each.game_par__bits) for each in against_par]),
         _spending(
             mode,
@@ -104,6 +103,15 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
             ),
         ),
     )
+
+
+def _model_estimates(mode: Mode, rounds: Sequence[dict[str, Any]]) -> dict[Machine, Estimate]:
+    estimates: dict[Machine, Estimate] = {}
+    for model in LANGUAGE_MODELS:
+        tallies = [each[model.key] for each in rounds if model.key in each]
+        if tallies and (estimate := mode.estimate(Tally.pooled(tallies))):
+            estimates[model] = estimate
+    return estimates
 
 
 def _narrowing(mode: Mode, histograms: list[list[int]], moments: list[list[float]]) -> list[Milestone]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 
-from corpora.machines.machines import MACHINES
+from corpora.machines.registry import MACHINES
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, MachineRating
 from games.rules.registry import DEFAULT_MODE

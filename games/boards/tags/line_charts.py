@@ -28,8 +28,8 @@ def narrowing_chart(progress: Progress) -> dict[str, Any]:
         ),
     }
     lines = {"you": plot.line(uppers)}
-    if progress.gpt2:
-        lines["dashed"] = plot.line(plot.level(progress.gpt2.upper))
+    for model, estimate in progress.models.items():
+        lines[f"dashed {model.key}"] = plot.line(plot.level(estimate.upper))
     return plot.context(
         (first, points[len(points) // 2][0], last), "letters played", areas=areas, lines=lines
     )

@@ -7,8 +7,7 @@ from statistics import fmean
 
 from django.db.models import Exists, F, OuterRef
 
-from corpora.machines.machines import MACHINES
-from corpora.machines.ngram import NGRAM_ORDERS
+from corpora.machines.registry import LETTER_NGRAMS, MACHINES
 from corpora.models import Passage
 from corpora.queries import playable_passages, played_by_model, symbol_forecasts_for
 from corpora.starter.ngrams import starter_ngram
@@ -62,7 +61,7 @@ class PricedMessage:
 
 
 def typed_message(folded: str) -> PricedMessage:
-    bits = {key: code_bits(starter_ngram(order), folded) for key, order in NGRAM_ORDERS.items()}
+    bits = {key: code_bits(starter_ngram(each.order), folded) for key, each in LETTER_NGRAMS.items()}
     return PricedMessage(folded, [_machine_price(key, each) for key, each in bits.items()])
 
 

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from corpora.machines.registry import LAB_MODEL
+
 register = template.Library()
 
 
@@ -31,7 +33,7 @@ PAGES = (
         "lab-next-word",
         "The model’s seat",
         "What does a language model really do?",
-        "See GPT-2’s chances for what comes next, and choose for it.",
+        f"See {LAB_MODEL.name}’s chances for what comes next, and choose for it.",
     ),
     Page(
         "lab-corpus",

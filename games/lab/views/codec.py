@@ -10,8 +10,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from corpora.machines.interface import Predictor
-from corpora.machines.machines import KNESER_NEY, MACHINES
-from corpora.machines.ngram import NGRAM_ORDERS
+from corpora.machines.registry import LETTER_NGRAMS, MACHINES
 from corpora.starter.ngrams import starter_ngram
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
@@ -33,7 +32,8 @@ from games.rules.mode import Mode
 MAX_SYMBOLS = 200
 MAX_BYTES = 2 * MAX_SYMBOLS + 8  # No symbol costs more than 16 bits.
 
-_CODERS = [(key, MACHINES[key].name) for key in NGRAM_ORDERS]
+_CODERS = [(key, machine.name) for key, machine in LETTER_NGRAMS.items()]
+*_, _STRONGEST_CODER = LETTER_NGRAMS
 
 
 class CodecForm(forms.Form):
@@ -82,7 +82,7 @@ def codec(request: HttpRequest) -> HttpResponse:
     form = CodecForm(request.GET)
     form.is_valid()  # A refused field is shown with its reason, and the rest of the page still works.
     chosen = form.cleaned_data
-    coder = chosen.get("coder") or KNESER_NEY.key
+    coder = chosen.get("coder") or _STRONGEST_CODER
     decoder = chosen.get("decoder") or coder
     context = {"form": form, "typed": chosen.get("text"), "coders": _CODERS, "max_symbols": MAX_SYMBOLS}
     context["is_respelled"] = (
@@ -113,7 +113,7 @@ def _message(request: HttpRequest, typed: str, sent: str) -> PricedMessage | Non
 
 
 def _ngram(key: str) -> Predictor:
-    return starter_ngram(NGRAM_ORDERS[key])
+    return starter_ngram(LETTER_NGRAMS[key].order)
 
 
 def _priced(message: PricedMessage) -> dict[str, Any]:

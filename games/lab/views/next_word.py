@@ -18,6 +18,7 @@ from django.views.decorators.http import require_safe
 from numpy.typing import NDArray
 
 from corpora.errors import Refusal
+from corpora.machines.registry import LAB_MODEL
 from corpora.models import ModelQuestion
 from corpora.next_token.actions import ask_model
 from corpora.next_token.queries import model_takes_questions, model_vocabulary, question_about, queue_length
@@ -28,7 +29,7 @@ from games.lab.views.access import not_mid_round
 from games.lab.views.next_word_form import EXAMPLES, MOST_PICKED, TOP_K_CHOICES, NextWordForm
 
 _TOKENS_SHOWN = 10
-# The longer the queue, the less often pages look, or their looking would take the processor from GPT-2.
+# The longer the queue, the less often pages look, or they would take the processor from the model.
 _PAUSE_MS_A_QUESTION = 60
 _FIRST_MERGE = 256  # Tokens below this are single bytes.
 
@@ -63,7 +64,7 @@ def next_word(request: HttpRequest) -> HttpResponse:
     form, asker = NextWordForm(request.GET), _asker(request)
 
     def page(status: int = HTTPStatus.OK, **context: Any) -> HttpResponse:
-        fixed = {"form": form, "examples": EXAMPLES, "top_k_choices": TOP_K_CHOICES}
+        fixed = {"model": LAB_MODEL, "form": form, "examples": EXAMPLES, "top_k_choices": TOP_K_CHOICES}
         return render(request, "lab/next_word.html", fixed | context, status=status)
 
     if not form.is_valid():
@@ -74,7 +75,7 @@ def next_word(request: HttpRequest) -> HttpResponse:
     question = question_about(writing.text, writing.picked)
     is_answered = question is not None and question.is_answered
     if not is_answered and not model_takes_questions():
-        return page(model_status=model_status())
+        return page(model_status=model_status([LAB_MODEL]))
     if not writing.is_decent:
         return page(refusal="This page does not show rude words. Try another text.")
     if question is None:

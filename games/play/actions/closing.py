@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from corpora.machines.machines import GPT2
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Passage
 from games.models import Attempt
 from games.play.actions.fair_play import hold_if_looked_up
@@ -23,7 +23,7 @@ from games.shared.locks import locking
 
 _SETTLED_FIELDS = (
     *("closed_at", "costs", "score", "charged_symbols"),
-    *("histogram", "moments", "gpt2_histogram", "gpt2_moments"),
+    *("histogram", "moments", "model_tallies"),
 )
 
 
@@ -93,9 +93,10 @@ def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[flo
     attempt.charged_symbols = game.symbols - total_symbols(state.turns)
     tally = game.tally(state.turns)
     attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)
-    if gpt2_turns := setting.machine_turns.get(GPT2.key):
-        tally = game.tally(gpt2_turns[: state.position])
-        attempt.gpt2_histogram, attempt.gpt2_moments = tally.histogram.counts, list(tally.moments)
+    for model in LANGUAGE_MODELS:
+        if turns := setting.machine_turns.get(model.key):
+            tally = game.tally(turns[: state.position])
+            attempt.model_tallies[model.key] = [tally.histogram.counts, list(tally.moments)]
 
 
 def save_settled(attempts: Sequence[Attempt]) -> None:

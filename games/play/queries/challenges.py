@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import F
 
-from corpora.machines.machines import Machine
+from corpora.machines.kinds import Machine
 from corpora.text.rudeness import is_rude
 from games.models import Answer, Attempt, Exposure, Room
 from games.play.queries.attempts import own_attempts, state_of

@@ -7,7 +7,8 @@ import numpy as np
 from django.db.models import QuerySet
 
 from corpora.machines.forecasts import Forecast
-from corpora.machines.machines import GPT2, MACHINES, Machine
+from corpora.machines.kinds import Machine, Models
+from corpora.machines.registry import LANGUAGE_MODELS, MACHINES
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import state_of
@@ -88,8 +89,11 @@ class Result:
         return len(self.game.questions) - len(self.you.turns)
 
     @property
-    def awaits_gpt2(self) -> bool:
-        return self.game.language is ENGLISH and all(machine.key != GPT2.key for machine in self.machines)
+    def awaited_models(self) -> Models:
+        have_played = {machine.key for machine in self.machines}
+        return [
+            each for each in LANGUAGE_MODELS if each.plays(self.game.language) and each.key not in have_played
+        ]
 
     @property
     def biggest_surprise(self) -> int:

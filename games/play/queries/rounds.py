@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from corpora.machines.machines import MACHINES
+from corpora.machines.registry import MACHINES
 from corpora.models import Passage
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import LANGUAGES

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from corpora.machine_needs import missing_machines
+from corpora.machines.registry import LAB_MODEL, missing_machines
 from corpora.queries import model_status
 from games.play.queries.matches import matches_at
 from games.play.queries.results import Result
@@ -26,11 +26,12 @@ def render_result(
         "language": game.language,
         "passage": attempt.round.passage,
         "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
+        "lab_model": LAB_MODEL,
         "challenge": can_challenge
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
         # Asked only if the template shows them, which a room's panel does not.
         "matches": lambda: [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
         "is_pupil": lambda: is_pupil(attempt.player_id),
-        "model_status": result.awaits_gpt2 and model_status(),
+        "model_status": result.awaited_models and model_status(result.awaited_models),
     }
     return render(request, template, context)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.queries import model_status
 from games.accounts.access import known_player
 from games.play.queries.attempts import own_attempts
@@ -31,10 +32,10 @@ def forecasts(request: HttpRequest, attempt_id: UUID, position: int) -> HttpResp
 @require_safe
 def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     result = _own_result(request, attempt_id)
-    has_played = not result.awaits_gpt2
+    has_played = not result.awaited_models
     if not has_played:
         request_model_play(result.attempt.round.passage)
-    status = model_status()
+    status = model_status(result.awaited_models or LANGUAGE_MODELS)
     return JsonResponse({"has_played": has_played, "is_coming": status.is_coming, "message": status.message})
 
 

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from uuid import UUID
 
 from django.core.cache import cache
 from django.db.models import QuerySet
 
-from corpora.machines.machines import MACHINES, Machine
-from corpora.machines.ngram import NGRAM_ORDERS
+from corpora.machines.kinds import LetterNgram
+from corpora.machines.registry import LETTER_NGRAMS
 from corpora.machines.short_contexts import forecasts_after
 from corpora.models import Passage
 from corpora.queries import playable_passages
@@ -69,7 +69,7 @@ def class_curve(round_: Round) -> Curve:
     return _class_curve(round_.attempts.counted_ids())
 
 
-def machine_curves() -> list[tuple[Machine, dict[int, Bounds]]]:
+def machine_curves() -> list[tuple[LetterNgram, dict[int, Bounds]]]:
     """Each n-gram's bounds by N, on the same random places. Empty while a new server is still counting."""
     if not starter_ngrams_saved():
         return []
@@ -102,19 +102,13 @@ def _sources(passages: QuerySet[Passage]) -> list[Source]:
     return [source for source in sources if source.places]
 
 
-def _machine_curves() -> list[tuple[Machine, dict[int, Bounds]]]:
+def _machine_curves() -> list[tuple[LetterNgram, dict[int, Bounds]]]:
     sources, chance = _sources(_public_passages().order_by("pk")[:_MOST_SOURCES]), Random(1951)
     if not sources:
         return []
     places = [(each, chance.choice(each.places)) for each in chance.choices(sources, k=MACHINE_TRIALS)]
-    by_order = {
-        order: _bounds(places, order)
-        for order in {min(n, longest) for n in VALUES_OF_N for longest in NGRAM_ORDERS.values()}
-    }
-    return [
-        (MACHINES[key], {n: by_order[min(n, longest)] for n in VALUES_OF_N})
-        for key, longest in NGRAM_ORDERS.items()
-    ]
+    bounds = lru_cache(partial(_bounds, places))
+    return [(each, {n: bounds(min(n, each.order)) for n in VALUES_OF_N}) for each in LETTER_NGRAMS.values()]
 
 
 def _bounds(places: Sequence[tuple[Source, int]], order: int) -> Bounds:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import fmean
 from uuid import UUID
 
-from corpora.machines.machines import MACHINES
+from corpora.machines.registry import MACHINES
 from corpora.text.languages import SPACE, Language
 from corpora.text.rudeness import is_rude
 from games.models import Round, Vote

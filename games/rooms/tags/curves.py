@@ -26,7 +26,7 @@ def curve_chart(curve: Curve, whose: str) -> dict[str, Any]:
     machines = machine_curves()
     areas = {"shannon": _PLOT.area(list(CURVE_LOWER_BITS.items()), list(CURVE_UPPER_BITS.items()))}
     lines = {
-        f"ngram {machine.key}": _PLOT.line([(n, each.upper) for n, each in bounds.items()])
+        f"ngram order-{machine.order}": _PLOT.line([(n, each.upper) for n, each in bounds.items()])
         for machine, bounds in machines
     }
     lines["you lower"] = _PLOT.line(lowers)

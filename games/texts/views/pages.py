@@ -11,12 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import delete_corpus
 from corpora.imports.queries import own_imports
-from corpora.machine_needs import missing_machines
-from corpora.machines.machines import GPT2, MACHINES
+from corpora.machines.registry import MACHINES, missing_machines
 from corpora.models import Corpus, Passage
 from corpora.moderation import describe_as_owner, hide_as_owner
 from corpora.queries import corpora_for_teacher, own_corpora, public_corpora
-from corpora.text.languages import ENGLISH, LANGUAGES
+from corpora.text.languages import LANGUAGES
 from games.accounts.access import teacher
 from games.accounts.actions import player_or_new_guest
 from games.accounts.queries import current_player
@@ -52,14 +51,13 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
     corpus = own or get_object_or_404(public_corpora(), slug=slug)
     language = LANGUAGES[corpus.language]
     missing = missing_machines(language, corpus.prose_symbols)
-    absent = {machine for machine, _ in missing} | (set() if language is ENGLISH else {GPT2})
     context = {
         "corpus": corpus,
         "language": language,
         "modes": modes_of(corpus),
-        "machines": [machine.name for machine in MACHINES.values() if machine not in absent],
+        "machines": [each.name for each in MACHINES.values() if each.plays(language) and each not in missing],
         "missing_machines": missing,
-        "lacks_gpt2": GPT2 in absent,
+        "foreign_machines": [each for each in MACHINES.values() if not each.plays(language)],
         "authors": corpus.passages.exclude(author="").values_list("author", flat=True).distinct(),
     }
     if teacher_id and not corpus.is_draft:

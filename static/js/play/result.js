@@ -1,4 +1,4 @@
-// A result, on its own page or inside a room's: looking at one position, and waiting for GPT-2.
+// A result, on its own page or inside a room's: looking at one position, and waiting for a model.
 
 import { byId, fill } from "../shared/dom.js";
 import "../shared/sharing.js";
