@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from corpora.machines.gpt2.files import model_folder
+from corpora.machines.gpt2.files import FILES
 from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
 from tests.support.gpt2_fixture import CACHE
@@ -41,7 +41,7 @@ def main() -> None:
         # The host's few queries are made between measurements, where blocking the loop does no harm.
         os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
         if not args.no_model:
-            os.environ["GUESSGAME_MODEL_DIR"] = str(model_folder(CACHE))
+            os.environ["GUESSGAME_MODEL_DIR"] = str(FILES.folder(CACHE))
         with LiveSite(folder) as site:
             site.start()
             with django_ready():
