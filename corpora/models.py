@@ -58,8 +58,6 @@ class Corpus(models.Model):
 class Import(models.Model):
     """A text in the queue to be read. A file is dropped as soon as it has been, whatever came of it."""
 
-    CHANNEL = "imports"  # Notified of each new row.
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports")
     language = models.CharField(max_length=8)
@@ -179,8 +177,6 @@ class ModelWorker(models.Model):
 
 class ModelQuestion(models.Model):
     """What comes after a text typed in the lab, and the tokens picked since. Kept for a few minutes."""
-
-    CHANNEL = "model_questions"  # Notified of each new row.
 
     key = models.CharField(max_length=64, unique=True, help_text="A hash of the text and the tokens.")
     text = models.TextField()

@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower, Now
 
 from corpora.machines.forecasts import Forecast, SymbolForecasts
-from corpora.machines.kinds import Models
+from corpora.machines.kinds import Models, Ngram
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.machines.word_forecasts import words_from_json
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
@@ -89,6 +89,12 @@ def word_forecasts_for(passage: Passage) -> dict[str, tuple[Forecast, ...]]:
     """By machine key."""
     plays = _plays(passage).filter(word_forecasts__isnull=False).values_list("machine", "word_forecasts")
     return {machine: words_from_json(stored or []) for machine, stored in plays}
+
+
+def awaiting_ngram(machine: Ngram) -> QuerySet[Passage]:
+    """The English passages that were stored before it was registered. No other language's prose is kept."""
+    english = Passage.objects.filter(corpus__language=ENGLISH.code)
+    return english.exclude(machine_plays__machine=machine.key) if machine.plays(ENGLISH) else english.none()
 
 
 def played_by_model(models: Models = LANGUAGE_MODELS) -> Exists:

@@ -6,6 +6,7 @@ from corpora.actions import store_model_plays
 from corpora.machines.registry import NGRAMS
 from corpora.models import MachinePlay, Passage
 from corpora.ngram_play import play_ngrams
+from corpora.queries import awaiting_ngram
 from corpora.starter.ngrams import (
     save_starter_ngrams,
     starter_ngrams_saved,
@@ -45,10 +46,8 @@ def play_imported(
 
 
 def play_new_ngrams() -> None:
-    """Have a newly registered machine play the English passages. No other language's prose is kept."""
-    english = Passage.objects.filter(corpus__language=ENGLISH.code)
     for machine in NGRAMS:
-        if machine.plays(ENGLISH) and (unplayed := list(english.exclude(machine_plays__machine=machine.key))):
+        if unplayed := list(awaiting_ngram(machine)):
             store_model_plays(play_ngrams(unplayed, _english_without(unplayed), ENGLISH, [machine]))
 
 

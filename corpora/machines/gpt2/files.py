@@ -1,8 +1,6 @@
 """GPT-2's files, as published."""
 
-from pathlib import Path
-
-from corpora.machines.download import ModelFile, ModelFiles, ModelUnavailableError  # noqa: F401
+from corpora.machines.download import ModelFile, ModelFiles
 
 MERGES = ModelFile("merges.txt", 456_318, "1ce1664773c50f3e0cc8842619a93edc4624525b728b188a9e0be33b7726adc5")
 VOCABULARY = ModelFile(
@@ -17,8 +15,3 @@ FILES = ModelFiles(
     "607a30d783dfa663caf39e06633721c8d4cfcd7e",
     (MERGES, VOCABULARY, WEIGHTS),
 )
-model_folder = FILES.folder
-
-
-def download_folder(data_directory: Path) -> Path:
-    return data_directory / "models" / "gpt2"

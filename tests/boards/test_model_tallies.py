@@ -9,7 +9,7 @@ from games.rules.registry import DEFAULT_MODE
 from tests.support.world import add_gpt2_play, make_passage, play_quickly
 
 
-def test_every_stored_figure_is_kept_exactly(transactional_db, ada):
+def test_every_stored_figure_is_kept_exactly(ada):
     add_gpt2_play(make_passage())
     with_model = play_quickly(ada)
     make_passage()
