@@ -28,6 +28,9 @@ class Machine:
     language_codes: tuple[str, ...] = tuple(LANGUAGES)
     symbols_needed: int = 0  # Of prose to train on.
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def language_names(self) -> list[str]:
         return [LANGUAGES[code].name for code in self.language_codes]

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import delete_corpus
 from corpora.imports.queries import own_imports
-from corpora.machines.registry import MACHINES, missing_machines
+from corpora.machines.kinds import Machine
+from corpora.machines.registry import MACHINES, NGRAMS, missing_machines
 from corpora.models import Corpus, Passage
 from corpora.moderation import describe_as_owner, hide_as_owner
 from corpora.queries import corpora_for_teacher, own_corpora, public_corpora
@@ -55,8 +56,9 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
         "corpus": corpus,
         "language": language,
         "modes": modes_of(corpus),
-        "machines": [each.name for each in MACHINES.values() if each.plays(language) and each not in missing],
-        "missing_machines": missing,
+        "machines": [each for each in MACHINES.values() if each.plays(language) and each not in missing],
+        "needs": _needs_in_words(missing),
+        "word_machines": [each for each in NGRAMS if each.predicts_words],
         "foreign_machines": [each for each in MACHINES.values() if not each.plays(language)],
         "authors": corpus.passages.exclude(author="").values_list("author", flat=True).distinct(),
     }
@@ -127,6 +129,11 @@ def _back_to_passages(request: HttpRequest, corpus: Corpus, page_field: str, fra
     keep_typed(request, corpus)
     query = {"page": request.POST.get(page_field, 1)}
     return redirect(reverse("text", args=[corpus.slug], query=query, fragment=fragment))
+
+
+def _needs_in_words(machines: list[Machine]) -> str:
+    needs = [f"{machine} needs {machine.symbols_needed:,}" for machine in machines]
+    return "; ".join([f"{needs[0]} letters", *needs[1:]]) + "." if needs else ""
 
 
 def _teacher_id(request: HttpRequest) -> int | None:
