@@ -7,8 +7,13 @@ from typing import Any
 
 from corpora.models import Corpus
 from corpora.text.languages import ENGLISH
-from games.models import Format, Stage
-from games.rooms.formats import FORMATS
+from games.models import Stage
+from games.rooms.formats.codec import Codec
+from games.rooms.formats.curve import ShannonsCurve
+from games.rooms.formats.race import Race
+from games.rooms.formats.registry import FORMATS
+from games.rooms.formats.teams import Teams
+from games.rooms.formats.vote import RoomVote
 from games.rules.bets import Bets
 from games.rules.bettys_seat import BettysSeat
 from games.rules.letters import Letters
@@ -56,16 +61,16 @@ READY_LESSONS = {
         "The 45-minute lesson",
         "The room takes on a machine, pupils race alone and in teams, then draw Shannon’s curve. Start here.",
         (
-            {"format": Format.VOTE, "length": 60},
-            {"format": Format.RACE, "length": 60, "guess_cap": 5},
-            {"format": Format.TEAMS, "length": 30, "guess_cap": 5},
-            {"format": Format.CURVE, "length": 30},
+            {"format": RoomVote.key, "length": 60},
+            {"format": Race.key, "length": 60, "guess_cap": 5},
+            {"format": Teams.key, "length": 30, "guess_cap": 5},
+            {"format": ShannonsCurve.key, "length": 30},
         ),
     ),
     "taster": ReadyLesson(
         "A 15-minute taster",
         "One short round together and one short race, to open or close a lesson.",
-        ({"format": Format.VOTE, "length": 30}, {"format": Format.RACE, "length": 30, "guess_cap": 5}),
+        ({"format": RoomVote.key, "length": 30}, {"format": Race.key, "length": 30, "guess_cap": 5}),
     ),
     "tour": ReadyLesson(
         "A tour of the modes",
@@ -81,8 +86,8 @@ READY_LESSONS = {
         "Two experiments",
         "The class draws Shannon’s curve, then squeezes two texts and restores them. Nobody is ranked.",
         (
-            {"format": Format.CURVE, "length": 30},
-            {"format": Format.CODEC, "mode": BettysSeat.key, "length": 60},
+            {"format": ShannonsCurve.key, "length": 30},
+            {"format": Codec.key, "mode": BettysSeat.key, "length": 60},
         ),
     ),
     "own": ReadyLesson("My own plan", "Begin with one race, and add the rounds you want.", ({},)),
@@ -117,14 +122,13 @@ def timetable(stages: Iterable[tuple[Stage, int]]) -> list[Slot]:
     """Each stage comes with the number of positions that it will play."""
     steps = [(_JOINING_MINUTES, "Pupils join", "A QR and a code are on the projector.")]
     for stage, positions in stages:
-        rules, symbols = FORMATS[stage.format], stage.length * positions // full_positions(stage)
-        playing = stage.time_limit or timedelta(seconds=symbols * rules.seconds_a_symbol)
+        format_, symbols = FORMATS[stage.format], stage.length * positions // full_positions(stage)
+        playing = stage.time_limit or timedelta(seconds=symbols * format_.seconds_a_symbol)
         debrief = min(symbols // _SYMBOLS_A_MINUTE_OF_DEBRIEF, _LONGEST_DEBRIEF_MINUTES)
-        steps.append((playing // _MINUTE, stage.get_format_display(), rules_of(stage, positions)))
-        if rules.next_step:
-            second = FORMATS[rules.next_step]
+        steps.append((playing // _MINUTE, format_.name, rules_of(stage, positions)))
+        if second := format_.next_step:
             playing = stage.time_limit or timedelta(seconds=symbols * second.seconds_a_symbol)
-            steps.append((playing // _MINUTE, rules.next_step.label, second.summary))
+            steps.append((playing // _MINUTE, second.name, second.summary))
         steps.append((debrief, "Debrief", "What surprised the class, and why?"))
     steps.append((1, "Finish", "Everything is kept. Hand out homework if you like."))
     slots: list[Slot] = []

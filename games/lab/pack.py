@@ -15,7 +15,7 @@ from games.lab.maths.worksheet import Worksheet
 from games.models import Attempt, Room, Round
 from games.play.queries.attempts import states_of
 from games.play.queries.rounds import setting_of
-from games.rooms.formats import FORMATS, ONE_PASSAGE_FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief import Debrief, debrief_of
 from games.rules.moves import Turn
 from games.rules.registry import DEFAULT_MODE, MODES
@@ -49,7 +49,7 @@ def packed_rounds(rooms: QuerySet[Room]) -> QuerySet[Round]:
         room__in=rooms,
         pk__in=played,
         closed_at__isnull=False,
-        format__in=ONE_PASSAGE_FORMATS,
+        format__in=[key for key, each in FORMATS.items() if not each.is_scripted],
         passage__pool=Passage.Pool.OPEN,
     )
     return rounds.select_related("passage__corpus").order_by("started_at")

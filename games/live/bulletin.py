@@ -7,14 +7,14 @@ from typing import Literal
 
 from corpora.errors import Refusal
 from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
-from games.models import Stage
-from games.rooms.formats import FORMATS
+from games.models import Round, Stage
+from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.ballots import Ballot
-from games.rooms.queries.rooms import Phase, RoomView, Standing
+from games.rooms.queries.room_view import Phase, RoomView
+from games.rooms.queries.standings import Standing
 from games.rules.registry import MODES
 from games.rules.voting import order_of_guesses
 from games.scoring.race import places_shown
-from games.scoring.teams import HALF_NAMES, TEAM_NAMES
 
 Viewer = int | Literal["host", "screen"]  # A number is a seat's id.
 
@@ -22,7 +22,6 @@ FRIENDS_SENT = 12
 LEADERS_IN_PLAY = 5
 PROJECTED_NAMES = 60
 TALLY_BARS = 6
-_HALVES: dict[int | None, str] = dict(enumerate(HALF_NAMES))
 SEAT_GONE = Refusal("Your seat has been removed, or moved to another device.", code="not_found")
 
 
@@ -33,7 +32,6 @@ class Bulletin:
         self._by_seat = {row.seat_id: row for row in view.standings}
         self._shows_ranks = not view.room.ranks_hidden
         self._host_id = view.room.host_id
-        self._in_teams = bool(view.round and FORMATS[view.round.format].has_teams)
         self._for_all = self._public()
         self._opening = encode(self._for_all).removesuffix("}")
 
@@ -106,8 +104,7 @@ class Bulletin:
             "phase": view.phase,
             "paused": room.paused_at is not None,
             "ranks_hidden": room.ranks_hidden,
-            "round": view.round
-            and {name: getattr(view.round, name) for name in ("number", "mode", "format", "length")},
+            "round": view.round and _round(view.round),
             "players": len(view.standings),
             "finished": sum(row.closed for row in view.standings),
             "standings": [self._standing(row) for row in shown],
@@ -178,9 +175,7 @@ class Bulletin:
             "seat": row.seat_id,
             "name": row.name,
             "host": row.player_id is not None and row.player_id == self._host_id,
-            "team": TEAM_NAMES[row.team]
-            if self._in_teams and row.team is not None
-            else _HALVES.get(row.half),
+            "team": self.view.format.team_name(row.team, row.half),
             "place": row.place,
             "position": row.position,
             "closed": row.closed,
@@ -208,10 +203,16 @@ def _seating(row: Standing) -> tuple[object, ...]:
     return row.player_id, row.name, row.attempt_id, row.extra_seconds
 
 
+def _round(round_: Round) -> Message:
+    wording = FORMATS[round_.format].unranked
+    shown = {name: getattr(round_, name) for name in ("number", "mode", "format", "length")}
+    return {**shown, "unranked": wording and wording._asdict()}
+
+
 def _stage(stage: Stage) -> Message:
     return {
         "id": stage.pk,
-        "name": f"{stage.number}. {stage.get_format_display()} · {MODES[stage.mode].name}",
+        "name": f"{stage.number}. {FORMATS[stage.format].name} · {MODES[stage.mode].name}",
     }
 
 

@@ -16,7 +16,8 @@ from games.live.feeds import Feed, Send, Watcher, feeds
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.outgoing import encode
 from games.live.table import Table, load_table
-from games.rooms.queries.rooms import Place, lessons_hosted_by, places_of
+from games.rooms.queries.rooms import lessons_hosted_by
+from games.rooms.queries.seats import Place, places_of
 
 TOO_FAST = Refusal(
     "Send at most {most} messages a second. Wait, then resend it.", code="too_fast", most=MESSAGES_A_SECOND

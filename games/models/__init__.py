@@ -1,7 +1,7 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
 from games.models.boards import MachineRating, Par, ParChange, Rating
-from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Competition, Format, Stage
+from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Competition, Stage
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
 from games.models.receipts import Receipt
 from games.models.rooms import Room, Seat, new_screen_key
@@ -16,7 +16,6 @@ __all__ = [
     "Competition",
     "Daily",
     "Exposure",
-    "Format",
     "Guess",
     "MachineRating",
     "Par",

@@ -10,15 +10,6 @@ ROUND_LENGTHS = (30, 60, 100)
 DEFAULT_ROUND_LENGTH = 60
 
 
-class Format(models.TextChoices):
-    RACE = "race", "Race"
-    TEAMS = "teams", "Teams"
-    VOTE = "vote", "The room against the machine"
-    CURVE = "curve", "Shannon’s curve"
-    CODEC = "codec", "Be the codec"
-    RESTORE = "restore", "Be the codec: restore"
-
-
 class Competition(models.Model):
     """A teacher's plan of rounds. Each time it is run, rehearsed or set as homework, it gets a room."""
 
@@ -38,7 +29,7 @@ class Stage(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    format = models.CharField(max_length=8, choices=Format, default=Format.RACE)
+    format = models.CharField(max_length=16, default="race")
     mode = models.CharField(max_length=16)
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="+")
     difficulty = models.PositiveSmallIntegerField(choices=Passage.Difficulty, default=Passage.Difficulty.EASY)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import models
 
 from corpora.models import Passage
-from games.models.plans import Format, Stage
+from games.models.plans import Stage
 from games.models.rooms import Room, Seat
 
 
@@ -13,7 +13,7 @@ class Round(models.Model):
     """What is played, alone or in a room."""
 
     passage = models.ForeignKey(Passage, models.PROTECT, related_name="rounds")
-    format = models.CharField(max_length=8, choices=Format, default=Format.RACE)
+    format = models.CharField(max_length=16, default="race")
     stage = models.ForeignKey(Stage, models.SET_NULL, null=True, blank=True, related_name="rounds")
     length = models.PositiveSmallIntegerField(help_text="How many positions are played.")
     mode = models.CharField(max_length=16)

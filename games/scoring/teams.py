@@ -1,7 +1,8 @@
 """Teams: dealt evenly, and ranked by their mean."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from statistics import fmean
 
 TEAM_NAMES = ("Ampersands", "Brackets", "Commas", "Dashes", "Ellipses", "Full Stops", "Glyphs", "Hyphens")
 HALF_NAMES = ("Zeros", "Ones")
@@ -21,9 +22,9 @@ def smallest_team(memberships: Iterable[int]) -> int:
     return min(sizes, key=lambda team: (sizes[team], team))
 
 
-def team_means(figures: Sequence[tuple[int, float]]) -> dict[int, float]:
+def team_means(figures: Iterable[tuple[str, float]]) -> dict[str, float]:
     """From each member's team and figure."""
-    sizes = Counter(team for team, _ in figures)
-    return {
-        team: sum(figure for each, figure in figures if each == team) / size for team, size in sizes.items()
-    }
+    by_team = defaultdict(list)
+    for team, figure in figures:
+        by_team[team].append(figure)
+    return {team: fmean(each) for team, each in by_team.items()}

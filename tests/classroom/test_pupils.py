@@ -9,7 +9,7 @@ from games.classroom.queries.classes import class_standings
 from games.classroom.queries.reports import room_report
 from games.models import Attempt, Guess, Round, Seat
 from games.rooms.actions.hosting import end_lesson
-from games.rooms.queries.rooms import view_of
+from games.rooms.queries.room_view import view_of
 from tests.support.school import begin, open_lesson, paste, race, use_card
 from tests.support.teacher import submit
 from tests.support.world import Visitor, make_passage, store_play

@@ -35,7 +35,7 @@ from games.rooms.actions.moving_seats import claim_seat, offer_seat
 from games.rooms.actions.removing_seats import remove_seats, restore_seats
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.actions.voting import CastVote, store_votes
-from games.rooms.queries.rooms import view_of
+from games.rooms.queries.room_view import view_of
 from games.rules.moves import Kind, Move
 from games.rules.voting import LONGEST_BALLOT
 from tests.support.lesson import Lesson, let_pass

@@ -9,7 +9,7 @@ from games.classroom.queries.reports import room_report
 from games.models import Attempt, Guess, Rating, Room, Round, Seat
 from games.rooms.actions.rehearsing import advance_simulated_pupils
 from games.rooms.queries.debrief import debrief_of
-from games.rooms.queries.rooms import view_of
+from games.rooms.queries.room_view import view_of
 from games.rules.voting import ballot_closes_at, order_of_guesses
 from games.scoring.teams import deal_teams
 from tests.support.lesson import Lesson, let_pass
@@ -174,7 +174,7 @@ def test_a_ballot_waits_for_those_present_and_not_for_a_sleeping_phone():
     "stage", [{"mode": "bets"}, {"mode": "words"}, {"format": "vote"}, {"guess_cap": 5}], ids=str
 )
 def test_simulated_pupils_play_a_rehearsal_through_and_reach_no_board(stage, monkeypatch):
-    monkeypatch.setattr("games.rooms.actions.hosting.SIMULATED_PUPILS", 3)
+    monkeypatch.setattr("games.classroom.actions.lessons.SIMULATED_PUPILS", 3)
     lesson = Lesson(rehearsal=True)
     lesson.start(length=4, **stage)
     for _ in range(200):

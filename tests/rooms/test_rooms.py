@@ -9,7 +9,7 @@ from games.models import Attempt, Rating, Room, Round, Seat
 from games.play.queries.rounds import setting_of
 from games.rooms.actions.rooms import start_round
 from games.rooms.actions.seating import Arrival, take_seats
-from games.rooms.queries.rooms import view_of
+from games.rooms.queries.room_view import view_of
 from games.rules.registry import DEFAULT_MODE
 from games.scoring.costs import guess_costs, symbol_cost
 from tests.support.lesson import let_pass

@@ -8,7 +8,7 @@ from games.accounts.names import generated_name, name_key
 from games.classroom.actions.plans import ready_to_play
 from games.models import Attempt, Competition, Room, Round, Seat, Stage
 from games.rooms.actions.rooms import create_room, start_round
-from games.rooms.formats import FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.rooms import current_round
 from games.rules.registry import MODES
 from games.shared.locks import lock_all, locked
@@ -47,7 +47,7 @@ def start_stage(room: Room, stage: Stage, after_round: int | None = None) -> Non
     stage, last = ready_to_play(stage), current_round(room.pk)
     if last and last.stage_id == stage.pk and (step := FORMATS[last.format].next_step):
         played: Round | Stage = last
-        format_, guess_cap = str(step), None
+        format_, guess_cap = step.key, None
     else:
         played, format_, guess_cap = stage, stage.format, stage.guess_cap
     start_round(

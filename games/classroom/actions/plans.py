@@ -12,7 +12,7 @@ from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
 from games.models import Competition, Stage
 from games.play.actions.exposure import note_seen
-from games.rooms.formats import FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.shared.locks import lock_all, locked
 
 MAX_STAGES = 12

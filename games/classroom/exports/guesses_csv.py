@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import IO, Any
 
-from games.classroom.queries.reports import RoomReport, RoundReport
+from games.classroom.queries.report_tables import RoomReport, RoundReport
 from games.models import Guess, Round, Vote
 from games.play.queries.rounds import setting_of
-from games.rooms.formats import FORMATS
 from games.shared.csv_file import write_csv
 
 COLUMNS = (
@@ -28,7 +27,7 @@ def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
     answers = [question.answer for question in setting_of(round_).game.questions]
     scripts = round_.attempts.filter(script__isnull=False).values_list("seat", "script")
     scripted = {seat: script["answers"] for seat, script in scripts if script}
-    passage_id = None if FORMATS[round_.format].is_scripted else round_.passage_id
+    passage_id = None if report.format.is_scripted else round_.passage_id
     where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
     who = {seat: (person.id, _as_text(person.name), seat) for seat, person in room.person_in_seat.items()}
     after = {

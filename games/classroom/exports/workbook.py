@@ -9,7 +9,7 @@ from xlsxwriter import Workbook
 
 from games.accounts.rosters import numbered
 from games.classroom.queries.classes import ClassStanding
-from games.classroom.queries.reports import ClassReport, Part, Person, RoomReport, RoundReport, Row
+from games.classroom.queries.report_tables import ClassReport, Part, Person, RoomReport, RoundReport, Row
 from games.rules.registry import MODES
 
 Cell = str | float | date | None
@@ -77,9 +77,9 @@ def _occasion(report: RoomReport) -> str:
 
 def _round_column(report: RoundReport) -> _Column:
     name = f"Round {report.round.number}"
-    if report.is_vote:
+    if report.format.is_vote:
         return _Column(f"{name} votes right")
-    return _share(f"{name} completion") if report.is_scripted else _bits(f"{name} bits a letter")
+    return _share(f"{name} completion") if report.format.is_scripted else _bits(f"{name} bits a letter")
 
 
 def _who(person: Person) -> list[Cell]:
@@ -100,9 +100,9 @@ def _headline(report: RoundReport, result: Part | None) -> Cell:
     """Empty only for someone who did not start."""
     if result is None:
         return None
-    if report.is_vote:
+    if report.format.is_vote:
         return result.votes_right
-    if report.is_scripted:
+    if report.format.is_scripted:
         return result.completion
     return "started" if result.score is None else result.score
 
@@ -117,7 +117,7 @@ def _results(rooms: Sequence[RoomReport]) -> _Sheet:
             *(*_who(row.person), row.person.id),
             *(room.title, room.room.kind, room.day, room.room.pk, each.round.number),
             *(result.completion, result.score, result.place, result.guesses),
-            *(result.done if each.is_vote else None, result.votes_right, result.team),
+            *(result.done if each.format.is_vote else None, result.votes_right, result.team),
         )
         for room in rooms
         for row in room.rows
@@ -140,7 +140,7 @@ def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
                 room.day,
                 room.room.pk,
                 each.round.number,
-                each.round.get_format_display(),
+                each.format.name,
             ),
             *(MODES[each.round.mode].name, each.source),
             *("ended" if each.round.closed_at else "in play", len(each.results), each.finishers, each.score),

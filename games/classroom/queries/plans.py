@@ -13,7 +13,8 @@ from games.accounts.models import Player, Pupil
 from games.classroom.ready_plans import READY_LESSONS, can_choose_text, full_positions, rules_of
 from games.models import Competition, Exposure, Room, Round, Seat, Stage
 from games.play.queries.passages import modes_of, positions_played, suited_to
-from games.rooms.formats import FORMATS
+from games.rooms.formats.format import Format
+from games.rooms.formats.registry import FORMATS
 from games.rules.mode import Mode
 from games.rules.registry import MODES
 
@@ -45,13 +46,8 @@ class Preview:
         return rules_of(self.stage, positions, as_homework=True)
 
     @property
-    def summary(self) -> str:
-        return FORMATS[self.stage.format].summary
-
-    @property
-    def plays_passage(self) -> bool:
-        """If not, the passage is kept only for homework, which drops formats."""
-        return FORMATS[self.stage.format].plays_passage
+    def format(self) -> Format:
+        return FORMATS[self.stage.format]
 
     @property
     def guessed(self) -> str:
@@ -117,7 +113,7 @@ def ready_plans_for(corpus: Corpus) -> dict[str, str]:
         on_text = list(filter(can_choose_text, stages))
         if 0 < len(on_text) <= size and all(stage.mode in modes for stage in on_text):
             kept = {stage.format for stage in stages}
-            left_out = [each.get_format_display() for each in ready.stages() if each.format not in kept]
+            left_out = [FORMATS[each.format].name for each in ready.stages() if each.format not in kept]
             titles[key] = ", without ".join([ready.title, *left_out])
     return titles
 

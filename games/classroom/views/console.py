@@ -17,7 +17,8 @@ from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.moving_seats import offer_seat
 from games.rooms.actions.removing_seats import remove_seats, restore_seats
 from games.rooms.actions.voting import close_ballot_now
-from games.rooms.queries.rooms import lessons_hosted_by, players_seats
+from games.rooms.queries.rooms import lessons_hosted_by
+from games.rooms.queries.seats import players_seats
 from games.rooms.views.commands import any_number_in, number_in, numbers_in
 from games.shared.lookups import found
 from games.shared.share_links import share_link

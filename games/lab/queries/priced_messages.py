@@ -17,7 +17,7 @@ from games.models import DEFAULT_ROUND_LENGTH, Attempt
 from games.play.queries.attempts import own_attempts
 from games.play.queries.passages import unreserved
 from games.play.queries.results import result_of
-from games.rooms.formats import RACE_FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.rules.mode import Mode
 from games.rules.registry import MODES
 
@@ -71,7 +71,7 @@ def latest_round_message(player_id: int) -> PricedMessage | None:
         score__isnull=False,
         charged_symbols=0,
         position__gte=F("round__length"),
-        round__format__in=RACE_FORMATS,
+        round__format__in=[key for key, each in FORMATS.items() if each.ranks_players],
         round__mode__in=[key for key, mode in MODES.items() if mode.unit == "letter"],
         round__passage__corpus__is_public=True,
         round__passage__corpus__language=ENGLISH.code,

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.actions import player_or_new_guest
-from games.rooms.actions.scripting import TRIALS_A_SITTING, start_or_resume_trials
+from games.rooms.actions.trials import TRIALS_A_SITTING, start_or_resume_trials
 from games.rooms.queries.curve import Curve, open_trials, own_curve
 from games.shared.explaining import explains_refusals
 

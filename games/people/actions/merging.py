@@ -11,7 +11,7 @@ from games.play.actions.exposure import UNRANKED, note_seen
 from games.play.actions.ratings import refresh_ratings
 from games.rooms.actions.announce import announce_change
 from games.rooms.actions.moving_seats import keep_one_seat
-from games.rooms.queries.rooms import played_from
+from games.rooms.queries.seats import played_from
 
 
 @transaction.atomic

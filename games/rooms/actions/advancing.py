@@ -9,7 +9,7 @@ from games.rooms.actions.attending import Sightings, attend
 from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.rehearsing import advance_simulated_pupils
 from games.rooms.actions.voting import close_ballot
-from games.rooms.queries.rooms import RoomView, view_of
+from games.rooms.queries.room_view import RoomView, view_of
 from games.shared.locks import locked
 
 

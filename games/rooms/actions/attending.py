@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.models import Room
 from games.rooms.actions.clock import needs_winding, set_clock
-from games.rooms.queries.rooms import Phase, RoomView
+from games.rooms.queries.room_view import Phase, RoomView
 from games.shared.locks import locked
 
 # By seat: whether its page is showing. A seat that has not been heard from is not in it.

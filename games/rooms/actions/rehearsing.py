@@ -16,7 +16,7 @@ from games.play.actions.closing import close_if_finished
 from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.rounds import setting_for, setting_of
 from games.rooms.actions.voting import CastVote, store_votes
-from games.rooms.queries.rooms import Phase, RoomView
+from games.rooms.queries.room_view import Phase, RoomView
 from games.rules.moves import Move
 from games.rules.setting import Setting
 from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer

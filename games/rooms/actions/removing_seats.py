@@ -6,7 +6,7 @@ from corpora.errors import Refusal
 from games.models import Attempt, Room
 from games.rooms.actions.announce import changing
 from games.rooms.actions.seating import deal_in_late
-from games.rooms.queries.rooms import held_seats, players_seats, removed_seats
+from games.rooms.queries.seats import held_seats, players_seats, removed_seats
 from games.shared.locks import lock_all
 
 

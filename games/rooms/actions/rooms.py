@@ -9,16 +9,16 @@ from corpora.models import Passage
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player
 from games.accounts.tokens import new_room_code
-from games.models import Attempt, Room, Seat
-from games.play.actions.starting import begin, create_round
+from games.models import Room
+from games.play.actions.starting import create_round
 from games.play.queries.passages import room_passage
 from games.rooms.actions.announce import announce_change
 from games.rooms.actions.attending import note_sightings
-from games.rooms.actions.seating import MAX_SEATS, Arrival, bring_into, take_seats
-from games.rooms.formats import FORMATS
-from games.rooms.queries.rooms import current_round, held_seats, overall_standings
+from games.rooms.actions.seating import Arrival, take_seats
+from games.rooms.formats.registry import FORMATS
+from games.rooms.queries.rooms import current_round
+from games.rooms.queries.seats import held_seats
 from games.rules.mode import Mode
-from games.scoring.teams import deal_teams
 from games.shared.locks import locked
 
 
@@ -63,22 +63,9 @@ def start_round(
         deadline=room.time + time_limit if time_limit else None,
         **fields,
     )
-    seats = list(held_seats(room.pk).order_by("pk"))
-    if FORMATS[round_.format].has_teams and all(seat.team is None for seat in seats):
-        _form_teams(room, seats)
-    if FORMATS[round_.format].is_vote:
-        crowd, _ = room.seats.get_or_create(is_crowd=True, defaults={"name": "The room", "name_key": ""})
-        begin(round_, [Attempt(round=round_, seat=crowd)])
-    bring_into(round_, seats)
+    format_, seats = FORMATS[round_.format], list(held_seats(room.pk).order_by("pk"))
+    format_.deal(round_, seats)
     # This also starts the clock. Every voter is taken to be there until their page has had time to say.
-    note_sightings(room, {seat.pk: True for seat in seats if FORMATS[round_.format].is_vote})
+    note_sightings(room, {seat.pk: True for seat in seats if format_.is_vote})
     Room.objects.filter(pk=room.pk).update(shows_podium=False)
     announce_change(room.pk)
-
-
-def _form_teams(room: Room, seats: list[Seat]) -> None:
-    place_of = {row.seat_id: row.place for row in overall_standings(room.pk, rows=MAX_SEATS)}
-    best_first = sorted(seats, key=lambda seat: place_of.get(seat.pk, MAX_SEATS))
-    for seat, team in zip(best_first, deal_teams(len(seats)), strict=True):
-        seat.team = team
-    Seat.objects.bulk_update(seats, ["team"])

@@ -12,15 +12,13 @@ from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_amon
 from games.accounts.models import Player, SchoolClass
 from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.sessions import open_guest_sessions
-from games.models import Room, Round, Seat
+from games.models import Room, Seat
 from games.play.actions.exposure import expose
-from games.play.actions.starting import deal_in
 from games.rooms.actions.announce import announce_change
-from games.rooms.actions.scripting import deal_scripts_to
-from games.rooms.formats import FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.pupils import nicknames_of, seats_held_elsewhere
-from games.rooms.queries.rooms import current_round, held_seats, seats_lost_by
-from games.scoring.teams import smallest_team
+from games.rooms.queries.rooms import current_round
+from games.rooms.queries.seats import held_seats, seats_lost_by
 from games.shared.locks import locking
 
 MAX_SEATS = 2000
@@ -83,24 +81,11 @@ def rename_seat(seat: Seat, wanted: str) -> None:
     announce_change(seat.room_id)
 
 
-def bring_into(round_: Round, seats: list[Seat]) -> None:
-    if FORMATS[round_.format].is_vote:
-        expose([seat.player_id for seat in seats], [round_.passage_id])
-    elif FORMATS[round_.format].is_scripted:
-        deal_scripts_to(round_, seats)
-    else:
-        deal_in(round_, seats)
-
-
 def deal_in_late(room: Room, seats: list[Seat]) -> None:
     """For seats that were out of a locked room, and may have missed the start of its round."""
-    if (round_ := current_round(room.pk)) is None:
-        return
-    _join_teams(round_, [seat for seat in seats if seat.team is None])
-    Seat.objects.bulk_update(seats, ["team"])
-    if not round_.closed_at:
+    if (round_ := current_round(room.pk)) and not round_.closed_at:
         dealt = set(round_.attempts.filter(seat__in=seats).values_list("seat", flat=True))
-        bring_into(round_, [seat for seat in seats if seat.pk not in dealt])
+        FORMATS[round_.format].deal(round_, [seat for seat in seats if seat.pk not in dealt])
 
 
 def sit_in(seat: Seat, player_id: int) -> None:
@@ -168,11 +153,9 @@ def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[in
         assert seat.player
         _name(seat, seat.name or nicknames.get(seat.pupil_id or 0, seat.player.name), taken)
         taken.add(seat.name_key)
-    if round_ := current_round(room.pk):
-        _join_teams(round_, seats)
     Seat.objects.bulk_create(seats)
-    if round_ and not round_.closed_at:
-        bring_into(round_, seats)
+    if (round_ := current_round(room.pk)) and not round_.closed_at:
+        FORMATS[round_.format].deal(round_, seats)
     announce_change(room.pk)
     return {seat.pk: key for seat, key in zip(strangers, open_guest_sessions(guests), strict=True)}
 
@@ -196,15 +179,6 @@ def _enrol(room: Room, seats: list[Seat], labels: list[str]) -> None:
         pupil_ids = enrol_all(school_class, pupils)
         for seat in seats:
             seat.pupil_id = pupil_ids.get(seat.player_id or 0)
-
-
-def _join_teams(round_: Round, seats: list[Seat]) -> None:
-    assert round_.room_id
-    teams = [team for team in held_seats(round_.room_id).values_list("team", flat=True) if team is not None]
-    if teams or FORMATS[round_.format].has_teams:
-        for seat in seats:
-            seat.team = smallest_team(teams)
-            teams.append(seat.team)
 
 
 def vacate(seat: Seat) -> None:

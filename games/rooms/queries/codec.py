@@ -10,7 +10,7 @@ from django.db.models.functions import Abs, Length
 from corpora.models import Passage
 from games.models import Round
 from games.play.queries.attempts import states_of
-from games.rooms.queries.curve import trial_passages
+from games.rooms.queries.trials import trial_passages
 from games.rules.moves import Turn
 from games.rules.reduced_text import DASH, Message, dashes, reduce, team_guesses
 from games.scoring.teams import HALF_NAMES

@@ -1,4 +1,4 @@
-"""Shannon's curve: where trials come from, and the bounds that people and n-grams get on them."""
+"""Shannon's curve: the bounds that people and n-grams get on its trials."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,20 +13,18 @@ from django.db.models import QuerySet
 from corpora.machines.kinds import LetterNgram
 from corpora.machines.registry import LETTER_NGRAMS
 from corpora.machines.short_contexts import forecasts_after
-from corpora.models import Passage
-from corpora.queries import playable_passages
 from corpora.starter.ngrams import starter_ngram, starter_ngrams_saved
 from corpora.text.languages import ENGLISH
-from games.models import Attempt, Format, Round
+from games.models import Attempt, Round
 from games.play.queries.attempts import own_attempts, replayed
-from games.play.queries.passages import unreserved
+from games.rooms.formats.curve import ShannonsCurve
+from games.rooms.queries.trials import fixed_sources
 from games.rules.trials import VALUES_OF_N, Source
 from games.scoring.curve import Point, point_at
 from games.scoring.estimate import Bounds, shannon_bounds
 from games.scoring.histogram import Histogram, Outcome
 
 MACHINE_TRIALS = 1000
-_MOST_SOURCES = 1500
 _MACHINES_CACHED_SECONDS = 24 * 3600
 
 
@@ -47,21 +45,13 @@ class Curve:
         return bool(self.points) and all(point.upper is not None for point in self.points)
 
 
-def trial_passages() -> QuerySet[Passage]:
-    return unreserved(_public_passages())
-
-
-def trial_sources(wanted: int) -> list[Source]:
-    return _sources(trial_passages().order_by("?")[: min(wanted, _MOST_SOURCES)])
-
-
 def open_trials(player_id: int) -> Attempt | None:
-    return own_attempts(player_id).filter(round__format=Format.CURVE, seat=None, closed_at=None).first()
+    return own_attempts(player_id).filter(round__format=ShannonsCurve.key, seat=None, closed_at=None).first()
 
 
 def own_curve(player_id: int) -> Curve:
     """Every trial that the player has finished, alone or in a class."""
-    return _curve(own_attempts(player_id).filter(round__format=Format.CURVE, position__gt=0))
+    return _curve(own_attempts(player_id).filter(round__format=ShannonsCurve.key, position__gt=0))
 
 
 def class_curve(round_: Round) -> Curve:
@@ -93,17 +83,8 @@ def _curve(attempts: QuerySet[Attempt]) -> Curve:
     return Curve(points)
 
 
-def _public_passages() -> QuerySet[Passage]:
-    return playable_passages(Passage.Pool.OPEN, ENGLISH.code)
-
-
-def _sources(passages: QuerySet[Passage]) -> list[Source]:
-    sources = (Source.of(*row) for row in passages.values_list("lead_in", "text"))
-    return [source for source in sources if source.places]
-
-
 def _machine_curves() -> list[tuple[LetterNgram, dict[int, Bounds]]]:
-    sources, chance = _sources(_public_passages().order_by("pk")[:_MOST_SOURCES]), Random(1951)
+    sources, chance = fixed_sources(), Random(1951)
     if not sources:
         return []
     places = [(each, chance.choice(each.places)) for each in chance.choices(sources, k=MACHINE_TRIALS)]

@@ -15,7 +15,7 @@ from corpora.text.rudeness import is_rude
 from games.models import Round, Vote
 from games.play.queries.attempts import states_of
 from games.play.queries.rounds import setting_of, setting_with_latest_machines
-from games.rooms.formats import FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.rules.game import Game, score
 from games.rules.moves import Turn
 from games.rules.setting import Setting
@@ -80,9 +80,8 @@ def debrief_of(round_: Round) -> Debrief | None:
     """None while anyone may still be playing, and where the class had no one passage."""
     if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
-    whose = "The room" if FORMATS[round_.format].is_vote else "The class"
     play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
-    return Debrief(setting_with_latest_machines(round_), play, whose)
+    return Debrief(setting_with_latest_machines(round_), play, FORMATS[round_.format].whose_play)
 
 
 # Homework can be opened again, and then closes at another time.

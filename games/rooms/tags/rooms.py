@@ -2,9 +2,16 @@ from typing import Any
 
 from django import template
 
-from games.rooms.queries.rooms import latest_seat, overall_standings, seat_to_go_back_to
+from games.rooms.formats.registry import FORMATS
+from games.rooms.queries.seats import latest_seat, seat_to_go_back_to
+from games.rooms.queries.standings import overall_standings
 
 register = template.Library()
+
+
+@register.filter
+def format_name(key: str) -> str:
+    return FORMATS[key].name
 
 
 @register.inclusion_tag("rooms/way_back.html", takes_context=True)

@@ -10,7 +10,10 @@ from games.models import Seat
 from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.removing_seats import remove_seats, restore_seats
 from games.rooms.actions.rooms import start_round
-from games.rooms.queries.rooms import RoomView, current_round, overall_standings, seat_of, view_of
+from games.rooms.queries.room_view import RoomView, view_of
+from games.rooms.queries.rooms import current_round
+from games.rooms.queries.seats import seat_of
+from games.rooms.queries.standings import overall_standings
 from games.rooms.views.commands import any_number_in, number_in
 from games.rooms.views.forms import RoundForm
 from games.shared.explaining import explains_refusals

@@ -11,7 +11,7 @@ from games.accounts.sessions import start_guest_session
 from games.models import Seat
 from games.rooms.actions.moving_seats import claim_seat
 from games.rooms.queries.holders import known_as, ties_of, way_back
-from games.rooms.queries.rooms import seat_to_go_back_to, seat_with_move_code
+from games.rooms.queries.seats import seat_to_go_back_to, seat_with_move_code
 from games.rooms.views.pages import no_such_room
 from games.shared.explaining import explains_refusals
 

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.actions import player_or_new_guest
 from games.accounts.tokens import bare_code
 from games.rooms.actions.rooms import open_room
-from games.rooms.queries.rooms import current_round, lost_seat, room_with_code, seat_of, seat_with_move_code
+from games.rooms.queries.rooms import current_round, room_with_code
+from games.rooms.queries.seats import lost_seat, seat_of, seat_with_move_code
 from games.rooms.views.forms import RoundForm
 from games.shared.share_links import share_link
 

@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.rooms.formats import FORMATS
+from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief import debrief_of
-from games.rooms.queries.rooms import current_round, overall_standings, room_on_screen
+from games.rooms.queries.rooms import current_round, room_on_screen
+from games.rooms.queries.standings import overall_standings
 from games.scoring.race import places_shown
 from games.shared.lookups import found
 from games.shared.share_links import share_link
@@ -21,9 +22,8 @@ def screen(request: HttpRequest, key: str, template: str = "rooms/projector.html
 @require_safe
 def debrief(request: HttpRequest, key: str) -> HttpResponse:
     round_ = found(current_round(found(room_on_screen(key)).pk))
-    if round_.closed_at and FORMATS[round_.format].is_scripted:
-        return render(request, f"rooms/debriefs/{round_.format}.html", {"round": round_})
-    return render(request, "rooms/debrief.html", {"debrief": found(debrief_of(round_)), "round": round_})
+    context = {"round": found(round_ if round_.closed_at else None), "debrief": debrief_of(round_)}
+    return render(request, FORMATS[round_.format].debrief_template, context)
 
 
 @require_safe

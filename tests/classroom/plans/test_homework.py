@@ -10,7 +10,7 @@ from games.accounts.actions import create_guest
 from games.classroom.actions.homework import take_up
 from games.classroom.actions.lessons import open_lesson, start_stage
 from games.models import Attempt, Rating, Room
-from games.rooms.queries.curve import trial_passages
+from games.rooms.queries.trials import trial_passages
 from tests.support.teacher import ROUND, in_days, planned_passages, submit
 from tests.support.world import TEXT, add_gpt2_play, store_play
 

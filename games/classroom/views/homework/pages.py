@@ -29,7 +29,6 @@ from games.classroom.views.access import own_competition
 from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
 from games.classroom.views.plans.refusing import carried_out
 from games.models import Room
-from games.rooms.formats import FORMATS
 from games.rooms.queries.holders import known_as
 from games.shared.explaining import accepted, explains_refusals
 from games.shared.lookups import found
@@ -46,7 +45,7 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
     usual = {
         "deadline": (timezone.localtime() + timedelta(days=_USUAL_DAYS)).replace(hour=_USUAL_HOUR, minute=0),
         # A plan with rounds for a room is meant to be taught, and homework must not spoil it.
-        "as_previewed": not any(FORMATS[each.stage.format].needs_a_room or each.is_set for each in previews),
+        "as_previewed": not any(each.format.needs_a_room or each.is_set for each in previews),
     }
     form = HomeworkForm(request.POST if request.method == "POST" else None, initial=usual)
     if room := carried_out(form, partial(actions.set_homework, plan)):

@@ -1,5 +1,6 @@
 """What a teacher fills in to plan a competition or to set homework."""
 
+import json
 from datetime import datetime, timedelta
 from typing import Any, Self, cast
 
@@ -14,7 +15,7 @@ from corpora.text.languages import ENGLISH
 from games.accounts.models import SchoolClass
 from games.models import DEFAULT_ROUND_LENGTH, Stage
 from games.play.queries.passages import modes_of
-from games.rooms.formats import FORMATS, PLANNABLE_FORMATS
+from games.rooms.formats.registry import FORMATS, plannable_formats
 from games.rooms.views.round_fields import length_field, mode_field, time_limit_field
 from games.rules.registry import MODES
 
@@ -43,7 +44,7 @@ class CompetitionForm(ClassChoiceForm):
 
 
 class StageForm(forms.Form):
-    format = forms.ChoiceField(choices=PLANNABLE_FORMATS)
+    format = forms.ChoiceField(choices=plannable_formats)
     mode = mode_field()
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(), label="Text", required=False, empty_label="Any public English text"
@@ -68,6 +69,8 @@ class StageForm(forms.Form):
         cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = corpora_for_teacher(
             teacher_id
         )
+        fixed = {key: list(each.fixed) for key, each in FORMATS.items()}
+        self.fields["format"].widget.attrs["data-fixed"] = json.dumps(fixed)
 
     @classmethod
     def showing(cls, teacher_id: int, stage: Stage, sent: QueryDict | None = None) -> Self:

@@ -11,12 +11,8 @@ from games.accounts.access import teacher
 from games.classroom.exports.guesses_csv import write_guesses
 from games.classroom.exports.workbook import class_workbook, room_workbook
 from games.classroom.queries.classes import class_standings
-from games.classroom.queries.reports import (
-    RoomReport,
-    class_report,
-    reported_rooms,
-    room_report,
-)
+from games.classroom.queries.report_tables import RoomReport
+from games.classroom.queries.reports import class_report, reported_rooms, room_report
 from games.classroom.views.access import own_class
 from games.shared.downloads import download
 

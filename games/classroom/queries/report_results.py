@@ -1,0 +1,90 @@
+"""Each person's part in each round of a report, from attempts and votes."""
+
+from math import ceil
+
+from django.db.models import BigIntegerField, Count, F, Min, Q
+from django.db.models.functions import Coalesce, Substr
+
+from games.classroom.queries.report_tables import Part, Person, RoundReport
+from games.models import Attempt, Vote
+from games.scoring.race import places
+
+# Nobody waits for a slow voter, so missing some symbols is no failing.
+_SHARE_OF_VOTES_TO_FINISH = 0.5
+_ATTEMPT_FIELDS = (
+    *("round", "seat", "position", "symbols", "guess_count", "cost_bits"),
+    *("score", "charged_symbols", "left_out", "half"),
+)
+
+
+def add_results(
+    rounds: dict[int, RoundReport], people: dict[int, Person], teams: dict[int, int | None]
+) -> None:
+    """Takes rounds by id, and people and teams by seat."""
+    _add_attempts(rounds, people, teams)
+    _add_votes(rounds, people)
+    for each in rounds.values():
+        _give_places(each)
+
+
+def _add_attempts(
+    rounds: dict[int, RoundReport], people: dict[int, Person], teams: dict[int, int | None]
+) -> None:
+    """Of a pupil's two seats in a room, the one that got further counts."""
+    started = Attempt.objects.filter(round__in=list(rounds), guess_count__gt=0)
+    for attempt in started.order_by("-position", "started_at").values_list(*_ATTEMPT_FIELDS, named=True):
+        if attempt.seat not in teams:
+            continue
+        report = rounds[attempt.round]
+        is_closed = attempt.score is not None
+        finished = attempt.position >= report.round.length or (is_closed and not attempt.charged_symbols)
+        score_so_far = attempt.cost_bits / attempt.symbols if attempt.symbols else None
+        result = Part(
+            done=attempt.position,
+            out_of=report.round.length,
+            finished=finished,
+            score=None if report.format.is_scripted else attempt.score if is_closed else score_so_far,
+            guesses=attempt.guess_count,
+            team=(report.format.ranks_teams and report.format.team_name(teams[attempt.seat], attempt.half))
+            or "",
+        )
+        if report.format.is_vote:
+            report.crowd = result
+            continue
+        if not attempt.left_out:
+            report.entries.append(result)
+        if attempt.seat in people:
+            report.results.setdefault(people[attempt.seat].id, result)
+
+
+def _add_votes(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
+    for report in (each for each in rounds.values() if each.crowd):
+        reached = report.crowd.done if report.crowd else 0
+        # A vote on the symbol still in play is left out: whether it is right would give the symbol away.
+        votes = Vote.objects.filter(round=report.round, position__lt=reached)
+        answer = Substr("round__passage__text", F("position") + 1, 1)
+        child = Coalesce(
+            "seat__pupil__merged_into", "seat__pupil", -F("seat"), output_field=BigIntegerField()
+        )
+        # By child, since one who changed devices voted from two seats.
+        counted = (
+            votes.filter(seat__removed=False)
+            .values_list(child)
+            .annotate(
+                a_seat=Min("seat"),
+                cast=Count("position", distinct=True),
+                right=Count("position", Q(value=answer), distinct=True),
+            )
+        )
+        letters = reached if report.round.closed_at else report.round.length
+        needed = ceil(_SHARE_OF_VOTES_TO_FINISH * letters)
+        for _, seat_id, cast, right in counted:
+            if seat_id in people:
+                report.results[people[seat_id].id] = Part(cast, needed, cast >= needed, votes_right=right)
+
+
+def _give_places(report: RoundReport) -> None:
+    if report.round.closed_at:
+        scored = [result for result in report.entries if result.score is not None]
+        for result, place in zip(scored, places([each.score or 0 for each in scored]), strict=True):
+            result.place = place

@@ -1,0 +1,8 @@
+from games.rooms.formats.format import Format
+
+
+class Race(Format):
+    key = "race"
+    name = "Race"
+    summary = "The same text for all, each at their own pace. Speed earns nothing."
+    seconds_a_symbol = 7

@@ -1,0 +1,19 @@
+"""Every format, by key. Nothing else may branch on which format is in play."""
+
+from games.rooms.formats.codec import Codec, Restore
+from games.rooms.formats.curve import ShannonsCurve
+from games.rooms.formats.format import Format
+from games.rooms.formats.race import Race
+from games.rooms.formats.teams import Teams
+from games.rooms.formats.vote import RoomVote
+
+DEFAULT_FORMAT: Format = Race()
+FORMATS: dict[str, Format] = {
+    each.key: each for each in (DEFAULT_FORMAT, Teams(), RoomVote(), ShannonsCurve(), Codec(), Restore())
+}
+
+
+def plannable_formats() -> list[tuple[str, str]]:
+    """Keys and names. A later step is not planned by itself."""
+    later_steps = {each.next_step.key for each in FORMATS.values() if each.next_step}
+    return [(key, each.name) for key, each in FORMATS.items() if key not in later_steps]

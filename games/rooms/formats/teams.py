@@ -1,0 +1,38 @@
+"""Teams are formed in a room's first such round, and kept for the rest."""
+
+from collections.abc import Sequence
+from sys import maxsize
+
+from games.models import Round, Seat
+from games.rooms.formats.format import Format
+from games.rooms.queries.seats import held_seats
+from games.rooms.queries.standings import overall_standings
+from games.scoring.teams import TEAM_NAMES, deal_teams, smallest_team
+
+
+class Teams(Format):
+    key = "teams"
+    name = "Teams"
+    summary = "Each plays alone, and teams are ranked by their mean."
+    ranks_teams = True
+
+    def deal(self, round_: Round, seats: Sequence[Seat]) -> None:
+        assert round_.room_id
+        newcomers = [seat for seat in seats if seat.team is None]
+        teams = [
+            team for team in held_seats(round_.room_id).values_list("team", flat=True) if team is not None
+        ]
+        if teams:
+            for seat in newcomers:
+                seat.team = smallest_team(teams)
+                teams.append(seat.team)
+        else:
+            place_of = {row.seat_id: row.place for row in overall_standings(round_.room_id, rows=maxsize)}
+            newcomers.sort(key=lambda seat: place_of.get(seat.pk, maxsize))
+            for seat, team in zip(newcomers, deal_teams(len(newcomers)), strict=True):
+                seat.team = team
+        Seat.objects.bulk_update(newcomers, ["team"])
+        super().deal(round_, seats)
+
+    def team_name(self, team: int | None, half: int | None) -> str | None:
+        return None if team is None else TEAM_NAMES[team]
