@@ -131,7 +131,7 @@ def fresh_passage(stage: Stage) -> Passage | None:
     """One that this competition has neither planned nor played, as near the stage's difficulty as any."""
     competition = stage.competition
     planned = competition.stages.exclude(passage=None).values_list("passage", flat=True)
-    # What the teacher has read comes late, or swapping would go round the few that GPT-2 has played.
+    # What the teacher has read comes late, or swapping would go round the few that a model has played.
     read = Exposure.objects.filter(player=competition.teacher_id, passage=OuterRef("pk"))
     return (
         _fit_passages(stage)

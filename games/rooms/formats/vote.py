@@ -25,7 +25,7 @@ class RoomVote(Format):
     whose_play = "The room"
 
     def deal(self, round_: Round, seats: Sequence[Seat]) -> None:
-        if not round_.attempts.exists():
+        if round_.room_id and not round_.attempts.exists():
             named = {"name": "The room", "name_key": ""}
             crowd, _ = Seat.objects.get_or_create(room_id=round_.room_id, is_crowd=True, defaults=named)
             deal_in(round_, [crowd])

@@ -128,4 +128,4 @@ def view_of(room_id: int) -> RoomView:
     seats = round_standings(room_id, round_, with_places=format_.ranks_players)
     may_choose = room.competition_id and (round_ is None or round_.closed_at)
     stages = tuple(Stage.objects.filter(competition=room.competition_id)) if may_choose else ()
-    return RoomView(room, round_, format_, seats, round_ and format_.ballot(round_), stages)
+    return RoomView(room, round_, format_, seats, format_.ballot(round_) if round_ else None, stages)

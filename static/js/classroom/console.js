@@ -2,7 +2,6 @@
 
 import { byId, fetchWithin } from "../shared/dom.js";
 import { enterScene, follow } from "../rooms/following.js";
-import { unrankedFormat } from "../rooms/formats.js";
 import { choose, chosenExtraMinutes, chosenSeats, drawRoster } from "./seats.js";
 import "../shared/sharing.js";
 
@@ -36,14 +35,14 @@ function draw(latest) {
     button.textContent = (isOn(button) ? button.dataset.on : button.dataset.off) ?? "";
   }
   byId("reveal").hidden = !room.ballot;
-  byId("show-podium").hidden = Boolean(unrankedFormat(room));
+  byId("show-podium").hidden = Boolean(room.round?.unranked);
   byId("add-time").hidden = room.seconds_left === null;
   byId("finish").hidden = !wasLast(room);
   byId("start").classList.toggle("primary", room.phase === "lobby" || !wasLast(room));
-  const unranked = unrankedFormat(room);
+  const unranked = room.round?.unranked;
   byId("end-round").dataset.confirm =
     `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
-  byId("end-round").textContent = unranked?.nextStep ? "End this step" : "End the round";
+  byId("end-round").textContent = unranked?.next_step ? "End this step" : "End the round";
   byId("to-ask").textContent =
     `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
   drawRoster(room);
@@ -68,25 +67,25 @@ function drawStages(room) {
   if (options.map((option) => option.outerHTML).join("") !== stages.innerHTML)
     stages.replaceChildren(...options);
   const played = room.stages.findIndex(({ id }) => id === room.stage);
-  const next = Math.min(played + (unrankedFormat(room)?.nextStep ? 0 : 1), options.length - 1);
+  const next = Math.min(played + (room.round?.unranked?.next_step ? 0 : 1), options.length - 1);
   const kept = options.findIndex((option) => option.value === chosen);
   const wanted = kept < 0 ? Math.max(next, 0) : kept;
   if (stages.selectedIndex !== wanted) stages.selectedIndex = wanted;
 }
 
 function labelStart() {
-  const nextStep = room && String(room.stage) === stages.value && unrankedFormat(room)?.nextStep;
+  const nextStep = room && String(room.stage) === stages.value && room.round?.unranked?.next_step;
   byId("start").textContent = nextStep || "Start the round";
 }
 
 /** @param {Room & Overview} room */
 const wasLast = (room) =>
-  !unrankedFormat(room)?.nextStep && room.stage === room.stages[room.stages.length - 1]?.id;
+  !room.round?.unranked?.next_step && room.stage === room.stages[room.stages.length - 1]?.id;
 
 /** @param {Room & Overview} room */
 function statusOf(room) {
   const { phase, round, players, finished, ballot, paused, locked } = room;
-  const name = unrankedFormat(room)?.title ?? `Round ${round?.number}`;
+  const name = room.round?.unranked?.title ?? `Round ${round?.number}`;
   const status = {
     lobby: `${players} in the room.`,
     playing: ballot

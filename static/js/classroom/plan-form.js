@@ -1,10 +1,16 @@
-// Marks each round's form with its chosen format, so that the stylesheet can hide what that format fixes.
+// Hides the fields of each round's form that its chosen format fixes.
 
-function markFormats() {
-  for (const choice of document.querySelectorAll(".plan-form [name$=format]")) {
-    if (choice instanceof HTMLSelectElement) choice.form?.setAttribute("data-format", choice.value);
+function hideFixedFields() {
+  for (const choice of document.querySelectorAll("select[data-fixed]")) {
+    if (!(choice instanceof HTMLSelectElement)) continue;
+    /** @type {Record<string, string[]>} */
+    const fixedBy = JSON.parse(choice.dataset.fixed ?? "{}");
+    for (const name of Object.values(fixedBy).flat()) {
+      const field = choice.form?.querySelector(`.field-${name}`);
+      field?.toggleAttribute("hidden", fixedBy[choice.value].includes(name));
+    }
   }
 }
 
-document.addEventListener("change", markFormats);
-addEventListener("pageshow", markFormats);
+document.addEventListener("change", hideFixedFields);
+addEventListener("pageshow", hideFixedFields);

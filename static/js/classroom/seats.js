@@ -1,7 +1,6 @@
 // The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
 
 import { byId, make } from "../shared/dom.js";
-import { unrankedFormat } from "../rooms/formats.js";
 
 /** @import { Overview, Room } from "../live/protocol.js" */
 
@@ -43,7 +42,7 @@ export function drawRoster(room) {
         ? ""
         : seat.score === null
           ? "not started"
-          : unrankedFormat(room)
+          : room.round?.unranked
             ? `${seat.position} done${seat.closed ? " ✓" : ""}`
             : seat.closed
               ? `${seat.score.toFixed(2)} bits`

@@ -18,6 +18,7 @@
  * @typedef {Scores & {
  *   lead_in: string, language: string, keyboard: string[], opponent: string, tiles: [string, string, number][],
  *   last: Turn | null, tally: [string, number][]}} Ballot
+ * @typedef {{title: string, task: string, over: string, question: string, next_step: string | null}} Wording
  * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{
  *   locked: boolean, shows_podium: boolean, seconds_left: number | null, positions: number[], voted: number,
@@ -27,7 +28,8 @@
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
  *   paused: boolean, ranks_hidden: boolean, ballot: Ballot | null,
  *   teams: {name: string, place: number, players: number, figure: number}[],
- *   round: {number: number, mode: string, format: string, length: number} | null, players: number, finished: number, standings: Standing[],
+ *   round: {number: number, mode: string, format: string, length: number, unranked: Wording | null} | null,
+ *   players: number, finished: number, standings: Standing[],
  *   more_tied: number,
  *   you?: Standing & {
  *     in_class: boolean, stands_in: boolean, attempt: string | null, seconds_left: number | null,

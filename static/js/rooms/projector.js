@@ -4,7 +4,6 @@ import { byId, make } from "../shared/dom.js";
 import { Countdown } from "./countdown.js";
 import "./fitting.js";
 import { enterScene, follow, load } from "./following.js";
-import { unrankedFormat } from "./formats.js";
 import { drawLobby, drawPodium, signed } from "./standings.js";
 import { ballotText, drawTiles } from "../play/tiles.js";
 
@@ -27,7 +26,7 @@ follow({ type: "project" }, { onRoom: draw }, `?screen=${key}`);
 function sceneOf(room) {
   if (room.phase === "playing") return room.ballot ? "vote" : "race";
   if (room.phase === "lobby" && room.locked) return "locked";
-  return room.phase === "podium" && (!room.shows_podium || unrankedFormat(room)) ? "debrief" : room.phase;
+  return room.phase === "podium" && (!room.shows_podium || room.round?.unranked) ? "debrief" : room.phase;
 }
 
 /** @param {Room & Overview} room */
@@ -38,7 +37,7 @@ function draw(room) {
     scene === "vote"
       ? `The room against the machine · letter ${letter}`
       : room.round && scene !== "ended"
-        ? `${unrankedFormat(room)?.title ?? title} · round ${room.round.number}`
+        ? `${room.round?.unranked?.title ?? title} · round ${room.round.number}`
         : title;
   byId("join-line").hidden = room.locked || scene === "ended";
   if (room.phase === "lobby") drawLobby(room);
@@ -71,7 +70,7 @@ function drawRace(room) {
   const leaders = room.teams.length
     ? room.teams
     : room.standings.map((row) => ({ ...row, figure: row.lead_bits }));
-  const task = unrankedFormat(room)?.task;
+  const task = room.round?.unranked?.task;
   Object.assign(byId("task"), { textContent: task ?? "", hidden: !task });
   byId("leading").hidden = room.ranks_hidden || Boolean(task);
   byId("leaders").replaceChildren(

@@ -4,7 +4,6 @@ import { Board } from "../play/board.js";
 import { byId } from "../shared/dom.js";
 import { whenSeatedBy } from "./door.js";
 import { enterScene, follow, load } from "./following.js";
-import { unrankedFormat } from "./formats.js";
 import { MODES } from "../play/modes/registry.js";
 import { say, showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
@@ -101,7 +100,7 @@ function whyWaiting(room) {
 }
 
 /** @param {Room} room */
-const hasResult = (room) => Boolean(room.you?.closed) && hasPlayed(room) && !unrankedFormat(room);
+const hasResult = (room) => Boolean(room.you?.closed) && hasPlayed(room) && !room.round?.unranked;
 
 /** @param {Room} room */
 function drawControls({ you, round }) {

@@ -1,7 +1,6 @@
 // A room's players: names in the lobby, the race, and the podium.
 
 import { byId, make } from "../shared/dom.js";
-import { unrankedFormat } from "./formats.js";
 
 /** @import { Room, Standing } from "../live/protocol.js" */
 
@@ -50,7 +49,7 @@ export function drawLobby(room) {
 export function drawStandings(room) {
   const isOver = room.phase === "podium";
   const rows =
-    room.ranks_hidden || room.ballot || unrankedFormat(room)
+    room.ranks_hidden || room.ballot || room.round?.unranked
       ? []
       : withYou(room).slice(isOver ? podiumRows(room).length : 0);
   byId("standings-label").textContent = isOver || !rows.length ? "" : "Bits saved against the machine";
@@ -113,7 +112,7 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
  */
 function headline(room, winners) {
   const { ballot, teams, ranks_hidden, standings } = room;
-  const unranked = unrankedFormat(room);
+  const unranked = room.round?.unranked;
   if (unranked) return hasPlayed(room) ? unranked.over : "That round is over. You did not play it.";
   if (ballot?.score && ballot.opponent_score) {
     const scores = `${ballot.score.toFixed(2)} bits a letter against ${ballot.opponent_score.toFixed(2)}`;
