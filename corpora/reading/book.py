@@ -21,8 +21,6 @@ from corpora.text.languages import Language
 from corpora.text.passages import CutPassage
 from corpora.text.vocabulary import Vocabulary
 
-__all__ = ["MAX_FILE_BYTES", "Book", "BookPassage", "read_book"]
-
 _LONGEST_SUGGESTION = 200
 _PLACEHOLDER = re.compile(r"[IVXLC\d]+\.?|(?i:untitled|unknown|word document|python-docx|.*\.(?:docx?|pdf))")
 _SHARE_FOR_READING = 0.3

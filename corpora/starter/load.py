@@ -9,10 +9,6 @@ from corpora.models import Corpus, Passage
 from corpora.queries import has_starter_corpora
 
 
-def starter_corpora_loaded() -> bool:
-    return has_starter_corpora()
-
-
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """A load makes millions of objects and keeps them, so searching them for cycles only wastes time."""
@@ -28,7 +24,7 @@ def load_starter_corpora(
     progress: Callable[[str, float], None], keep_training_text: Callable[[str], None] = lambda text: None
 ) -> None:
     """Safe to repeat, to interrupt and to run twice at once. Reports a label and a fraction of the whole."""
-    if starter_corpora_loaded():
+    if has_starter_corpora():
         return
     # Imported here so that later starts, which only ask whether to load, stay quick.
     from corpora.ngram_play import play_ngrams

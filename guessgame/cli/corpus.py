@@ -140,7 +140,8 @@ def _remove(args: argparse.Namespace) -> None:
 
 
 def _read(file: str, language_code: str) -> "Book":
-    from corpora.reading.book import MAX_FILE_BYTES, read_book
+    from corpora.reading.book import read_book
+    from corpora.reading.refusal import MAX_FILE_BYTES
 
     try:
         with Path(file).open("rb") as stream:

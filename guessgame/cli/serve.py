@@ -70,10 +70,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _load_starter_corpora() -> None:
-    from corpora.starter.load import starter_corpora_loaded
+    from corpora.queries import has_starter_corpora
     from guessgame.worker.processes import child_process
 
-    if starter_corpora_loaded():
+    if has_starter_corpora():
         return
     print("Loading the starter passages. This happens once.", flush=True)
     with child_process("starter") as loader:

@@ -10,8 +10,14 @@ from corpora.machines.ngram import NgramPredictor
 from corpora.machines.registry import LETTER_NGRAMS
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.ngram_play import play_ngrams
-from corpora.queries import has_playable_passages, playable_passages, symbol_forecasts_for, word_forecasts_for
-from corpora.starter.load import load_starter_corpora, starter_corpora_loaded
+from corpora.queries import (
+    has_playable_passages,
+    has_starter_corpora,
+    playable_passages,
+    symbol_forecasts_for,
+    word_forecasts_for,
+)
+from corpora.starter.load import load_starter_corpora
 from corpora.text.languages import ENGLISH
 
 pytestmark = pytest.mark.django_db
@@ -29,11 +35,11 @@ def load():
 
 
 def test_loading_stores_the_passages_in_order_and_reports_progress(few):
-    assert not starter_corpora_loaded()
+    assert not has_starter_corpora()
     assert not has_playable_passages()
     fractions = []
     load_starter_corpora(lambda label, fraction: fractions.append(fraction))
-    assert starter_corpora_loaded()
+    assert has_starter_corpora()
     assert has_playable_passages()
     assert fractions == sorted(fractions)
     assert (fractions[0], fractions[-1]) == (0, 1)

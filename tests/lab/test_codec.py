@@ -6,11 +6,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from corpora.errors import Refusal
 from corpora.models import Corpus, Passage
 from corpora.starter.ngrams import starter_ngram
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
-from games.lab.maths.codec import UndecodableError, code_bits, decode, encode, length_bytes
+from games.lab.maths.codec import code_bits, decode, encode, length_bytes
 from games.models import Attempt
 from tests.support.database import ada, bob, committed_database  # noqa: F401
 from tests.support.lesson import Lesson
@@ -56,7 +57,7 @@ def test_any_folded_text_decodes_to_itself_and_takes_its_code_length_in_whole_by
 def test_any_bytes_are_refused_or_decode_to_a_bounded_text(coded):
     try:
         text = decode(starter_ngram(3), coded, 100)
-    except UndecodableError as error:
+    except Refusal as error:
         assert "bytes" in str(error)
     else:
         assert len(text) <= 100 and set(text) <= set(ENGLISH.alphabet)

@@ -5,8 +5,8 @@ import docx
 import pytest
 
 from corpora.errors import Refusal
-from corpora.reading.book import MAX_FILE_BYTES, read_book
-from corpora.reading.refusal import MAX_TAGS, MAX_UNPACKED_BYTES
+from corpora.reading.book import read_book
+from corpora.reading.refusal import MAX_FILE_BYTES, MAX_TAGS, MAX_UNPACKED_BYTES
 from corpora.text.languages import ENGLISH
 from tests.reading.writing import GERMAN_STORY, STORY, TEXT, epub, pdf, printed, zipped
 

@@ -6,6 +6,7 @@ The bytes are the number of symbols, seven bits a byte, and then one binary frac
 from collections.abc import Iterator
 from math import log2
 
+from corpora.errors import Refusal
 from corpora.machines.entropy import Floats
 from corpora.machines.interface import Predictor
 from games.lab.maths.arithmetic import Decoder, Encoder, Shares
@@ -14,10 +15,6 @@ from games.lab.maths.arithmetic import Decoder, Encoder, Shares
 _LEAST_CHANCE = 2.0**-16
 _SHARES_IN_ALL = 2**32
 _MORE_FOLLOWS = 0x80
-
-
-class UndecodableError(ValueError):
-    pass
 
 
 def code_bits(predictor: Predictor, text: str) -> list[float]:
@@ -38,7 +35,7 @@ def decode(predictor: Predictor, coded: bytes, max_symbols: int) -> str:
     """Any bytes that begin with a length are the code of some text."""
     length, fraction = _split(coded)
     if length > max_symbols:
-        raise UndecodableError(f"These bytes begin by promising more than {max_symbols} letters.")
+        raise Refusal("These bytes begin by promising more than {most} letters.", most=max_symbols)
     decoder = Decoder("".join(f"{byte:08b}" for byte in fraction))
     reading, text = predictor.start(""), []
     for _ in range(length):
@@ -58,7 +55,7 @@ def _split(coded: bytes) -> tuple[int, bytes]:
         length += byte % _MORE_FOLLOWS * _MORE_FOLLOWS**place
         if byte < _MORE_FOLLOWS:
             return length, coded[place + 1 :]
-    raise UndecodableError("These bytes end before they have said how long the message is.")
+    raise Refusal("These bytes end before they have said how long the message is.")
 
 
 def _forecasts(predictor: Predictor, text: str) -> Iterator[tuple[int, Shares]]:

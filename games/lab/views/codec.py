@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from corpora.errors import Refusal
 from corpora.machines.interface import Predictor
 from corpora.machines.registry import LETTER_NGRAMS, MACHINES
 from corpora.starter.ngrams import starter_ngram
@@ -16,7 +17,7 @@ from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
 from corpora.text.rudeness import is_rude, with_rude_words_starred
 from games.accounts.queries import current_player
-from games.lab.maths.codec import UndecodableError, code_bits, decode, encode, length_bytes
+from games.lab.maths.codec import code_bits, decode, encode, length_bytes
 from games.lab.queries.priced_messages import (
     Price,
     PricedMessage,
@@ -146,7 +147,7 @@ def _unpacked(sent: str, decoder: str, coded: bytes) -> dict[str, Any]:
     context = {"decoder": decoder, "received": coded.hex(" ")}
     try:
         text = decode(_ngram(decoder), coded, MAX_SYMBOLS)
-    except UndecodableError as error:
+    except Refusal as error:
         return context | {"undecodable": str(error)}
     differences = (place for place, pair in enumerate(zip(sent, text, strict=False)) if pair[0] != pair[1])
     agreed = next(differences, min(len(sent), len(text)))
