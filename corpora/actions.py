@@ -72,10 +72,7 @@ def store_model_plays(plays: Sequence[MachinePlay]) -> None:
 
 
 def report_model_state(
-    state: ModelWorker.State,
-    percent: int = 0,
-    reason: str = "",
-    models: Models = LANGUAGE_MODELS,
+    state: ModelWorker.State, percent: int = 0, reason: str = "", models: Models = LANGUAGE_MODELS
 ) -> None:
     report = {"state": state, "percent": percent, "reason": reason}
     for model in models:

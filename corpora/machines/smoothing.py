@@ -36,6 +36,13 @@ def ngram_keys(digits: Integers, length: int, base: int) -> Integers:
     return keys
 
 
+def matches(sorted_keys: Integers, keys: Integers) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Which of the keys are there, and where."""
+    nearest = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
+    asked = np.flatnonzero(sorted_keys[nearest] == keys)
+    return asked, nearest[asked]
+
+
 def smoothed_tables(digits: Integers, order: int, base: int) -> list["Table"]:
     """A table for each length of context, from none. A text shorter than the order gives no tables."""
     tables: list[Table] = []
@@ -72,9 +79,7 @@ class Table:
 
     def interpolate(self, chances: Floats, contexts: Integers) -> None:
         """Turn the shorter contexts' forecasts [positions, alphabet] into this table's, in place."""
-        nearest = np.searchsorted(self.contexts, contexts).clip(max=len(self.contexts) - 1)
-        rows = np.flatnonzero(self.contexts[nearest] == contexts)
-        found = nearest[rows]
+        rows, found = matches(self.contexts, contexts)
         chances[rows] *= self.left_over[found, None]
         sizes = self.starts[found + 1] - self.starts[found]
         # The entries of every context found, end to end.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from corpora.machines.entropy import Floats
 from corpora.machines.forecasts import FAVOURITES_KEPT, Forecast
 from corpora.machines.interface import Playable
-from corpora.machines.smoothing import Integers, Table, smoothed_tables
+from corpora.machines.smoothing import Integers, Table, matches, smoothed_tables
 from corpora.machines.spelling import SpellingModel
 from corpora.machines.word_forecasts import opening_words, word_forecast
 from corpora.text.folding import fold
@@ -111,9 +111,9 @@ class _Level:
 
     def refine(self, bits: Floats, keys: Integers, base: int) -> None:
         """Turn what each n-gram costs given a shorter context into what it costs here, in place."""
-        asked, found = _matches(self._table.contexts, keys // base)
+        asked, found = matches(self._table.contexts, keys // base)
         bits[asked] -= np.log2(self._table.left_over[found])
-        asked, found = _matches(self._keys, keys)
+        asked, found = matches(self._keys, keys)
         bits[asked] = -np.log2(self._chances[found])
 
     def favourites(self, context: int, shorter: list[tuple[int, float]]) -> list[tuple[int, float]]:
@@ -127,10 +127,3 @@ class _Level:
         chances = {word: left_over * chance for word, chance in shorter}
         chances.update(zip(self._best_words[seen].tolist(), self._best_chances[seen].tolist(), strict=True))
         return sorted(chances.items(), key=itemgetter(1), reverse=True)[:FAVOURITES_KEPT]
-
-
-def _matches(sorted_keys: Integers, keys: Integers) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Which of the keys are there, and where."""
-    nearest = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
-    asked = np.flatnonzero(sorted_keys[nearest] == keys)
-    return asked, nearest[asked]

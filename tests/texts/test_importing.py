@@ -135,13 +135,13 @@ def test_no_machine_has_learnt_the_passage_that_it_plays(monkeypatch):
     texts = [f"{word} eins zwei drei {word} vier fünf sechs {word}" for word in ("rot", "grün", "blau")]
     passages = [Passage(lead_in="also", text=text, printed_text=text) for text in texts]
     prose = " ".join(f"also {text}" for text in texts) + " und so weiter" * 8000
-    learnt, play_words = [], training.play_words
+    learnt, play_ngrams = [], training.play_ngrams
 
     def noting(held_out, training_text, *others):
         learnt.append([text in training_text for text in texts])
-        return play_words(held_out, training_text, *others)
+        return play_ngrams(held_out, training_text, *others)
 
-    monkeypatch.setattr(training, "play_words", noting)
+    monkeypatch.setattr(training, "play_ngrams", noting)
     plays = training.play_imported(passages, prose, LANGUAGES["de"], lambda step, fraction: None)
     assert learnt == [[False, True, True], [True, False, True], [True, True, False]]
     assert len(plays) == 5 * len(passages)
