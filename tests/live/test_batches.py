@@ -18,7 +18,7 @@ from games.live.table import _load_tables
 from games.models import Attempt
 from games.play.actions.closing import close_finished_in_room
 from games.rooms.actions.seating import Arrival, take_seats
-from games.rooms.queries.rooms import places_of
+from games.rooms.queries.seats import places_of
 from guessgame.web.handlers import Pages
 from tests.support.lesson import Lesson
 from tests.support.world import Visitor, store_guesses_of, store_play
