@@ -23,8 +23,8 @@ def say_who_is_here(get_response: View) -> View:
 
 
 def mark_as_here(response: HttpResponse, player_id: int | str | None) -> None:
-    options = cookie_options(settings.SESSION_COOKIE_AGE if player_id else 0)
-    response.set_cookie(_COOKIE, _mark(player_id), **options | {"httponly": False})
+    options = cookie_options(settings.SESSION_COOKIE_AGE if player_id else 0, for_scripts=True)
+    response.set_cookie(_COOKIE, _mark(player_id), **options)
 
 
 def _mark(player_id: int | str | None) -> str:

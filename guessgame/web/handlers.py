@@ -72,7 +72,7 @@ class Pages(_Handler):
         """A stream is read on a thread and a connection of its own, so its queries must begin inside it."""
         if not isinstance(response, StreamingHttpResponse):
             return await self.send_response(response, send)
-        async with self._streams, ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with self._streams, ThreadSensitiveContext():
             client_gone = asyncio.ensure_future(receive())
             if isinstance(parts := response.streaming_content, Iterator):
                 response.streaming_content = _pieces(parts, until=client_gone)
