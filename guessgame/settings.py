@@ -189,7 +189,7 @@ STATIC_URL = f"/static/{_STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "guessgame.web.stylesheets.JoiningStorage"},
 }
 MEDIA_ROOT = DATA_DIR / "media"
 
