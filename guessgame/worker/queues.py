@@ -1,6 +1,7 @@
 """Running declared jobs with procrastinate."""
 
 import asyncio
+import logging
 import os
 import signal
 from datetime import timedelta
@@ -13,14 +14,19 @@ from procrastinate.contrib.django import app
 from corpora.job_queue import JOBS, Job, Queue, defer
 from guessgame.worker.processes import child_process
 
+logger = logging.getLogger(__name__)
+
 _LONGEST_PAUSE_SECONDS = 60
 # A new job is announced at once. Looking finds retries, and one announced at an unlucky instant.
-_SECONDS_BETWEEN_LOOKS = 2
+_SECONDS_BETWEEN_LOOKS = {Queue.SCHEDULER: 5, Queue.LOADING: 60, Queue.MODEL: 5, Queue.LAB: 2}
 
 
 class _GrowingPauses(BaseRetryStrategy):
     def get_retry_decision(self, *, exception: BaseException, job: jobs.Job) -> RetryDecision:
-        return RetryDecision(retry_in={"seconds": min(2**job.attempts, _LONGEST_PAUSE_SECONDS)})
+        seconds = min(2**job.attempts, _LONGEST_PAUSE_SECONDS)
+        # Procrastinate logs only the failures that it will not retry.
+        logger.error("%s failed. Trying it again in %s s", job.task_name, seconds, exc_info=exception)
+        return RetryDecision(retry_in={"seconds": seconds})
 
 
 def run_queues(*queues: Queue) -> None:
@@ -75,7 +81,7 @@ async def _work(queues: tuple[Queue, ...]) -> None:
             app.run_worker_async(
                 queues=[queue],
                 concurrency=len(_jobs_of(queue)),  # So that none waits for another.
-                fetch_job_polling_interval=_SECONDS_BETWEEN_LOOKS,
+                fetch_job_polling_interval=_SECONDS_BETWEEN_LOOKS[queue],
                 delete_jobs="always",
                 install_signal_handlers=False,
             )
