@@ -34,9 +34,9 @@ MODEL_NAMES = " and ".join(model.name for model in LANGUAGE_MODELS)
 # Scores and par depend on these, so a new machine takes none of their places.
 SYMBOL_FLOOR = MACHINES["markov"]
 WORD_FLOOR = MACHINES["jelinek"]
+SIMPLEST_MACHINE = MACHINES["morse"]
 PAR_MACHINES = (MACHINES["kneser-ney"], MACHINES["markov"], MACHINES["morse"])  # The first that has played.
 
-SIMPLEST_MACHINE = _ROWS[0]
 LAB_MODEL = LANGUAGE_MODELS[0]  # In whose seat the lab's visitor sits.
 
 

@@ -23,7 +23,7 @@ class Script(TypedDict):
 
 
 def scripted_setting(script: Script, mode: Mode) -> Setting:
-    """The opponent is Morse, who needs no context and so plays any script fairly."""
+    """The opponent needs no context, and so plays any script fairly."""
     game = Game(mode, ENGLISH, tuple(map(Question, script["answers"])))
     forecasts = [_by_frequency(answer) for answer in script["answers"]]
     cues = tuple(Cue(*cue) for cue in script["cues"])
