@@ -2,7 +2,7 @@
 
 import { byId, make } from "../shared/dom.js";
 
-/** @import { Overview, Room } from "../live/protocol.js" */
+/** @import { HostedSeat, Overview, Room } from "../live/protocol.js" */
 
 /** @type {Map<number, {row: HTMLElement, box: HTMLInputElement, name: HTMLElement, note: HTMLElement, figure: HTMLElement}>} */
 const rows = new Map();
@@ -28,7 +28,11 @@ export function drawRoster(room) {
   shown = room;
   const seats = [...room.seats].sort((one, other) => one.seat - other.seat);
   const present = new Set(seats.map((seat) => seat.seat));
-  for (const [seat, { row }] of rows) if (!present.has(seat)) rows.delete(seat) && row.remove();
+  for (const [seat, { row }] of rows) {
+    if (present.has(seat)) continue;
+    rows.delete(seat);
+    row.remove();
+  }
   for (const seat of seats) {
     const { name, note, figure } = rows.get(seat.seat) ?? addRow(seat.seat);
     const code = seat.move_code && `seat code ${seat.move_code.slice(0, 4)} ${seat.move_code.slice(4)}`;
@@ -37,20 +41,22 @@ export function drawRoster(room) {
     note.textContent = [seat.label, seat.team, extra, seat.empty && "no device", code]
       .filter(Boolean)
       .join(" · ");
-    figure.textContent =
-      !room.round || room.ballot
-        ? ""
-        : seat.score === null
-          ? "not started"
-          : room.round?.unranked
-            ? `${seat.position} done${seat.closed ? " ✓" : ""}`
-            : seat.closed
-              ? `${seat.score.toFixed(2)} bits`
-              : `${seat.position} / ${room.round.length}`;
+    figure.textContent = progressOf(seat, room);
   }
   byId("nobody").hidden = seats.length > 0;
   applyFilter();
   drawChoice();
+}
+
+/**
+ * @param {HostedSeat} seat
+ * @param {Room} room
+ */
+function progressOf({ score, position, closed }, { round, ballot }) {
+  if (!round || ballot) return "";
+  if (score === null) return "not started";
+  if (round.unranked) return closed ? `${position} done ✓` : `${position} done`;
+  return closed ? `${score.toFixed(2)} bits` : `${position} / ${round.length}`;
 }
 
 /** @param {Room & Overview} room */

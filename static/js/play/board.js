@@ -51,19 +51,8 @@ export class Board {
         const cursor = this.#draw(Boolean(verdict.turn));
         if (!verdict.turn && cursor) replay(cursor, "missed");
         if (cue !== undefined) {
-          say(
-            cueRemark(
-              cue ?? {
-                before: state.turns
-                  .slice(0, -1)
-                  .map((turn) => turn.answer)
-                  .join(""),
-                after: "",
-              },
-              verdict,
-            ),
-            verdict.right ? "won" : "",
-          );
+          const before = state.turns.slice(0, -1).map((turn) => turn.answer);
+          say(cueRemark(cue ?? { before: before.join(""), after: "" }, verdict), verdict.right ? "won" : "");
           if (verdict.turn && verdict.cue) announceCue(verdict.cue);
           return;
         }

@@ -49,9 +49,10 @@ export const cuePrompt = ({ lead_in }) =>
  */
 export function cueRemark({ before }, { turn, value }) {
   if (!turn) return `Not ${spoken(value)}.`;
-  const ending = `${before.length > SYMBOLS_RECALLED ? "…" : ""}${capitals(before.slice(-SYMBOLS_RECALLED) + turn.answer).replaceAll(" ", "␣")}`;
+  const recalled = capitals(before.slice(-SYMBOLS_RECALLED) + turn.answer).replaceAll(" ", "␣");
+  const ending = before.length > SYMBOLS_RECALLED ? `…${recalled}` : recalled;
   if (!turn.found) return `It was ${spoken(turn.answer)}: ${ending}`;
-  return `Yes, ${turn.misses ? `in ${turn.misses + 1} guesses` : "first time"}: ${ending}`;
+  return turn.misses ? `Yes, in ${turn.misses + 1} guesses: ${ending}` : `Yes, first time: ${ending}`;
 }
 
 /** For a screen reader, which does not notice the passage change. @param {Cue} cue */

@@ -39,18 +39,19 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   if (lastIsNew) done[done.length - 1]?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
   const [cursor] = open.map((text, index) =>
-    index
-      ? add(text, "", "ahead")
-      : add(
-          text,
-          state.misses && state.max_tries !== 1
-            ? `${wholeWords ? "try " : ""}${state.misses.length + 1}`
-            : "",
-          "cursor",
-        ),
+    index ? add(text, "", "ahead") : add(text, cursorMark(state, wholeWords), "cursor"),
   );
   element.replaceChildren(...words);
   return cursor;
+}
+
+/**
+ * @param {Text} state
+ * @param {boolean} wholeWords
+ */
+function cursorMark({ misses, max_tries }, wholeWords) {
+  if (!misses || max_tries === 1) return "";
+  return wholeWords ? `try ${misses.length + 1}` : `${misses.length + 1}`;
 }
 
 /**

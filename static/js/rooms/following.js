@@ -79,10 +79,11 @@ export function enterScene(scene, occasion) {
  * @param {string} url
  */
 export function load(id, url, delayMs = 0, scene = shownScene) {
-  setTimeout(
-    async () => scene === shownScene && !(await fill(byId(id), url)) && load(id, url, RETRY_MS, scene),
-    delayMs,
-  );
+  setTimeout(async () => {
+    if (scene !== shownScene) return;
+    const isFilled = await fill(byId(id), url);
+    if (!isFilled) load(id, url, RETRY_MS, scene);
+  }, delayMs);
 }
 
 /** @param {number | null} left */

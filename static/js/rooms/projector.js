@@ -32,26 +32,39 @@ function sceneOf(room) {
 /** @param {Room & Overview} room */
 function draw(room) {
   const scene = sceneOf(room);
-  const letter = Math.min((room.ballot?.tiles.length ?? 0) + 1, room.round?.length ?? 0);
-  byId("title").textContent =
-    scene === "vote"
-      ? `The room against the machine · letter ${letter}`
-      : room.round && scene !== "ended"
-        ? `${room.round?.unranked?.title ?? title} · round ${room.round.number}`
-        : title;
+  byId("title").textContent = titleOf(room, scene);
   byId("join-line").hidden = room.locked || scene === "ended";
   if (room.phase === "lobby") drawLobby(room);
   if (scene === "race") drawRace(room);
   if (scene === "vote" && room.ballot) drawVote(room, room.ballot);
   if (scene === "podium") drawPodium(room, PODIUM_STEPS);
-  if (
-    !enterScene(scene, [room.round?.number, room.room, room.ranks_hidden, scene === "ended" && room.players])
-  )
-    return;
+  const occasion = [room.round?.number, room.room, room.ranks_hidden, scene === "ended" && room.players];
+  if (!enterScene(scene, occasion)) return;
   if (scene === "lobby") load("joining", `/screen/${key}/joining/`);
   if (scene === "ended") load("finale", `/screen/${key}/finale/`);
   byId("debrief").replaceChildren();
   if (scene === "debrief") load("debrief", `/screen/${key}/debrief/`);
+}
+
+/**
+ * @param {Room} room
+ * @param {string} scene
+ */
+function titleOf({ round, ballot }, scene) {
+  if (scene === "vote") {
+    const letter = Math.min((ballot?.tiles.length ?? 0) + 1, round?.length ?? 0);
+    return `The room against the machine · letter ${letter}`;
+  }
+  if (!round || scene === "ended") return title;
+  return `${round.unranked?.title ?? title} · round ${round.number}`;
+}
+
+/** @param {Ballot} ballot */
+function lastTurnInWords({ last, opponent }) {
+  if (!last) return "Vote for the next letter on your phone";
+  const theirs = last.opponent.misses + 1;
+  if (!last.misses) return `The room took 1 guess; ${opponent} took ${theirs}`;
+  return `The room took ${last.misses + 1} guesses; ${opponent} took ${theirs}`;
 }
 
 /** @param {Room & Overview} room */
@@ -100,9 +113,7 @@ function drawVote(room, ballot) {
   byId("lead-in").lang = byId("tiles").lang = ballot.language;
   drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);
   const { last } = ballot;
-  byId("last-turn").textContent = last
-    ? `The room took ${last.misses + 1} ${last.misses ? "guesses" : "guess"}; ${ballot.opponent} took ${last.opponent.misses + 1}`
-    : "Vote for the next letter on your phone";
+  byId("last-turn").textContent = lastTurnInWords(ballot);
   byId("my-score").textContent = ballot.score?.toFixed(2) ?? "–";
   byId("their-score").textContent = ballot.opponent_score?.toFixed(2) ?? "–";
   byId("opponent").textContent = ballot.opponent;

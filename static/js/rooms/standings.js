@@ -117,7 +117,9 @@ function headline(room, winners) {
   if (ballot?.score && ballot.opponent_score) {
     const scores = `${ballot.score.toFixed(2)} bits a letter against ${ballot.opponent_score.toFixed(2)}`;
     if (ballot.score === ballot.opponent_score) return `A dead heat with ${ballot.opponent}!`;
-    return `${ballot.score < ballot.opponent_score ? `The room beats ${ballot.opponent}` : `${ballot.opponent} beats the room`}: ${scores}.`;
+    return ballot.score < ballot.opponent_score
+      ? `The room beats ${ballot.opponent}: ${scores}.`
+      : `${ballot.opponent} beats the room: ${scores}.`;
   }
   // The winner may have been removed since.
   if (ranks_hidden || (!winners.length && standings.some((row) => row.place))) return "That round is over.";

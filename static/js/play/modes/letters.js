@@ -22,12 +22,14 @@ export const letters = {
   },
   remark(state, { turn, value }) {
     if (!turn) {
-      const isStuck = state.misses.length >= MISSES_BEFORE_A_HINT;
-      return `Not ${spoken(value)}. ${isStuck ? "Stuck? Show me gives it away." : isLearning(state) ? "Guess again." : ""}`;
+      const miss = `Not ${spoken(value)}.`;
+      if (state.misses.length >= MISSES_BEFORE_A_HINT) return `${miss} Stuck? Show me gives it away.`;
+      return isLearning(state) ? `${miss} Guess again.` : miss;
     }
     const theirs = `${state.opponent} ${effort(turn.opponent)}`;
     if (!turn.found) return `It was ${spoken(turn.answer)}. ${theirs}.`;
     if (turn.bits === turn.opponent.bits) return `${spokenFirst(turn.answer)}: you both ${effort(turn)}.`;
-    return `${spokenFirst(turn.answer)}: you ${effort(turn)}; ${theirs}${turn.bits < turn.opponent.bits ? "!" : "."}`;
+    const stop = turn.bits < turn.opponent.bits ? "!" : ".";
+    return `${spokenFirst(turn.answer)}: you ${effort(turn)}; ${theirs}${stop}`;
   },
 };

@@ -9,7 +9,8 @@ const GUESS_KEY = { key: "enter", label: "Guess", kind: "submit", also: " " };
 function triedSoFar(state) {
   const left = state.max_tries - state.misses.length;
   const tried = state.misses.map((miss) => spoken(miss.value)).join(" or ");
-  return `Not ${tried}. ${left > 1 ? `${left} tries left.` : "Last try."}${isLearning(state) ? " Wrong tries are nearly free." : ""}`;
+  const remark = left > 1 ? `Not ${tried}. ${left} tries left.` : `Not ${tried}. Last try.`;
+  return isLearning(state) ? `${remark} Wrong tries are nearly free.` : remark;
 }
 
 /** @type {import("./registry.js").Mode} */
