@@ -1,13 +1,16 @@
-"""What the teacher's and the pupil's class pages show of lessons and homework."""
+"""What the teacher's and the pupil's class pages, and reports, show of lessons and homework."""
 
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.homework import Homework, Progress, set_for_pupil
 from games.classroom.queries.plans import listed_competitions
+from games.classroom.queries.report_tables import RoundReport
 from games.classroom.ready_plans import READY_LESSONS
+from games.models import Room
 
 register = template.Library()
 
@@ -24,3 +27,16 @@ def lessons_of(teacher: Player, school_class: SchoolClass | None) -> dict[str, A
 @register.simple_tag
 def homework_of(player: Player, school_class: SchoolClass | None) -> list[tuple[Homework, Progress]]:
     return set_for_pupil(player.pk, school_class.pk if school_class else None)
+
+
+@register.simple_tag
+def round_title(report: RoundReport, room: Room) -> str:
+    number, name = report.round.number, report.format.name
+    if room.is_self_paced:
+        return f"Round {number}"
+    return f"{number}. {name}" if report.round.closed_at else f"{number}. {name} (in play)"
+
+
+@register.filter
+def team_means(report: RoundReport) -> str:
+    return ", ".join(f"{team} {floatformat(score, 2)}" for team, score in report.team_scores)

@@ -57,6 +57,18 @@ def unreached_note(result: Result) -> str:
     )
 
 
+@register.simple_tag
+def boast(result: Result, streak: int) -> str:
+    you, daily = result.you, result.attempt.daily
+    played = f"daily number {daily.number}" if daily else result.game.mode.name
+    figures = (
+        f"The Shannon Game, {played}: I needed {_bits(you.score)} bits a letter, got {you.first_guesses} of "
+        f"{len(you.turns)} first time, and beat {result.machines_beaten} of {len(result.machines)} machines."
+    )
+    run = [f"That makes {streak} days in a row."] if streak > 1 else []
+    return " ".join([figures, *run, "Can you do better?"])
+
+
 @register.filter
 def score_in_words(attempt: Attempt) -> str:
     if attempt.score is None:

@@ -1,0 +1,65 @@
+"""Sentences that have a form for each state, some of which few pages in the other tests reach."""
+
+from types import SimpleNamespace as Having
+
+import pytest
+from django.template import engines
+
+from games.boards.queries.leaderboards import ALL_TIME, BoardRow
+from games.boards.tags.on_boards import row_note
+from games.lab.tags.codec_words import code_explained, where_they_part
+from games.people.personal_data import History
+from games.people.tags.guest_words import guest_history
+
+
+@pytest.mark.parametrize(
+    ("history", "ending"),
+    [
+        (History(1, 0, 0), "played 1 round."),
+        (History(0, 2, 0), "joined 2 rooms."),
+        (History(0, 0, 1), "a place in a class."),
+        (History(2, 1, 0), "played 2 rounds and joined 1 room."),
+        (History(2, 0, 1), "played 2 rounds, and a place in a class."),
+        (History(0, 1, 2), "joined 1 room, and a place in a class."),
+        (History(3, 2, 1), "played 3 rounds and joined 2 rooms, and a place in a class."),
+        (History(0, 0, 0), "played nothing."),
+    ],
+)
+def test_a_guest_is_told_all_that_they_have(history, ending):
+    assert guest_history("Ada", history) == f"As the guest Ada you have {ending}"
+
+
+def test_a_name_in_a_sentence_stays_text():
+    page = engines["django"].from_string("{% load guest_words %}{% guest_history name history %}")
+    assert "&lt;b&gt;{rooms}" in page.render({"name": "<b>{rooms}", "history": History(1, 0, 0)})
+
+
+@pytest.mark.parametrize(
+    ("place", "symbols", "span", "note"),
+    [
+        (None, 9000, ALL_TIME, "machine"),
+        (None, 9000, "week", "machine, all time"),
+        (1, 9000, "week", "9,000 letters"),
+        (1, 60, ALL_TIME, "60 letters · provisional"),
+    ],
+)
+def test_the_note_under_a_name_on_the_leaderboard(place, symbols, span, note):
+    assert row_note(BoardRow(place, "Ada", False, 0.1, symbols, None), span) == note
+
+
+@pytest.mark.parametrize(
+    ("passage", "ending"),
+    [
+        (None, "Markov’s 12.3 bits, eight to a byte."),
+        (Having(corpus=Having(is_starter=True)), "which the other end has not read."),
+        (Having(corpus=Having(is_starter=False)), "not read, and with only the starter books to learn from."),
+    ],
+)
+def test_the_codec_says_why_its_bytes_differ_from_the_price(passage, ending):
+    assert code_explained("Markov", 12.34, passage).endswith(ending)
+
+
+def test_a_damaged_message_is_told_where_it_strays():
+    assert where_they_part("") == "This is not the message above."
+    assert where_they_part("a").endswith(": they part after 1 letter.")
+    assert where_they_part("an").endswith(": they part after 2 letters.")
