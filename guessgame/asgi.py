@@ -13,7 +13,7 @@ django.setup(set_prefix=False)
 
 # ruff: noqa: E402  (models need Django set up first)
 from games.live.http import exchange, join
-from games.live.sockets import NoSuchSocket, PlaySocket
+from games.live.sockets import PlaySocket
 from guessgame.web.handlers import OnTheLoop, Pages
 from guessgame.web.proxy import behind_proxy
 from guessgame.web.static_files import StaticFiles
@@ -29,5 +29,4 @@ _http = _routes(
     ("^static/", OnTheLoop(StaticFiles().serve)),
     ("", Pages(settings.CONCURRENT_HTTP_REQUESTS)),
 )
-_sockets = _routes(("^ws/$", PlaySocket.as_asgi()), ("", NoSuchSocket.as_asgi()))
-application = ProtocolTypeRouter({"http": behind_proxy(_http), "websocket": _sockets})
+application = ProtocolTypeRouter({"http": behind_proxy(_http), "websocket": PlaySocket.as_asgi()})

@@ -203,7 +203,7 @@ LOGGING = {
         }
     },
     "filters": {
-        "refused_host": {"()": "guessgame.web.refused_hosts.RefusedHostAdvice"},
+        "refused_host": {"()": "guessgame.web.logs.RefusedHostAdvice"},
         "redis_outage": {"()": "guessgame.web.logs.RedisOutage"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},

@@ -1,10 +1,8 @@
 """The protocol over a websocket."""
 
 from collections.abc import Awaitable
-from contextlib import suppress
 from typing import Any
 
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.http import QueryDict
@@ -29,17 +27,18 @@ class PlaySocket(AsyncWebsocketConsumer):
         Rooms subscribe to the channel layer once a process, in their feed, so there is one thing to await.
         """
         self.scope, self.base_send = scope, send
-        with metrics.OPEN_SOCKETS.track_inprogress(), suppress(StopConsumer):
+        with metrics.OPEN_SOCKETS.track_inprogress():
             try:
-                while True:
-                    message = await receive()
-                    await getattr(self, message["type"].replace(".", "_"))(message)
+                await receive()  # The first message is always the handshake.
+                await self.connect()
+                while (message := await receive())["type"] == "websocket.receive":
+                    await self.receive(message.get("text"), message.get("bytes"))
             finally:
                 self._let_go()  # Also when Daphne cancels the task, with no message.
 
     async def connect(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if not is_own_origin(headers):
+        if self.scope["path"] != "/ws/" or not is_own_origin(headers):
             await self.close()
             return
         screen_key = QueryDict(self.scope["query_string"]).get("screen")
@@ -76,16 +75,8 @@ class PlaySocket(AsyncWebsocketConsumer):
             self._let_go()
             await self.close(FLOODING)
 
-    async def websocket_disconnect(self, message: Any) -> None:
-        raise StopConsumer
-
     def _let_go(self) -> None:
         session_watch.discard(self._turn_away)
         if self.conversation:
             self.conversation.end()
         self.conversation = None
-
-
-class NoSuchSocket(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        await self.close()

@@ -35,3 +35,14 @@ class RedisOutage(logging.Filter):
         record.msg = "Redis is out of reach (%r). Play goes on, and rooms update up to two seconds later."
         record.args, record.exc_info = (sys.exception(),), None
         return True
+
+
+class RefusedHostAdvice(logging.Filter):
+    """Django logs an unknown host with a traceback and advice on a setting that operators cannot edit."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        cause = record.getMessage().partition(" You may need")[0]
+        record.msg = f"{cause} To answer to that name, set GUESSGAME_PUBLIC_URL or start with --lan."
+        record.args = ()
+        record.exc_info = None
+        return True
