@@ -13,40 +13,34 @@ from games.scoring.race import places
 _SHARE_OF_VOTES_TO_FINISH = 0.5
 _ATTEMPT_FIELDS = (
     *("round", "seat", "position", "symbols", "guess_count", "cost_bits"),
-    *("score", "charged_symbols", "left_out", "half"),
+    *("score", "charged_symbols", "left_out", "seat__team", "half"),
 )
 
 
-def add_results(
-    rounds: dict[int, RoundReport], people: dict[int, Person], teams: dict[int, int | None]
-) -> None:
-    """Takes rounds by id, and people and teams by seat."""
-    _add_attempts(rounds, people, teams)
+def add_results(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
+    """Takes rounds by id, and people by seat."""
+    _add_attempts(rounds, people)
     _add_votes(rounds, people)
     for each in rounds.values():
         _give_places(each)
 
 
-def _add_attempts(
-    rounds: dict[int, RoundReport], people: dict[int, Person], teams: dict[int, int | None]
-) -> None:
+def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
     """Of a pupil's two seats in a room, the one that got further counts."""
-    started = Attempt.objects.filter(round__in=list(rounds), guess_count__gt=0)
+    started = Attempt.objects.filter(round__in=list(rounds), guess_count__gt=0, seat__is_simulated=False)
     for attempt in started.order_by("-position", "started_at").values_list(*_ATTEMPT_FIELDS, named=True):
-        if attempt.seat not in teams:
-            continue
         report = rounds[attempt.round]
         is_closed = attempt.score is not None
         finished = attempt.position >= report.round.length or (is_closed and not attempt.charged_symbols)
         score_so_far = attempt.cost_bits / attempt.symbols if attempt.symbols else None
+        team = report.format.team_name(attempt.seat__team, attempt.half)
         result = Part(
             done=attempt.position,
             out_of=report.round.length,
             finished=finished,
             score=None if report.format.is_scripted else attempt.score if is_closed else score_so_far,
             guesses=attempt.guess_count,
-            team=(report.format.ranks_teams and report.format.team_name(teams[attempt.seat], attempt.half))
-            or "",
+            team=(team or "") if report.format.ranks_teams else "",
         )
         if report.format.is_vote:
             report.crowd = result

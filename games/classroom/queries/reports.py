@@ -51,13 +51,11 @@ def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
         reports[round_.room_id or 0].rounds.append(rounds[round_.pk])
     pupil_in_place = {place.pk: _person(member) for member in members for place in member.places}
     people: dict[int, Person] = {}
-    teams: dict[int, int | None] = {}
     visitors = defaultdict(list)
     sent_out: dict[int, set[Person | None]] = defaultdict(set)
     seats = Seat.objects.filter(room__in=rooms, is_simulated=False).order_by("name_key")
-    for seat in seats.only("room", "pupil", "player", "name", "team", "is_crowd", "removed"):
+    for seat in seats.only("room", "pupil", "player", "name", "is_crowd", "removed"):
         report = reports[seat.room_id]
-        teams[seat.pk] = seat.team
         person = pupil_in_place.get(seat.pupil_id or 0)
         if person is None and (seat.is_crowd or _is_a_visitors(seat, report.room)):
             person = Person(f"s{seat.pk}", seat.name, seat.name)
@@ -67,7 +65,7 @@ def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
             report.person_in_seat[seat.pk] = people[seat.pk] = person
         else:
             sent_out[seat.room_id].add(person)
-    add_results(rounds, people, teams)
+    add_results(rounds, people)
     for report in reports.values():
         gone = sent_out[report.room.pk] - set(report.person_in_seat.values())
         roll = _roll(report, members, visitors[report.room.pk])

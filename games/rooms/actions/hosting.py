@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from corpora.errors import Refusal
 from games.accounts.tokens import new_room_code
-from games.models import Room, Round, Seat
+from games.models import Room, Seat
 from games.rooms.actions.announce import changing
 from games.rooms.actions.clock import set_clock
 from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.seating import rename_seat
-from games.rooms.queries.rooms import current_round
+from games.rooms.queries.rooms import round_in_play
 from games.shared.locks import locked
 
 MOST_EXTRA_MINUTES = 60
@@ -26,7 +26,7 @@ def set_switches(room: Room, **switches: bool) -> None:
 def set_paused(room: Room, paused: bool, round_number: int | None = None) -> None:
     """Only a round in play can be paused, and its end lifts the pause."""
     with changing(room.pk) as room:
-        if _open_round(room, round_number):
+        if round_in_play(room.pk, round_number):
             set_clock(room, running=not paused)
 
 
@@ -34,7 +34,7 @@ def add_time(room: Room, minutes_in_all: int, round_number: int | None = None) -
     """Everyone gets the whole of it, even if their time had run out."""
     _check_minutes(minutes_in_all)
     with changing(room.pk) as room:
-        round_ = _open_round(room, round_number)
+        round_ = round_in_play(room.pk, round_number)
         if round_ is None:
             raise Refusal("That round had just ended, so no time was added.")
         if round_.deadline is None:
@@ -71,7 +71,7 @@ def change_code(room: Room, old_code: str | None = None) -> None:
 def end_lesson(room: Room) -> None:
     """At any moment. A round in play is closed, and everything is kept."""
     with changing(room.pk):
-        if round_ := current_round(room.pk):
+        if round_ := round_in_play(room.pk):
             close_room_round(room.pk, round_.number)
         Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
 
@@ -79,9 +79,3 @@ def end_lesson(room: Room) -> None:
 def _check_minutes(minutes: int) -> None:
     if minutes > MOST_EXTRA_MINUTES:
         raise Refusal("At most {most} minutes can be added.", most=MOST_EXTRA_MINUTES)
-
-
-def _open_round(room: Room, number: int | None) -> Round | None:
-    """A command that names its round does nothing to a later one."""
-    round_ = current_round(room.pk)
-    return round_ if round_ and not round_.closed_at and number in (None, round_.number) else None

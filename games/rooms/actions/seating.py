@@ -17,7 +17,7 @@ from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.pupils import nicknames_of, seats_held_elsewhere
-from games.rooms.queries.rooms import current_round
+from games.rooms.queries.rooms import current_round, round_in_play
 from games.rooms.queries.seats import held_seats, seats_lost_by
 from games.shared.locks import locking
 
@@ -83,7 +83,7 @@ def rename_seat(seat: Seat, wanted: str) -> None:
 
 def deal_in_late(room: Room, seats: list[Seat]) -> None:
     """For seats that were out of a locked room, and may have missed the start of its round."""
-    if (round_ := current_round(room.pk)) and not round_.closed_at:
+    if round_ := round_in_play(room.pk):
         dealt = set(round_.attempts.filter(seat__in=seats).values_list("seat", flat=True))
         FORMATS[round_.format].deal(round_, [seat for seat in seats if seat.pk not in dealt])
 
@@ -154,7 +154,7 @@ def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[in
         _name(seat, seat.name or nicknames.get(seat.pupil_id or 0, seat.player.name), taken)
         taken.add(seat.name_key)
     Seat.objects.bulk_create(seats)
-    if (round_ := current_round(room.pk)) and not round_.closed_at:
+    if round_ := round_in_play(room.pk):
         FORMATS[round_.format].deal(round_, seats)
     announce_change(room.pk)
     return {seat.pk: key for seat, key in zip(strangers, open_guest_sessions(guests), strict=True)}

@@ -13,7 +13,7 @@ from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
 from games.play.queries.rounds import setting_of
 from games.rooms.actions.announce import changing
-from games.rooms.queries.rooms import current_round
+from games.rooms.queries.rooms import round_in_play
 from games.rules.game import State
 from games.rules.moves import Kind, Move
 from games.rules.voting import order_of_guesses
@@ -55,7 +55,7 @@ def store_votes(database: psycopg.Connection[tuple[int]], votes: Sequence[CastVo
 
 def close_ballot_now(room_id: int, position: int, round_number: int | None = None) -> None:
     with changing(room_id):
-        if (round_ := current_round(room_id)) and round_number in (None, round_.number):
+        if round_ := round_in_play(room_id, round_number):
             close_ballot(round_.pk, position)
 
 

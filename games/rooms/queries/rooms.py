@@ -20,3 +20,9 @@ def room_on_screen(screen_key: str) -> Room | None:
 
 def current_round(room_id: int) -> Round | None:
     return Round.objects.filter(room=room_id).order_by("-number").first()
+
+
+def round_in_play(room_id: int, number: int | None = None) -> Round | None:
+    """A command that names its round does nothing to a later one."""
+    round_ = current_round(room_id)
+    return round_ if round_ and not round_.closed_at and number in (None, round_.number) else None

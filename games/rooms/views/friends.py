@@ -11,7 +11,7 @@ from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.removing_seats import remove_seats, restore_seats
 from games.rooms.actions.rooms import start_round
 from games.rooms.queries.room_view import RoomView, view_of
-from games.rooms.queries.rooms import current_round
+from games.rooms.queries.rooms import round_in_play
 from games.rooms.queries.seats import seat_of
 from games.rooms.queries.standings import overall_standings
 from games.rooms.views.commands import any_number_in, number_in
@@ -35,7 +35,7 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 @explains_refusals
 def end(request: HttpRequest, code: str) -> HttpResponse:
     room, meant = _controlled_room(request, code).room, any_number_in(request.POST, "round")
-    if (round_ := current_round(room.pk)) and meant in (None, round_.number):
+    if round_ := round_in_play(room.pk, meant):
         close_room_round(room.pk, round_.number)
     return redirect(room)
 
