@@ -126,6 +126,13 @@ def test_teams_are_ranked_by_the_mean_of_those_who_started(lesson):
     ]
 
 
+def test_someone_who_joins_after_a_teams_round_has_a_team_at_once(lesson):
+    lesson.start(*[lesson.admit() for _ in range(3)], format="teams")
+    lesson.command("end-round", round=1)
+    own = lesson.admit().watch(lesson.room)["you"]
+    assert (own["team"], own["attempt"]) == ("Ampersands", None)
+
+
 @pytest.mark.parametrize("players", [2, 7, 30, 300])
 def test_teams_are_even_in_size_and_strength(players):
     teams = deal_teams(players)

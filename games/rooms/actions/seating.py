@@ -12,12 +12,12 @@ from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_amon
 from games.accounts.models import Player, SchoolClass
 from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.sessions import open_guest_sessions
-from games.models import Room, Seat
+from games.models import Room, Round, Seat
 from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.pupils import nicknames_of, seats_held_elsewhere
-from games.rooms.queries.rooms import current_round, round_in_play
+from games.rooms.queries.rooms import current_round
 from games.rooms.queries.seats import held_seats, seats_lost_by
 from games.shared.locks import locking
 
@@ -83,9 +83,16 @@ def rename_seat(seat: Seat, wanted: str) -> None:
 
 def deal_in_late(room: Room, seats: list[Seat]) -> None:
     """For seats that were out of a locked room, and may have missed the start of its round."""
-    if round_ := round_in_play(room.pk):
+    if round_ := current_round(room.pk):
         dealt = set(round_.attempts.filter(seat__in=seats).values_list("seat", flat=True))
-        FORMATS[round_.format].deal(round_, [seat for seat in seats if seat.pk not in dealt])
+        _bring_into(round_, [seat for seat in seats if seat.pk not in dealt])
+
+
+def _bring_into(round_: Round, seats: list[Seat]) -> None:
+    if round_.closed_at:
+        FORMATS[round_.format].form_teams(round_, seats)
+    else:
+        FORMATS[round_.format].deal(round_, seats)
 
 
 def sit_in(seat: Seat, player_id: int) -> None:
@@ -154,8 +161,8 @@ def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[in
         _name(seat, seat.name or nicknames.get(seat.pupil_id or 0, seat.player.name), taken)
         taken.add(seat.name_key)
     Seat.objects.bulk_create(seats)
-    if round_ := round_in_play(room.pk):
-        FORMATS[round_.format].deal(round_, seats)
+    if round_ := current_round(room.pk):
+        _bring_into(round_, seats)
     announce_change(room.pk)
     return {seat.pk: key for seat, key in zip(strangers, open_guest_sessions(guests), strict=True)}
 

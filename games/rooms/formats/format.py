@@ -50,6 +50,9 @@ class Format:
         """Bring seats into a round of a locked room: all as it starts, even none, and later each newcomer."""
         deal_in(round_, seats)
 
+    def form_teams(self, round_: Round, seats: Sequence[Seat]) -> None:
+        """For seats that have none. Also asked of those that come once the round is over."""
+
     def team_name(self, team: int | None, half: int | None) -> str | None:
         """From `Seat.team`, which lasts as long as the room, or `Attempt.half`, which lasts one round."""
         return None

@@ -17,12 +17,13 @@ class Teams(Format):
     ranks_teams = True
 
     def deal(self, round_: Round, seats: Sequence[Seat]) -> None:
+        self.form_teams(round_, seats)
+        super().deal(round_, seats)
+
+    def form_teams(self, round_: Round, seats: Sequence[Seat]) -> None:
         assert round_.room_id
         newcomers = [seat for seat in seats if seat.team is None]
-        teams = [
-            team for team in held_seats(round_.room_id).values_list("team", flat=True) if team is not None
-        ]
-        if teams:
+        if teams := list(held_seats(round_.room_id).exclude(team=None).values_list("team", flat=True)):
             for seat in newcomers:
                 seat.team = smallest_team(teams)
                 teams.append(seat.team)
@@ -32,7 +33,6 @@ class Teams(Format):
             for seat, team in zip(newcomers, deal_teams(len(newcomers)), strict=True):
                 seat.team = team
         Seat.objects.bulk_update(newcomers, ["team"])
-        super().deal(round_, seats)
 
     def team_name(self, team: int | None, half: int | None) -> str | None:
         return None if team is None else TEAM_NAMES[team]
