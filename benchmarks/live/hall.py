@@ -5,7 +5,7 @@ from games.accounts.models import SchoolClass
 from games.classroom.actions.lessons import open_lesson, start_stage
 from games.classroom.actions.plans import create_competition
 from games.models import Guess, Stage
-from games.rooms.actions.closing import close_room_round
+from games.rooms.actions.rooms import close_room_round
 from games.rooms.queries.rooms import current_round
 
 

@@ -16,7 +16,7 @@ from games.live.outgoing import encode, error
 from games.live.prompts import listen_for_prompts
 from games.models import Room
 from games.rooms.actions.advancing import advance_room
-from games.rooms.actions.attending import Sightings
+from games.rooms.actions.clock import Sightings
 
 logger = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.rooms.views import friends, moving, pages, projector
+from games.rooms.views import friends, pages, projector
 
 urlpatterns = [
     path("rooms/", pages.create, name="open-room"),
@@ -12,7 +12,7 @@ urlpatterns = [
     path("r/<str:code>/people/", friends.people, name="room-people"),
     path("r/<str:code>/remove/", friends.remove, name="remove-friend"),
     path("r/<str:code>/restore/", friends.restore, name="restore-friend"),
-    path("seat/<str:code>/", moving.move_seat, name="move-seat"),
+    path("seat/<str:code>/", pages.move_seat, name="move-seat"),
     path("screen/<slug:key>/", projector.screen, name="screen"),
     path(
         "screen/<slug:key>/joining/",

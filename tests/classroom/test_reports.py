@@ -14,7 +14,7 @@ from games.accounts.models import Pupil
 from games.classroom.actions.classes import issue_card
 from games.classroom.queries.reports import class_report
 from games.models import Attempt, Competition, Guess, Room, Seat, Vote
-from games.rooms.actions.closing import close_room_round
+from games.rooms.actions.rooms import close_room_round
 from games.rooms.actions.voting import close_ballot
 from tests.support.school import begin, open_lesson, paste, race, use_card
 from tests.support.world import store_play

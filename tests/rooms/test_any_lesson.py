@@ -30,9 +30,9 @@ from games.play.queries.rounds import setting_of
 from games.rooms.actions import hosting
 from games.rooms.actions.advancing import advance_room
 from games.rooms.actions.announce import announce_change
-from games.rooms.actions.closing import close_room_round
+from games.rooms.actions.hosting import remove_seats, restore_seats
 from games.rooms.actions.moving_seats import claim_seat, offer_seat
-from games.rooms.actions.removing_seats import remove_seats, restore_seats
+from games.rooms.actions.rooms import close_room_round
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.actions.voting import CastVote, store_votes
 from games.rooms.queries.room_view import view_of

@@ -5,8 +5,7 @@ from collections import defaultdict
 from lxml import html
 
 from games.models import Attempt, Competition
-from games.rooms.actions.closing import close_room_round
-from games.rooms.actions.rooms import create_room, start_round
+from games.rooms.actions.rooms import close_room_round, create_room, start_round
 from games.rules.registry import DEFAULT_MODE
 from tests.support.world import Visitor, make_passage, store_play
 

@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Attempt, Room, Round
-from games.rooms.actions.closing import close_room_round
+from games.rooms.actions.rooms import close_room_round
 from games.shared.locks import lock_all, locked, locking
 
 _UNSCORED: dict[str, object] = {"score": None, "costs": [], "charged_symbols": 0}

@@ -13,13 +13,12 @@ from games.accounts.names import tidy_name
 from games.classroom.actions.lessons import start_stage
 from games.models import Room, Seat, Stage
 from games.rooms.actions import hosting
-from games.rooms.actions.closing import close_room_round
 from games.rooms.actions.moving_seats import offer_seat
-from games.rooms.actions.removing_seats import remove_seats, restore_seats
+from games.rooms.actions.rooms import close_room_round
 from games.rooms.actions.voting import close_ballot_now
 from games.rooms.queries.rooms import lessons_hosted_by
 from games.rooms.queries.seats import players_seats
-from games.rooms.views.commands import any_number_in, number_in, numbers_in
+from games.rooms.views.forms import any_number_in, number_in, numbers_in
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
@@ -39,8 +38,8 @@ _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
     "extra-time": lambda room, form: hosting.set_extra_time(_seat(room, form), number_in(form, "minutes")),
     "rename": lambda room, form: hosting.rename(_seat(room, form), tidy_name(form.get("name", "")[:200])),
     "move": lambda room, form: offer_seat(_seat(room, form)),
-    "remove": lambda room, form: remove_seats(room, numbers_in(form, "seats")),
-    "restore": lambda room, form: restore_seats(room, numbers_in(form, "seats")),
+    "remove": lambda room, form: hosting.remove_seats(room, numbers_in(form, "seats")),
+    "restore": lambda room, form: hosting.restore_seats(room, numbers_in(form, "seats")),
 }
 
 

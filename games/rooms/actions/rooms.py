@@ -1,25 +1,28 @@
-"""Opening rooms, and starting their rounds."""
+"""Opening rooms, and starting and closing their rounds."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from corpora.models import Passage
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player
 from games.accounts.tokens import new_room_code
-from games.models import Room
+from games.models import Room, Round
+from games.play.actions.closing import save_settled
 from games.play.actions.starting import create_round
+from games.play.queries.attempts import states_of
 from games.play.queries.passages import room_passage
 from games.rooms.actions.announce import announce_change
-from games.rooms.actions.attending import note_sightings
+from games.rooms.actions.clock import note_sightings, set_clock
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.rooms import current_round
 from games.rooms.queries.seats import held_seats
 from games.rules.mode import Mode
-from games.shared.locks import locked
+from games.shared.locks import locked, locking
 
 
 def create_room(**fields: Any) -> Room:
@@ -69,3 +72,21 @@ def start_round(
     note_sightings(room, {seat.pk: True for seat in seats if format_.is_vote})
     Room.objects.filter(pk=room.pk).update(shows_podium=False)
     announce_change(room.pk)
+
+
+@transaction.atomic
+def close_room_round(room_id: int, round_number: int) -> None:
+    room = locked(Room, room_id)
+    round_ = Round.objects.filter(room=room_id, number=round_number, closed_at=None).first()
+    if round_ is None:
+        return
+    # With these locks held no guess is in flight, so every acknowledged guess is in the replay.
+    attempts = list(locking(round_.attempts.all()))
+    unfinished = [attempt for attempt in attempts if not attempt.closed_at]
+    states = states_of(round_, (attempt.pk for attempt in unfinished))
+    FORMATS[round_.format].settle(round_, attempts, states)
+    save_settled(unfinished)
+    Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
+    if room.paused_at:
+        set_clock(room, running=True)
+    announce_change(room_id)

@@ -1,25 +1,37 @@
+"""What a host fills in: a round's settings, which plans share, and the numbers in a command."""
+
+from collections.abc import Iterable
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
 from django import forms
+from django.http import QueryDict
+from django.template.defaultfilters import pluralize
 
-from games.accounts.names import tidy_name
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
-from games.rooms.views.round_fields import length_field, mode_field, time_limit_field
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
-from games.shared.explaining import as_invalid
+from games.shared.lookups import found
 
 _TIME_LIMITS_MINUTES = (2, 3, 5, 10)
 
 
-class SeatForm(forms.Form):
-    name = forms.CharField(required=False, max_length=200)
+def mode_field(**options: Any) -> forms.Field:
+    return forms.ChoiceField(choices=[(key, mode.name) for key, mode in MODES.items()], **options)
 
-    def clean_name(self) -> str:
-        typed = self.cleaned_data["name"]
-        with as_invalid():
-            return tidy_name(typed) if typed else ""
+
+def length_field(**options: Any) -> forms.Field:
+    choices = [(length, f"{length} letters") for length in ROUND_LENGTHS]
+    return forms.TypedChoiceField(choices=choices, coerce=int, **options)
+
+
+def time_limit_field(minutes: Iterable[int]) -> forms.Field:
+    return forms.TypedChoiceField(
+        choices=[("", "None"), *((each, f"{each} minute{pluralize(each)}") for each in minutes)],
+        coerce=lambda chosen: timedelta(minutes=int(chosen)),
+        required=False,
+        empty_value=None,
+    )
 
 
 class RoundForm(forms.Form):
@@ -41,3 +53,15 @@ class RoundForm(forms.Form):
         length = last.length if last.length in ROUND_LENGTHS else DEFAULT_ROUND_LENGTH
         minutes = last.time_limit and last.time_limit // timedelta(minutes=1)
         return cls(initial={"mode": last.mode, "length": length, "time_limit": minutes})
+
+
+def numbers_in(form: QueryDict, field: str) -> list[int]:
+    return [int(text) for text in form.get(field, "").split(",") if text.isdecimal() and len(text) < 18]
+
+
+def any_number_in(form: QueryDict, field: str) -> int | None:
+    return next(iter(numbers_in(form, field)), None)
+
+
+def number_in(form: QueryDict, field: str) -> int:
+    return found(any_number_in(form, field))

@@ -7,15 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.models import Seat
-from games.rooms.actions.closing import close_room_round
-from games.rooms.actions.removing_seats import remove_seats, restore_seats
-from games.rooms.actions.rooms import start_round
+from games.rooms.actions.hosting import remove_seats, restore_seats
+from games.rooms.actions.rooms import close_room_round, start_round
 from games.rooms.queries.room_view import RoomView, view_of
 from games.rooms.queries.rooms import round_in_play
 from games.rooms.queries.seats import seat_of
 from games.rooms.queries.standings import overall_standings
-from games.rooms.views.commands import any_number_in, number_in
-from games.rooms.views.forms import RoundForm
+from games.rooms.views.forms import RoundForm, any_number_in, number_in
 from games.shared.explaining import explains_refusals
 from games.shared.lookups import found
 from games.shared.share_links import share_link
@@ -81,7 +79,7 @@ def overall_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _friends_seat(request: HttpRequest, code: str) -> Seat:
-    seat = own_seat(request, code)
+    seat = found(seat_of(known_player(request).pk, code))
     return found(seat if seat.room.is_among_friends else None)
 
 
@@ -95,7 +93,3 @@ def _controlled_room(request: HttpRequest, code: str) -> RoomView:
 
 def _has_controls(view: RoomView, seat: Seat) -> bool:
     return seat.pk in (view.hosts_seat_id, view.stand_in_seat_id)
-
-
-def own_seat(request: HttpRequest, code: str) -> Seat:
-    return found(seat_of(known_player(request).pk, code))

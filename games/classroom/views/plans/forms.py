@@ -16,7 +16,7 @@ from games.accounts.models import SchoolClass
 from games.models import DEFAULT_ROUND_LENGTH, Stage
 from games.play.queries.passages import modes_of
 from games.rooms.formats.registry import FORMATS, plannable_formats
-from games.rooms.views.round_fields import length_field, mode_field, time_limit_field
+from games.rooms.views.forms import length_field, mode_field, time_limit_field
 from games.rules.registry import MODES
 
 _GUESS_CAPS = (3, 5, 10)
