@@ -5,11 +5,12 @@ from types import SimpleNamespace as Having
 import pytest
 from django.template import engines
 
-from games.boards.queries.leaderboards import ALL_TIME, BoardRow
+from games.boards.queries.leaderboards import BoardRow
 from games.boards.tags.on_boards import row_note
 from games.lab.tags.codec_words import code_explained, where_they_part
 from games.people.personal_data import History
 from games.people.tags.guest_words import guest_history
+from games.play.queries.periods import ALL_TIME
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
 
 from games.boards.queries.dailies import crowd_beside, streak
-from games.boards.queries.leaderboards import ALL_TIME, Board, BoardRow
+from games.boards.queries.leaderboards import Board, BoardRow
+from games.play.queries.periods import ALL_TIME
 from games.play.queries.results import Result
 
 register = template.Library()
