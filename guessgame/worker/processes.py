@@ -22,7 +22,9 @@ def child_process(role: str, *arguments: str) -> Iterator[subprocess.Popen[bytes
     # so the parent alone decides the order in which things stop. Not its own session: Linux shares the
     # processor equally between sessions, whatever their priority.
     command = [sys.executable, "-P", "-m", "guessgame.worker", role, *arguments]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as child:
+    # A job runs in whichever thread is free, and glibc would keep what it had freed once for each.
+    environment = os.environ | {"MALLOC_ARENA_MAX": "1"}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0, env=environment) as child:
         yield child
 
 
