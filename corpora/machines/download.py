@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from corpora.errors import UserError
+
 _FIRST_ANSWER_SECONDS = 20
 
 Progress = Callable[[int, int], None]  # Told the bytes done and the bytes in all.
 
 
-class ModelUnavailableError(Exception):
+class ModelUnavailableError(UserError):
     """Says in plain words why a model cannot be had."""
 
 

@@ -4,11 +4,13 @@ import argparse
 import json
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import Refusal, UserError
 from corpora.text.languages import ENGLISH, LANGUAGES
+from guessgame.cli.arguments import read_file
 
 if TYPE_CHECKING:
     from corpora.reading.book import Book
@@ -82,8 +84,6 @@ def _add(args: argparse.Namespace) -> None:
 
 def add_file(file: str, args: argparse.Namespace) -> str:
     """Django must be ready. Returns what to tell the operator."""
-    from dataclasses import replace
-
     from corpora.actions import store_corpora
     from corpora.imports.building import draft_of_book
     from corpora.machines.registry import missing_machines
@@ -144,10 +144,6 @@ def _read(file: str, language_code: str) -> "Book":
     from corpora.reading.refusal import MAX_FILE_BYTES
 
     try:
-        with Path(file).open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-        return read_book(data, Path(file).name, LANGUAGES[language_code])
-    except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+        return read_book(read_file(file, MAX_FILE_BYTES), Path(file).name, LANGUAGES[language_code])
     except Refusal as refusal:
         raise UserError(f"{file}: {refusal}") from None

@@ -3,10 +3,10 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import UserError
+from guessgame.cli.arguments import read_file
 
 if TYPE_CHECKING:
     from games.scoring.histogram import Histogram
@@ -50,15 +50,11 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _read(file: str) -> bytes:
-    if file == "-":
-        if sys.stdin.isatty():
-            print("Type the guess numbers, then Ctrl-D (Ctrl-Z and Enter on Windows).", file=sys.stderr)
-        return sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
-    try:
-        with Path(file).open("rb") as stream:
-            return stream.read(MAX_INPUT_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+    if file != "-":
+        return read_file(file, MAX_INPUT_BYTES)
+    if sys.stdin.isatty():
+        print("Type the guess numbers, then Ctrl-D (Ctrl-Z and Enter on Windows).", file=sys.stderr)
+    return sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
 
 
 def _figures(histogram: "Histogram") -> dict[str, Any]:
@@ -92,13 +88,10 @@ def _in_words(figures: dict[str, Any]) -> str:
         return "\n".join([*lines, f"Estimate  none: it takes at least {MIN_SYMBOLS} symbols"])
     lower, upper, (low, high) = figures["lower"], figures["upper"], figures["interval"]
     if lower <= upper:
-        lines.append(
-            f"Estimate  {lower:.2f} to {upper:.2f} bits a symbol (the lower binds only an ideal guesser)"
-        )
+        estimate = f"{lower:.2f} to {upper:.2f} bits a symbol (the lower binds only an ideal guesser)"
     else:
-        lines.append(
-            f"Estimate  at most {upper:.2f} bits a symbol (these guesses give no usable lower bound)"
-        )
+        estimate = f"at most {upper:.2f} bits a symbol (these guesses give no usable lower bound)"
+    lines.append(f"Estimate  {estimate}")
     lines.append(f"Interval  {low:.2f} to {high:.2f}, allowing for chance")
     lines.append(f"Shannon   {shannon.LOWER_BITS} to {shannon.UPPER_BITS} for English, in 1951")
     return "\n".join(lines)

@@ -1,14 +1,13 @@
 """`guessgame operator-link` and `teacher-link`: one-time links that give an account a role."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
+from typing import Any
 
-from guessgame.cli.ports import DEFAULT_PORT
+from guessgame.cli.arguments import DEFAULT_PORT
 
 
-def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+def add_parser(subparsers: Any) -> None:
     for role, title in (("operator", "the operator"), ("teacher", "a teacher")):
         summary = f"print a one-time link that makes an account {title}"
         parser = subparsers.add_parser(f"{role}-link", help=summary, description=f"{summary.capitalize()}.")

@@ -4,15 +4,13 @@ import argparse
 import json
 import sys
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import UserError
-from corpora.machines.download import ModelUnavailableError
 from corpora.machines.kinds import LanguageModel
-from corpora.machines.registry import LETTER_NGRAMS
-from corpora.machines.registry import SYMBOL_MACHINES as MACHINES
+from corpora.machines.registry import LETTER_NGRAMS, SYMBOL_MACHINES
 from corpora.text.languages import ENGLISH
+from guessgame.cli.arguments import read_file
 
 if TYPE_CHECKING:
     from corpora.machines.forecasts import SymbolForecasts
@@ -30,7 +28,8 @@ def add_parser(subparsers: Any) -> None:
         description='Play English passages: one JSON object a line, with "lead_in" and "text".',
     )
     score.add_argument("file", metavar="FILE")
-    score.add_argument("--model", required=True, choices=MACHINES, metavar="KEY", help=", ".join(MACHINES))
+    keys = list(SYMBOL_MACHINES)
+    score.add_argument("--model", required=True, choices=keys, metavar="KEY", help=", ".join(keys))
     score.add_argument("--json", action="store_true", help="print one JSON object")
     score.set_defaults(run=run)
 
@@ -43,17 +42,14 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _predictor(key: str) -> "Predictor":
-    machine = MACHINES[key]
+    machine = SYMBOL_MACHINES[key]
     if not isinstance(machine, LanguageModel):
         from corpora.starter.selection import starter_training_text
 
         return LETTER_NGRAMS[key].train(starter_training_text(), ENGLISH)
     from guessgame.data_directory import writable_data_directory
 
-    try:
-        return machine.load(machine.fetch(writable_data_directory(), partial(_show_download, machine.name)))
-    except ModelUnavailableError as error:
-        raise UserError(str(error)) from None
+    return machine.load(machine.fetch(writable_data_directory(), partial(_show_download, machine.name)))
 
 
 def _show_download(name: str, done: int, total: int) -> None:
@@ -65,11 +61,7 @@ def _read(file: str) -> "list[ListedPassage]":
     from corpora.text.decoding import decode
     from corpora.text.passage_file import PassageFileError, read_passages
 
-    try:
-        with Path(file).open("rb") as stream:
-            data = stream.read(MAX_INPUT_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+    data = read_file(file, MAX_INPUT_BYTES)
     if len(data) > MAX_INPUT_BYTES:
         raise UserError(f"{file} is over the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Score it in parts.")
     try:
@@ -97,7 +89,7 @@ def _figures(plays: "list[SymbolForecasts]") -> dict[str, Any]:
 def _in_words(figures: dict[str, Any]) -> str:
     return "\n".join(
         [
-            f"Machine        {MACHINES[figures['model']].name}",
+            f"Machine        {SYMBOL_MACHINES[figures['model']].name}",
             f"Passages       {figures['passages']}",
             f"Symbols        {figures['symbols']}",
             f"First guess    {figures['first_guess_rate']:.0%}",

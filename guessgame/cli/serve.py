@@ -1,20 +1,19 @@
 """`guessgame serve`: from nothing to a game that can be played."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import sys
 from contextlib import ExitStack
+from typing import Any
 
 from corpora.errors import UserError
 from corpora.machines.registry import MODEL_NAMES
+from guessgame.cli.arguments import DEFAULT_PORT, port_number
 from guessgame.cli.links import new_link, note_address
-from guessgame.cli.ports import DEFAULT_PORT, port_number
 from guessgame.cli.worker import model_worker, scheduler
 
 
-def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser("serve", help="start the game", description="Start the game.")
     parser.add_argument(
         "--port", type=port_number, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"

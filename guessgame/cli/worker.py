@@ -1,10 +1,9 @@
 """`guessgame worker`: run the models apart from a server that was started with --no-model."""
 
-from __future__ import annotations
-
 import argparse
 import time
 from contextlib import AbstractContextManager
+from typing import Any
 
 from corpora.machines.registry import MODEL_NAMES
 from guessgame.worker.supervisor import supervised
@@ -12,7 +11,7 @@ from guessgame.worker.supervisor import supervised
 _SECONDS_FOR_POSTGRESQL_TO_NOTICE = 0.5
 
 
-def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "worker",
         help=f"run {MODEL_NAMES} apart from the server",

@@ -1,7 +1,6 @@
 """Daphne, tuned for a room full of phones."""
 
 import asyncio
-import signal
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +11,7 @@ from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from corpora.errors import UserError
-from guessgame.cli.exits import stop_signals
+from guessgame.cli.exits import on_stop_signals
 from guessgame.web.interpreter import tune_interpreter
 from guessgame.web.protocols import CappedRequest, Socket
 
@@ -94,16 +93,9 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         ready_callable=ready,
     )
 
-    def stop(*_: object) -> None:
-        twisted_loop.call_soon_threadsafe(server.stop)
-
     # Twisted would swallow a KeyboardInterrupt raised inside one of its callbacks.
-    earlier_handlers = {number: signal.signal(number, stop) for number in stop_signals()}
-    try:
+    with on_stop_signals(lambda *_: twisted_loop.call_soon_threadsafe(server.stop)):
         server.run()
-    finally:
-        for number, handler in earlier_handlers.items():
-            signal.signal(number, handler)
     if not server.listening_addresses:
         raise UserError(f"Port {port} was taken while the game started. Choose another with --port.")
 
