@@ -4,8 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from games.classroom.views import making_way
-from guessgame.web.health import healthz
-from guessgame.web.metrics import metrics
+from guessgame.web.monitoring import healthz, metrics
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

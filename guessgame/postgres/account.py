@@ -1,5 +1,6 @@
 """The operating-system account that PostgreSQL runs under. It refuses to run as root."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 from corpora.errors import UserError
 from guessgame.data_directory import running_as_root
@@ -83,3 +86,18 @@ def account_for(home: Path) -> Account:
     users = {user.pw_name: user for user in pwd.getpwall()}
     user = users.get("postgres") or pwd.getpwnam("nobody")
     return Account(user.pw_uid, user.pw_gid)
+
+
+def admit_own_user(directory: Path) -> None:
+    """For a Windows terminal opened with "Run as administrator". If this fails, initdb says what it lacks.
+
+    There a private directory admits the Administrators group and not the user, and PostgreSQL's programs
+    leave that group as they start.
+    """
+    if is_elevated():
+        full_control = f"{psutil.Process().username()}:(OI)(CI)F"
+        subprocess.run(["icacls", directory, "/grant", full_control, "/T"], capture_output=True, check=False)
+
+
+def is_elevated() -> bool:
+    return sys.platform == "win32" and bool(ctypes.windll.shell32.IsUserAnAdmin())

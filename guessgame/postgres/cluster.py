@@ -15,8 +15,7 @@ import psycopg
 
 from corpora.errors import UserError
 from guessgame.data_directory import write_secret
-from guessgame.postgres.account import account_for
-from guessgame.postgres.elevation import admit_own_user
+from guessgame.postgres.account import account_for, admit_own_user
 from guessgame.postgres.programs import reachable_bin_directory
 
 ROLE = DATABASE = "guessgame"

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from corpora.errors import UserError
@@ -37,7 +38,7 @@ class Installation:
 
 def choose_installation(cluster_version: int | None) -> Installation:
     """The programs for an existing cluster of that major version, or for a new one."""
-    for installation in _installations():
+    for installation in chain(machine_installations(), _usable(_bundle_directories())):
         if cluster_version in (None, installation.major_version):
             return installation
     if cluster_version is not None:
@@ -70,11 +71,6 @@ def bundle_directory() -> Path | None:
     """Where the optional package of PostgreSQL binaries is, found without importing it."""
     spec = importlib.util.find_spec(BUNDLE_PACKAGE)
     return Path(spec.origin).resolve().parent if spec and spec.origin else None
-
-
-def _installations() -> Iterator[Installation]:
-    yield from machine_installations()
-    yield from _usable(_bundle_directories())
 
 
 def _machine_directories() -> Iterator[Path]:

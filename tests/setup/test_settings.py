@@ -10,7 +10,7 @@ from corpora.errors import UserError
 from guessgame import environment
 from guessgame.data_directory import stored_secret_key
 from guessgame.database.url import django_connection_settings
-from guessgame.web import health
+from guessgame.web import monitoring
 from guessgame.web.addresses import lan_addresses
 from guessgame.web.static_version import static_version
 from tests.setup.processes import needs_posix
@@ -81,7 +81,7 @@ def test_healthz_is_503_while_the_database_is_down(client, monkeypatch):
     def fail():
         raise OperationalError
 
-    monkeypatch.setattr(health, "has_playable_passages", fail)
+    monkeypatch.setattr(monitoring, "has_playable_passages", fail)
     response = client.get("/healthz")
     assert (response.status_code, response.text) == (503, "the database is unavailable\n")
 

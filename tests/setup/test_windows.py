@@ -8,9 +8,9 @@ from threading import Timer
 
 import psutil
 
-from guessgame.postgres import elevation
+from guessgame.postgres import account
 from guessgame.postgres.sharing import shared_cluster
-from guessgame.web import many_sockets
+from guessgame.web import event_loop
 from guessgame.web.event_loop import windows_event_loop
 
 LIMIT = 8  # In place of 512, to stay within any system's allowance of open files.
@@ -34,7 +34,7 @@ def test_the_loop_hears_more_sockets_than_one_select_takes(monkeypatch):
         return heard
 
     monkeypatch.setattr(select, "select", limited_select)
-    monkeypatch.setattr(many_sockets, "MOST_SOCKETS_A_CALL", LIMIT)
+    monkeypatch.setattr(event_loop, "MOST_SOCKETS_A_CALL", LIMIT)
     with closing(windows_event_loop()) as loop, ExitStack() as stack:
         pairs = [tuple(map(stack.enter_context, socket.socketpair())) for _ in range(4 * LIMIT)]
         for near, _ in pairs:
@@ -50,7 +50,7 @@ def test_an_elevated_terminal_admits_its_user_to_the_new_cluster_before_initdb(m
             return real_run(command, **options)
         granted.append((command[1:], [path.name for path in command[1].glob("postgres-unfinished-*/*")]))
 
-    monkeypatch.setattr(elevation, "is_elevated", lambda: True)
+    monkeypatch.setattr(account, "is_elevated", lambda: True)
     monkeypatch.setattr(subprocess, "run", run)
     with shared_cluster(tmp_path):
         pass
