@@ -52,9 +52,7 @@ class SymbolForecasts:
         return self.records.tobytes()
 
     def unpack(self, alphabet: str) -> tuple[Forecast, ...]:
-        columns = (
-            self.records[name].tolist() for name in ("rank", "surprisal_bits", "favourites", "chances")
-        )
+        columns = (self.records[name].tolist() for name in _RECORD.names or ())
         return tuple(
             Forecast(rank, bits, tuple(alphabet[index] for index in favourites), tuple(chances))
             for rank, bits, favourites, chances in zip(*columns, strict=True)

@@ -54,8 +54,7 @@ class LetterNgram(Ngram):
     predicts_symbols = True
 
     def train(self, training_text: str, language: Language) -> "Predictor":
-        from corpora.machines.frequencies import FrequencyPredictor
-        from corpora.machines.ngram import NgramPredictor
+        from corpora.machines.ngram import FrequencyPredictor, NgramPredictor
 
         if self.order == 1 and language is not ENGLISH:
             return FrequencyPredictor(language)

@@ -17,6 +17,7 @@ from corpora.machines.interface import Playable, Predictor
 from corpora.machines.smoothing import Integers, Table, digits_of, ngram_keys, smoothed_tables
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
+from corpora.text.letter_frequencies import letter_frequencies
 
 _PASSAGES_A_BATCH = 100
 _SHORT_CONTEXT = 2
@@ -103,3 +104,21 @@ class _NgramReading:
 
     def observe(self, symbol: str) -> None:
         self.recent = np.append(self.recent, self.predictor.language.alphabet.index(symbol))[1:]
+
+
+class FrequencyPredictor(Predictor):
+    """Morse from a frequency table, with no training text. It remembers nothing, so is its own reading."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        counts = np.array(list(letter_frequencies(language).values()), np.float64)
+        self._chances: Floats = counts / counts.sum()
+
+    def start(self, lead_in: str) -> "FrequencyPredictor":
+        return self
+
+    def distribution(self) -> Floats:
+        return self._chances
+
+    def observe(self, symbol: str) -> None:
+        pass

@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 from corpora.machines.entropy import Floats
 from corpora.machines.forecasts import FAVOURITES_KEPT, Forecast
 from corpora.machines.interface import Playable
-from corpora.machines.smoothing import Integers, Table, matches, smoothed_tables
-from corpora.machines.spelling import SpellingModel
+from corpora.machines.smoothing import Integers, Table, digits_of, matches, ngram_keys, smoothed_tables
 from corpora.machines.word_forecasts import opening_words, word_forecast
 from corpora.text.folding import fold
-from corpora.text.languages import Language
+from corpora.text.languages import SPACE, Language
 from corpora.text.rudeness import is_rude_when_folded
+
+_SPELLING_ORDER = 3
+_PSEUDO_COUNT = 0.1
+_GAP = SPACE * (_SPELLING_ORDER - 1)  # So that a word's first letter sees nothing of the word before.
 
 
 class NumberedText:
@@ -127,3 +130,25 @@ class _Level:
         chances = {word: left_over * chance for word, chance in shorter}
         chances.update(zip(self._best_words[seen].tolist(), self._best_chances[seen].tolist(), strict=True))
         return sorted(chances.items(), key=itemgetter(1), reverse=True)[:FAVOURITES_KEPT]
+
+
+class SpellingModel:
+    """A letter trigram that spells until it gives a space, so that an unseen word is dear but possible."""
+
+    def __init__(self, words: Sequence[str], language: Language) -> None:
+        self._base = language.alphabet_size
+        self._language = language
+        counts = np.bincount(self._trigrams(words), minlength=self._base**_SPELLING_ORDER) + _PSEUDO_COUNT
+        counts = counts.reshape((self._base,) * _SPELLING_ORDER)
+        self._bits = -np.log2(counts / counts.sum(axis=-1, keepdims=True))
+        space = language.alphabet.index(SPACE)
+        self._bits[:, space, space] = 0  # The rest of the gap is no part of any word.
+
+    def bits(self, words: Sequence[str]) -> Floats:
+        """-log2 of the chance of each word, with the space that ends it."""
+        lengths = np.array([len(word) + len(_GAP) for word in words], np.int64)
+        return np.add.reduceat(self._bits.ravel()[self._trigrams(words)], np.cumsum(lengths) - lengths)
+
+    def _trigrams(self, words: Sequence[str]) -> Integers:
+        digits = digits_of(_GAP.join(["", *words, ""]), self._language)
+        return ngram_keys(digits, _SPELLING_ORDER, self._base)

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from corpora.machines.census import take_census
-from corpora.machines.gpt2.merges import stages_of_each_word
-from corpora.machines.gpt2.tokenizer import Tokenizer
+from corpora.machines.gpt2.tokenizer import Tokenizer, stages_of_each_word
 from corpora.machines.ngram import NgramPredictor
 from corpora.text.languages import ENGLISH
 from games.lab.maths.babble import babble

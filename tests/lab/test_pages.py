@@ -16,6 +16,7 @@ from corpora.next_token.job import answer_together
 from corpora.next_token.queries import waiting_questions
 from corpora.starter import ngrams as saved
 from games.models import Attempt
+from tests.support.gpt2_fixture import next_logits
 from tests.support.world import TEXT, make_passage, store_play
 
 pytestmark = pytest.mark.django_db
@@ -53,13 +54,13 @@ def test_the_page_has_gpt2s_published_chances_and_multiplies_them(ask, gpt2):
 def test_questions_that_share_a_pass_get_the_answers_that_they_would_alone(gpt2):
     texts = [(464, 3797, 3332), (7454, 2402)]
     first, second = gpt2.network.logits_along(texts, [2, 1])
-    assert first[0] == pytest.approx(gpt2.network.next_logits(texts[0][:2]), abs=0.01)
-    assert second[0] == pytest.approx(gpt2.network.next_logits(texts[1]), abs=0.01)
+    assert first[0] == pytest.approx(next_logits(gpt2, texts[0][:2]), abs=0.01)
+    assert second[0] == pytest.approx(next_logits(gpt2, texts[1]), abs=0.01)
 
 
 def test_a_rude_token_is_neither_shown_nor_drawn_nor_picked(ask, gpt2):
     text, (rude,) = "He is a worthless piece of", gpt2.tokenizer.encode(" shit")
-    assert gpt2.network.next_logits(gpt2.tokenizer.encode(text)).argmax() == rude
+    assert next_logits(gpt2, gpt2.tokenizer.encode(text)).argmax() == rude
     assert "shit" not in ask(text=text).text
     assert "only tokens that this page does not show" in ask(text=text, top_k=1, draw=1).text
     assert "does not show rude words" in ask(text=text, picked=rude).text

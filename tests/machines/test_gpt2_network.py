@@ -3,15 +3,16 @@ import pytest
 
 from corpora.machines.entropy import softmax
 from corpora.machines.gpt2.network import Context, Step
+from tests.support.gpt2_fixture import next_logits
 
 
 def test_the_real_weights_give_the_three_check_figures(gpt2):
     tokens = gpt2.tokenizer.encode("The cat sat on the")
     (floor,), (comma,) = gpt2.tokenizer.encode(" floor"), gpt2.tokenizer.encode(",")
-    chances = softmax(gpt2.network.next_logits(tokens))
+    chances = softmax(next_logits(gpt2, tokens))
     assert chances[floor] == pytest.approx(0.076, abs=0.0005)
     assert np.sort(chances)[-50:].sum() == pytest.approx(0.644, abs=0.0005)
-    assert softmax(gpt2.network.next_logits([*tokens, floor]))[comma] == pytest.approx(0.261, abs=0.0005)
+    assert softmax(next_logits(gpt2, [*tokens, floor]))[comma] == pytest.approx(0.261, abs=0.0005)
 
 
 def test_branches_of_a_cached_context_match_texts_read_afresh(gpt2):
@@ -20,7 +21,7 @@ def test_branches_of_a_cached_context_match_texts_read_afresh(gpt2):
     endings = [" on", " under the old", " down"]
     _, logits = gpt2.network.forward([Step(context, tuple(encode(ending))) for ending in endings])
     for ending, row in zip(endings, logits, strict=True):
-        afresh = gpt2.network.next_logits(encode("The cat sat" + ending))
+        afresh = next_logits(gpt2, encode("The cat sat" + ending))
         np.testing.assert_allclose(softmax(row), softmax(afresh), atol=1e-4)
 
 

@@ -5,6 +5,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from corpora.machines.gpt2.files import FILES
+from corpora.machines.gpt2.network import Context, Step
 from corpora.machines.gpt2.predictor import Gpt2Predictor
 
 CACHE = platformdirs.user_cache_path("guessgame-tests", appauthor=False) / "gpt2"
@@ -20,3 +21,9 @@ def gpt2_folder():
 def gpt2(gpt2_folder):
     with threadpool_limits(1):  # As in the worker.
         yield Gpt2Predictor.load(gpt2_folder)
+
+
+def next_logits(gpt2, tokens):
+    """What follows these tokens, read afresh. No start token is added."""
+    _, logits = gpt2.network.forward([Step(Context(), tuple(tokens))])
+    return logits[0]

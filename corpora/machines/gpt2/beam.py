@@ -59,7 +59,7 @@ class Hypothesis:
         return replace(self, seen=self.seen + symbol, first=self.first + start, masses=self.masses[start:end])
 
 
-class _Ending(NamedTuple):
+class TokenPath(NamedTuple):
     mass: float
     context: Context
     token: int
@@ -117,12 +117,12 @@ class Beam:
         return self.spellings.after_space if self._after_space else self.spellings.after_letter
 
 
-def _heaviest_endings(hypotheses: Sequence[Hypothesis], at_least_one: bool) -> list[_Ending]:
+def _heaviest_endings(hypotheses: Sequence[Hypothesis], at_least_one: bool) -> list[TokenPath]:
     least = _LEAST_ENDING_MASS
     if at_least_one:
         least = min(least, max(each.ended_masses.max(initial=0) for each in hypotheses))
     endings = [
-        _Ending(each.masses[row], each.context, int(each.table.tokens[each.first + row]))
+        TokenPath(each.masses[row], each.context, int(each.table.tokens[each.first + row]))
         for each in hypotheses
         for row in np.flatnonzero(each.ended_masses >= least)
     ]

@@ -45,9 +45,8 @@ class Context:
     """The tokens read so far. Continuations of one context share its keys and values."""
 
     tokens: tuple[int, ...] = ()
-    keys_and_values: tuple[
-        Floats, ...
-    ] = ()  # One [layers, tokens, 2 * width] for each pass that added to it.
+    # One [layers, tokens, 2 * width] for each pass that added to it.
+    keys_and_values: tuple[Floats, ...] = ()
 
 
 class Step(NamedTuple):
@@ -133,11 +132,6 @@ class Network:
             tuple(Block(*(affine(f"h.{n}.{name}") for name in _BLOCK_NAMES_IN_FILE)) for n in range(LAYERS)),
             affine("ln_f"),
         )
-
-    def next_logits(self, tokens: Sequence[int]) -> Floats:  # -> [vocabulary]
-        """What follows these tokens, or the last 1,024 of them. No start token is added."""
-        _, logits = self.forward([Step(Context(), tuple(tokens[-CONTEXT_TOKENS:]))])
-        return np.asarray(logits[0])
 
     def forward(self, steps: Sequence[Step]) -> tuple[list[Context], Floats]:
         """Continue several texts at once. Gives their longer contexts and logits [steps, vocabulary]."""

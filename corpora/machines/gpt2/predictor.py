@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from corpora.machines.forecasts import SymbolForecasts
 from corpora.machines.gpt2.beam import Beam
-from corpora.machines.gpt2.merges import Stages, stages_of_each_word
 from corpora.machines.gpt2.network import Floats, Network
 from corpora.machines.gpt2.passes import Result, Runner, Search
 from corpora.machines.gpt2.spellings import Spellings
-from corpora.machines.gpt2.tokenizer import END_OF_TEXT, Tokenizer
+from corpora.machines.gpt2.tokenizer import END_OF_TEXT, Stages, Tokenizer, stages_of_each_word
 from corpora.machines.gpt2.words import likeliest_words
 from corpora.machines.interface import ModelPredictor, Play, Playable, Reading
 from corpora.machines.word_forecasts import opening_words, word_forecast
@@ -99,9 +98,8 @@ class Gpt2Predictor(ModelPredictor):
             for number, word in enumerate(words)
         )
         played = passage.text[:TEXT_SYMBOLS]
-        return SymbolForecasts.from_distributions(
-            rows[: len(played)], played, ENGLISH.alphabet
-        ), word_forecasts
+        symbol_forecasts = SymbolForecasts.from_distributions(rows[: len(played)], played, ENGLISH.alphabet)
+        return symbol_forecasts, word_forecasts
 
     def _read(
         self, lead_in: str, text: str, word_starts: Sequence[int]
@@ -126,10 +124,8 @@ class Gpt2Predictor(ModelPredictor):
         group: list[Search[Result]] = []
         tokens = 0
         for passage in passages:
-            size = (
-                len(self._lead_in_tokens(passage.lead_in))
-                + max(len(passage.text), TEXT_SYMBOLS) // _SYMBOLS_A_TOKEN
-            )
+            text_tokens = max(len(passage.text), TEXT_SYMBOLS) // _SYMBOLS_A_TOKEN
+            size = len(self._lead_in_tokens(passage.lead_in)) + text_tokens
             if tokens + size > _TOKENS_A_GROUP:
                 yield from self._runner.run_together(group)
                 group, tokens = [], 0

@@ -1,9 +1,12 @@
 """GPT-2's byte-pair encoding, built from the model's own files so that nothing else is downloaded."""
 
 import os
+from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
+import regex
 from tiktoken import Encoding
 from tiktoken.load import data_gym_to_mergeable_bpe_ranks
 from tiktoken_ext.openai_public import r50k_pat_str
@@ -11,6 +14,7 @@ from tiktoken_ext.openai_public import r50k_pat_str
 from corpora.machines.gpt2.files import FILES, MERGES, VOCABULARY
 
 END_OF_TEXT = 50256
+Stages = list[list[int]]
 
 
 class Tokenizer:
@@ -36,3 +40,21 @@ class Tokenizer:
 
     def token_bytes(self, token: int) -> bytes:
         return self._encoding.decode_single_token_bytes(token)
+
+
+def stages_of_each_word(text: str, merge_ranks: Mapping[bytes, int]) -> list[Stages]:
+    """For each word or run of punctuation: its bytes, then its tokens after every merge."""
+    return [_stages(word.encode(), merge_ranks) for word in regex.findall(r50k_pat_str, text)]
+
+
+def _stages(word: bytes, merge_ranks: Mapping[bytes, int]) -> Stages:
+    parts = [bytes([byte]) for byte in word]
+    stages = []
+    while True:
+        stages.append([merge_ranks[part] for part in parts])
+        joined = enumerate(left + right for left, right in pairwise(parts))
+        known = [(merge_ranks[pair], place, pair) for place, pair in joined if pair in merge_ranks]
+        if not known:
+            return stages
+        _, place, pair = min(known)  # The merge that was learnt first.
+        parts[place : place + 2] = [pair]

@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from corpora.machines.forecasts import FAVOURITES_KEPT
-from corpora.machines.gpt2.beam import Beam, Hypothesis
-from corpora.machines.gpt2.network import Context
+from corpora.machines.gpt2.beam import Beam, Hypothesis, TokenPath
 from corpora.machines.gpt2.passes import Search, step_after
 from corpora.text.languages import ENGLISH, SPACE
 from corpora.text.rudeness import is_rude_when_folded
@@ -18,16 +16,10 @@ _TOKENS_A_HYPOTHESIS = 40
 _EXPANSIONS_A_ROUND = (6, 12, 12)  # The first round sets the bar that the others must be able to clear.
 
 
-class _Path(NamedTuple):
-    mass: float
-    context: Context
-    token: int
-
-
 @dataclass
 class _Tally:
     finished: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    unfinished: defaultdict[str, list[_Path]] = field(default_factory=lambda: defaultdict(list))
+    unfinished: defaultdict[str, list[TokenPath]] = field(default_factory=lambda: defaultdict(list))
 
     def add_continuations(self, letters: str, hypothesis: Hypothesis) -> None:
         for spelling, path in _likeliest_tokens(hypothesis):
@@ -68,7 +60,7 @@ def likeliest_words(beam: Beam) -> Search[list[tuple[str, float]]]:
     return tally.favourites()
 
 
-def _likeliest_tokens(hypothesis: Hypothesis) -> Iterator[tuple[str, _Path]]:
+def _likeliest_tokens(hypothesis: Hypothesis) -> Iterator[tuple[str, TokenPath]]:
     """Those that go on with a letter, each with the rest of its spelling."""
     first_letter = hypothesis.branches[1]  # The space sorts before the letters.
     masses = hypothesis.masses[first_letter:]
@@ -76,5 +68,5 @@ def _likeliest_tokens(hypothesis: Hypothesis) -> Iterator[tuple[str, _Path]]:
         return
     for index in np.argpartition(masses, -min(len(masses), _TOKENS_A_HYPOTHESIS))[-_TOKENS_A_HYPOTHESIS:]:
         row = hypothesis.first + first_letter + index
-        path = _Path(float(masses[index]), hypothesis.context, int(hypothesis.table.tokens[row]))
+        path = TokenPath(float(masses[index]), hypothesis.context, int(hypothesis.table.tokens[row]))
         yield hypothesis.table.spellings[row][len(hypothesis.seen) :], path
