@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from corpora.reading.language_check import common_words
+from corpora.reading.language_check import COMMON_WORDS
 from corpora.reading.sentences import ends_a_sentence
 from corpora.reading.typography import QUOTATION_MARKS, WORD
 from corpora.text.folding import fold
@@ -95,7 +95,7 @@ def long_enough_opening(printed_text: str, language: Language) -> str | None:
 
 def book_cutter(paragraphs: Iterable[str], language: Language) -> Cutter:
     tokens = {token for paragraph in paragraphs for token in paragraph.split()}
-    ordinary = {word for word in WORD.findall(SPACE.join(tokens)) if word.islower()} | common_words(language)
+    ordinary = {*filter(str.islower, WORD.findall(SPACE.join(tokens))), *COMMON_WORDS[language.name]}
     return Cutter(
         language, _CAPITALISED, lambda word: word.lower() in ordinary, LONGEST_PASSAGE, longest_lead_in=280
     )

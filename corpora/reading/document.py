@@ -1,7 +1,10 @@
 """What every reader makes of its format: blocks of text, each either prose or marked with why it is not."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+
+_RELATIONS = frozenset({"after", "before", "below", "under", "following", "no", "non", "not", "with", "has"})
 
 
 class Reason(StrEnum):
@@ -34,3 +37,9 @@ class Document:
     blocks: list[Block]
     title: str = ""
     author: str = ""
+
+
+def role_words(name: str) -> list[str]:
+    """What a class's or a style's name says of its text. A "first-para-after-heading" is not a heading."""
+    words = re.findall("[a-z]+", name.lower())
+    return words[: next((index for index, word in enumerate(words) if word in _RELATIONS), len(words))]

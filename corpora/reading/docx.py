@@ -11,11 +11,10 @@ from docx.oxml.parser import parse_xml
 from docx.oxml.xmlchemy import BaseOxmlElement as Element
 
 from corpora.reading.archive import Archive
-from corpora.reading.document import Block, Document, Reason
+from corpora.reading.document import Block, Document, Reason, role_words
 from corpora.reading.plain import read_plain
 from corpora.reading.plays import is_cast
 from corpora.reading.refusal import check_has_text, damaged
-from corpora.reading.roles import role_words
 from corpora.reading.typography import LOST, emphasised, raised
 
 _STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/wordprocessingml/main"

@@ -45,20 +45,12 @@ def read_epub(archive: Archive) -> Document:
             raise Refusal("This EPUB is locked against copying (DRM). Use an unlocked copy.")
         page = archive.read(path)
         pictured_pages += bool(_PICTURE.search(page))
-        chapter = _chapter(page)
+        chapter = read_html(decode(page, otherwise=damaged("EPUB"))).blocks
         check_text_size(characters := characters + sum(len(block.text) for block in chapter))
         is_matter = entry.get("linear") == "no" or _MATTER_FILE.search(posixpath.basename(path))
         blocks += [Block(block.text, Reason.LICENCE) for block in chapter] if is_matter else chapter
     check_has_text("EPUB", characters, pictured_pages)
     return Document(blocks, package.findtext(".//{*}title", ""), package.findtext(".//{*}creator", ""))
-
-
-def _chapter(data: bytes) -> list[Block]:
-    try:
-        text = decode(data)
-    except Refusal:
-        raise damaged("EPUB") from None
-    return read_html(text).blocks
 
 
 def _locked_paths(archive: Archive) -> set[str]:

@@ -40,12 +40,8 @@ def read_document(data: bytes, file_name: str) -> Document:
     for signature, kind in _UNREADABLE.items():
         if re.match(signature, data[:_OPENING], re.DOTALL):
             raise Refusal("This is {kind}. {advice}", kind=kind, advice=_USE_INSTEAD)
-    try:
-        text = decode(data)
-    except Refusal:
-        raise Refusal(
-            "This file is damaged, or is not a kind of text. {advice}", advice=_USE_INSTEAD
-        ) from None
+    not_text = Refusal("This file is damaged, or is not a kind of text. {advice}", advice=_USE_INSTEAD)
+    text = decode(data, otherwise=not_text)
     suffix = PurePath(file_name).suffix.lower()
     if _HTML.match(text[:_OPENING]) or (suffix in (".html", ".htm", ".xhtml") and "</" in text):
         return read_html(text)

@@ -33,8 +33,8 @@ _LISTS = {
     "Polish": "i w nie na że z się do to jest jak a o ale po co tak za od go był była jego już tylko przez",
     "Latin": "et in est non ad ut cum quod qui quae sed ex de a ab se esse sunt atque per si enim aut etiam",
 }
-_COMMON = {name: frozenset(words.split()) for name, words in _LISTS.items()}
-_ANY_COMMON = frozenset().union(*_COMMON.values())
+COMMON_WORDS = {name: frozenset(words.split()) for name, words in _LISTS.items()}
+_ANY_COMMON = frozenset().union(*COMMON_WORDS.values())
 _SAMPLE_CHARACTERS = 200_000
 _LEAST_SHARE = 0.12  # Prose has a quarter to a half of its words on its language's list.
 _FEWEST_WORDS = 30
@@ -44,7 +44,7 @@ def check_language(paragraphs: Sequence[str], language: Language) -> None:
     step = sum(map(len, paragraphs)) // _SAMPLE_CHARACTERS + 1
     sample = " ".join(paragraphs[::step])[: 2 * _SAMPLE_CHARACTERS].lower()
     words = Counter(WORD.findall(sample))
-    hits = {name: sum(words[word] for word in common) for name, common in _COMMON.items()}
+    hits = {name: sum(words[word] for word in common) for name, common in COMMON_WORDS.items()}
     likeliest = max(hits, key=lambda name: (hits[name], name == language.name))
     enough = _LEAST_SHARE * words.total()
     if not words or (hits[language.name] >= max(enough, 0.85 * hits[likeliest])):
@@ -78,12 +78,8 @@ def check_language(paragraphs: Sequence[str], language: Language) -> None:
 def is_foreign(text: str, language: Language) -> bool:
     """Whether a sentence or paragraph clearly has more of another language's common words."""
     words = _ANY_COMMON.intersection(WORD.findall(text.lower()))
-    own = len(words & _COMMON[language.name])
-    return len(words) > own + 1 and any(len(words & common) > own + 1 for common in _COMMON.values())
-
-
-def common_words(language: Language) -> frozenset[str]:
-    return _COMMON[language.name]
+    own = len(words & COMMON_WORDS[language.name])
+    return len(words) > own + 1 and any(len(words & common) > own + 1 for common in COMMON_WORDS.values())
 
 
 def _script(letters: str) -> str:

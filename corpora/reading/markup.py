@@ -8,13 +8,12 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString, PageElement
 from markdown_it import MarkdownIt
 
-from corpora.reading.document import Block, Document, Reason
+from corpora.reading.document import Block, Document, Reason, role_words
 from corpora.reading.drop_capitals import DROPPED
 from corpora.reading.lines import with_newlines
 from corpora.reading.plain import labelled, read_plain
 from corpora.reading.plays import is_cast
 from corpora.reading.refusal import check_tag_count
-from corpora.reading.roles import role_words
 from corpora.reading.typography import CAPITAL, OPENING_MARKS, emphasised, raised
 
 _UNSEEN = frozenset({"head", "script", "style", "template", "noscript", "svg", "rt", "select"})

@@ -7,7 +7,7 @@ from corpora.reading.document import Block, Reason
 from corpora.reading.drop_capitals import with_initials_joined
 from corpora.reading.lines import ends_with_a_stop
 from corpora.reading.plays import spoken
-from corpora.reading.typography import BROKEN_WORD, WORD, WordMender, tidy
+from corpora.reading.typography import BROKEN_WORD, WORD, tidy, with_words_mended
 
 # Project Gutenberg's licence reads as clean prose, so it is cut off at its markers.
 _BOOK_START = re.compile(r"\* ?START OF TH\w+ PROJECT GUTENBERG|\*END\W{0,3}THE SMALL PRINT", re.IGNORECASE)
@@ -55,7 +55,7 @@ def sift(blocks: list[Block]) -> list[Block]:
     blocks = with_initials_joined(spoken(blocks))
     texts = [tidy(block.text) for block in blocks]
     if any(BROKEN_WORD in text for text in texts):
-        texts = list(map(WordMender(texts).mend, texts))
+        texts = with_words_mended(texts)
     sifted = []
     matter_left = 0
     # Tidying would take the markers' asterisks for emphasis.

@@ -7,12 +7,7 @@ from contextlib import closing
 from itertools import islice
 
 import pypdfium2
-from pypdfium2.raw import (
-    FPDF_ERR_PASSWORD,
-    FPDF_ERR_SECURITY,
-    FPDFText_GetUnicode,
-    FPDFText_IsHyphen,
-)
+from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDFText_GetUnicode, FPDFText_IsHyphen
 
 from corpora.errors import Refusal
 from corpora.reading.document import Block, Document, Reason

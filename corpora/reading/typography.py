@@ -73,20 +73,19 @@ def _in_place_of_invisible(found: re.Match[str]) -> str:
     return " " if found[0].isspace() else ""
 
 
-class WordMender:
+def with_words_mended(texts: list[str]) -> list[str]:
     """Tells "ma-chines" from "sea-shore" by how the rest of the book spells them."""
+    known = words_of(texts, unless_holding=BROKEN_WORD)
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._known = words_of(texts, unless_holding=BROKEN_WORD)
-
-    def mend(self, text: str) -> str:
-        return _HALVES.sub(self._join, text).replace(BROKEN_WORD, "-") if BROKEN_WORD in text else text
-
-    def _join(self, halves: re.Match[str]) -> str:
+    def join(halves: re.Match[str]) -> str:
         first, second = halves[1].lower(), halves[2].lower()
-        is_compound = first + second not in self._known and (
-            f"{first}-{second}" in self._known
+        is_compound = first + second not in known and (
+            f"{first}-{second}" in known
             or halves[2].istitle()
-            or all(len(half) > 2 and half in self._known for half in (first, second))
+            or all(len(half) > 2 and half in known for half in (first, second))
         )
         return halves[1] + ("-" if is_compound else "") + halves[2]
+
+    return [
+        _HALVES.sub(join, text).replace(BROKEN_WORD, "-") if BROKEN_WORD in text else text for text in texts
+    ]

@@ -2,7 +2,6 @@
 
 import hashlib
 import importlib.metadata
-import importlib.resources
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,9 +32,7 @@ class Book:
 
 
 def read_books() -> list[Book]:
-    listing = tomllib.loads(
-        importlib.resources.files("corpora.starter").joinpath("books.toml").read_text("utf-8")
-    )
+    listing = tomllib.loads(Path(__file__).with_name("books.toml").read_text("utf-8"))
     return [
         Book(
             Collection(group["slug"], group["title"], group["is_story"]),

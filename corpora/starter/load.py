@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from corpora.actions import store_starter_corpora
 from corpora.models import Corpus, Passage
 from corpora.queries import has_starter_corpora
+from corpora.text.languages import ENGLISH
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def load_starter_corpora(
     # Imported here so that later starts, which only ask whether to load, stay quick.
     from corpora.ngram_play import play_ngrams
     from corpora.starter.books import LICENCE, SOURCE
-    from corpora.starter.selection import LANGUAGE, select_starter_texts
+    from corpora.starter.selection import select_starter_texts
 
     progress("Reading the books", 0.0)
     selection = select_starter_texts(lambda fraction: progress("Choosing passages", 0.1 + 0.35 * fraction))
@@ -38,7 +39,7 @@ def load_starter_corpora(
         collection: Corpus(
             slug=collection.slug,
             title=collection.title,
-            language=LANGUAGE.code,
+            language=ENGLISH.code,
             source=SOURCE,
             licence=LICENCE,
             is_starter=True,
@@ -63,7 +64,7 @@ def load_starter_corpora(
     def announce(machine_name: str, fraction: float) -> None:
         progress(f"{machine_name} is playing them", 0.5 + 0.35 * fraction)
 
-    plays = play_ngrams(rows, selection.training_text, LANGUAGE, announce=announce)
+    plays = play_ngrams(rows, selection.training_text, ENGLISH, announce=announce)
 
     progress("Counting letters for the lab", 0.85)
     keep_training_text(selection.training_text)

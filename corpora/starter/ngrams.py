@@ -19,6 +19,7 @@ from corpora.machines.ngram import NgramPredictor
 from corpora.machines.registry import LETTER_NGRAMS
 from corpora.text.languages import ENGLISH
 
+_VERSION = version("shannon-guessing-game")
 _LONGEST_ORDER = max(machine.order for machine in LETTER_NGRAMS.values())
 
 
@@ -78,9 +79,4 @@ def _saved_folder() -> Path:
 
 
 def _folder() -> Path:
-    return Path(settings.DATA_DIR, f"ngrams-{_version()}")
-
-
-@cache
-def _version() -> str:
-    return version("shannon-guessing-game")
+    return Path(settings.DATA_DIR, f"ngrams-{_VERSION}")

@@ -18,7 +18,6 @@ from corpora.text.overlap import ReservedPhrases
 from corpora.text.passages import CutPassage
 from corpora.text.vocabulary import Vocabulary
 
-LANGUAGE = ENGLISH
 PASSAGES_WANTED = 3000
 
 _HARD_WANTED = 240
@@ -69,7 +68,8 @@ def select_starter_texts(progress: Callable[[float], None] = lambda fraction: No
         progress(done / len(books))
     reserved = ReservedPhrases()
     chosen = _choose(candidates, reserved)
-    return StarterSelection(_deal(chosen), _training_stretches(books, reserved))
+    stretches = (stretch for book in books for stretch in reserved.remove_from(fold(book.text, ENGLISH)))
+    return StarterSelection(_deal(chosen), tuple(stretches))
 
 
 def starter_training_text() -> str:
@@ -81,13 +81,13 @@ def _vocabulary(books: list[Book]) -> Vocabulary:
     texts_by_author: dict[str, str] = defaultdict(str)
     for book in books:
         texts_by_author[book.author] += book.text + "\n"
-    return Vocabulary.of(list(texts_by_author.values()), LANGUAGE, _AUTHORS_A_WORD_NEEDS)
+    return Vocabulary.of(list(texts_by_author.values()), ENGLISH, _AUTHORS_A_WORD_NEEDS)
 
 
 def _candidates(book: Book, vocabulary: Vocabulary) -> list[_Candidate]:
-    cuts = cut_passages(book.text, LANGUAGE, vocabulary) if book.gives_passages else ()
+    cuts = cut_passages(book.text, ENGLISH, vocabulary) if book.gives_passages else ()
     return [
-        _Candidate(book, cut, reading_effort(cut.printed, LANGUAGE, vocabulary))
+        _Candidate(book, cut, reading_effort(cut.printed, ENGLISH, vocabulary))
         for cut in cuts
         if not any(name in cut.printed for name in book.names_to_avoid)
     ]
@@ -100,7 +100,7 @@ def _choose(candidates: list[_Candidate], reserved: ReservedPhrases) -> list[_Ca
     for difficulty in (Difficulty.EASY, Difficulty.HARD, Difficulty.MEDIUM):
         wanted = len(chosen) + _HARD_WANTED if difficulty is Difficulty.HARD else PASSAGES_WANTED
         graded = (candidate for candidate in by_effort if candidate.difficulty is difficulty)
-        fresh = (candidate for candidate in graded if reserved.reserve(fold(candidate.cut.printed, LANGUAGE)))
+        fresh = (candidate for candidate in graded if reserved.reserve(fold(candidate.cut.printed, ENGLISH)))
         chosen.extend(islice(fresh, wanted - len(chosen)))
     return chosen
 
@@ -117,7 +117,3 @@ def _deal(chosen: list[_Candidate]) -> tuple[StarterPassage, ...]:
 def _lot(cut: CutPassage, purpose: str) -> bytes:
     """A shuffle that is the same on every version of Python."""
     return hashlib.sha256(f"{purpose} {cut.printed}".encode()).digest()
-
-
-def _training_stretches(books: list[Book], reserved: ReservedPhrases) -> tuple[str, ...]:
-    return tuple(stretch for book in books for stretch in reserved.remove_from(fold(book.text, LANGUAGE)))

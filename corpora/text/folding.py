@@ -37,9 +37,7 @@ class _FoldingTable(dict[int, str | None]):
         return folded
 
 
-@cache
-def _table(alphabet: str) -> _FoldingTable:
-    return _FoldingTable(alphabet)
+_table = cache(_FoldingTable)
 
 
 def _fold_character(character: str, alphabet: str) -> str:

@@ -11,19 +11,20 @@ with django_ready():
     from corpora.starter.ngrams import save_starter_ngrams
     from corpora.text.difficulty import Difficulty
     from corpora.text.folding import fold
+    from corpora.text.languages import ENGLISH
     from corpora.text.passages import CutPassage
 
     lines = Path(__file__).with_name("passages.txt").read_text().splitlines()
     book = books.Book(books.Collection("tales", "Tales", True), "Short Tales", "A model", "", True, ())
     cuts = [
-        CutPassage(lead_in, fold(rest, selection.LANGUAGE).strip(), rest)
+        CutPassage(lead_in, fold(rest, ENGLISH).strip(), rest)
         for lead_in, rest in (line.split(" | ") for line in lines)
     ]
     passages = tuple(
         selection.StarterPassage(book, cut, Difficulty.EASY, pool)
         for cut, pool in zip(cuts, cycle(("ranked", "open", "open", "daily", "open", "open")))
     )
-    training = tuple(fold(cut.lead_in, selection.LANGUAGE) for cut in cuts)
+    training = tuple(fold(cut.lead_in, ENGLISH) for cut in cuts)
     books.SOURCE = "Model-written"
     selection.select_starter_texts = lambda _: selection.StarterSelection(passages, training)
     load_starter_corpora(lambda *_: None, save_starter_ngrams)
