@@ -9,8 +9,8 @@ urlpatterns = [
     path("lab/next-word/", next_word.next_word, name="lab-next-word"),
     path("lab/corpus/", corpus.corpus, name="lab-corpus"),
     path("lab/surprise/", surprise.surprise, name="lab-surprise"),
-    path("reports/<int:room_id>/lab-pack/", pack.of_room, name="report-lab-pack"),
-    path("reports/<int:room_id>/lab-pack/data/", pack.data_of_room, name="report-lab-data"),
-    path("classes/<int:class_id>/lab-pack/", pack.of_class, name="class-lab-pack"),
-    path("classes/<int:class_id>/lab-pack/data/", pack.data_of_class, name="class-lab-data"),
+    path("reports/<int:room_id>/lab-pack/", pack.page, name="report-lab-pack"),
+    path("reports/<int:room_id>/lab-pack/data/", pack.nameless_play, name="report-lab-data"),
+    path("classes/<int:class_id>/lab-pack/", pack.page, name="class-lab-pack"),
+    path("classes/<int:class_id>/lab-pack/data/", pack.nameless_play, name="class-lab-data"),
 ]

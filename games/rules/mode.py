@@ -19,6 +19,7 @@ from games.scoring.tally import Tally
 Forecasts = Mapping[str, Sequence[Forecast]]  # By machine key.
 
 LONGEST_KEY = 16  # The width of its columns in the database.
+_PLACES = ("Spaces", "First letters", "Second letters", "Later letters")
 
 
 class Question(NamedTuple):
@@ -36,7 +37,7 @@ class Ending(NamedTuple):
 
 
 class HoldLimits(NamedTuple):
-    """Where `scoring.holding` draws its lines. Check a change with `python -m benchmarks.fair_play`."""
+    """Where `fair_play` draws its lines. Check a change with `python -m benchmarks.fair_play`."""
 
     suspicion_bits: float
     miss_cap_bits: float
@@ -124,9 +125,7 @@ class Mode(ABC):
         places, letters_seen = [], 0
         for question in questions:
             letters_seen = 0 if question.answer == SPACE else letters_seen + 1
-            places.append(
-                ("Spaces", "First letters", "Second letters", "Later letters")[min(letters_seen, 3)]
-            )
+            places.append(_PLACES[min(letters_seen, 3)])
         return places
 
     def mark(self, turn: Turn) -> str:

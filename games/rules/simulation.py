@@ -84,13 +84,11 @@ class SimulatedPlayer:
 
 def _distribution(forecast: Forecast, answer: str, language: Language) -> NDArray[np.float64]:
     """Only the favourites' and the answer's chances are stored. The rest is shared by letter frequency."""
-    known = dict(zip(forecast.favourites, forecast.chances, strict=True)) | {
-        answer: 2**-forecast.surprisal_bits
-    }
+    known = dict(zip(forecast.favourites, forecast.chances, strict=True))
+    known[answer] = 2**-forecast.surprisal_bits
     frequencies = letter_frequencies(language)
-    scale = max(1 - sum(known.values()), 1e-4) / sum(
-        n for symbol, n in frequencies.items() if symbol not in known
-    )
+    rest = sum(count for symbol, count in frequencies.items() if symbol not in known)
+    scale = max(1 - sum(known.values()), 1e-4) / rest
     return np.array([known.get(symbol, scale * count) for symbol, count in frequencies.items()])
 
 

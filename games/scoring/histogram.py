@@ -1,6 +1,6 @@
 """How often each guess number was needed: all that Shannon's bounds depend on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -23,11 +23,6 @@ class Histogram:
         for outcome in outcomes:
             (found if outcome.found else given_up)[outcome.misses] += 1
         return cls(tuple(found), tuple(given_up))
-
-    @classmethod
-    def from_counts(cls, counts: Sequence[int]) -> Self:
-        half = len(counts) // 2
-        return cls(tuple(counts[:half]), tuple(counts[half:]))
 
     @property
     def counts(self) -> list[int]:

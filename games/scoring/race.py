@@ -1,5 +1,6 @@
 """Comparing players who were given the same passage."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 # The same costs added in another order differ in the last digits, and are still a tie.
@@ -18,10 +19,8 @@ def charge_unreached(paid: Sequence[Sequence[float]], floor_bits: Sequence[float
 def places(scores: Sequence[float]) -> list[int]:
     """The place of each score, lowest first. Equal scores share a place."""
     rounded = [round(score, _TIE_DECIMALS) for score in scores]
-    first_with: dict[float, int] = {}
-    for place, score in enumerate(sorted(rounded), start=1):
-        first_with.setdefault(score, place)
-    return [first_with[score] for score in rounded]
+    ordered = sorted(rounded)
+    return [bisect_left(ordered, score) + 1 for score in rounded]
 
 
 def places_shown(ordered_places: Sequence[int]) -> int:

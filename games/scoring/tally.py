@@ -17,7 +17,8 @@ class Tally:
 
     @classmethod
     def stored(cls, counts: Sequence[int], moments: Sequence[float]) -> Self:
-        return cls(Histogram.from_counts(counts), Moments(*moments))
+        half = len(counts) // 2
+        return cls(Histogram(tuple(counts[:half]), tuple(counts[half:])), Moments(*moments))
 
     @classmethod
     def pooled(cls, stored: Iterable[tuple[Sequence[int], Sequence[float]]]) -> Self:

@@ -12,9 +12,8 @@ from corpora.machines.gpt2.tokenizer import Tokenizer, stages_of_each_word
 from corpora.machines.ngram import NgramPredictor
 from corpora.text.languages import ENGLISH
 from games.lab.maths.babble import babble
-from games.lab.maths.decency import ends_rudely
 from games.lab.maths.learning import Learner, lessons_of
-from games.lab.maths.sampling import Dials, draw, entropy_bits
+from games.lab.maths.sampling import Dials, draw, ends_rudely, entropy_bits
 from games.scoring import shannon
 
 CHANCES = np.array([0.1, 0.4, 0.2, 0.3])

@@ -1,5 +1,6 @@
-"""From a model's logits to the token that it writes."""
+"""From a model's logits to the token that it writes, which must be fit for a classroom."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpora.machines.entropy import Floats, entropy_of_counts
+from corpora.text.rudeness import is_rude, is_rude_name
+
+_LAST_WORD = re.compile(r"[A-Za-z]+$")
 
 
 @dataclass(frozen=True)
@@ -42,3 +46,12 @@ def draw(chances: Floats, is_allowed: Callable[[int], bool], random: np.random.G
             return token
         left[token] = 0
     return None
+
+
+def ends_rudely(written: str, token: str) -> bool:
+    """Whether a token is rude alone, or completes a word or phrase that is."""
+    last_words = " ".join((written + token).split()[-6:])
+    # The test for names also finds a rude word inside a longer one, as many tokens are.
+    return any(
+        is_rude(text) or any(map(is_rude_name, _LAST_WORD.findall(text))) for text in (token, last_words)
+    )

@@ -83,14 +83,13 @@ def codec(request: HttpRequest) -> HttpResponse:
     form = CodecForm(request.GET)
     form.is_valid()  # A refused field is shown with its reason, and the rest of the page still works.
     chosen = form.cleaned_data
+    typed = chosen.get("text", "")
     coder = chosen.get("coder") or _STRONGEST_CODER
     decoder = chosen.get("decoder") or coder
-    context = {"form": form, "typed": chosen.get("text"), "coders": _CODERS, "max_symbols": MAX_SYMBOLS}
-    context["is_respelled"] = (
-        bool(chosen.get("text")) and chosen["text"] != request.GET["text"].strip().lower()
-    )
-    if message := _message(request, chosen.get("text", ""), chosen.get("sent", "")):
-        state = {"text": request.GET["text"]} if chosen.get("text") else {"sent": message.text}
+    context = {"form": form, "typed": typed, "coders": _CODERS, "max_symbols": MAX_SYMBOLS}
+    context["is_respelled"] = bool(typed) and typed != request.GET["text"].strip().lower()
+    if message := _message(request, typed, chosen.get("sent", "")):
+        state = {"text": request.GET["text"]} if typed else {"sent": message.text}
         context |= {"state": state, "same_message": urlencode(state)}
         coded = encode(_ngram(coder), message.text)
         context |= _priced(message) | _packed(message.text, coder, coded)

@@ -31,7 +31,8 @@ def corpus(request: HttpRequest) -> HttpResponse:
     seeds = {str(seed): seed for seed in range(_SEEDS)}
     seed = seeds.get(request.GET.get("seed", ""), 0)
     corpora = public_corpora()
-    chosen = get_object_or_404(corpora, slug=slug) if (slug := _slug(request)) else None
+    slug = request.GET.get("corpus", "").replace("\0", "?")
+    chosen = get_object_or_404(corpora, slug=slug) if slug else None
     context = {"corpora": corpora, "chosen": chosen, "next_seed": (seed + 1) % _SEEDS}
     if chosen:
         language = LANGUAGES[chosen.language]
@@ -59,10 +60,6 @@ def corpus(request: HttpRequest) -> HttpResponse:
         "babbled": babbled,
     }
     return render(request, "lab/corpus.html", context | figures)
-
-
-def _slug(request: HttpRequest) -> str:
-    return request.GET.get("corpus", "").replace("\0", "?")
 
 
 @lru_cache(maxsize=_SEEDS)

@@ -23,8 +23,7 @@ from corpora.models import ModelQuestion
 from corpora.next_token.actions import ask_model
 from corpora.next_token.queries import model_takes_questions, model_vocabulary, question_about, queue_length
 from corpora.queries import model_status
-from games.lab.maths.decency import ends_rudely
-from games.lab.maths.sampling import Dials, draw, entropy_bits
+from games.lab.maths.sampling import Dials, draw, ends_rudely, entropy_bits
 from games.lab.views.access import not_mid_round
 from games.lab.views.next_word_form import EXAMPLES, MOST_PICKED, TOP_K_CHOICES, NextWordForm
 
@@ -137,11 +136,10 @@ def _forecast(writing: Writing, logits: NDArray[np.float32], dials: Dials) -> di
 
 def _path(question: ModelQuestion) -> dict[str, Any]:
     chances = [max(chance, 1e-45) for chance in question.picked_chances]  # The least that 32 bits can hold.
-    bits = sum(-log2(chance) for chance in chances)
     steps = zip(question.picked, chances, accumulate(chances, mul), strict=True)
     return {
         "path": [(model_vocabulary()[token], chance, product) for token, chance, product in steps],
-        "path_bits": bits,
+        "path_bits": sum(-log2(chance) for chance in chances),
     }
 
 

@@ -19,37 +19,10 @@ from games.shared.lookups import found
 
 
 @require_safe
-def of_room(request: HttpRequest, room_id: int) -> HttpResponse:
-    back, data = (reverse(name, args=[room_id]) for name in ("report", "report-lab-data"))
-    return _page(request, _own_room(request, room_id), back, data)
-
-
-@require_safe
-def data_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
-    return _data(_own_room(request, room_id))
-
-
-@require_safe
-def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    back, data = (reverse(name, args=[class_id]) for name in ("class-report", "class-lab-data"))
-    return _page(request, _own_class_rooms(request, class_id), back, data)
-
-
-@require_safe
-def data_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    return _data(_own_class_rooms(request, class_id))
-
-
-def _own_room(request: HttpRequest, room_id: int) -> QuerySet[Room]:
-    room = get_object_or_404(reported_rooms(teacher(request)), pk=room_id)
-    return Room.objects.filter(pk=room.pk)
-
-
-def _own_class_rooms(request: HttpRequest, class_id: int) -> QuerySet[Room]:
-    return rooms_of_class(own_class(request, class_id))
-
-
-def _page(request: HttpRequest, rooms: QuerySet[Room], back: str, data: str) -> HttpResponse:
+def page(request: HttpRequest, **address: int) -> HttpResponse:
+    rooms = _own_rooms(request, address)
+    names = ("class-report", "class-lab-data") if "class_id" in address else ("report", "report-lab-data")
+    back, data = (reverse(name, args=list(address.values())) for name in names)
     rounds = {str(round_.pk): round_ for round_ in worksheet_rounds(rooms)}
     chosen = request.GET.get("round") or next(iter(rounds), None)
     context = {
@@ -62,7 +35,15 @@ def _page(request: HttpRequest, rooms: QuerySet[Room], back: str, data: str) -> 
     return render(request, "lab/pack.html", context)
 
 
-def _data(rooms: QuerySet[Room]) -> HttpResponse:
+@require_safe
+def nameless_play(request: HttpRequest, **address: int) -> HttpResponse:
     output = BytesIO()
-    write_nameless_play(output, list(packed_rounds(rooms)))
+    write_nameless_play(output, list(packed_rounds(_own_rooms(request, address))))
     return download(output.getvalue(), "guesses without names", "csv")
+
+
+def _own_rooms(request: HttpRequest, address: dict[str, int]) -> QuerySet[Room]:
+    if "class_id" in address:
+        return rooms_of_class(own_class(request, address["class_id"]))
+    room = get_object_or_404(reported_rooms(teacher(request)), pk=address["room_id"])
+    return Room.objects.filter(pk=room.pk)
