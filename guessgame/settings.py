@@ -128,7 +128,7 @@ LOGIN_REDIRECT_URL = "progress"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
-    "games.accounts.backends.RecoveryCodeBackend",
+    "games.accounts.throttling.RecoveryCodeBackend",
 ]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [

@@ -5,8 +5,7 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from games.accounts.cookies import cookie_options
-from games.accounts.sessions import View
+from games.accounts.sessions import View, cookie_options
 
 _COOKIE = "guessgame_here"
 

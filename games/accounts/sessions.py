@@ -5,7 +5,7 @@ The live path has no middleware and serves a hall at once, so here Django's step
 
 from collections.abc import Callable, Sequence
 from secrets import token_hex
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login, logout
@@ -17,7 +17,6 @@ from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from pydantic_core import to_json
 
-from games.accounts.cookies import cookie_options
 from games.accounts.models import Player
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -39,6 +38,16 @@ def renew_daily(get_response: View) -> View:
 
 def _renewed_today() -> dict[str, str]:
     return {"renewed_on": timezone.localdate().isoformat()}
+
+
+def cookie_options(max_age: int, *, for_scripts: bool = False) -> dict[str, Any]:
+    """For `set_cookie`. An age of 0 deletes the cookie."""
+    return {
+        "max_age": max_age,
+        "secure": settings.SESSION_COOKIE_SECURE,
+        "httponly": not for_scripts,
+        "samesite": settings.SESSION_COOKIE_SAMESITE,
+    }
 
 
 def set_session_cookie(response: HttpResponse, session_key: str) -> None:

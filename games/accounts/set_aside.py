@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.accounts.cookies import cookie_options
 from games.accounts.models import Player
+from games.accounts.sessions import cookie_options
 
 _COOKIE = "guessgame_set_aside"
 _MOST_REMEMBERED = 20

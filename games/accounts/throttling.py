@@ -1,11 +1,27 @@
-"""What django-axes asks of the site. Its limits are in the settings."""
+"""Throttling wrong passwords and recovery codes, with django-axes. Its limits are in the settings."""
 
 from hashlib import sha256
 from http import HTTPStatus
+from typing import Any
 
+from django.contrib.auth.backends import BaseBackend
 from django.http import HttpRequest, HttpResponse
 
+from games.accounts.models import Player
 from games.accounts.names import name_key
+from games.accounts.tokens import token_hash
+
+
+class RecoveryCodeBackend(BaseBackend):
+    """Checks a recovery code through `authenticate`, so that wrong ones are throttled as passwords are."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str = "", recovery_code: str = "", **others: Any
+    ) -> Player | None:
+        if not recovery_code:
+            return None
+        named = Player.objects.named(username)
+        return named.filter(recovery_code_hash=token_hash(recovery_code)).first()
 
 
 def counter_name(request: HttpRequest, credentials: dict[str, str]) -> str:

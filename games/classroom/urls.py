@@ -1,12 +1,10 @@
 from django.urls import path
 
-from games.classroom.views import console, making_way
+from games.classroom.views import console, making_way, reports
 from games.classroom.views.classes import cards, members, pupil, register, teacher
-from games.classroom.views.homework import door as homework_door
 from games.classroom.views.homework import pages as homework
 from games.classroom.views.homework import round as homework_round
 from games.classroom.views.plans import pages as plans
-from games.classroom.views.reports import pages as reports
 
 urlpatterns = [
     path("teach/", teacher.teach, name="teach"),
@@ -48,7 +46,7 @@ urlpatterns = [
     path("rounds/<uuid:attempt_id>/", homework_round.attempt, name="attempt"),
     path("plans/<int:competition_id>/homework/", homework.set_homework, name="set-homework"),
     path("h/<slug:code>/", homework.homework, name="homework"),
-    path("h/<slug:code>/join/", homework_door.join, name="join-homework"),
+    path("h/<slug:code>/join/", homework.join, name="join-homework"),
     path("h/<slug:code>/<int:number>/play/", homework.play, name="play-homework"),
     path("h/<slug:code>/<int:number>/swap/", homework.swap_passage, name="swap-homework-passage"),
     path("h/<slug:code>/deadline/", homework.move_deadline, name="move-deadline"),

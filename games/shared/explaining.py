@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.forms import BaseForm, Form, ValidationError
@@ -10,6 +10,8 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from corpora.errors import Refusal
+
+T = TypeVar("T")
 
 
 def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -52,3 +54,11 @@ def accepted(form: Form) -> dict[str, Any]:
         problems = (f"{field.label}: {problem}" for field in form for problem in field.errors)
         raise Refusal("{problems}", problems=" ".join(problems))
     return form.cleaned_data
+
+
+def carried_out(form: Form, action: Callable[..., T]) -> T | None:
+    """Call the action with the fields. After a refusal, the form holds the reason and what was typed."""
+    if form.is_valid():
+        with explained_on(form):
+            return action(**form.cleaned_data)
+    return None

@@ -5,10 +5,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.accounts.arriving import onward
-from games.accounts.cookies import cookie_options
 from games.accounts.models import Pupil
 from games.accounts.queries import current_player
-from games.accounts.sessions import start_session
+from games.accounts.sessions import cookie_options, start_session
 from games.classroom.queries.classes import pupil_with_card
 from games.classroom.views.making_way import make_way
 from games.rooms.actions.moving_seats import let_card_reclaim_seats

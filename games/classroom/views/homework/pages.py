@@ -15,22 +15,17 @@ from games.accounts.models import Player
 from games.accounts.queries import current_player
 from games.classroom.actions import homework as actions
 from games.classroom.actions import homework_deadline
+from games.classroom.actions.homework import take_up
 from games.classroom.actions.pupils import bring_homework_to
-from games.classroom.queries.homework import (
-    homework_in,
-    homework_rooms,
-    is_expected,
-    own_progress,
-    set_passages,
-)
+from games.classroom.queries import homework as queries
 from games.classroom.queries.plans import open_homework_of, previews_of
 from games.classroom.queries.reports import room_report
 from games.classroom.views.access import own_competition
+from games.classroom.views.doors import DoorForm
 from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
-from games.classroom.views.plans.refusing import carried_out
 from games.models import Room
 from games.rooms.queries.holders import known_as
-from games.shared.explaining import accepted, explains_refusals
+from games.shared.explaining import accepted, carried_out, explains_refusals
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
@@ -62,21 +57,32 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
 
 @require_safe
 def homework(request: HttpRequest, code: str) -> HttpResponse:
-    room, player = get_object_or_404(homework_rooms(), code=code), current_player(request)
+    room, player = get_object_or_404(queries.homework_rooms(), code=code), current_player(request)
     if player and player.pk == found(room.competition).teacher_id:
         return _teachers_page(request, room)
-    if player and is_expected(room, player.pk):
+    if player and queries.is_expected(room, player.pk):
         return _pupils_page(request, room, player)
-    context = {"homework": homework_in(room), "competition": room.competition}
+    context = {"homework": queries.homework_in(room), "competition": room.competition}
+    return render(request, "classroom/homework/join.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    room = get_object_or_404(queries.homework_rooms(), code=code)
+    plan = found(room.competition)
+    form = DoorForm(request, plan.school_class_id)
+    if request.user.pk == plan.teacher_id or form.lets_in(partial(take_up, room)):
+        return redirect("homework", code)
+    context = {"homework": queries.homework_in(room), "competition": plan, "form": form}
     return render(request, "classroom/homework/join.html", context)
 
 
 @require_POST
 @explains_refusals
 def play(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    room = get_object_or_404(homework_rooms(), code=code, rounds__number=number)
+    room = get_object_or_404(queries.homework_rooms(), code=code, rounds__number=number)
     player = known_player(request)
-    found(room if is_expected(room, player.pk) else None)
+    found(room if queries.is_expected(room, player.pk) else None)
     return redirect(actions.start_or_resume_task(room, player, number))
 
 
@@ -114,16 +120,16 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _own_homework(request: HttpRequest, code: str) -> Room:
-    return get_object_or_404(homework_rooms(), code=code, competition__teacher=teacher(request))
+    return get_object_or_404(queries.homework_rooms(), code=code, competition__teacher=teacher(request))
 
 
 def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpResponse:
     bring_homework_to(player, room)
-    work, seat = homework_in(room), room.seats.filter(player=player).first()
+    work, seat = queries.homework_in(room), room.seats.filter(player=player).first()
     context = {
         "homework": work,
         "competition": room.competition,
-        "progress": own_progress(work, player.pk),
+        "progress": queries.own_progress(work, player.pk),
         "seat": seat,
         "nickname": seat.name if seat else known_as(player),
     }
@@ -131,14 +137,14 @@ def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpRespon
 
 
 def _teachers_page(request: HttpRequest, room: Room, refused: DeadlineForm | None = None) -> HttpResponse:
-    plan, work = own_competition(request, found(room.competition_id)), homework_in(room)
+    plan, work = own_competition(request, found(room.competition_id)), queries.homework_in(room)
     context = {
         "homework": work,
         "competition": plan,
         "link": share_link(request, reverse("homework", args=[room.code])),
         "report": room_report(room),
         "others": open_homework_of(plan).exclude(pk=room.pk),
-        "passages": set_passages(room),
+        "passages": queries.set_passages(room),
         "previewed": request.GET.get("preview"),
         "form": refused or DeadlineForm(initial={"deadline": work.deadline}),
     }

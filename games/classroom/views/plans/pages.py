@@ -18,10 +18,9 @@ from games.classroom.queries.plans import own_competitions, previews_of, runs_of
 from games.classroom.ready_plans import READY_LESSONS, timetable
 from games.classroom.views.access import own_competition
 from games.classroom.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm, SwapForm
-from games.classroom.views.plans.refusing import carried_out
 from games.models import Competition, Stage
 from games.rules.registry import DEFAULT_MODE
-from games.shared.explaining import accepted, explains_refusals
+from games.shared.explaining import accepted, carried_out, explains_refusals
 from games.shared.lookups import found
 
 _COPY_IDS = "copy-%s"
