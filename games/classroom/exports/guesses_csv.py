@@ -1,7 +1,6 @@
 """Every guess and vote as CSV. Its only numbers are whole ones, which no locale misreads."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from typing import IO, Any
 
 from games.classroom.queries.report_tables import RoomReport, RoundReport
@@ -45,7 +44,7 @@ def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
             if seat in who:
                 answer = scripted.get(seat, answers)[position]
                 move = (position, tries, kind, _as_text(value), confidence)
-                verdict = (_as_text(answer), int(value == answer), _moment(made_at))
+                verdict = (_as_text(answer), int(value == answer), made_at.isoformat(timespec="milliseconds"))
                 yield (*where, *who[seat], *move, *verdict, *after[seat])
 
 
@@ -58,10 +57,6 @@ def _votes(round_: Round, reached: int) -> Iterator[tuple[Any, ...]]:
     votes = Vote.objects.filter(round=round_, position__lt=reached).order_by("seat", "position")
     for seat, position, value, made_at in votes.values_list("seat", "position", "value", "made_at"):
         yield seat, position, "vote", value, None, made_at
-
-
-def _moment(moment: datetime) -> str:
-    return moment.isoformat(timespec="milliseconds")
 
 
 def _as_text(typed: str) -> str:

@@ -63,16 +63,13 @@ def room_workbook(report: RoomReport) -> bytes:
 
 def class_workbook(report: ClassReport, standings: Iterable[ClassStanding]) -> bytes:
     points = {f"p{standing.pupil_id}": standing.points for standing in standings}
-    columns = [_share(heading) for heading in numbered(map(_occasion, report.rooms))]
+    occasions = numbered(f"{each.title}, {each.room.kind}, {each.day}" for each in report.rooms)
+    columns = [_share(heading) for heading in occasions]
     rows = (
         [*_totals(row.total), points.get(row.total.person.id)] + [_completion(each) for each in row.by_room]
         for row in report.rows
     )
     return _workbook(_Sheet("Pupils", [*_TOTALS, _Column("Points"), *columns], rows), report.rooms)
-
-
-def _occasion(report: RoomReport) -> str:
-    return f"{report.title}, {report.room.kind}, {report.day}"
 
 
 def _round_column(report: RoundReport) -> _Column:
@@ -84,6 +81,10 @@ def _round_column(report: RoundReport) -> _Column:
 
 def _who(person: Person) -> list[Cell]:
     return [person.name, person.nickname, person.student_id]
+
+
+def _when(room: RoomReport, report: RoundReport) -> list[Cell]:
+    return [room.title, room.room.kind, room.day, room.room.pk, report.round.number]
 
 
 def _totals(row: Row) -> list[Cell]:
@@ -114,8 +115,7 @@ def _results(rooms: Sequence[RoomReport]) -> _Sheet:
     )
     rows = (
         (
-            *(*_who(row.person), row.person.id),
-            *(room.title, room.room.kind, room.day, room.room.pk, each.round.number),
+            *(*_who(row.person), row.person.id, *_when(room, each)),
             *(result.completion, result.score, result.place, result.guesses),
             *(result.done if each.format.is_vote else None, result.votes_right, result.team),
         )
@@ -134,15 +134,7 @@ def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
     )
     rows = (
         (
-            *(
-                room.title,
-                room.room.kind,
-                room.day,
-                room.room.pk,
-                each.round.number,
-                each.format.name,
-            ),
-            *(MODES[each.round.mode].name, each.source),
+            *(*_when(room, each), each.format.name, MODES[each.round.mode].name, each.source),
             *("ended" if each.round.closed_at else "in play", len(each.results), each.finishers, each.score),
         )
         for room in rooms

@@ -20,9 +20,9 @@ _ATTEMPT_FIELDS = (
 def add_results(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
     """Takes rounds by id, and people by seat."""
     _add_attempts(rounds, people)
-    _add_votes(rounds, people)
-    for each in rounds.values():
-        _give_places(each)
+    for report in rounds.values():
+        _add_votes(report, people)
+        _give_places(report)
 
 
 def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
@@ -51,30 +51,24 @@ def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> 
             report.results.setdefault(people[attempt.seat].id, result)
 
 
-def _add_votes(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
-    for report in (each for each in rounds.values() if each.crowd):
-        reached = report.crowd.done if report.crowd else 0
-        # A vote on the symbol still in play is left out: whether it is right would give the symbol away.
-        votes = Vote.objects.filter(round=report.round, position__lt=reached)
-        answer = Substr("round__passage__text", F("position") + 1, 1)
-        child = Coalesce(
-            "seat__pupil__merged_into", "seat__pupil", -F("seat"), output_field=BigIntegerField()
-        )
-        # By child, since one who changed devices voted from two seats.
-        counted = (
-            votes.filter(seat__removed=False)
-            .values_list(child)
-            .annotate(
-                a_seat=Min("seat"),
-                cast=Count("position", distinct=True),
-                right=Count("position", Q(value=answer), distinct=True),
-            )
-        )
-        letters = reached if report.round.closed_at else report.round.length
-        needed = ceil(_SHARE_OF_VOTES_TO_FINISH * letters)
-        for _, seat_id, cast, right in counted:
-            if seat_id in people:
-                report.results[people[seat_id].id] = Part(cast, needed, cast >= needed, votes_right=right)
+def _add_votes(report: RoundReport, people: dict[int, Person]) -> None:
+    if report.crowd is None:
+        return
+    # A vote on the symbol still in play is left out: whether it is right would give the symbol away.
+    votes = Vote.objects.filter(round=report.round, position__lt=report.crowd.done, seat__removed=False)
+    answer = Substr("round__passage__text", F("position") + 1, 1)
+    # By child, since one who changed devices voted from two seats.
+    child = Coalesce("seat__pupil__merged_into", "seat__pupil", -F("seat"), output_field=BigIntegerField())
+    counted = votes.values_list(child).annotate(
+        a_seat=Min("seat"),
+        cast=Count("position", distinct=True),
+        right=Count("position", Q(value=answer), distinct=True),
+    )
+    letters = report.crowd.done if report.round.closed_at else report.round.length
+    needed = ceil(_SHARE_OF_VOTES_TO_FINISH * letters)
+    for _, seat_id, cast, right in counted:
+        if seat_id in people:
+            report.results[people[seat_id].id] = Part(cast, needed, cast >= needed, votes_right=right)
 
 
 def _give_places(report: RoundReport) -> None:

@@ -91,21 +91,19 @@ def _roll(report: RoomReport, members: list[Member], visitors: list[tuple[int, P
         if (person := _person(member)).id in played or member.was_in_class(ended_at or timezone.now())
     ]
     last_seat_id = _last_seat_in_play(report.room) if ended_at and visitors else None
-    return pupils + [
-        person for seat_id, person in visitors if last_seat_id is None or seat_id <= last_seat_id
-    ]
+    in_time = [person for seat_id, person in visitors if last_seat_id is None or seat_id <= last_seat_id]
+    return pupils + in_time
 
 
 def _end_of_play(report: RoomReport) -> datetime | None:
     """That of the last round, since many lessons are never formally ended. None until then."""
+    rounds = [each.round for each in report.rounds]
     if report.room.is_self_paced:
-        deadline = max((each.round.deadline for each in report.rounds if each.round.deadline), default=None)
+        deadline = max((each.deadline for each in rounds if each.deadline), default=None)
         return deadline if deadline and deadline < timezone.now() else None
     if report.is_in_play:
         return None
-    return max(
-        (each.round.closed_at for each in report.rounds if each.round.closed_at), default=report.room.ended_at
-    )
+    return max((each.closed_at for each in rounds if each.closed_at), default=report.room.ended_at)
 
 
 def _last_seat_in_play(room: Room) -> int | None:

@@ -38,11 +38,8 @@ def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 @require_safe
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
-    return render(
-        request,
-        "classroom/reports/class.html",
-        {"school_class": school_class, "report": class_report(school_class)},
-    )
+    context = {"school_class": school_class, "report": class_report(school_class)}
+    return render(request, "classroom/reports/class.html", context)
 
 
 @require_safe
@@ -65,8 +62,7 @@ def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _own_report(request: HttpRequest, room_id: int) -> RoomReport:
-    room = get_object_or_404(reported_rooms(teacher(request)), pk=room_id)
-    return room_report(room)
+    return room_report(get_object_or_404(reported_rooms(teacher(request)), pk=room_id))
 
 
 def _dated(report: RoomReport) -> str:
