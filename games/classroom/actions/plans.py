@@ -114,23 +114,20 @@ def ready_to_play(stage: Stage) -> Stage:
 
 
 def draw_passage(stage: Stage) -> Passage:
-    passage = fresh_passage(stage)
-    if passage is None:
-        corpus, number = stage.corpus, stage.number
-        if corpus is None:
-            raise Refusal("This site has no other passage that suits round {number}.", number=number)
-        if corpus.is_deleted:
-            raise Refusal(
-                "“{corpus}” has been deleted, so there is no other passage that suits round {number}.",
-                corpus=corpus,
-                number=number,
-            )
+    if passage := fresh_passage(stage):
+        request_model_play(passage)
+        note_seen(stage.competition.teacher_id, [passage.pk])
+        return passage
+    corpus, number = stage.corpus, stage.number
+    if corpus is None:
+        raise Refusal("This site has no other passage that suits round {number}.", number=number)
+    if corpus.is_deleted:
         raise Refusal(
-            "“{corpus}” has no other passage that suits round {number}.", corpus=corpus, number=number
+            "“{corpus}” has been deleted, so there is no other passage that suits round {number}.",
+            corpus=corpus,
+            number=number,
         )
-    request_model_play(passage)
-    note_seen(stage.competition.teacher_id, [passage.pk])
-    return passage
+    raise Refusal("“{corpus}” has no other passage that suits round {number}.", corpus=corpus, number=number)
 
 
 def _settle(stage: Stage, needs_another: bool = False) -> Stage:

@@ -11,9 +11,7 @@ from django.db.models.functions import Coalesce
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.tokens import bare_code
 from games.models import Attempt, Room, Seat, Vote
-from games.rooms.queries.pupils import (
-    latest_nickname,
-)
+from games.rooms.queries.pupils import latest_nickname
 from games.scoring.race import places
 
 _FIRST_POINTS, _LAST_POINTS = 100, 50
@@ -108,9 +106,7 @@ def members_ever_of(class_id: int) -> list[Member]:
             nickname=main.nickname,
             card_code=main.card_code,
             student_id=main.student_id,
-            card_is_unused=bool(main.card_code)
-            and main.signed_in_at is None
-            and not (merged or main.has_sat),
+            card_is_unused=bool(main.card_code) and not (main.signed_in_at or merged or main.has_sat),
             is_removed=main.removed_at is not None,
             places=(main, *merged),
         )
@@ -148,9 +144,8 @@ def class_standings(class_id: int) -> list[ClassStanding]:
     )
     child = Coalesce("seat__pupil__merged_into", "seat__pupil")
     fields: dict[int, list[tuple[int, float]]] = defaultdict(list)
-    for round_id, pupil_id, score in played.order_by("-position", "started_at").values_list(
-        "round", child, "score"
-    ):
+    scores = played.order_by("-position", "started_at").values_list("round", child, "score")
+    for round_id, pupil_id, score in scores:
         fields[round_id].append((pupil_id, score or 0))
     points: Counter[int] = Counter()
     rounds: Counter[int] = Counter()

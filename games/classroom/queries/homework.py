@@ -46,19 +46,15 @@ class Task:
         """Whether a later deadline would let them play on, as it does until they have been shown the text."""
         if self.is_done or not is_overdue(self.round):
             return False
-        return not (
-            self.is_begun and self.attempt and self.attempt.closed_at and not self.attempt.text_withheld
-        )
+        has_seen_text = self.attempt and self.attempt.closed_at and not self.attempt.text_withheld
+        return not (self.is_begun and has_seen_text)
 
     @property
     def status(self) -> str:
         size = f"{self.round.length} {self.mode.unit}s"
         if self.attempt and self.is_done:
-            return (
-                "Done"
-                if self.attempt.score is None
-                else f"Done: {floatformat(self.attempt.score, 2)} bits a letter"
-            )
+            score = self.attempt.score
+            return "Done" if score is None else f"Done: {floatformat(score, 2)} bits a letter"
         if self.attempt and self.is_begun:
             return f"{self.attempt.position} of {size}{'' if self.can_be_played else ' by the deadline'}"
         if not self.can_be_played:
@@ -74,10 +70,6 @@ class Progress:
     @property
     def done(self) -> int:
         return sum(task.is_done for task in self.tasks)
-
-    @property
-    def has_begun(self) -> bool:
-        return any(task.is_begun for task in self.tasks)
 
     @property
     def is_complete(self) -> bool:
@@ -156,15 +148,10 @@ def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, 
 
 def set_passages(room: Room) -> list[SetPassage]:
     """For the teacher alone."""
-    rounds = (
-        room.rounds.select_related("passage__corpus").annotate(begun=Count("attempts")).order_by("number")
-    )
-    return [
-        SetPassage(
-            round_,
-            MODES[round_.mode],
-            guessed_text(round_.passage, MODES[round_.mode], round_.length),
-            can_be_swapped=not round_.begun and round_.stage_id is not None,
-        )
-        for round_ in rounds
-    ]
+    rounds = room.rounds.select_related("passage__corpus").annotate(begun=Count("attempts"))
+    passages = []
+    for round_ in rounds.order_by("number"):
+        mode = MODES[round_.mode]
+        guessed = guessed_text(round_.passage, mode, round_.length)
+        passages.append(SetPassage(round_, mode, guessed, not round_.begun and round_.stage_id is not None))
+    return passages

@@ -71,14 +71,9 @@ def listed_competitions(teacher_id: int, class_id: int | None) -> QuerySet[Compe
 
 def runs_of(competition: Competition) -> QuerySet[Room]:
     """Its lessons and homework, newest first. Rehearsals leave nothing to come back to."""
-    return (
-        competition.rooms.reported()
-        .annotate(
-            players=Count("seats", filter=Q(seats__is_crowd=False, seats__removed=False), distinct=True),
-            deadline=Max("rounds__deadline"),
-        )
-        .order_by("-created_at")
-    )
+    players = Count("seats", filter=Q(seats__is_crowd=False, seats__removed=False), distinct=True)
+    runs = competition.rooms.reported().annotate(players=players, deadline=Max("rounds__deadline"))
+    return runs.order_by("-created_at")
 
 
 def open_homework_of(competition: Competition) -> QuerySet[Room]:
@@ -131,17 +126,14 @@ def fresh_passage(stage: Stage) -> Passage | None:
     """One that this competition has neither planned nor played, as near the stage's difficulty as any."""
     competition = stage.competition
     planned = competition.stages.exclude(passage=None).values_list("passage", flat=True)
+    played = Round.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
     # What the teacher has read comes late, or swapping would go round the few that a model has played.
     read = Exposure.objects.filter(player=competition.teacher_id, passage=OuterRef("pk"))
-    return (
-        _fit_passages(stage)
-        .exclude(pk__in=[*planned, *_played_in(competition)])
-        .alias(seen=Count("exposures", filter=Q(exposures__player__in=_pupils(competition))))
-        .order_by(
-            Abs(F("difficulty") - stage.difficulty), "seen", Exists(read), played_by_model().desc(), "?"
-        )
-        .first()
-    )
+    unused = _fit_passages(stage).exclude(pk__in=[*planned, *played.values_list("passage", flat=True)])
+    seen = Count("exposures", filter=Q(exposures__player__in=_pupils(competition)))
+    distance = Abs(F("difficulty") - stage.difficulty)
+    order = (distance, "seen", Exists(read), played_by_model().desc(), "?")
+    return unused.alias(seen=seen).order_by(*order).first()
 
 
 def _fit_passages(stage: Stage) -> QuerySet[Passage]:
@@ -155,15 +147,9 @@ def _fit_passages(stage: Stage) -> QuerySet[Passage]:
     return passages.filter(suited_to(MODES[stage.mode]))
 
 
-def _played_in(competition: Competition) -> list[int]:
-    rounds = Round.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
-    return list(rounds.values_list("passage", flat=True))
-
-
 def _pupils(competition: Competition) -> QuerySet[Player]:
     """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
     enrolled = Pupil.objects.filter(school_class=competition.school_class_id).values("player")
     seats = Seat.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
-    return Player.objects.filter(pk__in=enrolled.union(seats.values("player"))).exclude(
-        pk=competition.teacher_id
-    )
+    everyone = Player.objects.filter(pk__in=enrolled.union(seats.values("player")))
+    return everyone.exclude(pk=competition.teacher_id)

@@ -102,13 +102,9 @@ class Preview:
 
     @cached_property
     def _entries(self) -> list[Entry]:
-        return [
-            Entry(
-                self.layout.label(row, self.name_columns),
-                "" if self.id_column is None else row[self.id_column],
-            )
-            for row in self.layout.table
-        ]
+        ids = ["" if self.id_column is None else row[self.id_column] for row in self.layout.table]
+        labels = [self.layout.label(row, self.name_columns) for row in self.layout.table]
+        return list(map(Entry, labels, ids))
 
     def _note(self, row: int) -> str:
         if row not in self.rows:

@@ -27,10 +27,9 @@ class DoorForm(forms.Form):
 
     def clean_name(self) -> str:
         """With no class there is no pupil to label, and the name must fit a seat."""
+        longest = MAX_LABEL_LENGTH if self._class_id else MAX_NAME_LENGTH
         with as_invalid():
-            return label_from(
-                self.cleaned_data["name"], MAX_LABEL_LENGTH if self._class_id else MAX_NAME_LENGTH
-            )
+            return label_from(self.cleaned_data["name"], longest)
 
     def lets_in(self, admit: Callable[[Player, str], Any]) -> bool:
         """A refusal is shown on the form, makes no guest and signs nobody out."""

@@ -22,9 +22,8 @@ def find_card(request: HttpRequest) -> HttpResponse:
     """The box for a code, or once only, the card that has just been typed or scanned."""
     if request.method == "POST":
         typed = request.POST.get("code", "")
-        return (
-            _show_next(request, pupil) if (pupil := pupil_with_card(typed)) else _no_such_card(request, typed)
-        )
+        pupil = pupil_with_card(typed)
+        return _show_next(request, pupil) if pupil else _no_such_card(request, typed)
     if _COOKIE not in request.COOKIES:
         return render(request, "classroom/classes/find_card.html")
     pupil = pupil_with_card(request.COOKIES[_COOKIE])
@@ -39,7 +38,7 @@ def card(request: HttpRequest, code: str) -> HttpResponse:
         return _no_such_card(request, code)
     if request.method != "POST":
         return _show_next(request, pupil)
-    response = _into_class(request, pupil)
+    response = onward(request, otherwise=reverse("my-class", args=[pupil.school_class_id]))
     let_card_reclaim_seats(pupil)
     if request.user.pk != pupil.player_id:
         make_way(request, response)
@@ -62,10 +61,6 @@ def _offer(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     if (holder := current_player(request)) and holder != pupil.player:
         context |= {"holder": known_as(holder), "way_back": way_back(holder)}
     return render(request, "classroom/classes/card.html", context)
-
-
-def _into_class(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    return onward(request, otherwise=reverse("my-class", args=[pupil.school_class_id]))
 
 
 def _no_such_card(request: HttpRequest, typed: str) -> HttpResponse:

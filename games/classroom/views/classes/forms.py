@@ -53,9 +53,9 @@ class RegisterForm(forms.Form):
         file, pasted = self.cleaned_data["file"], self.cleaned_data["names"]
         if file and pasted.strip():
             raise Refusal("Paste names or choose a file, but not both at once.")
-        return (
-            reading.read_file(file.read(reading.MAX_FILE_BYTES + 1)) if file else reading.read_pasted(pasted)
-        )
+        if file:
+            return reading.read_file(file.read(reading.MAX_FILE_BYTES + 1))
+        return reading.read_pasted(pasted)
 
 
 class _NumbersField(forms.Field):

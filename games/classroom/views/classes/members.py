@@ -82,9 +82,8 @@ def erase(request: HttpRequest, class_id: int) -> HttpResponse:
     if not members:
         return _no_longer_listed(request, school_class)
     if request.method != "POST":
-        return render(
-            request, "classroom/classes/erase.html", {"school_class": school_class, "members": members}
-        )
+        context = {"school_class": school_class, "members": members}
+        return render(request, "classroom/classes/erase.html", context)
     erase_pupils(school_class, [member.pupil_id for member in members])
     messages.success(request, f"Erased {len(members)} pupil{pluralize(len(members))}.")
     return redirect(school_class)

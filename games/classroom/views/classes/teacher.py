@@ -72,11 +72,8 @@ def cards(request: HttpRequest, class_id: int) -> HttpResponse:
         for member in members_of(class_id)
         if member.card_code and only in (None, str(member.pupil_id))
     ]
-    context = {
-        "school_class": school_class,
-        "cards": printed,
-        "link": share_link(request, reverse("find-card")),
-    }
+    link = share_link(request, reverse("find-card"))
+    context = {"school_class": school_class, "cards": printed, "link": link}
     return render(request, "classroom/classes/cards.html", context)
 
 

@@ -66,9 +66,8 @@ class StageForm(forms.Form):
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = corpora_for_teacher(
-            teacher_id
-        )
+        texts = corpora_for_teacher(teacher_id)
+        cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = texts
         fixed = {key: list(each.fixed) for key, each in FORMATS.items()}
         self.fields["format"].widget.attrs["data-fixed"] = json.dumps(fixed)
 
@@ -78,21 +77,19 @@ class StageForm(forms.Form):
         initial["time_limit"] = stage.time_limit and stage.time_limit // timedelta(minutes=1)
         return cls(teacher_id, sent, initial=initial, auto_id=f"stage-{stage.pk}-%s")
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         """Drop the settings that the format or the mode has no use for."""
         fields = self.cleaned_data
         if self.errors:
-            return fields
+            return
         fields |= FORMATS[fields["format"]].fixed
         mode = MODES[fields["mode"]]
         if fields["corpus"] and mode not in modes_of(fields["corpus"]):
             self.add_error("mode", f"“{fields['corpus']}” is too short to train the machines of {mode.name}.")
-            return fields
         if mode.positions(fields["length"]) != fields["length"]:
             fields["length"] = DEFAULT_ROUND_LENGTH
         if (fields["guess_cap"] or 0) >= mode.max_tries(ENGLISH):
             fields["guess_cap"] = None
-        return fields
 
 
 class MoveForm(forms.Form):

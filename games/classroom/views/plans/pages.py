@@ -154,6 +154,5 @@ def _own_stage(request: HttpRequest, stage_id: int) -> Stage:
 
 def _back_to(stage: Stage, previewing: bool = False) -> HttpResponse:
     query = {"preview": stage.pk} if previewing else None
-    return redirect(
-        reverse("competition", args=[stage.competition_id], query=query, fragment=f"stage-{stage.pk}")
-    )
+    page = reverse("competition", args=[stage.competition_id], query=query, fragment=f"stage-{stage.pk}")
+    return redirect(page)
