@@ -32,17 +32,12 @@ def _text_field(label: str, autocomplete: str, help_text: str = "") -> forms.Cha
     return forms.CharField(label=label, max_length=_LONGEST_ENTRY, widget=widget, help_text=help_text)
 
 
-def _password_field(
-    label: str, autocomplete: str = "current-password", help_text: str = ""
-) -> forms.CharField:
-    widget = forms.PasswordInput({"autocomplete": autocomplete})
+def _password_field(label: str, is_new: bool = False) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password" if is_new else "current-password"})
+    advice = "At least 8 characters. Three odd words are hard to guess." if is_new else ""
     return forms.CharField(
-        label=label, max_length=_LONGEST_ENTRY, strip=False, widget=widget, help_text=help_text
+        label=label, max_length=_LONGEST_ENTRY, strip=False, widget=widget, help_text=advice
     )
-
-
-def _new_password_field(label: str) -> forms.CharField:
-    return _password_field(label, "new-password", "At least 8 characters. Three odd words are hard to guess.")
 
 
 class _AccountForm(forms.Form):
@@ -74,7 +69,7 @@ class _AccountForm(forms.Form):
 
 class RegisterForm(_AccountForm):
     name = _text_field("Name", "username", "Everyone can see it on the leaderboards, so a nickname is best.")
-    password = _new_password_field("Password")
+    password = _password_field("Password", is_new=True)
 
     def clean_name(self) -> str:
         return free_name(self.cleaned_data["name"], self.request.user.pk)
@@ -96,14 +91,13 @@ class SignInForm(_AccountForm):
 class RecoveryForm(_AccountForm):
     name = _text_field("Name", "username")
     code = _text_field("Recovery code", "off", "Four groups of five letters and digits.")
-    new_password = _new_password_field("New password")
+    new_password = _password_field("New password", is_new=True)
 
     def clean(self) -> None:
         self.check_strength("new_password", self.cleaned_data.get("name", ""))
         if not self.errors:
-            self.identify(
-                WRONG_CODE, username=self.cleaned_data["name"], recovery_code=self.cleaned_data["code"]
-            )
+            name, code = self.cleaned_data["name"], self.cleaned_data["code"]
+            self.identify(WRONG_CODE, username=name, recovery_code=code)
 
 
 class ConfirmForm(_AccountForm):
@@ -122,15 +116,13 @@ class CardForm(_AccountForm):
     card = _text_field("The code on your card", "off")
 
     def clean_card(self) -> None:
-        own = Pupil.objects.filter(
-            player=self.request.user.pk, card_code=bare_code(self.cleaned_data["card"])
-        )
-        if not own.exists():
+        code = bare_code(self.cleaned_data["card"])
+        if not Pupil.objects.filter(player=self.request.user.pk, card_code=code).exists():
             raise forms.ValidationError("That is not the code on your card.")
 
 
 class PasswordForm(ConfirmForm):
-    new_password = _new_password_field("New password")
+    new_password = _password_field("New password", is_new=True)
 
     def clean(self) -> None:
         self.check_strength("new_password", self.request.user.get_username())

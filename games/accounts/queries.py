@@ -22,11 +22,9 @@ def current_account(request: HttpRequest) -> Player | None:
 
 
 def is_name_taken(name: str, but_for_player_id: int | None) -> bool:
-    holder_id = Player.objects.filter(name_key=name_key(name)).values_list("pk", flat=True).first()
-    return (
-        holder_id not in (None, but_for_player_id)
-        or FormerName.objects.filter(name_key=name_key(name)).exists()
-    )
+    key = name_key(name)
+    holder_id = Player.objects.filter(name_key=key).values_list("pk", flat=True).first()
+    return holder_id not in (None, but_for_player_id) or FormerName.objects.filter(name_key=key).exists()
 
 
 def has_operator() -> bool:

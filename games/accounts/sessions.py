@@ -67,21 +67,15 @@ def start_guest_session(request: HttpRequest, guest: Player) -> None:
 def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
     """What `start_session` stores, for many guests in one query. Gives the values of their cookies."""
     store = SessionStore()
-    sessions = [
-        Session(
-            session_key=token_hex(20),
-            expire_date=store.get_expiry_date(),
-            session_data=store.encode(
-                {
-                    SESSION_KEY: str(guest.pk),
-                    BACKEND_SESSION_KEY: _BACKEND,
-                    HASH_SESSION_KEY: guest.get_session_auth_hash(),
-                    **_renewed_today(),
-                }
-            ),
-        )
-        for guest in guests
-    ]
+    sessions = []
+    for guest in guests:
+        signed_in = {
+            SESSION_KEY: str(guest.pk),
+            BACKEND_SESSION_KEY: _BACKEND,
+            HASH_SESSION_KEY: guest.get_session_auth_hash(),
+        }
+        data = store.encode(signed_in | _renewed_today())
+        sessions.append(Session(pk=token_hex(20), session_data=data, expire_date=store.get_expiry_date()))
     return [session.session_key for session in Session.objects.bulk_create(sessions)]
 
 

@@ -70,9 +70,8 @@ class PlayerAdmin(_MadeByTheGame):
     @admin.action(description="Make a new recovery code", permissions=["change"])
     def give_recovery_code(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players.exclude(registered_at=None):
-            self.message_user(
-                request, f"The recovery code of {player} is now {replace_recovery_code(player)}"
-            )
+            code = replace_recovery_code(player)
+            self.message_user(request, f"The recovery code of {player} is now {code}")
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
@@ -181,17 +180,9 @@ class _ByMode(admin.SimpleListFilter):
 class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
     passage_field = "round__passage"
     view_on_site = False
-    list_display = (
-        "closed_at",
-        "player",
-        "round__mode",
-        "daily",
-        "bits",
-        "par_bits",
-        "running_total",
-        "took",
-    )
-    fields = (*(name for name in list_display if name != "round__mode"), "turns")
+    _DETAILS = ("daily", "bits", "par_bits", "running_total", "took")
+    list_display = ("closed_at", "player", "round__mode", *_DETAILS)
+    fields = ("closed_at", "player", *_DETAILS, "turns")
     list_filter = (_ByMode,)
     list_select_related = ("player", "round", "daily")
     search_fields = in_any_case("player__name")
@@ -201,9 +192,7 @@ class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return Attempt.objects.filter(held=True)
 
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Held attempts"})
 
     @admin.action(description="Clear", permissions=["clear"])

@@ -113,12 +113,8 @@ class CorpusAdmin(admin.ModelAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         starters = [f"{corpus}, a starter corpus" for corpus in objs if corpus.is_starter]
-        return (
-            [f"{corpus} (its results are kept)" for corpus in objs],
-            {"corpora": len(objs)},
-            set(),
-            starters,
-        )
+        kept = [f"{corpus} (its results are kept)" for corpus in objs]
+        return kept, {"corpora": len(objs)}, set(), starters
 
     def delete_model(self, request: HttpRequest, obj: Corpus) -> None:
         delete_corpus(obj)

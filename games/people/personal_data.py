@@ -9,19 +9,9 @@ from django.db.models import F
 from games.accounts.models import Player, Pupil
 from games.models import Attempt, Exposure, Guess, Rating, Room, Seat, Vote
 
-# An allow-list. A passage's id or title would let an open round be looked up.
-_ROUND_FIELDS = (
-    "day",
-    "started_at",
-    "closed_at",
-    "daily",
-    "ranked",
-    "held",
-    "symbols",
-    "score",
-    "costs",
-    "par",
-)
+# Allow-lists. A passage's id or title would let an open round be looked up.
+_ROUND_FIELDS = ("day", "started_at", "closed_at", "daily", "ranked", "held")
+_RESULT_FIELDS = ("symbols", "score", "costs", "par")
 _GUESS_FIELDS = ("seq", "position", "kind", "value", "confidence_percent", "made_at")
 
 
@@ -65,24 +55,17 @@ def personal_data(player: Player) -> dict[str, Any]:
 
 def _rounds(player: Player) -> list[dict[str, Any]]:
     guesses = defaultdict(list)
-    for guess in (
-        Guess.objects.filter(attempt__player=player).order_by("seq").values("attempt", *_GUESS_FIELDS)
-    ):
-        guesses[guess["attempt"]].append({field: guess[field] for field in _GUESS_FIELDS})
-    attempts = list(
-        Attempt.objects.filter(player=player)
-        .select_related("round__passage", "round__room")
-        .order_by("started_at")
-    )
-    in_play = {
-        attempt.round.passage_id for attempt in attempts if not attempt.closed_at or attempt.text_withheld
-    }
+    made = Guess.objects.filter(attempt__player=player).order_by("seq")
+    for attempt_id, *values in made.values_list("attempt", *_GUESS_FIELDS):
+        guesses[attempt_id].append(dict(zip(_GUESS_FIELDS, values, strict=True)))
+    attempts = player.attempts.select_related("round__passage", "round__room").order_by("started_at")
+    in_play = {each.round.passage_id for each in attempts if not each.closed_at or each.text_withheld}
     return [
         {
             "mode": attempt.round.mode,
             "format": attempt.round.format,
             "room_code": attempt.round.room.code if attempt.round.room else None,
-            **{field: attempt.serializable_value(field) for field in _ROUND_FIELDS},
+            **{field: attempt.serializable_value(field) for field in _ROUND_FIELDS + _RESULT_FIELDS},
             "passage": None if attempt.script or attempt.round.passage_id in in_play else _passage(attempt),
             "guesses": guesses[attempt.pk],
         }

@@ -1,7 +1,5 @@
 """What a teacher fills in to bring a text."""
 
-from typing import Any
-
 from django import forms
 
 from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
@@ -37,17 +35,14 @@ class ImportForm(_LanguageForm):
         ),
     )
 
-    def clean(self) -> dict[str, Any]:
-        fields = self.cleaned_data
+    def clean(self) -> None:
         if self.errors:
-            return fields
-        if bool(fields["file"]) == bool(fields["pasted"]):
-            self.add_error(
-                "file", "Choose a file or paste a text" + (", not both." if fields["file"] else ".")
-            )
-        elif fields["file"] and fields["file"].size > MAX_FILE_BYTES:
+            return
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        if bool(file) == bool(pasted):
+            self.add_error("file", "Choose a file or paste a text" + (", not both." if file else "."))
+        elif file and file.size > MAX_FILE_BYTES:
             self.add_error("file", TOO_LARGE)
-        return fields
 
 
 class PassageForm(_LanguageForm):
@@ -56,12 +51,11 @@ class PassageForm(_LanguageForm):
     )
     text = forms.CharField(label="What they guess", widget=forms.Textarea({"rows": 3}))
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         fields = self.cleaned_data
         if not self.errors:
             with explained_on(self):
                 passage_by_hand(fields["lead_in"], fields["text"], LANGUAGES[fields["language"]])
-        return fields
 
 
 class DetailsForm(forms.Form):

@@ -44,18 +44,15 @@ def _import_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
     if form.is_valid():
         file, pasted = form.cleaned_data["file"], form.cleaned_data["pasted"]
         name, content = (file.name, file.read()) if file else ("Pasted text", pasted.encode())
-        if queued := _queue(request, form, name, content, is_typed=not file):
-            return redirect(queued)
+        return _queue(request, form, name, content, is_typed=not file)
     return _form_page(request, form)
 
 
 def write(request: HttpRequest) -> HttpResponse:
     teacher(request)
     form = PassageForm(request.POST or None)
-    if form.is_valid() and (
-        queued := _queue(request, form, "Your passage", form.cleaned_data["text"].encode(), is_typed=True)
-    ):
-        return redirect(queued)
+    if form.is_valid():
+        return _queue(request, form, "Your passage", form.cleaned_data["text"].encode(), is_typed=True)
     return _form_page(request, form)
 
 
@@ -94,19 +91,12 @@ def _step_of(queued: Import) -> str:
     return _STALLED if importer_has_stalled() else f"{queued.step}…"
 
 
-def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed: bool) -> Import | None:
-    fields = form.cleaned_data
+def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed: bool) -> HttpResponse:
+    me, fields = teacher(request).pk, form.cleaned_data
+    lead_in, in_place_of = fields.get("lead_in"), fields["in_place_of"]
     with explained_on(form):
-        return queue_import(
-            teacher(request).pk,
-            fields["language"],
-            name,
-            content,
-            fields.get("lead_in"),
-            is_typed,
-            fields["in_place_of"],
-        )
-    return None
+        return redirect(queue_import(me, fields["language"], name, content, lead_in, is_typed, in_place_of))
+    return _form_page(request, form)
 
 
 def _as_typed(refused: Import) -> Form:
