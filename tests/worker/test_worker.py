@@ -10,7 +10,8 @@ from django.db import connection
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from corpora.actions import request_model_play
-from corpora.models import Corpus, ModelWorker, Passage
+from corpora.machines.registry import NGRAMS
+from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from corpora.queries import model_status, symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import ENGLISH
 from tests.setup.processes import has_ended, needs_posix
@@ -27,9 +28,14 @@ TEXT = "turned back towards the house and went to bed without a word"
 @pytest.fixture
 def add_passage():
     corpus = Corpus.objects.create(slug="tales", language="en", is_starter=True, is_public=True)
-    return lambda pool: Passage.objects.create(
-        corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT
-    )
+
+    def add(pool):
+        passage = Passage.objects.create(corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT)
+        # Empty plays, so that the scheduler has no n-grams to catch up and any forecast is the model's.
+        MachinePlay.objects.bulk_create(MachinePlay(passage=passage, machine=each.key) for each in NGRAMS)
+        return passage
+
+    return add
 
 
 @pytest.fixture
