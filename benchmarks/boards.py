@@ -59,7 +59,8 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     from games.boards.actions import daily_for
     from games.models import Attempt, ParChange, Rating
     from games.play.actions.pars import locked_par
-    from games.play.actions.ratings import audit_pars, follow_par, refresh_ratings
+    from games.play.actions.pars import audit_pars
+    from games.play.actions.ratings import follow_par, refresh_ratings
     from games.play.actions.starting import create_round
     from games.play.queries.rounds import setting_of
     from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer
@@ -143,7 +144,8 @@ def measure_ratings() -> Iterator[tuple[str, Cost]]:
 
     from games.models import Par, ParChange
     from games.play.actions.closing import close_if_finished
-    from games.play.actions.ratings import audit_pars, follow_par
+    from games.play.actions.pars import audit_pars
+    from games.play.actions.ratings import follow_par
 
     yield "following par, when nobody has played", cost_of(follow_par)
     busiest = Par.objects.filter(mode=DEFAULT_MODE.key).latest("ranked_rounds")

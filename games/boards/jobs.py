@@ -1,7 +1,8 @@
 from datetime import timedelta
 
 from corpora.job_queue import job
-from games.play.actions.ratings import audit_pars, follow_par
+from games.play.actions.pars import audit_pars
+from games.play.actions.ratings import follow_par
 
 
 @job(every=timedelta(seconds=15))

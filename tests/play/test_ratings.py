@@ -17,7 +17,8 @@ from games.classroom.actions.deleting import delete_player
 from games.models import Attempt, Guess, MachineRating, Par, ParChange, Rating
 from games.play.actions.closing import skip
 from games.play.actions.fair_play import clear_held
-from games.play.actions.ratings import audit_pars, follow_par
+from games.play.actions.pars import audit_pars
+from games.play.actions.ratings import follow_par
 from games.play.actions.starting import begin, create_round
 from games.play.queries.periods import periods_of
 from games.rules.registry import DEFAULT_MODE

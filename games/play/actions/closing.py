@@ -52,7 +52,7 @@ def _close(attempts: QuerySet[Attempt], even_unfinished: bool = False) -> set[UU
         if attempt.closed_at or not (even_unfinished or setting.game.is_finished(state)):
             continue
         if attempt.seat_id or attempt.script:
-            settle(attempt, setting_for(attempt, latest), state, [turn.cost_bits for turn in state.turns])
+            settle(attempt, setting_for(attempt, latest), state)
             on_no_board.append(attempt)
         else:
             _close_solo(attempt, latest(attempt.round), state)
@@ -85,11 +85,12 @@ def _sets_par(attempt: Attempt, setting: Setting, state: State) -> bool:
     return sets_par(in_earnest, attempt.costs, setting.prior_bits)
 
 
-def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float]) -> None:
+def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float] | None = None) -> None:
+    """Without `costs`, it pays for just the turns that it played."""
     game = setting.game
     attempt.closed_at = timezone.now()
-    attempt.costs = list(costs)
-    attempt.score = sum(costs) / max(game.symbols, 1)  # A reduced text may have no dash to restore.
+    attempt.costs = [turn.cost_bits for turn in state.turns] if costs is None else list(costs)
+    attempt.score = sum(attempt.costs) / max(game.symbols, 1)  # A reduced text may have no dash to restore.
     attempt.charged_symbols = game.symbols - total_symbols(state.turns)
     tally = game.tally(state.turns)
     attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)

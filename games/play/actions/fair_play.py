@@ -17,16 +17,8 @@ def hold_if_looked_up(attempt: Attempt, setting: Setting, turns: Sequence[Turn])
     # The others are on no board, and people choose books that they know or are told the text by a friend.
     if not attempt.is_contested:
         return False
-    earlier = (
-        Attempt.objects.contested()
-        .filter(
-            player=attempt.player_id,
-            round__mode=attempt.round.mode,
-            first_sight=True,
-            closed_at__isnull=False,
-        )
-        .order_by("-closed_at")
-    )
+    own = Attempt.objects.contested().filter(player=attempt.player_id, round__mode=attempt.round.mode)
+    earlier = own.filter(first_sight=True, closed_at__isnull=False).order_by("-closed_at")
     before = earlier.values_list("suspicion", flat=True).first()
     assessment = assess(setting, turns, attempt.par, before or 0, first_round=before is None)
     attempt.suspicion, attempt.held = assessment.suspicion, assessment.too_good or assessment.too_lucky

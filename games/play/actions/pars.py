@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
 
+from corpora.models import MachinePlay
 from games.models import Attempt, MachineRating, Par, ParChange
 from games.play.queries.rounds import same_game, setting_with_latest_machines
 from games.rules.game import total_bits
+from games.rules.registry import MODES
 from games.rules.setting import Setting
 from games.scoring import rating
 from games.scoring.tally import Tally
@@ -76,3 +79,21 @@ def _save(par: Par, setting: Setting) -> None:
     par.bits = sum(par.costs)
     par.machine_bits = {machine: total_bits(turns) for machine, turns in setting.machine_turns.items()}
     par.save()
+
+
+def audit_pars() -> None:
+    """Catch what no round's closing reports: a deleted player, or a machine that played a passage late."""
+    unheld = Q(attempts__held=False)
+    counts = Par.objects.values_list("pk", "players", "ranked_rounds").annotate(
+        setters=Count("attempts", unheld & Q(attempts__sets_par=True)),
+        rated=Count("attempts", unheld & Q(attempts__ranked=True)),
+    )
+    miscounted = {
+        pk for pk, players, ranked, setters, rated in counts if (players, ranked) != (setters, rated)
+    }
+    for mode in MODES.values():
+        for machine in mode.machines:
+            has_played = Exists(MachinePlay.objects.filter(passage=OuterRef("passage"), machine=machine))
+            late = Par.objects.filter(has_played, mode=mode.key, ranked_rounds__gt=0)
+            miscounted.update(late.exclude(machine_bits__has_key=machine).values_list("pk", flat=True))
+    ask_for_recount(miscounted)

@@ -13,7 +13,6 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.models import Attempt, MachineRating, Par, ParChange, Rating
 from games.play.actions.pars import ask_for_recount, recount
-from games.play.queries.pars import miscounted_par_ids
 from games.play.queries.periods import periods_of
 from games.scoring.rating import rating
 from games.scoring.tally import Tally
@@ -87,11 +86,6 @@ def follow_par() -> None:
     ParChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
 
 
-def audit_pars() -> None:
-    """Catch what no round's closing reports: a deleted player, or a machine that played a passage late."""
-    ask_for_recount(miscounted_par_ids())
-
-
 def _current_rows() -> QuerySet[Rating]:
     """A day or a week that is over is shown nowhere, and stays as it ended."""
     return Rating.objects.filter(period__in=periods_of(timezone.localdate()))
@@ -113,21 +107,16 @@ def _rerate_players(ratings: QuerySet[Rating]) -> None:
 
 
 def _rerate_machines(modes: Collection[str]) -> None:
-    for pk, mode, language, machine in MachineRating.objects.filter(mode__in=modes).values_list(
-        "pk", "mode", "language", "machine"
-    ):
-        played = Par.objects.filter(
-            mode=mode, passage__corpus__language=language, machine_bits__has_key=machine
-        )
+    rows = MachineRating.objects.filter(mode__in=modes).values_list("pk", "mode", "language", "machine")
+    for pk, mode, language, machine in rows:
+        on_board = Par.objects.filter(mode=mode, passage__corpus__language=language)
         saved = F("bits") - Cast(KT(f"machine_bits__{machine}"), FloatField())
-        totals = played.aggregate(
+        totals = on_board.filter(machine_bits__has_key=machine).aggregate(
             saved_bits=Sum(F("ranked_rounds") * saved, default=0.0),
             rated_symbols=Sum(F("ranked_rounds") * F("symbols"), default=0),
         )
-        MachineRating.objects.filter(pk=pk).update(
-            rating=_rated(totals["saved_bits"], totals["rated_symbols"]),
-            rated_symbols=totals["rated_symbols"],
-        )
+        saved_bits, symbols = totals["saved_bits"], totals["rated_symbols"]
+        MachineRating.objects.filter(pk=pk).update(rating=_rated(saved_bits, symbols), rated_symbols=symbols)
 
 
 def _summed(rounds: Sequence[Sequence[Any]]) -> dict[str, Any] | None:

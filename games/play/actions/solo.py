@@ -1,4 +1,7 @@
-"""Rounds played alone: ranked, from a chosen text, and the daily."""
+"""Rounds played alone: ranked, from a chosen text, and the daily.
+
+Each locks the player, which makes a double tap, or two tabs, one attempt.
+"""
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,21 +23,18 @@ RECOGNISE_WITHIN_SYMBOLS = 10
 
 @transaction.atomic
 def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
-    _one_start_at_a_time(player)
+    locked(Player, player.pk)
     if attempt := open_solo_attempt(player.pk, mode.key):
         return attempt
     unseen = unseen_ranked_passage(player.pk, mode.key, ENGLISH.code)
-    return _start(
-        Attempt(player=player, ranked=unseen is not None),
-        unseen or practice_passage(player.pk, ENGLISH.code),
-        mode,
-    )
+    passage = unseen or practice_passage(player.pk, ENGLISH.code)
+    return _start(Attempt(player=player, ranked=unseen is not None), passage, mode)
 
 
 @transaction.atomic
 def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attempt:
     """Never ranked."""
-    _one_start_at_a_time(player)
+    locked(Player, player.pk)
     unfinished = own_attempts(player.pk).filter(
         chose_corpus=True, closed_at=None, round__mode=mode.key, round__passage__corpus=corpus
     )
@@ -48,7 +48,7 @@ def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attemp
 
 @transaction.atomic
 def start_or_resume_daily(player: Player, daily: Daily) -> Attempt:
-    _one_start_at_a_time(player)
+    locked(Player, player.pk)
     existing = own_attempts(player.pk).filter(daily=daily).first()
     return existing or _start(Attempt(player=player, daily=daily), daily.passage, DEFAULT_MODE)
 
@@ -57,7 +57,7 @@ def start_or_resume_daily(player: Player, daily: Daily) -> Attempt:
 def declare_known(player: Player, attempt: Attempt) -> None:
     """Unrank a round whose passage the player recognises."""
     locked(Attempt, attempt.pk)
-    _one_start_at_a_time(player)
+    locked(Player, player.pk)
     today = timezone.localdate()
     if own_attempts(player.pk).filter(recognised_on=today).exists():
         raise Refusal("You can say that you know a passage once a day.")
@@ -68,11 +68,6 @@ def declare_known(player: Player, attempt: Attempt) -> None:
         raise Refusal(
             "That works only in the first {most} letters of a ranked round.", most=RECOGNISE_WITHIN_SYMBOLS
         )
-
-
-def _one_start_at_a_time(player: Player) -> None:
-    """Makes a double tap, or two tabs, one attempt."""
-    locked(Player, player.pk)
 
 
 def _start(attempt: Attempt, passage: Passage | None, mode: Mode) -> Attempt:

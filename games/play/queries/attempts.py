@@ -59,8 +59,7 @@ def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
 def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:
     moves: dict[UUID, list[Move]] = defaultdict(list)
     stored = Guess.objects.filter(attempt__in=attempt_ids).order_by("seq")
-    for attempt_id, kind, value, confidence in stored.values_list(
-        "attempt", "kind", "value", "confidence_percent"
-    ):
+    rows = stored.values_list("attempt", "kind", "value", "confidence_percent")
+    for attempt_id, kind, value, confidence in rows:
         moves[attempt_id].append(Move(Kind(kind), value, confidence))
     return moves

@@ -12,7 +12,7 @@ from games.models import Answer, Attempt, Exposure, Room
 from games.play.queries.attempts import own_attempts, state_of
 from games.play.queries.rounds import same_game
 from games.play.queries.strangers import hidden_from
-from games.rules.moves import Turn
+from games.rules.moves import Move, Turn
 from games.rules.setting import Setting
 
 UNNAMED = "A friend"
@@ -83,13 +83,11 @@ def with_ghost(setting: Setting, ghost: Attempt, viewer_id: int) -> Setting:
 
 def ghost_turns(ghost: Attempt) -> tuple[Turn, ...]:
     """In Words the tries are whatever the friend typed."""
-    return tuple(
-        replace(
-            turn,
-            tries=tuple(each._replace(value="…") if is_rude(each.value) else each for each in turn.tries),
-        )
-        for turn in state_of(ghost).turns
-    )
+    return tuple(replace(turn, tries=tuple(map(_fit_to_show, turn.tries))) for turn in state_of(ghost).turns)
+
+
+def _fit_to_show(move: Move) -> Move:
+    return move._replace(value="…") if is_rude(move.value) else move
 
 
 def _attempts_on(passage_id: int, player_id: int) -> list[Attempt]:

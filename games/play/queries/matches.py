@@ -53,10 +53,9 @@ def rival_with_code(attempt: Attempt, code: str) -> Attempt | None:
     """Only someone whose challenge the attempt took, or who took its challenge."""
     if not code.isalnum():
         return None
-    paired = Q(answers__attempt=attempt, answers__is_put_off=False) | Q(
-        challenges_taken__challenge=attempt, challenges_taken__is_put_off=False
-    )
-    return Attempt.objects.filter(paired, challenge_code=code).first()
+    was_taken = Q(answers__attempt=attempt, answers__is_put_off=False)
+    took = Q(challenges_taken__challenge=attempt, challenges_taken__is_put_off=False)
+    return Attempt.objects.filter(was_taken | took, challenge_code=code).first()
 
 
 def _matches(viewer_id: int, set_by_me: Q, taken_by_me: Q, limit: int) -> list[Match]:

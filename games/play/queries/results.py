@@ -117,30 +117,15 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
             key, name, description, score(turns) or 0, turns, estimate(turns), setting.forecasts[key]
         )
 
+    def person(key: str, name: str, description: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
+        part = {"has_played": their.guess_count > 0, "has_skipped": their.is_skipped}
+        return Entrant(key, name, description, their.score or 0.0, turns, estimate(turns), (), **part)
+
     machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
-    you = Entrant(
-        "you",
-        "You",
-        "",
-        attempt.score,
-        played,
-        estimate(played),
-        has_played=attempt.guess_count > 0,
-        has_skipped=attempt.is_skipped,
-    )
-    friend = None
+    you, friend = person("you", "You", "", attempt, played), None
     if (rival := rival or attempt.ghost) and rival.score is not None:
-        turns, name = ghost_turns(rival), name_shown(rival, attempt.player_id)
-        friend = Entrant(
-            "rival",
-            name,
-            "played the same passage",
-            rival.score,
-            turns,
-            estimate(turns),
-            has_played=rival.guess_count > 0,
-            has_skipped=rival.is_skipped,
-        )
+        name = name_shown(rival, attempt.player_id)
+        friend = person("rival", name, "played the same passage", rival, ghost_turns(rival))
     return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, rival, setting.floor_machine)
 
 

@@ -14,7 +14,7 @@ from games.play.actions.solo import declare_known, start_or_resume_solo
 from games.play.queries.matches import rival_with_code
 from games.play.queries.results import result_of
 from games.play.views.access import chosen_mode, own_attempt
-from games.play.views.result_page import render_result
+from games.play.views.results import render_result
 from games.rules.registry import MODES
 from games.shared.explaining import explains_refusals
 
@@ -35,12 +35,10 @@ def attempt_page(request: HttpRequest, mine: Attempt) -> HttpResponse:
         return render_result(request, result)
     if room := mine.round.room:
         return redirect(room)
+    if mine.script and mine.closed_at:
+        return redirect("lab-curve")
     if mine.script:
-        return (
-            redirect("lab-curve")
-            if mine.closed_at
-            else render(request, "play/trials.html", {"attempt": mine})
-        )
+        return render(request, "play/trials.html", {"attempt": mine})
     return render(request, "play/page.html", {"attempt": mine, "mode": MODES[mine.round.mode]})
 
 

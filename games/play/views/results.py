@@ -1,19 +1,47 @@
-"""The parts of a result that a page fetches."""
+"""A result's page, and the parts of it that are fetched."""
 
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
-from corpora.machines.registry import LANGUAGE_MODELS
+from corpora.machines.registry import LAB_MODEL, LANGUAGE_MODELS, missing_machines
 from corpora.queries import model_status
 from games.accounts.access import known_player
 from games.play.queries.attempts import own_attempts
+from games.play.queries.matches import matches_at
 from games.play.queries.results import Result, result_of
-from games.play.views.result_page import render_result
+from games.play.queries.strangers import is_pupil
 from games.shared.lookups import found
+from games.shared.share_links import share_link
+
+
+def render_result(
+    request: HttpRequest, result: Result, template: str = "play/results/page.html"
+) -> HttpResponse:
+    attempt, game = result.attempt, result.game
+    corpus = attempt.round.passage.corpus
+    can_challenge = corpus.is_public and not (
+        attempt.seat_id or result.unreached or attempt.round.passage.hidden
+    )
+    context = {
+        "result": result,
+        "mode": game.mode,
+        "language": game.language,
+        "passage": attempt.round.passage,
+        "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
+        "lab_model": LAB_MODEL,
+        "challenge": can_challenge
+        and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
+        # Asked only if the template shows them, which a room's panel does not.
+        "matches": lambda: [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
+        "is_pupil": lambda: is_pupil(attempt.player_id),
+        "model_status": result.awaited_models and model_status(result.awaited_models),
+    }
+    return render(request, template, context)
 
 
 @require_safe

@@ -39,10 +39,5 @@ class RoomVote(Format):
         for attempt in attempts:
             if not attempt.closed_at:
                 state = states[attempt.pk]
-                settle(
-                    attempt,
-                    setting_with_latest_machines(round_),
-                    state,
-                    [turn.cost_bits for turn in state.turns],
-                )
+                settle(attempt, setting_with_latest_machines(round_), state)
                 attempt.score, attempt.charged_symbols = score(state.turns) or 0, 0

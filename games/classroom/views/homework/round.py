@@ -15,7 +15,7 @@ from games.play.actions.closing import close_if_finished
 from games.play.queries.results import result_of
 from games.play.views.access import own_attempt
 from games.play.views.playing import attempt_page
-from games.play.views.result_page import render_result
+from games.play.views.results import render_result
 from games.shared.lookups import found
 
 
