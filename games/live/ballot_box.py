@@ -2,9 +2,9 @@
 
 from corpora.errors import Refusal
 from games.live.database import in_thread
-from games.live.feeds import Feed
+from games.live.feeds import feed_of
 from games.live.incoming import Vote
-from games.live.outgoing import Message
+from games.live.outgoing import encode
 from games.live.writer import Fate, vote_writer
 from games.rooms.actions.voting import CastVote
 from games.rooms.queries.ballots import vote_of
@@ -14,7 +14,8 @@ NO_BALLOT = Refusal("The vote on that letter is not open.", code="too_late")
 NOT_STORED = Refusal("That vote could not be saved. Send it again.", code="unavailable")
 
 
-async def cast(message: Vote, feed: Feed, seat_id: int, player_id: int) -> Message | Refusal:
+async def cast(message: Vote, room_id: int, seat_id: int, player_id: int) -> list[str] | Refusal:
+    feed = feed_of(room_id)
     feed.hear_from(seat_id, True)
     bulletin = await feed.bulletin(seat_id, player_id)
     if bulletin is None:
@@ -34,4 +35,4 @@ async def cast(message: Vote, feed: Feed, seat_id: int, player_id: int) -> Messa
     )
     if value is None:
         return NO_BALLOT
-    return {"type": "voted", "round": message.round, "position": message.position, "value": value}
+    return [encode({"type": "voted", "round": message.round, "position": message.position, "value": value})]

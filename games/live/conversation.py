@@ -12,7 +12,7 @@ from games.live.ballot_box import cast
 from games.live.batches import Batches
 from games.live.bulletin import Viewer
 from games.live.database import in_thread, report_outage
-from games.live.feeds import Feed, Send, Watcher, feeds
+from games.live.feeds import Feed, Send, Watcher, feed_of
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.outgoing import encode
 from games.live.table import Table, load_table
@@ -63,16 +63,12 @@ class Conversation:
 
     async def _answer(self, message: Incoming) -> Replies:
         if isinstance(message, Ping):
-            return [
-                encode({"type": "pong", "version": self._watcher and self._watcher.told.view.room.version})
-            ]
+            version = self._watcher and self._watcher.told.view.room.version
+            return [encode({"type": "pong", "version": version})]
         if isinstance(message, Project):
             return await self._follow(self._screen_room_id, "screen") if self._screen_room_id else NO_ROOM
-        return await self._answer_player(message, self._player_id) if self._player_id else NO_ROOM
-
-    async def _answer_player(
-        self, message: Watch | Host | Vote | Resume | Guess | GiveUp, player_id: int
-    ) -> Replies:
+        if (player_id := self._player_id) is None:
+            return NO_ROOM
         match message:
             case Guess() | GiveUp():
                 table = self._table
@@ -90,10 +86,7 @@ class Conversation:
                 return await self._follow(message.lesson, "host") if is_theirs else NO_ROOM
             case Vote():
                 seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
-                reply = (
-                    await cast(message, feeds.of(seat.room_id), seat.seat_id, player_id) if seat else NO_ROOM
-                )
-                return reply if isinstance(reply, Refusal) else [encode(reply)]
+                return await cast(message, *seat, player_id) if seat else NO_ROOM
 
     async def _play(self, table: Table, message: Guess | GiveUp) -> list[str]:
         replies = [encode(reply) for reply in await table.play(message)]
@@ -115,7 +108,7 @@ class Conversation:
 
     async def _follow(self, room_id: int, viewer: Viewer, is_showing: bool = True) -> Replies:
         self.end()
-        self._feed = feeds.of(room_id)
+        self._feed = feed_of(room_id)
         if isinstance(viewer, int):
             self._feed.hear_from(viewer, is_showing)
         bulletin = await self._feed.bulletin(viewer, self._player_id)

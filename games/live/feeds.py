@@ -13,9 +13,9 @@ from games.live import metrics
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.database import in_thread, report_outage
 from games.live.outgoing import encode, error
-from games.live.prompts import listen_for_prompts
 from games.models import Room
 from games.rooms.actions.advancing import advance_room
+from games.rooms.actions.announce import listen_for_prompts
 from games.rooms.actions.clock import Sightings
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,9 @@ ROUTINE_SOCKETS_A_SLICE = 5
 SECONDS_BETWEEN_SLICES = 0.01
 STANDINGS_A_TICK = 200
 HALL_SEATS = 300
+
+_feeds: dict[int, "Feed"] = {}  # By room.
+metrics.ROOMS_WATCHED.set_function(lambda: len(_feeds))
 
 
 @dataclass(eq=False)
@@ -75,12 +78,8 @@ class Feed:
         """One page that is showing outweighs the seat's hidden ones."""
         heard, self._heard_from = self._heard_from, {}
         for watcher in self.watchers:
-            seat_id = watcher.viewer
-            if (
-                watcher.is_showing
-                and isinstance(seat_id, int)
-                and watcher.told.knows(seat_id, watcher.player_id)
-            ):
+            seat_id, told = watcher.viewer, watcher.told
+            if watcher.is_showing and isinstance(seat_id, int) and told.knows(seat_id, watcher.player_id):
                 heard[seat_id] = True
         return heard
 
@@ -144,27 +143,22 @@ class Feed:
         return urgent, routine[:STANDINGS_A_TICK] + overseers
 
 
-class Feeds:
-    def __init__(self) -> None:
-        self._by_room: dict[int, Feed] = {}
+def feed_of(room_id: int) -> Feed:
+    feed = _feeds.get(room_id)
+    if feed is None or feed.task.done():
+        feed = _feeds[room_id] = Feed(room_id)
+        feed.task.add_done_callback(lambda _: _forget(feed))
+    return feed
 
-    def of(self, room_id: int) -> Feed:
-        feed = self._by_room.get(room_id)
-        if feed is None or feed.task.done():
-            feed = self._by_room[room_id] = Feed(room_id)
-            feed.task.add_done_callback(lambda _: self._forget(feed))
-        return feed
 
-    def count(self) -> int:
-        return len(self._by_room)
+def prompt_feed(room_id: int) -> None:
+    if feed := _feeds.get(room_id):
+        feed.prompted.set()
 
-    def prompt(self, room_id: int) -> None:
-        if feed := self._by_room.get(room_id):
-            feed.prompted.set()
 
-    def _forget(self, feed: Feed) -> None:
-        if self._by_room.get(feed.room_id) is feed:
-            del self._by_room[feed.room_id]
+def _forget(feed: Feed) -> None:
+    if _feeds.get(feed.room_id) is feed:
+        del _feeds[feed.room_id]
 
 
 async def _tell(watchers: list[Watcher], fresh: Bulletin, sockets_a_slice: int) -> None:
@@ -177,7 +171,3 @@ async def _tell(watchers: list[Watcher], fresh: Bulletin, sockets_a_slice: int) 
 
 def _read(room_id: int, sightings: Sightings) -> Bulletin:
     return Bulletin(advance_room(room_id, sightings))
-
-
-feeds = Feeds()
-metrics.ROOMS_WATCHED.set_function(feeds.count)

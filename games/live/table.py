@@ -8,7 +8,7 @@ from corpora.errors import Refusal
 from games.live import outgoing
 from games.live.batches import Batches
 from games.live.database import in_thread
-from games.live.feeds import feeds
+from games.live.feeds import prompt_feed
 from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import Fate, writer
@@ -58,7 +58,7 @@ class Table:
 
         self.state = after
         if self.room_id:
-            feeds.prompt(self.room_id)
+            prompt_feed(self.room_id)
         return [outgoing.verdict(self.attempt_id, self.setting, after)]
 
     @property
@@ -68,7 +68,7 @@ class Table:
     async def close(self) -> Message:
         if self.room_id:
             self.closed = await _close_in_room(self.attempt_id, self.room_id)
-            feeds.prompt(self.room_id)
+            prompt_feed(self.room_id)
         else:
             self.closed = await in_thread(close_if_finished, self.attempt_id)
         return outgoing.closed(self.attempt_id)
