@@ -1,14 +1,14 @@
 from django.urls import path
 
-from games.boards.views import daily, leaderboards, progress
+from games.boards import views
 
 urlpatterns = [
-    path("daily/", daily.daily, name="daily"),
-    path("daily/play/", daily.play, name="play-daily"),
-    path("daily/archive/", daily.past, name="daily-archive"),
-    path("daily/<int:number>/", daily.daily, name="daily"),
-    path("daily/<int:number>/play/", daily.play, name="play-daily"),
-    path("me/", progress.progress, name="progress"),
-    path("english/", leaderboards.english, name="english"),
-    path("leaderboard/", leaderboards.leaderboard, name="leaderboard"),
+    path("daily/", views.daily, name="daily"),
+    path("daily/play/", views.play_daily, name="play-daily"),
+    path("daily/archive/", views.past_dailies, name="daily-archive"),
+    path("daily/<int:number>/", views.daily, name="daily"),
+    path("daily/<int:number>/play/", views.play_daily, name="play-daily"),
+    path("me/", views.progress, name="progress"),
+    path("english/", views.english, name="english"),
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
 ]

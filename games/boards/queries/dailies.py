@@ -103,13 +103,8 @@ def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:
         DailyRow(place, name, score or 0, own is not None and pk == own.pk)
         for (pk, name, score), place in zip(top, places([row[2] or 0 for row in top]), strict=True)
     ]
-    if (
-        own
-        and own.player
-        and own.score is not None
-        and not own.is_skipped
-        and not any(row.is_mine for row in rows)
-    ):
+    is_shown = any(row.is_mine for row in rows)
+    if own and own.player and own.score is not None and not (own.is_skipped or is_shown):
         place = int((_scores(daily).of_listed < own.score - _TIE_BITS).sum()) + 1
         is_listed = _listed(daily).filter(pk=own.pk).exists()
         rows.append(DailyRow(place if is_listed else None, own.player.name, own.score, True))

@@ -36,7 +36,6 @@ class BoardRow:
 class Board:
     mode: Mode
     period: str = ALL_TIME
-    language_code: str = ENGLISH.code
 
     def players(self, viewer_id: int | None, rows: int = BOARD_ROWS) -> list[BoardRow]:
         """The best, and the viewer wherever they stand."""
@@ -50,24 +49,30 @@ class Board:
 
     def with_machines(self, viewer_id: int | None) -> list[BoardRow]:
         players = self.players(viewer_id)
-        stored = MachineRating.objects.filter(mode=self.mode.key, language=self.language_code).defer(
-            "passage_ids"
-        )
-        machines = [self._row(each, None, MACHINES[each.machine].name, False) for each in stored]
+        machines = [self._row(each, None, MACHINES[each.machine].name, False) for each in self._machines()]
         return sorted(players + machines, key=lambda row: -row.rating) if players else []
+
+    def machine_estimates(self) -> list[tuple[str, str, Estimate | None]]:
+        """Key, name and estimate, best first."""
+        best_first = self._machines().order_by("-rating")
+        return [(each.machine, MACHINES[each.machine].name, self._estimate(each)) for each in best_first]
 
     def own_row(self, player_id: int) -> BoardRow | None:
         mine = self._ratings().select_related("player").filter(player=player_id).first()
         if mine is None:
             return None
-        return self._row(
-            mine, self._ratings().filter(rating__gt=mine.rating).count() + 1, mine.player.name, True
-        )
+        place = self._ratings().filter(rating__gt=mine.rating).count() + 1
+        return self._row(mine, place, mine.player.name, True)
 
     def _ratings(self) -> QuerySet[Rating]:
-        ratings = Rating.objects.filter(mode=self.mode.key, language=self.language_code, period=self.period)
+        ratings = Rating.objects.filter(mode=self.mode.key, language=ENGLISH.code, period=self.period)
         return ratings.filter(~played_by_a_pupil())
 
+    def _machines(self) -> QuerySet[MachineRating]:
+        return MachineRating.objects.filter(mode=self.mode.key, language=ENGLISH.code).defer("passage_ids")
+
     def _row(self, totals: Rating | MachineRating, place: int | None, name: str, is_mine: bool) -> BoardRow:
-        estimate = self.mode.estimate(Tally.stored(totals.histogram, totals.moments))
-        return BoardRow(place, name, is_mine, totals.rating, totals.symbols, estimate)
+        return BoardRow(place, name, is_mine, totals.rating, totals.symbols, self._estimate(totals))
+
+    def _estimate(self, totals: Rating | MachineRating) -> Estimate | None:
+        return self.mode.estimate(Tally.stored(totals.histogram, totals.moments))

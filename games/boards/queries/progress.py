@@ -94,14 +94,7 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
         _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
         _model_estimates(mode, list(latest.values_list("model_tallies", flat=True))),
         _learning([(Moments(*each.moments), each.game_par__bits) for each in against_par]),
-        _spending(
-            mode,
-            list(
-                recent.values_list(
-                    "costs", "game_par__costs", "round__passage__text", "round__passage__word_bits"
-                )
-            ),
-        ),
+        _spending(mode, recent),
     )
 
 
@@ -134,9 +127,9 @@ def _learning(beside_par: Sequence[tuple[Moments, float]]) -> list[Stretch]:
     return stretches
 
 
-def _spending(
-    mode: Mode, rounds: Sequence[tuple[list[float], list[float], str, list[float]]]
-) -> list[Spending]:
+def _spending(mode: Mode, attempts: QuerySet[Attempt]) -> list[Spending]:
+    passage = ("round__passage__text", "round__passage__word_bits")
+    rounds = attempts.values_list("costs", "game_par__costs", *passage)
     by_place = defaultdict(list)
     for costs, par, text, word_bits in rounds:
         for place, *paid in zip(mode.places(mode.questions(text, word_bits)), costs, par, strict=False):

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 
-from corpora.machines.registry import MACHINES
 from corpora.text.languages import ENGLISH
-from games.models import Attempt, MachineRating
+from games.models import Attempt
 from games.rules.registry import DEFAULT_MODE
 from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
-from games.scoring.tally import Tally
 
 # The more rounds there are, the longer they take to pool and the less one more changes.
 _ROUNDS_A_CACHED_SECOND = 50
@@ -41,16 +39,3 @@ def site_estimate() -> SiteEstimate:
         pooled = SiteEstimate(estimate, len(set(players)), len(set(passages)), sum(symbols))
         cache.set("site-estimate", pooled, len(rows) // _ROUNDS_A_CACHED_SECOND)
     return pooled
-
-
-def machine_estimates() -> list[tuple[str, str, Estimate | None]]:
-    """Key, name and estimate on the same passages, best first."""
-    stored = MachineRating.objects.filter(mode=DEFAULT_MODE.key, language=ENGLISH.code).order_by("-rating")
-    return [
-        (
-            row.machine,
-            MACHINES[row.machine].name,
-            DEFAULT_MODE.estimate(Tally.stored(row.histogram, row.moments)),
-        )
-        for row in stored.defer("passage_ids")
-    ]

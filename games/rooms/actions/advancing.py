@@ -1,11 +1,13 @@
 """What happens in a room by itself, whenever it is looked at. Any number of processes may try."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.starter.ngrams import NgramsMissingError
 from games.models import Room
 from games.rooms.actions.clock import Sightings, note_sightings
 from games.rooms.actions.rehearsing import advance_simulated_pupils
@@ -25,7 +27,9 @@ def advance_room(room_id: int, sightings: Sightings) -> RoomView:
     # A newer version would claim more than the rest of the view shows.
     view = replace(view, room=room) if room.version == view.room.version else view_of(room_id)
     if view.room.is_simulated:
-        advance_simulated_pupils(view)
+        # In a scripted round they wait while a new server counts its n-grams.
+        with suppress(NgramsMissingError):
+            advance_simulated_pupils(view)
     for _ in range(2):  # The last ballot, and then its round.
         if view.ballot_is_due or view.is_due_to_close:
             _close_what_is_due(room_id)

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from uuid import UUID
 
@@ -10,7 +9,7 @@ import numpy as np
 from django.db import connection
 
 from corpora.machines.forecasts import Forecast
-from corpora.starter.ngrams import NgramsMissingError, starter_ngram
+from corpora.starter.ngrams import starter_ngram
 from games.models import Round
 from games.play.actions.closing import close_if_finished
 from games.play.actions.guesses import judged, store_guesses
@@ -27,12 +26,6 @@ _CHANCE_OF_VOTING = 0.4
 
 
 def advance_simulated_pupils(view: RoomView) -> None:
-    # In a scripted round they wait while a new server counts its n-grams.
-    with suppress(NgramsMissingError):
-        _advance(view)
-
-
-def _advance(view: RoomView) -> None:
     round_ = view.round
     if round_ is None or view.phase is not Phase.PLAYING or view.room.paused_at:
         return

@@ -34,8 +34,5 @@ def ballot_of(round_: Round) -> Ballot:
 
 
 def vote_of(seat_id: int, round_id: int, position: int) -> str | None:
-    return (
-        Vote.objects.filter(seat=seat_id, round=round_id, position=position)
-        .values_list("value", flat=True)
-        .first()
-    )
+    votes = Vote.objects.filter(seat=seat_id, round=round_id, position=position)
+    return votes.values_list("value", flat=True).first()

@@ -12,7 +12,7 @@ from uuid import UUID
 from corpora.machines.registry import MACHINES
 from corpora.text.languages import SPACE, Language
 from corpora.text.rudeness import is_rude
-from games.models import Round, Vote
+from games.models import Round
 from games.play.queries.attempts import states_of
 from games.play.queries.rounds import setting_of, setting_with_latest_machines
 from games.rooms.formats.registry import FORMATS
@@ -57,23 +57,17 @@ class Debrief:
     def machines(self) -> list[tuple[str, str, float, Estimate | None]]:
         """Key, name, score and estimate on the positions that the class reached, best first."""
         game, reached = self.setting.game, len(self.play.mean_turns)
+        played = {key: turns[:reached] for key, turns in self.setting.machine_turns.items()}
         rows = [
-            (
-                key,
-                MACHINES[key].name,
-                score(turns[:reached]) or 0,
-                game.mode.estimate(game.tally(turns[:reached])),
-            )
-            for key, turns in self.setting.machine_turns.items()
+            (key, MACHINES[key].name, score(turns) or 0, game.mode.estimate(game.tally(turns)))
+            for key, turns in played.items()
         ]
         return sorted(rows, key=lambda row: row[2])
 
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
-        return [
-            ("you", self.whose, self.play.estimate),
-            *((key, name, each) for key, name, _, each in self.machines),
-        ]
+        machines = [(key, name, estimate) for key, name, _, estimate in self.machines]
+        return [("you", self.whose, self.play.estimate), *machines]
 
 
 def debrief_of(round_: Round) -> Debrief | None:
@@ -96,9 +90,7 @@ def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: dateti
         replace(turns[0], cost_bits=fmean(turn.cost_bits for turn in turns)) for turns in by_position
     )
     first_guesses = [[turn.tries[0].value for turn in turns if turn.tries] for turns in by_position]
-    if votes := list(
-        Vote.objects.filter(round=round_, position__lt=len(by_position)).values_list("position", "value")
-    ):
+    if votes := round_.votes.filter(position__lt=len(by_position)).values_list("position", "value"):
         first_guesses = [[] for _ in by_position]
         for position, value in votes:
             first_guesses[position].append(value)
@@ -114,10 +106,8 @@ def _traps(setting: Setting, first_guesses: Sequence[Sequence[str]]) -> list[Tra
         fit = [each for each in wrong.most_common(5) if _is_fit(word_so_far + each[0], setting.game.language)]
         for guess, count in fit[:1]:
             if count > 1:
-                trap = Trap(
-                    before[-_CONTEXT_SYMBOLS:], guess, question.answer, round(100 * count / len(guesses))
-                )
-                found.append((count, trap))
+                percent = round(100 * count / len(guesses))
+                found.append((count, Trap(before[-_CONTEXT_SYMBOLS:], guess, question.answer, percent)))
         before += question.answer.ljust(question.symbols)
     return [trap for _, trap in sorted(found, key=lambda each: -each[0])[:TRAPS_SHOWN]]
 

@@ -23,12 +23,13 @@ def seat_with_move_code(typed: str) -> Seat | None:
 
 
 def seat_of(player_id: int, typed_code: str) -> Seat | None:
-    return _seats_by_code(bare_code(typed_code)).filter(player=player_id).select_related("room").last()
+    seats = _seats_by_code(bare_code(typed_code)).filter(player=player_id, removed=False)
+    return seats.select_related("room").last()
 
 
 def places_of(player_ids: Sequence[int], room_code: str) -> list[Place | None]:
-    seats = _seats_by_code(room_code).filter(player__in=player_ids).values_list("player", "room", "pk")
-    by_player = {player_id: Place(room_id, seat_id) for player_id, room_id, seat_id in seats}
+    seats = _seats_by_code(room_code).filter(player__in=player_ids, removed=False)
+    by_player = {player: Place(room, pk) for player, room, pk in seats.values_list("player", "room", "pk")}
     return [by_player.get(player_id) for player_id in player_ids]
 
 
@@ -59,7 +60,7 @@ def seats_lost_by(room_id: int, player_ids: Collection[int]) -> dict[int, Seat]:
 
 def lost_seat(player_id: int, typed_code: str) -> Seat | None:
     """For someone with no seat: the one that was removed or moved, unless they can just take it back."""
-    seats = _all_seats_by_code(bare_code(typed_code))
+    seats = _seats_by_code(bare_code(typed_code))
     seat = seats.filter(Q(player=player_id) | Q(former_players__contains=[player_id])).last()
     if seat is None:
         return None
@@ -94,10 +95,6 @@ def latest_seat(player_id: int) -> Seat | None:
 
 
 def _seats_by_code(code: str) -> QuerySet[Seat]:
-    return _all_seats_by_code(code).filter(removed=False)
-
-
-def _all_seats_by_code(code: str) -> QuerySet[Seat]:
     """By the room's code, or by one that it had before. Oldest first."""
     known_as = Q(room__code=code) | Q(room__former_codes__contains=[code])
     return Seat.objects.filter(known_as).exclude(room__kind__in=Room.SELF_PACED).order_by("pk")
