@@ -23,7 +23,8 @@ class Teams(Format):
     def form_teams(self, round_: Round, seats: Sequence[Seat]) -> None:
         assert round_.room_id
         newcomers = [seat for seat in seats if seat.team is None]
-        if teams := list(held_seats(round_.room_id).exclude(team=None).values_list("team", flat=True)):
+        held = held_seats(round_.room_id).values_list("team", flat=True)
+        if teams := [team for team in held if team is not None]:
             for seat in newcomers:
                 seat.team = smallest_team(teams)
                 teams.append(seat.team)
