@@ -58,8 +58,7 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     from games.accounts.models import Player
     from games.boards.actions import daily_for
     from games.models import Attempt, ParChange, Rating
-    from games.play.actions.pars import locked_par
-    from games.play.actions.pars import audit_pars
+    from games.play.actions.pars import audit_pars, locked_par
     from games.play.actions.ratings import follow_par, refresh_ratings
     from games.play.actions.starting import create_round
     from games.play.queries.rounds import setting_of
