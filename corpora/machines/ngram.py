@@ -4,7 +4,8 @@ The keys' base is one more than the alphabet's size: the spare digit pads a shor
 context that no table holds.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -13,11 +14,13 @@ from typing import Self
 import numpy as np
 
 from corpora.machines.entropy import Floats
+from corpora.machines.forecasts import Forecast
 from corpora.machines.interface import Playable, Predictor
 from corpora.machines.smoothing import Integers, Table, digits_of, ngram_keys, smoothed_tables
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
 from corpora.text.letter_frequencies import letter_frequencies
+from corpora.text.passages import CutPassage
 
 _PASSAGES_A_BATCH = 100
 _SHORT_CONTEXT = 2
@@ -122,3 +125,19 @@ class FrequencyPredictor(Predictor):
 
     def observe(self, symbol: str) -> None:
         pass
+
+
+def forecasts_after(
+    contexts: Sequence[str], answers: str, longest_order: int, ngram_of_order: Callable[[int], Predictor]
+) -> list[Forecast]:
+    """A context may start mid-word. Each goes to the n-gram that uses all of it, up to `longest_order`."""
+    by_order = defaultdict(list)
+    for index, context in enumerate(contexts):
+        by_order[min(len(context) + 1, longest_order)].append(index)
+    found = {}
+    for order, indexes in by_order.items():
+        ngram = ngram_of_order(order)
+        grams = [CutPassage("", (contexts[index] + answers[index])[-order:], "") for index in indexes]
+        for index, played in zip(indexes, ngram.play(grams), strict=True):
+            found[index] = played.unpack(ngram.language.alphabet)[-1]
+    return [found[index] for index in range(len(contexts))]

@@ -52,11 +52,9 @@ def load_starter_corpora(
             corpus=corpora[passage.book.collection],
             title=passage.book.title,
             author=passage.book.author,
-            lead_in=passage.cut.lead_in,
-            text=passage.cut.text,
-            printed_text=passage.cut.printed_text,
             pool=passage.pool,
             difficulty=passage.difficulty.value,
+            **vars(passage.cut),
         )
         for passage in selection.passages
     ]

@@ -4,14 +4,11 @@ import io
 import json
 from dataclasses import dataclass
 
+from corpora.errors import UserError
 from corpora.text.folding import fold
 from corpora.text.languages import Language
 
 _EXAMPLE = '{"lead_in": "Once upon a", "text": "time there was"}'
-
-
-class PassageFileError(ValueError):
-    """Names the line and what is wrong with it."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ def read_passages(content: str, language: Language) -> list[ListedPassage]:
         _passage(line.strip(), number, language) for number, line in enumerate(lines, 1) if line.strip()
     ]
     if not passages:
-        raise PassageFileError(f"there are no passages. Write one a line, like {_EXAMPLE}")
+        raise UserError(f"there are no passages. Write one a line, like {_EXAMPLE}")
     return passages
 
 
@@ -35,15 +32,15 @@ def _passage(line: str, number: int, language: Language) -> ListedPassage:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
         cause = error.msg if isinstance(error, json.JSONDecodeError) else "Too large"
-        raise PassageFileError(
+        raise UserError(
             f"line {number} is not JSON ({cause}). Write one passage a line, like {_EXAMPLE}"
         ) from None
     if not isinstance(fields, dict):
-        raise PassageFileError(f"line {number} is not an object. Write one passage a line, like {_EXAMPLE}")
+        raise UserError(f"line {number} is not an object. Write one passage a line, like {_EXAMPLE}")
     for name in ("lead_in", "text"):
         if not isinstance(fields.get(name), str):
-            raise PassageFileError(f'line {number} needs a string called "{name}", as in {_EXAMPLE}')
+            raise UserError(f'line {number} needs a string called "{name}", as in {_EXAMPLE}')
     text = fold(fields["text"], language).strip()
     if not text:
-        raise PassageFileError(f'line {number} has no letters in its "text"')
+        raise UserError(f'line {number} has no letters in its "text"')
     return ListedPassage(fields["lead_in"], text)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from corpora.machines.forecasts import Forecast
 from corpora.machines.interface import Predictor
-from corpora.machines.short_contexts import forecasts_after
+from corpora.machines.ngram import forecasts_after
 from corpora.machines.word_forecasts import word_forecast
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language

@@ -59,14 +59,15 @@ def _show_download(name: str, done: int, total: int) -> None:
 
 def _read(file: str) -> "list[ListedPassage]":
     from corpora.text.decoding import decode
-    from corpora.text.passage_file import PassageFileError, read_passages
+    from corpora.text.passage_file import read_passages
 
     data = read_file(file, MAX_INPUT_BYTES)
     if len(data) > MAX_INPUT_BYTES:
         raise UserError(f"{file} is over the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Score it in parts.")
+    content = decode(data)
     try:
-        return read_passages(decode(data), ENGLISH)
-    except PassageFileError as error:
+        return read_passages(content, ENGLISH)
+    except UserError as error:
         raise UserError(f"{file}: {error}.") from None
 
 

@@ -11,8 +11,8 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from corpora.machines.kinds import LetterNgram
+from corpora.machines.ngram import forecasts_after
 from corpora.machines.registry import LETTER_NGRAMS
-from corpora.machines.short_contexts import forecasts_after
 from corpora.starter.ngrams import starter_ngram, starter_ngrams_saved
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Round
