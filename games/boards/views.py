@@ -10,9 +10,8 @@ from corpora.text.languages import ENGLISH
 from games.accounts.actions import player_or_new_guest
 from games.boards.actions import daily_for
 from games.boards.queries import dailies
-from games.boards.queries.leaderboards import Board
+from games.boards.queries.leaderboards import Board, site_estimate
 from games.boards.queries.progress import history, progress_of
-from games.boards.queries.site_estimate import site_estimate
 from games.models import Daily
 from games.play.actions.solo import start_or_resume_daily
 from games.play.queries.attempts import own_attempts

@@ -30,9 +30,9 @@ async def cast(message: Vote, room_id: int, seat_id: int, player_id: int) -> lis
     if fate is Fate.FAILED:
         return NOT_STORED
     feed.prompted.set()
-    value = (
-        move.value if fate is Fate.STORED else await in_thread(vote_of, seat_id, round_.pk, message.position)
-    )
+    value: str | None = move.value
+    if fate is Fate.LOST:
+        value = await in_thread(vote_of, seat_id, round_.pk, message.position)
     if value is None:
         return NO_BALLOT
     return [encode({"type": "voted", "round": message.round, "position": message.position, "value": value})]

@@ -66,10 +66,8 @@ class Bulletin:
 
     @cached_property
     def _scene(self) -> str:
-        shown = [
-            self._for_all[field] for field in ("room", "phase", "paused", "ranks_hidden", "round", "ballot")
-        ]
-        return repr([*shown, self._moments])
+        fields = ("room", "phase", "paused", "ranks_hidden", "round", "ballot")
+        return repr([self._moments, *(self._for_all[field] for field in fields)])
 
     @cached_property
     def _moments(self) -> tuple[object, ...]:
@@ -97,6 +95,7 @@ class Bulletin:
     def _public(self) -> Message:
         view, room, shown = self.view, self.view.room, self._leaders()
         last_place = shown[-1].place if shown else None
+        more_tied = sum(row.place == last_place for row in view.standings[len(shown) :]) if last_place else 0
         return {
             "type": "room",
             "room": room.code,
@@ -108,9 +107,7 @@ class Bulletin:
             "players": len(view.standings),
             "finished": sum(row.closed for row in view.standings),
             "standings": [self._standing(row) for row in shown],
-            "more_tied": sum(row.place == last_place for row in view.standings[len(shown) :])
-            if last_place
-            else 0,
+            "more_tied": more_tied,
             "teams": [
                 {**team._asdict(), "figure": rounded(team.figure)} for team in view.teams if self._shows_ranks
             ],
@@ -220,9 +217,8 @@ def _ballot(ballot: Ballot) -> Message:
     """Only what the room has finished guessing. Votes on the open symbol stay secret, or they would herd."""
     setting, state, game = ballot.setting, ballot.state, ballot.setting.game
     tally = Counter(ballot.last_votes.values())
-    bars = [
-        symbol for symbol in order_of_guesses(tally.elements(), game.language)[:TALLY_BARS] if tally[symbol]
-    ]
+    leading = order_of_guesses(tally.elements(), game.language)[:TALLY_BARS]
+    bars = [symbol for symbol in leading if tally[symbol]]
     if state.turns and (answer := state.turns[-1].answer) not in bars:
         bars[TALLY_BARS - 1 :] = [answer]
     return {

@@ -8,10 +8,9 @@ from django.db import Error as DatabaseError
 from django.http import QueryDict
 
 from games.live import metrics
-from games.live.callers import identify, is_own_origin
+from games.live.callers import identify, is_own_origin, session_watch
 from games.live.conversation import Conversation
 from games.live.database import report_outage
-from games.live.session_watch import session_watch
 
 NOT_A_PLAYER = 4401
 FLOODING = 4429

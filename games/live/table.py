@@ -52,9 +52,9 @@ class Table:
             return [outgoing.error(NOT_STORED, message.seq)]
         if fate is Fate.LOST:
             await self._reload()
-            return (
-                [outgoing.error(STOPPED, message.seq)] if self._is_next(message) else self._catch_up(message)
-            )
+            if self._is_next(message):
+                return [outgoing.error(STOPPED, message.seq)]
+            return self._catch_up(message)
 
         self.state = after
         if self.room_id:

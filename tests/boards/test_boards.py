@@ -7,9 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.models import Player, SchoolClass
-from games.boards.queries.leaderboards import Board
+from games.boards.queries.leaderboards import Board, site_estimate
 from games.boards.queries.progress import progress_of
-from games.boards.queries.site_estimate import site_estimate
 from games.models import Attempt, MachineRating, Rating
 from games.people.actions.merging import absorb_guest
 from games.play.actions.fair_play import clear_held

@@ -1,21 +1,26 @@
-"""The leaderboards."""
+"""The leaderboards, and the site's estimate of English: all ranked Letters play, pooled."""
 
 from dataclasses import dataclass
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 
 from corpora.machines.registry import MACHINES
 from corpora.text.languages import ENGLISH
-from games.models import MachineRating, Rating
+from games.models import Attempt, MachineRating, Rating
 from games.play.queries.periods import ALL_TIME
 from games.play.queries.strangers import played_by_a_pupil
 from games.rules.mode import Mode
+from games.rules.registry import DEFAULT_MODE
+from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
 from games.scoring.race import places
 from games.scoring.rating import PROVISIONAL_UNDER_SYMBOLS
 from games.scoring.tally import Tally
 
 BOARD_ROWS = 50
+# The more rounds there are, the longer they take to pool and the less one more changes.
+_ROUNDS_A_CACHED_SECOND = 50
 
 
 @dataclass(frozen=True)
@@ -76,3 +81,30 @@ class Board:
 
     def _estimate(self, totals: Rating | MachineRating) -> Estimate | None:
         return self.mode.estimate(Tally.stored(totals.histogram, totals.moments))
+
+
+@dataclass(frozen=True)
+class SiteEstimate:
+    estimate: Estimate | None
+    players: int
+    passages: int
+    symbols: int
+
+
+def site_estimate() -> SiteEstimate:
+    pooled: SiteEstimate | None = cache.get("site-estimate")
+    if pooled is None:
+        counted = Attempt.objects.filter(
+            ranked=True,
+            held=False,
+            symbols__gt=0,
+            closed_at__isnull=False,
+            round__mode=DEFAULT_MODE.key,
+            round__passage__corpus__language=ENGLISH.code,
+        )
+        rows = list(counted.values_list("histogram", "moments", "player", "round__passage", "symbols"))
+        _, _, players, passages, symbols = zip(*rows, strict=True) if rows else ((),) * 5
+        estimate = crowd_estimate(DEFAULT_MODE.estimate, [row[0] + row[1] for row in rows], players, passages)
+        pooled = SiteEstimate(estimate, len(set(players)), len(set(passages)), sum(symbols))
+        cache.set("site-estimate", pooled, len(rows) // _ROUNDS_A_CACHED_SECOND)
+    return pooled

@@ -39,12 +39,7 @@ def _start_against(challenge: Attempt, player: Player, as_daily: bool) -> Attemp
     round_ = create_round(
         like.passage, mode_of(like), like.length, guess_cap=like.guess_cap, rules_version=like.rules_version
     )
-    attempt = Attempt(
-        round=round_,
-        player=player,
-        ghost=challenge,
-        daily=challenge.daily if as_daily else None,
-        chose_corpus=challenge.chose_corpus,
-    )
+    attempt = Attempt(round=round_, player=player, ghost=challenge, chose_corpus=challenge.chose_corpus)
+    attempt.daily = challenge.daily if as_daily else None
     begin(round_, [attempt])
     return attempt

@@ -26,12 +26,9 @@ def seats_held_elsewhere(room: Room, player_ids: Collection[int]) -> dict[int, S
     """For each of these players, any seat that the same child has taken on another device."""
     places = Pupil.objects.filter(player__in=player_ids, school_class__competitions=room.competition_id)
     main_ids = dict(places.values_list("player", _MAIN_ID))
-    seats = room.seats.annotate(
-        main_id=Coalesce("pupil__merged_into", "pupil", output_field=BigIntegerField())
-    )
-    of_child = {
-        seat.main_id: seat for seat in seats.filter(main_id__in=main_ids.values()).order_by("-removed")
-    }
+    child = Coalesce("pupil__merged_into", "pupil", output_field=BigIntegerField())
+    seats = room.seats.annotate(main_id=child).filter(main_id__in=main_ids.values())
+    of_child = {seat.main_id: seat for seat in seats.order_by("-removed")}
     return {player_id: of_child[main_id] for player_id, main_id in main_ids.items() if main_id in of_child}
 
 

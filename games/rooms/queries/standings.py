@@ -67,10 +67,9 @@ class OverallStanding:
 def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
     """The best seats and one's own, by rounds played and then by mean score over them."""
     played = Attempt.objects.placed().filter(seat__in=players_seats(room_id))
+    totals = played.values_list("seat", "seat__name").annotate(Count("pk"), Sum("score"))
     by_rounds = defaultdict(list)
-    for seat_id, name, rounds, total in played.values_list("seat", "seat__name").annotate(
-        Count("pk"), Sum("score")
-    ):
+    for seat_id, name, rounds, total in totals:
         by_rounds[rounds].append((total / rounds, seat_id, name))
     standings: list[OverallStanding] = []
     for rounds in sorted(by_rounds, reverse=True):
