@@ -61,26 +61,26 @@ def fill(first_player: int, players: int, rounds: int) -> None:
     from games.play.actions.pars import audit_pars, locked_par
     from games.play.actions.ratings import follow_par, refresh_ratings
     from games.play.actions.starting import create_round
-    from games.play.queries.rounds import setting_of
+    from games.play.queries.rounds import puzzle_of
     from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer
 
     chance, now, today = np.random.default_rng(players), timezone.now(), timezone.localdate()
 
     def simulated(passage: Passage, mode: Mode) -> dict[str, Any]:
         attempt = Attempt(round=create_round(passage, mode, 60))
-        setting = setting_of(attempt.round)
-        turns = SimulatedPlayer(chance.normal(TYPICAL_SKILL, 0.2), chance).turns(setting)
-        tally, costs = setting.game.tally(turns), [turn.cost_bits for turn in turns]
+        puzzle = puzzle_of(attempt.round)
+        turns = SimulatedPlayer(chance.normal(TYPICAL_SKILL, 0.2), chance).turns(puzzle)
+        tally, costs = puzzle.game.tally(turns), [turn.cost_bits for turn in turns]
         with transaction.atomic():
-            par = locked_par(attempt, setting)
+            par = locked_par(attempt, puzzle)
         return {
             "round": attempt.round,
             "costs": costs,
             "par": par.costs,
             "game_par": par,
-            "score": sum(costs) / setting.game.symbols,
+            "score": sum(costs) / puzzle.game.symbols,
             "cost_bits": sum(costs),
-            "symbols": setting.game.symbols,
+            "symbols": puzzle.game.symbols,
             "histogram": tally.histogram.counts,
             "moments": list(tally.moments),
             "guess_count": 100,

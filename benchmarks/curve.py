@@ -17,7 +17,7 @@ from corpora.machines.ngram import NgramPredictor
 from corpora.starter.selection import select_starter_texts
 from corpora.text.languages import ENGLISH
 from games.rules.registry import DEFAULT_MODE
-from games.rules.script import Script, scripted_setting
+from games.rules.script import Script, scripted_puzzle
 from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer
 from games.rules.trials import VALUES_OF_N, Source, trial_scripts
 from games.scoring.curve import Point, point_at
@@ -32,9 +32,9 @@ def play_class(
 ) -> tuple[list[Point], list[float]]:
     outcomes, players, durations = defaultdict(list), defaultdict(list), []
     for pupil in range(PUPILS):
-        setting, seconds = scripted_setting(next(scripts), DEFAULT_MODE), 0.0
+        puzzle, seconds = scripted_puzzle(next(scripts), DEFAULT_MODE), 0.0
         player = SimulatedPlayer(max(0, chance.normal(TYPICAL_SKILL - 0.3, 0.3)), chance)
-        for cue, forecast in zip(setting.cues or (), player.scripted_forecasts(setting, ngram), strict=True):
+        for cue, forecast in zip(puzzle.cues or (), player.scripted_forecasts(puzzle, ngram), strict=True):
             n = len(cue.before) + 1
             seconds += SECONDS_A_TRIAL + n / SYMBOLS_READ_A_SECOND + SECONDS_A_GUESS * forecast.rank
             if seconds <= SECONDS_ALLOWED:

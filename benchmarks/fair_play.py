@@ -71,7 +71,7 @@ def season(crowd: Crowd, players: int, quitting: Quitting) -> Season:
         pars = np.array([par(*each) for each in zip(priors, earnest, strict=True)])
         stops = quitting(costs - pars[rows], crowd.chance)
         for player, (row, whole, stop) in enumerate(zip(rows, costs.tolist(), stops, strict=True)):
-            charged = crowd.settings[deal.passages[row]].charge_skipped(whole[:stop])
+            charged = crowd.puzzles[deal.passages[row]].charge_skipped(whole[:stop])
             played.append((player, row, whole, stop, sum(charged)))
             if sets_par(charged == whole and crowd.sets_par(deal.passages[row], whole), charged, priors[row]):
                 earnest[row].append(charged)
@@ -113,7 +113,7 @@ class Site:
         for played, row in enumerate(self.crowd.chance.integers(len(self.pars), size=(20, 1))):
             deal = self.deal.at(row)
             verdict = assess(
-                self.crowd.settings[deal.passages[0]],
+                self.crowd.puzzles[deal.passages[0]],
                 copier(self.crowd, deal),
                 self.pars[row[0]].tolist(),
                 suspicion,
@@ -130,7 +130,7 @@ Copier = Callable[[Crowd, Deal], list[Turn]]
 
 def copy(crowd: Crowd, deal: Deal, misses: int = 0, share_played: float = 1) -> list[Turn]:
     """Types the text, but for a wrong first try at a few positions."""
-    game = crowd.settings[deal.passages[0]].game
+    game = crowd.puzzles[deal.passages[0]].game
     wrong = crowd.chance.permutation(len(game.questions)) < misses
     return list(_copied_turns(game, wrong))[: round(share_played * len(game.questions))]
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.simulated_play import ranked_setting
+from benchmarks.simulated_play import ranked_puzzle
 from corpora.machines.entropy import Floats
 from games.rules.mode import Mode
 from games.rules.moves import Kind, Move, Turn
-from games.rules.setting import PlayedPassage
+from games.rules.puzzle import PlayedPassage
 from games.rules.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
 from games.scoring.rating import par
 
@@ -45,9 +45,9 @@ class Deal(NamedTuple):
 class Crowd:
     def __init__(self, passages: Sequence[PlayedPassage], mode: Mode, turns_a_skill: int, seed: int) -> None:
         self.mode, self.chance = mode, np.random.default_rng(seed)
-        self.settings = [ranked_setting(passage, mode) for passage in passages]
-        games = [setting.game for setting in self.settings]
-        self.prior = np.array([setting.prior_bits for setting in self.settings])
+        self.puzzles = [ranked_puzzle(passage, mode) for passage in passages]
+        games = [puzzle.game for puzzle in self.puzzles]
+        self.prior = np.array([puzzle.prior_bits for puzzle in self.puzzles])
         self.least = np.array([[mode.least_bits(g.language, each) for each in g.questions] for g in games])
         self.symbols = np.array([[each.symbols for each in game.questions] for game in games])
         self._unaided = np.array([[each.unaided_bits for each in game.questions] for game in games])
@@ -62,7 +62,7 @@ class Crowd:
         return self.chance.normal(TYPICAL_SKILL, PLAYER_SPREAD, count)
 
     def deal(self, count: int) -> Deal:
-        passages = np.arange(count) % len(self.settings)
+        passages = np.arange(count) % len(self.puzzles)
         return Deal(passages, self.chance.normal(0, PASSAGE_SPREAD, (count, 1)) + self._by_word(passages))
 
     def play(self, deal: Deal, skills: Floats) -> Floats:
@@ -82,7 +82,7 @@ class Crowd:
         return [Turn("", 1, 0, True, bits, _A_TRY) for bits in paid]
 
     def sets_par(self, passage: int, paid: Sequence[float]) -> bool:
-        return self.mode.sets_par(self.turns(paid), self.settings[passage].floor_turns)
+        return self.mode.sets_par(self.turns(paid), self.puzzles[passage].floor_turns)
 
     def pars(self, deal: Deal, others: Sequence[int] = OTHERS) -> Floats:
         """Par on each passage, once some others have played it."""
@@ -105,7 +105,7 @@ class Crowd:
         self._sizes = np.bincount(bands, minlength=_BANDS)
         self._starts = self._sizes.cumsum() - self._sizes
         players = [SimulatedPlayer(skill, np.random.default_rng(seed)) for skill in _SKILLS]
-        turns = [[turn for row in passages for turn in each.turns(self.settings[row])] for each in players]
+        turns = [[turn for row in passages for turn in each.turns(self.puzzles[row])] for each in players]
         missed = np.array([[not turn.found for turn in each] for each in turns])
         paid = np.array([[turn.cost_bits for turn in each] for each in turns])
         # A missed word costs by its own rarity, so that part is taken out here and put back in `play`.

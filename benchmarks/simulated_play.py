@@ -13,8 +13,8 @@ from corpora.machines.word_ngram import NumberedText, WordPredictor
 from corpora.starter.selection import StarterSelection, select_starter_texts
 from corpora.text.languages import ENGLISH
 from games.rules.mode import Mode
+from games.rules.puzzle import PlayedPassage, Puzzle
 from games.rules.registry import MODES
-from games.rules.setting import PlayedPassage, Setting
 from games.rules.simulation import STRONG_SKILL, TYPICAL_SKILL, SimulatedPlayer
 
 
@@ -39,18 +39,18 @@ def played_passages(starter: StarterSelection, count: int) -> list[PlayedPassage
     ]
 
 
-def ranked_setting(passage: PlayedPassage, mode: Mode) -> Setting:
-    return passage.setting(mode, mode.floor_machine, mode.positions(60))
+def ranked_puzzle(passage: PlayedPassage, mode: Mode) -> Puzzle:
+    return passage.puzzle(mode, mode.floor_machine, mode.positions(60))
 
 
 def main() -> None:
     passages = played_passages(select_starter_texts(), 600)
     for mode in MODES.values():
-        settings = [ranked_setting(passage, mode) for passage in passages]
-        surprisals = np.concatenate([setting.surprisal_bits for setting in settings])
+        settings = [ranked_puzzle(passage, mode) for passage in passages]
+        surprisals = np.concatenate([puzzle.surprisal_bits for puzzle in settings])
         for name, skill in (("typical", TYPICAL_SKILL), ("strong", STRONG_SKILL)):
             player = SimulatedPlayer(skill, np.random.default_rng(1))
-            turns = [turn for setting in settings for turn in player.turns(setting)]
+            turns = [turn for puzzle in settings for turn in player.turns(puzzle)]
             symbols, costs = np.array([(turn.symbols, turn.cost_bits) for turn in turns]).T
             base, slope = np.linalg.lstsq(np.column_stack([symbols, surprisals]), costs)[0]
             first_time = np.mean([turn.is_hit for turn in turns])

@@ -3,8 +3,8 @@
 from games.accounts.actions import create_guest
 from games.accounts.models import SchoolClass
 from games.classroom.actions.lessons import open_lesson, start_stage
-from games.classroom.actions.plans import create_competition
-from games.models import Guess, Stage
+from games.classroom.actions.plans import create_plan
+from games.models import Guess, PlannedRound
 from games.rooms.actions.rooms import close_room_round
 from games.rooms.queries.rooms import current_round
 
@@ -13,8 +13,8 @@ class Hall:
     def __init__(self, *rounds: dict) -> None:
         self.teacher = create_guest()
         school_class = SchoolClass.objects.create(teacher=self.teacher, name="Simulated hall")
-        plan = create_competition(
-            self.teacher, school_class, "Load", [Stage(mode="letters", **each) for each in rounds]
+        plan = create_plan(
+            self.teacher, school_class, "Load", [PlannedRound(mode="letters", **each) for each in rounds]
         )
         self.room = open_lesson(plan, rehearsal=False)
         self._stages = iter(plan.stages.all())

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from corpora.errors import Refusal
 from corpora.imports.queries import passages_imported_by
-from corpora.imports.training import Progress, play_imported
+from corpora.imports.training import StepReporter, play_imported
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.reading.book import Book, BookPassage
 from corpora.text.difficulty import Difficulty
@@ -32,7 +32,7 @@ class Draft:
 
 
 def draft_of_book(
-    book: Book, file_name: str, language: Language, owner_id: int | None, progress: Progress
+    book: Book, file_name: str, language: Language, owner_id: int | None, progress: StepReporter
 ) -> Draft:
     chosen = _evenly(book.passages, MOST_PASSAGES)
     new = _not_yet_imported(chosen, language, owner_id)
@@ -50,7 +50,7 @@ def draft_of_book(
     return _draft(corpus, new, book.prose, language, progress)
 
 
-def draft_of_passage(cut: CutPassage, language: Language, owner_id: int, progress: Progress) -> Draft:
+def draft_of_passage(cut: CutPassage, language: Language, owner_id: int, progress: StepReporter) -> Draft:
     # A lesson takes its title from this, and pupils see that, so it holds nothing that they have to guess.
     title = textwrap.shorten(cut.lead_in, _LEAD_IN_AS_TITLE, placeholder="…") or "My passage"
     # One passage says nothing of which words are common, so it cannot be graded.
@@ -59,7 +59,7 @@ def draft_of_passage(cut: CutPassage, language: Language, owner_id: int, progres
 
 
 def _draft(
-    corpus: Corpus, chosen: Sequence[BookPassage], prose: str, language: Language, progress: Progress
+    corpus: Corpus, chosen: Sequence[BookPassage], prose: str, language: Language, progress: StepReporter
 ) -> Draft:
     folded_prose = fold(prose, language)
     corpus.slug = f"{slugify(corpus.title)[:40].strip('-') or 'text'}-{secrets.token_hex(3)}"

@@ -11,7 +11,7 @@ from corpora.imports.actions import (
     report_progress,
 )
 from corpora.imports.building import Draft, draft_of_book, draft_of_passage
-from corpora.imports.training import Progress
+from corpora.imports.training import StepReporter
 from corpora.models import Import
 from corpora.reading.book import read_book
 from corpora.reading.single import passage_by_hand
@@ -55,7 +55,7 @@ def _draft_of(queued: Import) -> Draft:
     return draft_of_book(book, queued.file_name, language, queued.owner_id, training)
 
 
-def _reporter(queued: Import, from_percent: int, share_percent: int) -> Progress:
+def _reporter(queued: Import, from_percent: int, share_percent: int) -> StepReporter:
     @cache
     def report_once(step: str, percent: int) -> None:
         report_progress(queued, step, percent)

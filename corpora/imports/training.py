@@ -21,11 +21,11 @@ from corpora.text.overlap import ReservedPhrases
 FOLDS = 5
 MOST_TRAINING_SYMBOLS = 5_000_000  # About as much as English has.
 
-Progress = Callable[[str, float], None]  # A label, and a fraction of the whole.
+StepReporter = Callable[[str, float], None]  # A label, and a fraction of the whole.
 
 
 def play_imported(
-    passages: Sequence[Passage], folded_prose: str, language: Language, progress: Progress
+    passages: Sequence[Passage], folded_prose: str, language: Language, progress: StepReporter
 ) -> list[MachinePlay]:
     def announce(machine_name: str, fraction: float) -> None:
         progress(f"{machine_name} is playing the passages", 0.3 + 0.7 * fraction)

@@ -13,7 +13,7 @@ from corpora.errors import UserError
 
 _FIRST_ANSWER_SECONDS = 20
 
-Progress = Callable[[int, int], None]  # Told the bytes done and the bytes in all.
+BytesReporter = Callable[[int, int], None]  # Told the bytes done and the bytes in all.
 
 
 class ModelUnavailableError(UserError):
@@ -40,7 +40,7 @@ class ModelFiles:
     def total_bytes(self) -> int:
         return sum(file.size for file in self.each)
 
-    def folder(self, cache: Path, progress: Progress | None = None) -> Path:
+    def folder(self, cache: Path, progress: BytesReporter | None = None) -> Path:
         """The folder named by GUESSGAME_MODEL_DIR, else `cache` once whatever it lacks is downloaded."""
         from filelock import FileLock
 
@@ -82,7 +82,7 @@ def _fault(folder: Path, file: ModelFile) -> str | None:
     return None
 
 
-def _download(files: ModelFiles, needed: list[ModelFile], cache: Path, progress: Progress) -> None:
+def _download(files: ModelFiles, needed: list[ModelFile], cache: Path, progress: BytesReporter) -> None:
     """A file is moved into place only when it is whole."""
     partial = cache / "partial"
     shutil.rmtree(partial, ignore_errors=True)  # What a killed process left.
@@ -143,7 +143,7 @@ def _fetch(files: ModelFiles, file: ModelFile, folder: Path, progress_bar: Any) 
     raise ModelUnavailableError(f"{files.model_name} could not be downloaded: {cause}.")
 
 
-def _progress_bar(progress: Progress, done_before: int, total_bytes: int) -> Any:
+def _progress_bar(progress: BytesReporter, done_before: int, total_bytes: int) -> Any:
     """The library reports progress only to a tqdm class."""
     from tqdm import tqdm
 

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from corpora.machines.download import ModelFiles, Progress
+from corpora.machines.download import BytesReporter, ModelFiles
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class LanguageModel(Machine):
     files: ModelFiles
     predictor: str  # Its `ModelPredictor`, as "module:class".
 
-    def fetch(self, data_directory: Path, progress: Progress | None = None) -> Path:
+    def fetch(self, data_directory: Path, progress: BytesReporter | None = None) -> Path:
         """The folder that holds its files. Raises ModelUnavailableError, as `load` does."""
         return self.files.folder(data_directory / "models" / self.key, progress)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from corpora.models import Corpus
 from corpora.text.languages import ENGLISH
-from games.models import Stage
+from games.models import PlannedRound
 from games.rooms.formats.codec import Codec
 from games.rooms.formats.curve import ShannonsCurve
 from games.rooms.formats.race import Race
@@ -41,10 +41,10 @@ class ReadyLesson:
     summary: str
     rounds: tuple[dict[str, Any], ...]
 
-    def stages(self) -> list[Stage]:
-        return [Stage(**{"mode": Letters.key} | fields) for fields in self.rounds]
+    def stages(self) -> list[PlannedRound]:
+        return [PlannedRound(**{"mode": Letters.key} | fields) for fields in self.rounds]
 
-    def stages_from(self, corpus: Corpus) -> list[Stage]:
+    def stages_from(self, corpus: Corpus) -> list[PlannedRound]:
         """A lesson on a text in another language does without the rounds that can only be in English."""
         stages = [each for each in self.stages() if corpus.language == ENGLISH.code or can_choose_text(each)]
         for stage in filter(can_choose_text, stages):
@@ -94,17 +94,17 @@ READY_LESSONS = {
 }
 
 
-def can_choose_text(stage: Stage) -> bool:
+def can_choose_text(stage: PlannedRound) -> bool:
     """If not, it plays public English texts."""
     return "corpus" not in FORMATS[stage.format].fixed
 
 
-def full_positions(stage: Stage) -> int:
+def full_positions(stage: PlannedRound) -> int:
     """How many letters, words or trials it has, if its passage is long enough."""
     return MODES[stage.mode].positions(stage.length)
 
 
-def rules_of(stage: Stage, positions: int | str, as_homework: bool = False) -> str:
+def rules_of(stage: PlannedRound, positions: int | str, as_homework: bool = False) -> str:
     """Such as "Letters · 60 letters · at most 5 guesses each". Homework drops formats and time limits."""
     mode = MODES[stage.mode]
     unit = mode.unit if as_homework else FORMATS[stage.format].unit or mode.unit
@@ -118,7 +118,7 @@ def rules_of(stage: Stage, positions: int | str, as_homework: bool = False) -> s
     return " · ".join(parts)
 
 
-def timetable(stages: Iterable[tuple[Stage, int]]) -> list[Slot]:
+def timetable(stages: Iterable[tuple[PlannedRound, int]]) -> list[Slot]:
     """Each stage comes with the number of positions that it will play."""
     steps = [(_JOINING_MINUTES, "Pupils join", "A QR and a code are on the projector.")]
     for stage, positions in stages:

@@ -14,7 +14,7 @@ from corpora.text.languages import SPACE
 from games.lab.maths.worksheet import Worksheet
 from games.models import Attempt, Room, Round
 from games.play.queries.attempts import states_of
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief import Debrief, debrief_of
 from games.rules.moves import Turn
@@ -65,7 +65,7 @@ def worksheet_rounds(rooms: QuerySet[Room]) -> list[Round]:
 def pack_of(round_: Round) -> Pack:
     attempt_ids = round_.attempts.counted_ids()
     plays = [state.turns for state in states_of(round_, attempt_ids).values()]
-    game, passage = setting_of(round_).game, round_.passage
+    game, passage = puzzle_of(round_).game, round_.passage
     rest = passage.text[round_.length - 1 :].partition(SPACE)[2]
     return Pack(
         round_, Worksheet(game, plays, (rest, fold(passage.lead_in, game.language))), debrief_of(round_)
@@ -91,7 +91,7 @@ def _nameless_rows(rounds: Sequence[Round]) -> Iterator[tuple[Any, ...]]:
     numbers = {person: number for number, person in enumerate(people, start=1)}
     players = {attempt_id: numbers[person] for attempt_id, person in person_of.items()}
     for number, round_ in enumerate(rounds, start=1):
-        game = setting_of(round_).game
+        game = puzzle_of(round_).game
         where = (number, round_.format, round_.mode, game.language.code, game.max_tries)
         states = states_of(round_, [each.pk for each in seated if each.round == round_.pk])
         for attempt_id in sorted(states, key=lambda each: players.get(each, 0)):

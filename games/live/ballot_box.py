@@ -23,7 +23,7 @@ async def cast(message: Vote, room_id: int, seat_id: int, player_id: int) -> lis
     round_, ballot = bulletin.view.round, bulletin.view.ballot
     if not (round_ and ballot and round_.number == message.round and bulletin.knows(seat_id, player_id)):
         return NO_BALLOT
-    move = ballot.setting.game.read(Move(Kind.GUESS, message.value))
+    move = ballot.puzzle.game.read(Move(Kind.GUESS, message.value))
     if isinstance(move, Refusal):
         return move
     fate = await vote_writer.store(CastVote(seat_id, round_.pk, message.position, move.value))

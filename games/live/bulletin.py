@@ -7,7 +7,7 @@ from typing import Literal
 
 from corpora.errors import Refusal
 from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
-from games.models import Round, Stage
+from games.models import PlannedRound, Round
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.ballots import Ballot
 from games.rooms.queries.room_view import Phase, RoomView
@@ -206,7 +206,7 @@ def _round(round_: Round) -> Message:
     return {**shown, "unranked": wording and wording._asdict()}
 
 
-def _stage(stage: Stage) -> Message:
+def _stage(stage: PlannedRound) -> Message:
     return {
         "id": stage.pk,
         "name": f"{stage.number}. {FORMATS[stage.format].name} · {MODES[stage.mode].name}",
@@ -215,19 +215,19 @@ def _stage(stage: Stage) -> Message:
 
 def _ballot(ballot: Ballot) -> Message:
     """Only what the room has finished guessing. Votes on the open symbol stay secret, or they would herd."""
-    setting, state, game = ballot.setting, ballot.state, ballot.setting.game
+    puzzle, state, game = ballot.puzzle, ballot.state, ballot.puzzle.game
     tally = Counter(ballot.last_votes.values())
     leading = order_of_guesses(tally.elements(), game.language)[:TALLY_BARS]
     bars = [symbol for symbol in leading if tally[symbol]]
     if state.turns and (answer := state.turns[-1].answer) not in bars:
         bars[TALLY_BARS - 1 :] = [answer]
     return {
-        "lead_in": setting.lead_in,
+        "lead_in": puzzle.lead_in,
         "language": game.language.code,
         "keyboard": game.language.keyboard_rows,
-        "opponent": setting.opponent.name,
+        "opponent": puzzle.opponent.name,
         "tiles": [(turn.answer, game.mode.mark(turn), game.mode.heat(turn)) for turn in state.turns],
-        "last": turn_at(setting, state, state.position - 1) if state.turns else None,
+        "last": turn_at(puzzle, state, state.position - 1) if state.turns else None,
         "tally": [(symbol, tally[symbol]) for symbol in bars],
-        **scores(setting, state),
+        **scores(puzzle, state),
     }

@@ -14,10 +14,10 @@ from games.live.bulletin import Viewer
 from games.live.database import in_thread, report_outage
 from games.live.feeds import Feed, Send, Watcher, feed_of
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
+from games.live.live_attempt import LiveAttempt, load_attempt
 from games.live.outgoing import encode
-from games.live.table import Table, load_table
 from games.rooms.queries.rooms import lessons_hosted_by
-from games.rooms.queries.seats import Place, places_of
+from games.rooms.queries.seats import SeatInRoom, seats_held_by
 
 TOO_FAST = Refusal(
     "Send at most {most} messages a second. Wait, then resend it.", code="too_fast", most=MESSAGES_A_SECOND
@@ -28,7 +28,7 @@ NO_ROOM = Refusal("You have no place in that room.", code="not_found")
 
 Replies = list[str] | Refusal
 
-_place_of: Batches[int, Place | None] = Batches(places_of)
+_seat_held_by: Batches[int, SeatInRoom | None] = Batches(seats_held_by)
 
 
 class Conversation:
@@ -38,10 +38,10 @@ class Conversation:
         self._player_id = player_id
         self._screen_room_id = screen_room_id
         self._push = push
-        self._table: Table | None = None
+        self._live_attempt: LiveAttempt | None = None
         self._feed: Feed | None = None
         self._watcher: Watcher | None = None
-        self._seats: dict[str, Place] = {}  # By room code.
+        self._seats: dict[str, SeatInRoom] = {}  # By room code.
 
     async def answer(self, data: bytes) -> list[str]:
         message = parse(data)
@@ -54,7 +54,7 @@ class Conversation:
             replies = message if isinstance(message, Refusal) else await self._answer(message)
         except DatabaseError as error:
             report_outage(error)
-            self._table, replies = None, UNAVAILABLE
+            self._live_attempt, replies = None, UNAVAILABLE
         return [encode(outgoing.error(replies, seq))] if isinstance(replies, Refusal) else replies
 
     def end(self) -> None:
@@ -71,13 +71,13 @@ class Conversation:
             return NO_ROOM
         match message:
             case Guess() | GiveUp():
-                table = self._table
-                if table is None or table.attempt_id != message.attempt:
-                    table = await self._load(message.attempt, player_id)
-                return await self._play(table, message) if table else NO_ATTEMPT
+                live_attempt = self._live_attempt
+                if live_attempt is None or live_attempt.attempt_id != message.attempt:
+                    live_attempt = await self._load(message.attempt, player_id)
+                return await self._play(live_attempt, message) if live_attempt else NO_ATTEMPT
             case Resume():
-                table = await self._load(message.attempt, player_id)
-                return [encode(table.snapshot())] if table else NO_ATTEMPT
+                live_attempt = await self._load(message.attempt, player_id)
+                return [encode(live_attempt.snapshot())] if live_attempt else NO_ATTEMPT
             case Watch():
                 seat = await self._find_seat(message.room, player_id)
                 return await self._follow(*seat, message.showing) if seat else NO_ROOM
@@ -88,21 +88,21 @@ class Conversation:
                 seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
                 return await cast(message, *seat, player_id) if seat else NO_ROOM
 
-    async def _play(self, table: Table, message: Guess | GiveUp) -> list[str]:
-        replies = [encode(reply) for reply in await table.play(message)]
-        if table.awaits_closing:
+    async def _play(self, live_attempt: LiveAttempt, message: Guess | GiveUp) -> list[str]:
+        replies = [encode(reply) for reply in await live_attempt.play(message)]
+        if live_attempt.awaits_closing:
             # When a whole hall finishes at once closing takes a while, and the last verdict need not wait.
             while self._push and replies:
                 await self._push(replies.pop(0))
-            replies.append(encode(await table.close()))
+            replies.append(encode(await live_attempt.close()))
         return replies
 
-    async def _load(self, attempt_id: UUID, player_id: int) -> Table | None:
-        self._table = await load_table((attempt_id, player_id))
-        return self._table
+    async def _load(self, attempt_id: UUID, player_id: int) -> LiveAttempt | None:
+        self._live_attempt = await load_attempt((attempt_id, player_id))
+        return self._live_attempt
 
-    async def _find_seat(self, room_code: str, player_id: int) -> Place | None:
-        place = await _place_of(player_id, room_code)
+    async def _find_seat(self, room_code: str, player_id: int) -> SeatInRoom | None:
+        place = await _seat_held_by(player_id, room_code)
         self._seats = {room_code: place} if place else {}
         return place
 

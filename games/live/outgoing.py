@@ -13,7 +13,7 @@ from corpora.errors import Refusal
 from games.live import metrics
 from games.rules.game import State
 from games.rules.moves import Move, Turn
-from games.rules.setting import Cue, Setting
+from games.rules.puzzle import Cue, Puzzle
 
 Message = dict[str, Any]
 
@@ -24,8 +24,8 @@ def encode(message: Message) -> str:
     return to_json(message).decode()
 
 
-def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> Message:
-    game = setting.game
+def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Message:
+    game = puzzle.game
     return {
         "type": "snapshot",
         "attempt": attempt_id,
@@ -33,21 +33,21 @@ def snapshot(attempt_id: UUID, setting: Setting, state: State, closed: bool) -> 
         "language": game.language.code,
         "alphabet": game.language.alphabet,
         "keyboard": game.language.keyboard_rows,
-        "lead_in": setting.lead_in,
+        "lead_in": puzzle.lead_in,
         "length": len(game.questions),
         "max_tries": game.max_tries,
         "confidences": game.mode.confidences_percent,
-        "opponent": setting.opponent.name,
+        "opponent": puzzle.opponent.name,
         "seq": len(state.moves),
-        "turns": [turn_at(setting, state, position) for position in range(state.position)],
+        "turns": [turn_at(puzzle, state, position) for position in range(state.position)],
         "misses": [_try(miss) for miss in state.misses],
         "closed": closed,
-        **({} if setting.cues is None else _cue(setting.cues, state)),
-        **scores(setting, state),
+        **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
+        **scores(puzzle, state),
     }
 
 
-def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
+def verdict(attempt_id: UUID, puzzle: Puzzle, state: State) -> Message:
     """The answer to the last move in `state`."""
     position = state.last_position
     return {
@@ -57,9 +57,9 @@ def verdict(attempt_id: UUID, setting: Setting, state: State) -> Message:
         "position": position,
         **_try(state.moves[-1]),
         "right": state.last_was_right,
-        "turn": None if state.misses else turn_at(setting, state, position),
-        **({} if setting.cues is None else _cue(setting.cues, state)),
-        **scores(setting, state),
+        "turn": None if state.misses else turn_at(puzzle, state, position),
+        **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
+        **scores(puzzle, state),
     }
 
 
@@ -80,8 +80,8 @@ def rounded(bits: float | None) -> float | None:
     return None if bits is None else round(bits, 4)
 
 
-def turn_at(setting: Setting, state: State, position: int) -> Message:
-    mine, theirs, mode = state.turns[position], setting.opponent_turns[position], setting.game.mode
+def turn_at(puzzle: Puzzle, state: State, position: int) -> Message:
+    mine, theirs, mode = state.turns[position], puzzle.opponent_turns[position], puzzle.game.mode
     return {
         "answer": mine.answer,
         **_outcome(mine),
@@ -105,10 +105,10 @@ def _try(move: Move) -> Message:
     return {"value": move.value, "confidence": move.confidence_percent}
 
 
-def scores(setting: Setting, state: State) -> Message:
+def scores(puzzle: Puzzle, state: State) -> Message:
     if not state.symbols:
         return {"score": None, "opponent_score": None}
     return {
         "score": rounded(state.cost_bits / state.symbols),
-        "opponent_score": rounded(setting.opponent_bits[state.position] / state.symbols),
+        "opponent_score": rounded(puzzle.opponent_bits[state.position] / state.symbols),
     }

@@ -1,7 +1,7 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
 from games.models.boards import MachineRating, Par, ParChange, Rating
-from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Competition, Stage
+from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
 from games.models.receipts import Receipt
 from games.models.rooms import Room, Seat, new_screen_key
@@ -13,19 +13,19 @@ __all__ = [
     "Answer",
     "Attempt",
     "AttemptQuerySet",
-    "Competition",
     "Daily",
     "Exposure",
     "Guess",
     "MachineRating",
     "Par",
     "ParChange",
+    "Plan",
+    "PlannedRound",
     "Rating",
     "Receipt",
     "Room",
     "Round",
     "Seat",
-    "Stage",
     "Vote",
     "new_challenge_code",
     "new_screen_key",

@@ -10,24 +10,25 @@ ROUND_LENGTHS = (30, 60, 100)
 DEFAULT_ROUND_LENGTH = 60
 
 
-class Competition(models.Model):
+class Plan(models.Model):
     """A teacher's plan of rounds. Each time it is run, rehearsed or set as homework, it gets a room."""
 
-    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="competitions")
-    school_class = models.ForeignKey(
-        SchoolClass, models.CASCADE, null=True, blank=True, related_name="competitions"
-    )
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="plans")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, blank=True, related_name="plans")
     title = models.CharField(max_length=80)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        db_table = "games_competition"
 
     def __str__(self) -> str:
         return self.title
 
 
-class Stage(models.Model):
-    """One planned round."""
+class PlannedRound(models.Model):
+    """One round of a plan. The protocol, and fields that point at one, call it a stage."""
 
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
+    plan = models.ForeignKey(Plan, models.CASCADE, related_name="stages", db_column="competition_id")
     number = models.PositiveSmallIntegerField()
     format = models.CharField(max_length=16, default="race")
     mode = models.CharField(max_length=16)
@@ -39,6 +40,7 @@ class Stage(models.Model):
     passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
+        db_table = "games_stage"
         ordering = ("number",)
 
     def __str__(self) -> str:

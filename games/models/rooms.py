@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.accounts.models import Pupil
 from games.accounts.names import MAX_NAME_LENGTH
-from games.models.plans import Competition
+from games.models.plans import Plan
 
 # Any process with a page on the room looks far more often, so after this the server must be down.
 LONGEST_UNWATCHED = timedelta(seconds=5)
@@ -52,7 +52,9 @@ class Room(models.Model):
     REPORTED = (Kind.LESSON, Kind.HOMEWORK)  # It counts as the class's work.
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
-    competition = models.ForeignKey(Competition, models.CASCADE, null=True, blank=True, related_name="rooms")
+    plan = models.ForeignKey(
+        Plan, models.CASCADE, null=True, blank=True, related_name="rooms", db_column="competition_id"
+    )
     former_codes = ArrayField(
         models.CharField(max_length=6),
         default=list,

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import models
 
 from corpora.models import Passage
-from games.models.plans import Stage
+from games.models.plans import PlannedRound
 from games.models.rooms import Room, Seat
 
 
@@ -14,7 +14,7 @@ class Round(models.Model):
 
     passage = models.ForeignKey(Passage, models.PROTECT, related_name="rounds")
     format = models.CharField(max_length=16, default="race")
-    stage = models.ForeignKey(Stage, models.SET_NULL, null=True, blank=True, related_name="rounds")
+    stage = models.ForeignKey(PlannedRound, models.SET_NULL, null=True, blank=True, related_name="rounds")
     length = models.PositiveSmallIntegerField(help_text="How many positions are played.")
     mode = models.CharField(max_length=16)
     guess_cap = models.PositiveSmallIntegerField(null=True, blank=True)

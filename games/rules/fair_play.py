@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from corpora.machines.entropy import Floats
 from games.rules.mode import HoldLimits
 from games.rules.moves import Turn
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 # A strong player loses about 0.8 of what par loses. Suspicion grows while someone loses less than this share.
 PLAUSIBLE_SHARE_OF_PAR = 0.55
@@ -27,7 +27,7 @@ class Assessment:
 
 
 def assess(
-    setting: Setting,
+    puzzle: Puzzle,
     turns: Sequence[Turn],
     par: Sequence[float],
     suspicion_before: float,
@@ -35,7 +35,7 @@ def assess(
     first_round: bool = False,
 ) -> Assessment:
     """`par` covers the whole round, though `turns` may stop short. `first_round` is counted by mode."""
-    game = setting.game
+    game = puzzle.game
     least = np.array([game.mode.least_bits(game.language, question) for question in game.questions])
     lost = np.array([turn.cost_bits for turn in turns]) - least[: len(turns)]
     limits, par_lost = game.mode.hold_limits, np.array(par) - least

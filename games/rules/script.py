@@ -11,7 +11,7 @@ from corpora.text.languages import ENGLISH
 from corpora.text.letter_frequencies import letter_frequencies
 from games.rules.game import Game
 from games.rules.mode import Mode, Question
-from games.rules.setting import Cue, Setting
+from games.rules.puzzle import Cue, Puzzle
 
 
 class Script(TypedDict):
@@ -22,12 +22,12 @@ class Script(TypedDict):
     cues: Sequence[Sequence[str]]  # A `Cue` for each answer, or none if the answers read on as one text.
 
 
-def scripted_setting(script: Script, mode: Mode) -> Setting:
+def scripted_puzzle(script: Script, mode: Mode) -> Puzzle:
     """The opponent needs no context, and so plays any script fairly."""
     game = Game(mode, ENGLISH, tuple(map(Question, script["answers"])))
     forecasts = [_by_frequency(answer) for answer in script["answers"]]
     cues = tuple(Cue(*cue) for cue in script["cues"])
-    return Setting(
+    return Puzzle(
         game, script["lead_in"], SIMPLEST_MACHINE, {SIMPLEST_MACHINE.key: forecasts}, forecasts, cues=cues
     )
 

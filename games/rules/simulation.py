@@ -20,7 +20,7 @@ from corpora.text.languages import SPACE, Language
 from corpora.text.letter_frequencies import letter_frequencies
 from games.rules.game import Game
 from games.rules.moves import Turn
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 # Of the symbols that surprise the 7-gram, these find about 44% and 60% within two guesses, as people do.
 TYPICAL_SKILL = 1.35  # Scores about 1.8 in Letters.
@@ -35,22 +35,22 @@ class SimulatedPlayer:
     skill: float
     chance: np.random.Generator
 
-    def forecasts(self, setting: Setting) -> Sequence[Forecast]:
+    def forecasts(self, puzzle: Puzzle) -> Sequence[Forecast]:
         """Their guesses at each position, in order."""
-        game = setting.game
+        game = puzzle.game
         text = "".join(question.answer.ljust(question.symbols) for question in game.questions)
-        symbols = self._symbol_forecasts(text, setting.seven_gram, game.language)
+        symbols = self._symbol_forecasts(text, puzzle.seven_gram, game.language)
         if len(symbols) == len(game.questions):
             return symbols
-        return _word_forecasts(game, symbols, setting.forecasts[setting.floor_machine.key])
+        return _word_forecasts(game, symbols, puzzle.forecasts[puzzle.floor_machine.key])
 
     def scripted_forecasts(
-        self, setting: Setting, ngram_of_order: Callable[[int], Predictor]
+        self, puzzle: Puzzle, ngram_of_order: Callable[[int], Predictor]
     ) -> list[Forecast]:
         """The less text a position comes with, the shorter the n-gram and the fainter the hint."""
-        language, answers = setting.game.language, "".join(each.answer for each in setting.game.questions)
-        opening = setting.lead_in and fold(setting.lead_in + SPACE, language)
-        befores = [cue.before for cue in setting.cues or ()] or [answers[:at] for at in range(len(answers))]
+        language, answers = puzzle.game.language, "".join(each.answer for each in puzzle.game.questions)
+        opening = puzzle.lead_in and fold(puzzle.lead_in + SPACE, language)
+        befores = [cue.before for cue in puzzle.cues or ()] or [answers[:at] for at in range(len(answers))]
         contexts = [opening + before for before in befores]
         forecasts = []
         known = forecasts_after(contexts, answers, 7, ngram_of_order)
@@ -60,8 +60,8 @@ class SimulatedPlayer:
             forecasts += reader._symbol_forecasts(answer, [each], language)
         return forecasts
 
-    def turns(self, setting: Setting) -> tuple[Turn, ...]:
-        return setting.game.machine_turns(self.forecasts(setting))
+    def turns(self, puzzle: Puzzle) -> tuple[Turn, ...]:
+        return puzzle.game.machine_turns(self.forecasts(puzzle))
 
     def _symbol_forecasts(self, text: str, known: Sequence[Forecast], language: Language) -> list[Forecast]:
         alphabet = language.alphabet

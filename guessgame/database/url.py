@@ -53,5 +53,5 @@ def check_database(url: str) -> None:
 def django_connection_settings(url: str, **options: Any) -> dict[str, Any]:
     parameters = connection_parameters(url)
     names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
-    named = {setting: parameters.pop(parameter, "") for setting, parameter in names.items()}
+    named = {puzzle: parameters.pop(parameter, "") for puzzle, parameter in names.items()}
     return named | {"OPTIONS": parameters | options}

@@ -13,7 +13,7 @@ from games.models import Attempt, MachineRating, Rating
 from games.people.actions.merging import absorb_guest
 from games.play.actions.fair_play import clear_held
 from games.play.queries.periods import periods_of
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rules.registry import DEFAULT_MODE
 from games.scoring.costs import symbol_cost
 from games.scoring.crowd import crowd_estimate
@@ -64,7 +64,7 @@ def test_skipping_charges_the_rest_dearly_and_keeps_it_out_of_the_estimate(ada):
     ada.type_out("an")
     ada.guess("z")
     attempt, rating = skip(ada), Rating.objects.get(period="all")
-    prices = [bits + 0.5 for bits in setting_of(attempt.round).prior_bits]
+    prices = [bits + 0.5 for bits in puzzle_of(attempt.round).prior_bits]
     assert attempt.costs[2:] == [symbol_cost(1, False, 27), *prices[3:]]
     assert (rating.symbols, attempt.sets_par) == (62, False)
     assert rating.rating == pytest.approx((finished.saved_bits + attempt.saved_bits) / 420, abs=1e-6)

@@ -6,7 +6,7 @@ from games.accounts.models import Player, Pupil
 from games.boards.queries.dailies import daily_board
 from games.boards.queries.leaderboards import Board
 from games.classroom.queries.classes import class_standings
-from games.models import Attempt, Competition, Daily, Guess, Room, Round, Seat
+from games.models import Attempt, Daily, Guess, Plan, Room, Round, Seat
 from games.rules.registry import DEFAULT_MODE
 from tests.support.account_steps import PASSWORD, register, sign_in
 from tests.support.school import open_lesson, paste, race, use_card
@@ -157,7 +157,7 @@ def test_deleting_a_class_deletes_its_data_and_its_card_only_players(teacher, sc
     teacher.http.post(f"/classes/{school_class.pk}/delete/")
 
     assert set(Player.objects.values_list("pk", flat=True)) == {v.player_id for v in (teacher, bo, ada)}
-    assert not any(model.objects.exists() for model in (Pupil, Competition, Room, Seat))
+    assert not any(model.objects.exists() for model in (Pupil, Plan, Room, Seat))
     assert list(Round.objects.all()) == [own.round]
     assert not Guess.objects.exclude(attempt=own).exists()
 

@@ -19,7 +19,7 @@ class School:
         self.school_class = self.teacher.school_class
 
     def lesson(self, visitor, name, **more):
-        room = self.school_class.competitions.filter(title="Entropy").values_list("rooms__code", flat=True)
+        room = self.school_class.plans.filter(title="Entropy").values_list("rooms__code", flat=True)
         message = {"type": "join", "room": room.first() or open_lesson(self.school_class).code, "name": name}
         return visitor.post_live("/live/join/", message | more).text
 

@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 from games.accounts.models import Pupil
 from games.classroom.actions.classes import issue_card
 from games.classroom.queries.reports import class_report
-from games.models import Attempt, Competition, Guess, Room, Seat, Vote
+from games.models import Attempt, Guess, Plan, Room, Seat, Vote
 from games.rooms.actions.rooms import close_room_round
 from games.rooms.actions.voting import close_ballot
 from tests.support.school import begin, open_lesson, paste, race, use_card
@@ -84,8 +84,8 @@ def test_a_report_mid_lesson_leads_with_completion_and_counts_only_real_pupils(t
 
 def test_votes_are_reported_but_not_the_symbol_still_in_play(teacher, school_class, ada, bob):
     room = open_lesson(school_class, ada, bob)
-    room.competition.school_class = None
-    room.competition.save()
+    room.plan.school_class = None
+    room.plan.save()
     room.seats.update(pupil=None)
     round_ = begin(room, format="vote")
     for seat, values in zip(Seat.objects.filter(is_crowd=False).order_by("pk"), ("axd", "a"), strict=True):
@@ -182,7 +182,7 @@ def test_a_finished_lesson_counts_neither_its_teacher_nor_latecomers(
 ):
     room = open_lesson(school_class)
     if not has_class:
-        Competition.objects.update(school_class=None)
+        Plan.objects.update(school_class=None)
     ada.join(room, "Ada")
     teacher.join(room, "Miss")
     race(room, ada)

@@ -16,7 +16,7 @@ from games.scoring.estimate import shannon_bounds
 from tests.classroom.conftest import committed_database, quick_hashing, school_class, teacher  # noqa: F401
 from tests.support.school import begin, open_lesson, paste, race, use_card
 from tests.support.teacher import Teacher
-from tests.support.world import TEXT, forget_settings, store_play
+from tests.support.world import TEXT, forget_puzzles, store_play
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_the_bound_stays_true_with_symbols_given_up_and_the_twin_restores_the_ri
 def test_the_pack_names_nobody_and_leaves_out_a_round_in_play(lesson):
     owner, room, _, pupils = lesson
     store_play(begin(room).attempts.first().pk)
-    addresses = [f"/reports/{room.pk}/lab-pack/", f"/classes/{room.competition.school_class_id}/lab-pack/"]
+    addresses = [f"/reports/{room.pk}/lab-pack/", f"/classes/{room.plan.school_class_id}/lab-pack/"]
     names = ["Annabel", "Boris", "Cyrus", *Seat.objects.values_list("name", flat=True)]
     for address in addresses:
         data = owner.http.get(f"{address}data/")
@@ -85,7 +85,7 @@ def test_the_pack_names_nobody_and_leaves_out_a_round_in_play(lesson):
 def test_wrong_words_stay_out_of_the_data_and_make_no_worksheet(lesson):
     owner, room, *_ = lesson
     Round.objects.update(mode="words", length=5)
-    forget_settings()
+    forget_puzzles()
     Guess.objects.filter(seq__gt=2).delete()
     Guess.objects.filter(seq=1).update(value="annabel")
     Guess.objects.filter(seq=2).update(value="and")

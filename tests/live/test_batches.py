@@ -14,11 +14,11 @@ from games.accounts.actions import change_password, create_guest
 from games.accounts.models import Player
 from games.accounts.sessions import holders_of_sessions
 from games.live.batches import Batches
-from games.live.table import _load_tables
+from games.live.live_attempt import _load_attempts
 from games.models import Attempt
 from games.play.actions.closing import close_finished_in_room
 from games.rooms.actions.seating import Arrival, take_seats
-from games.rooms.queries.seats import places_of
+from games.rooms.queries.seats import seats_held_by
 from guessgame.web.handlers import Pages
 from tests.support.lesson import Lesson
 from tests.support.world import Visitor, store_guesses_of, store_play
@@ -66,11 +66,11 @@ def test_joining_connecting_loading_and_closing_take_the_same_queries_for_2_play
             seated = take_seats([Arrival(None)] * players, code)
             holders = holders_of_sessions([each.new_session_key for each in seated])
             player_ids = [holder.player_id for holder in holders]
-            assert [place.seat_id for place in places_of(player_ids, code)] == [
+            assert [place.seat_id for place in seats_held_by(player_ids, code)] == [
                 each.seat.pk for each in seated
             ]
             claims = list(Attempt.objects.filter(player__in=player_ids).values_list("pk", "player"))
-            assert all(_load_tables(claims)) and len(claims) == players
+            assert all(_load_attempts(claims)) and len(claims) == players
         arrival_queries = len(arriving)
         attempt_ids = [attempt_id for attempt_id, _ in claims]
         for attempt_id in attempt_ids[1:]:

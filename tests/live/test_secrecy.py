@@ -9,7 +9,7 @@ from games.models import Attempt, Room
 from games.rules.registry import DEFAULT_MODE, MODES
 from tests.support.emptying import empty_database
 from tests.support.lesson import Lesson
-from tests.support.world import TEXT, Visitor, add_gpt2_play, forget_settings, make_passage
+from tests.support.world import TEXT, Visitor, add_gpt2_play, forget_puzzles, make_passage
 
 REVEALED = "and found that "
 OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2
@@ -134,7 +134,7 @@ def in_another_mode(mode):
 def test_no_message_or_page_depends_on_unrevealed_text(scene):
     def in_a_new_database(**passage):
         empty_database(restart_ids=True)
-        forget_settings()
+        forget_puzzles()
         return scene(**passage)
 
     one, other = in_a_new_database(text=TEXT), in_a_new_database(**OTHER)

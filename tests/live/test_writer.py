@@ -10,7 +10,7 @@ from games.live.writer import Fate, writer
 from games.models import Attempt, Guess
 from games.play.actions.guesses import judged
 from games.play.actions.solo import start_or_resume_solo
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rules.moves import Kind, Move
 from games.rules.registry import DEFAULT_MODE
 from tests.support.world import make_passage
@@ -24,8 +24,8 @@ def attempts():
 
 def first_guess(attempt_id, value="a"):
     attempt = Attempt.objects.get(pk=attempt_id)
-    setting = setting_of(attempt.round)
-    return judged(attempt_id, setting, setting.game.replay([Move(Kind.GUESS, value)]), attempt.player_id)
+    puzzle = puzzle_of(attempt.round)
+    return judged(attempt_id, puzzle, puzzle.game.replay([Move(Kind.GUESS, value)]), attempt.player_id)
 
 
 def store_together(guesses):

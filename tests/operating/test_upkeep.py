@@ -15,7 +15,7 @@ from corpora.models import Corpus, Passage
 from corpora.queries import awaiting_model, next_model_batch
 from games.accounts.models import Player
 from games.classroom.actions.classes import add_pupils
-from games.models import Attempt, Competition, Room, Round, Vote
+from games.models import Attempt, Plan, Room, Round, Vote
 from games.people.actions.clearing import clear_away_abandoned
 from guessgame.urls import urlpatterns
 from guessgame.web.logs import RedactingFormatter
@@ -75,8 +75,8 @@ def test_only_what_is_old_and_came_to_nothing_is_cleared_away():
     Vote.objects.create(round=voted.rounds.get(), seat=voted.seats.get(), position=0, made_at=timezone.now())
     teacher = Player.objects.create_user("Ms Teacher", registered_at=timezone.now())
     (carded,) = add_pupils(teacher.classes.create(name="9B"), ["Unused card"])
-    plan = Competition.objects.create(teacher=teacher, title="Next term")
-    lesson = Room.objects.create(code="BCD234", kind=Room.Kind.LESSON, competition=plan, host=teacher)
+    plan = Plan.objects.create(teacher=teacher, title="Next term")
+    lesson = Room.objects.create(code="BCD234", kind=Room.Kind.LESSON, plan=plan, host=teacher)
     long_ago = timezone.now() - timedelta(days=31)
     for model, field in (
         (Player, "created_at"),

@@ -22,7 +22,7 @@ from games.play.actions.ratings import follow_par
 from games.play.actions.starting import begin, create_round
 from games.play.queries.periods import periods_of
 from games.rules.registry import DEFAULT_MODE
-from tests.support.world import TEXT, add_gpt2_play, forget_settings, make_passage, play_quickly
+from tests.support.world import TEXT, add_gpt2_play, forget_puzzles, make_passage, play_quickly
 
 LENGTH = 60
 
@@ -91,7 +91,7 @@ def boards_after(passages, goes):
         boards = [*map(ratings, periods_of(timezone.localdate())), machine_ratings()]
         assert set(Attempt.objects.filter(held=True).values_list("player__name", flat=True)) <= {"Copier"}
         transaction.set_rollback(True)
-    forget_settings()
+    forget_puzzles()
     return boards, totals
 
 

@@ -5,11 +5,11 @@ from games.boards.queries.leaderboards import Board
 from games.models import Attempt, Guess, Rating
 from games.play.actions.closing import close_if_finished
 from games.play.queries.attempts import state_of
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rules.letters import Letters
 from games.rules.registry import DEFAULT_MODE, MODES_BY_VERSION
 from games.scoring.costs import guess_costs
-from tests.support.world import TEXT, Visitor, forget_settings, make_passage, play_quickly, store_play
+from tests.support.world import TEXT, Visitor, forget_puzzles, make_passage, play_quickly, store_play
 
 FIRST, SECOND = guess_costs(27)[:2]
 
@@ -35,7 +35,7 @@ def test_a_finished_round_is_scored_rated_and_on_the_board(ada):
     attempt = Attempt.objects.get()
     assert attempt.score == pytest.approx((FIRST + SECOND) / 2)
     assert attempt.histogram[:2] == [30, 30]
-    assert attempt.par == pytest.approx(setting_of(attempt.round).prior_bits)
+    assert attempt.par == pytest.approx(puzzle_of(attempt.round).prior_bits)
     assert Rating.objects.get(period="all").rating == pytest.approx(
         (sum(attempt.par) - sum(attempt.costs)) / 2 / 360, abs=1e-6
     )
@@ -56,7 +56,7 @@ def test_someone_who_taps_through_does_not_move_par(ada, bob):
     for _ in range(60):
         ada.guess(None)
     second = play_quickly(bob)
-    assert second.par == pytest.approx(setting_of(second.round).prior_bits)
+    assert second.par == pytest.approx(puzzle_of(second.round).prior_bits)
 
 
 def test_after_the_last_ranked_passage_play_goes_on_unranked(ada):
@@ -78,7 +78,7 @@ def test_with_no_passages_play_says_so(ada):
 def test_a_crash_after_the_last_guess_is_made_good_on_resuming(ada, monkeypatch):
     make_passage()
     with monkeypatch.context() as patch:
-        patch.setattr("games.live.table.close_if_finished", lambda _: False)
+        patch.setattr("games.live.live_attempt.close_if_finished", lambda _: False)
         ada.play(mode="words")
         for _ in range(12):
             ada.guess(None)
@@ -132,7 +132,7 @@ def test_a_result_and_an_answer_to_it_keep_the_prices_of_its_version(ada, bob, m
     old = play_quickly(ada)
     monkeypatch.setitem(MODES_BY_VERSION, 2, {"letters": DearLetters()})
     monkeypatch.setattr("games.play.actions.starting.RULES_VERSION", 2)
-    forget_settings()
+    forget_puzzles()
     assert state_of(old).cost_bits == pytest.approx(sum(old.costs))
     assert store_play(bob.start(f"/c/{old.challenge_code}/")).score == old.score
     assert play_quickly(ada).score == pytest.approx(2 * old.score)

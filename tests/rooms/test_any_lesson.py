@@ -26,7 +26,7 @@ from games.models import Attempt, Guess, Room, Seat, Vote
 from games.play.actions.closing import close_finished_in_room
 from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rooms.actions import hosting
 from games.rooms.actions.advancing import advance_room
 from games.rooms.actions.announce import announce_change
@@ -40,7 +40,7 @@ from games.rules.moves import Kind, Move
 from games.rules.voting import LONGEST_BALLOT
 from tests.support.lesson import Lesson, let_pass
 from tests.support.lock_order import checking_lock_order
-from tests.support.world import TEXT, forget_settings, make_passage
+from tests.support.world import TEXT, forget_puzzles, make_passage
 
 LETTERS = 4
 LIMIT_SECONDS = 20
@@ -64,7 +64,7 @@ deeds = st.tuples(
 class AnyLesson(RuleBasedStateMachine):
     def __init__(self, school_class, passage):
         super().__init__()
-        plan = school_class.competitions.create(teacher=school_class.teacher, title="Entropy")
+        plan = school_class.plans.create(teacher=school_class.teacher, title="Entropy")
         planned = {"mode": "letters", "length": LETTERS, "passage": passage}
         limit = timedelta(seconds=LIMIT_SECONDS)
         self.stages = [
@@ -162,12 +162,12 @@ class AnyLesson(RuleBasedStateMachine):
         return is_stored
 
     def _guess(self, view, row, misses):
-        attempt, setting = Attempt.objects.get(pk=row.attempt_id), setting_of(view.round)
+        attempt, puzzle = Attempt.objects.get(pk=row.attempt_id), puzzle_of(view.round)
         state = state_of(attempt)
-        if setting.game.is_finished(state):
+        if puzzle.game.is_finished(state):
             return None
         value = "zq"[len(state.misses)] if len(state.misses) < misses else TEXT[state.position]
-        guess = judged(attempt.pk, setting, setting.game.play(state, Move(Kind.GUESS, value)), row.player_id)
+        guess = judged(attempt.pk, puzzle, puzzle.game.play(state, Move(Kind.GUESS, value)), row.player_id)
         if is_stored := bool(store_guesses(connection.connection, [guess])):
             self.acknowledged.append(guess)
             close_finished_in_room([attempt.pk], self.room.pk)
@@ -265,7 +265,7 @@ class AnyLesson(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([600, 15]), dawdler=pupils)
     def the_server_restarts(self, seconds, dawdler):
         self.take_turns([dawdler % len(self.seats)])
-        forget_settings()
+        forget_puzzles()
         self._stand_still(seconds)
         advance_room(self.room.pk, {})  # The projector is back before any phone.
         self.looks()

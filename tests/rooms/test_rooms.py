@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Attempt, Rating, Room, Round, Seat
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rooms.actions.rooms import start_round
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.queries.room_view import view_of
@@ -77,7 +77,7 @@ def test_live_standings_go_by_lead_over_the_machine(started, ada, bob):
     ada.type_out(TEXT[:10])
     bob.type_out(TEXT[:20], miss_every=1)
     first, second = bob.watch(started)["standings"]
-    machine = setting_of(Round.objects.get()).opponent_turns
+    machine = puzzle_of(Round.objects.get()).opponent_turns
     assert (first["position"], second["name"]) == (10, "Bob")
     expected = sum(turn.cost_bits - guess_costs(27)[0] for turn in machine[:10])
     assert first["lead_bits"] == pytest.approx(expected, abs=1e-4)
@@ -100,7 +100,7 @@ def test_ending_early_charges_what_was_not_reached_and_keeps_it_out_of_the_estim
     bob.guess("z")
     ada.command(started, "end")
     attempt = Attempt.objects.get(pk=bob.attempt)
-    markov = setting_of(attempt.round).floor_bits
+    markov = puzzle_of(attempt.round).floor_bits
     assert attempt.costs[2] == symbol_cost(1, False, 27)
     assert attempt.costs[3:] == [*markov[3:5], max(markov[5], symbol_cost(0, False, 27)), *markov[6:]]
     assert (sum(attempt.histogram), attempt.sets_par) == (2, False)

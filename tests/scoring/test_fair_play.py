@@ -57,10 +57,10 @@ def test_at_most_one_honest_player_in_200_is_held_in_a_year_though_a_fifth_are_s
 
 
 def test_a_round_skipped_at_once_or_after_a_lucky_start_is_not_held(crowd):
-    deal = crowd.deal(len(crowd.settings))
-    for row, setting in enumerate(crowd.settings):
-        assert assess(setting, [], setting.prior_bits, 500, first_round=True) == Assessment(500, False, False)
+    deal = crowd.deal(len(crowd.puzzles))
+    for row, puzzle in enumerate(crowd.puzzles):
+        assert assess(puzzle, [], puzzle.prior_bits, 500, first_round=True) == Assessment(500, False, False)
         lucky_start = copy(crowd, deal.at([row]), share_played=1 / 6)
-        verdict = assess(setting, lucky_start, setting.prior_bits, 0, first_round=True)
+        verdict = assess(puzzle, lucky_start, puzzle.prior_bits, 0, first_round=True)
         assert not verdict.too_good
         assert not verdict.too_lucky

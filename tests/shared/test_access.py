@@ -63,7 +63,7 @@ class World:
             "attempt_id": [self.classmate.attempt],
             "class_id": [lesson.plan.school_class_id],
             "code": [lesson.room.code, self.homework.code],
-            "competition_id": [lesson.plan.pk],
+            "plan_id": [lesson.plan.pk],
             "import_id": [self.queued.pk],
             "passage_id": [self.own_passage.pk],
             "slug": [self.corpus.slug],
@@ -115,7 +115,7 @@ def world():
 
 
 def test_nobody_reads_or_changes_what_is_not_theirs_by_any_url(world):
-    private = {"class_id", "competition_id", "room_id", "stage_id", "attempt_id", "pupil_id", "slug"}
+    private = {"class_id", "plan_id", "room_id", "stage_id", "attempt_id", "pupil_id", "slug"}
     for outsider in (world.colleague, world.pupil, world.stranger):
         before = rows()
         for name, parameters, address in world.addresses():
@@ -136,7 +136,7 @@ def test_the_same_addresses_do_open_for_their_owner(world):
     shown = ""
     for name, parameters, address in world.addresses():
         owner = world.classmate if "attempt_id" in parameters or name == "my-class" else world.owner
-        if {"class_id", "competition_id", "room_id", "stage_id", "attempt_id"} & set(parameters):
+        if {"class_id", "plan_id", "room_id", "stage_id", "attempt_id"} & set(parameters):
             response = owner.http.get(address)
             assert response.status_code in (200, 302, 405), address
             shown += response.getvalue().decode(errors="replace")

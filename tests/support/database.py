@@ -2,7 +2,7 @@ import pytest
 
 from games.live.allowance import allowance_of
 from games.live.writer import vote_writer, writer
-from tests.support.world import Visitor, forget_settings
+from tests.support.world import Visitor, forget_puzzles
 
 
 @pytest.fixture(autouse=True)
@@ -13,7 +13,7 @@ def committed_database(transactional_db, settings, monkeypatch):
     yield
     writer.disconnect()
     vote_writer.disconnect()
-    forget_settings()
+    forget_puzzles()
     allowance_of.cache_clear()
 
 

@@ -16,7 +16,7 @@ def let_pass(room, seconds):
 class Lesson:
     def __init__(self, rehearsal=False):
         self.teacher = teacher = Teacher("Ms Teacher")
-        self.plan = teacher.school_class.competitions.create(teacher=teacher.player, title="Entropy")
+        self.plan = teacher.school_class.plans.create(teacher=teacher.player, title="Entropy")
         self.room = open_lesson(self.plan, rehearsal)
 
     def command(self, verb, **form):

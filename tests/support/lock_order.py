@@ -4,7 +4,7 @@ import re
 
 from django.db import connection
 
-FIRST = ("accounts_schoolclass", "games_competition", "games_room")
+FIRST = ("accounts_schoolclass", "games_plan", "games_room")
 UNDER_A_ROOMS_LOCK = ("games_seat", "games_round", "games_vote")
 TABLES = (*FIRST, *UNDER_A_ROOMS_LOCK, "games_attempt")
 _LOCKS = re.compile(r'^(?:UPDATE|DELETE FROM) "(\w+)"|FOR (?:NO KEY )?UPDATE OF "(\w+)"')

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from lxml import html
 
-from games.models import Attempt, Competition
+from games.models import Attempt, Plan
 from games.rooms.actions.rooms import close_room_round, create_room, start_round
 from games.rules.registry import DEFAULT_MODE
 from tests.support.world import Visitor, make_passage, store_play
@@ -39,8 +39,8 @@ def use_card(pupil, visitor=None):
 
 def open_lesson(school_class, *visitors, kind="lesson"):
     teacher = school_class.teacher
-    competition = Competition.objects.create(teacher=teacher, school_class=school_class, title="Entropy")
-    room = create_room(kind=kind, competition=competition, host=teacher)
+    plan = Plan.objects.create(teacher=teacher, school_class=school_class, title="Entropy")
+    room = create_room(kind=kind, plan=plan, host=teacher)
     for visitor in visitors:
         visitor.join(room)
     return room

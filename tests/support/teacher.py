@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.models import Competition, Room
+from games.models import Plan, Room
 from tests.support.world import Visitor
 
 ROUND = {"format": "race", "mode": "letters", "difficulty": 1, "length": 30}
@@ -34,11 +34,9 @@ class Teacher(Visitor):
         self.http.force_login(self.player, "django.contrib.auth.backends.ModelBackend")
 
     def prepare(self, plan="taster", with_class=True):
-        page = submit(
-            self, "new-competition", plan=plan, school_class=self.school_class.pk if with_class else ""
-        )
+        page = submit(self, "new-plan", plan=plan, school_class=self.school_class.pk if with_class else "")
         assert "Start the lesson" in page.text, page.text
-        return Competition.objects.latest("pk")
+        return Plan.objects.latest("pk")
 
     def set_homework(self, plan, **form):
         submit(self, "set-homework", plan.pk, **{"deadline": in_days(7)} | form)

@@ -11,7 +11,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Attempt, Guess, Room
 from games.play.actions.closing import close_if_finished
 from games.play.queries.attempts import state_of
-from games.play.queries.rounds import _setting, setting_of
+from games.play.queries.rounds import _puzzle, puzzle_of
 from games.rules.game import total_bits
 from tests.support.protocol_client import ProtocolClient
 
@@ -26,9 +26,9 @@ TRAINING = (
 )
 
 
-def forget_settings():
+def forget_puzzles():
     """They are cached by round id, and an emptied database can use an id again."""
-    _setting.cache_clear()
+    _puzzle.cache_clear()
 
 
 def make_passage(pool="ranked", text=TEXT, **fields):
@@ -53,10 +53,10 @@ def add_gpt2_play(passage):
 def store_guesses_of(attempt_id, miss_every=2):
     """Play an untouched round of Letters to its end by storing all its guesses at once."""
     attempt = Attempt.objects.get(pk=attempt_id)
-    setting = setting_of(attempt.round)
+    puzzle = puzzle_of(attempt.round)
     moves = [
         (position, value)
-        for position, (answer, *_) in enumerate(setting.game.questions)
+        for position, (answer, *_) in enumerate(puzzle.game.questions)
         for value in ("z" if miss_every and position % miss_every == 0 else "") + answer
     ]
     Guess.objects.bulk_create(

@@ -13,7 +13,7 @@ from corpora.text.languages import LANGUAGES
 from corpora.text.passage_file import read_passages
 from games.classroom.actions.deleting import delete_with_classes
 from games.classroom.actions.lessons import open_lesson
-from games.models import Attempt, Competition, Rating, Stage
+from games.models import Attempt, Plan, PlannedRound, Rating
 from games.play.queries.passages import practice_passage
 from guessgame.cli.main import main
 from tests.support.teacher import ROUND, Teacher, submit
@@ -32,7 +32,7 @@ def write(teacher, **form):
 
 def homework_on(teacher, corpus):
     submit(teacher, "plan-from-text", corpus.slug, plan="own")
-    return teacher.set_homework(Competition.objects.latest("pk"))
+    return teacher.set_homework(Plan.objects.latest("pk"))
 
 
 def test_a_text_is_previewed_and_can_be_used_only_once_saved(teacher):
@@ -100,7 +100,7 @@ def test_a_short_german_passage_is_played_against_letter_frequencies_alone(teach
     assert "too short to train Markov or Kneser-Ney" in result
     assert not [word for word in ("English", "0.6 to 1.3", "GPT-2") if word in result]
     words = ROUND | {"mode": "words", "corpus": corpus.pk}
-    assert "too short to train" in submit(teacher, "add-stage", room.competition_id, **words).text
+    assert "too short to train" in submit(teacher, "add-stage", room.plan_id, **words).text
 
 
 def test_a_published_text_is_played_unranked_and_its_results_outlive_it(teacher, operator, ada):
@@ -162,7 +162,7 @@ def test_a_lesson_planned_from_a_german_text_has_no_round_in_english(teacher):
     make_passage("open"), make_passage("open")
     assert submit(teacher, "plan-from-text", corpus.slug, plan="experiments").status_code == 404
     submit(teacher, "plan-from-text", corpus.slug, plan="lesson")
-    assert set(Stage.objects.values_list("corpus", "passage__corpus__language")) == {(corpus.pk, "de")}
+    assert set(PlannedRound.objects.values_list("corpus", "passage__corpus__language")) == {(corpus.pk, "de")}
     assert list(teacher.http.get(corpus.get_absolute_url()).context["plans"]) == ["lesson", "taster", "own"]
 
 
@@ -170,7 +170,7 @@ def test_a_text_deleted_mid_lesson_is_not_replaced_by_english(teacher):
     corpus = import_german(teacher)
     make_passage("open")
     submit(teacher, "plan-from-text", corpus.slug, plan="own")
-    room = open_lesson(Competition.objects.get(), rehearsal=False)
+    room = open_lesson(Plan.objects.get(), rehearsal=False)
     submit(teacher, "delete-text", corpus.slug)
-    refusal = submit(teacher, "console-command", room.pk, "start", stage=Stage.objects.get().pk)
+    refusal = submit(teacher, "console-command", room.pk, "start", stage=PlannedRound.objects.get().pk)
     assert "has been deleted" in refusal.text and not room.rounds.exists()

@@ -49,7 +49,7 @@ class Spending:
 
 
 @dataclass(frozen=True)
-class Progress:
+class PlayerHistory:
     narrowing: list[Milestone]
     models: dict[Machine, Estimate]  # Of each language model that played the recent passages.
     learning: list[Stretch]
@@ -67,7 +67,7 @@ def history(player_id: int) -> QuerySet[Attempt]:
     return played.defer("costs", "par", "histogram", "moments", "model_tallies").order_by("-started_at")
 
 
-def progress_of(player_id: int, mode: Mode) -> Progress | None:
+def progress_of(player_id: int, mode: Mode) -> PlayerHistory | None:
     # Only like pools with like: one language and mode, no cap, the whole lead-in, and text not seen before.
     seen_earlier = Attempt.objects.unscripted().filter(
         player=player_id, round__passage=OuterRef("round__passage"), started_at__lt=OuterRef("started_at")
@@ -90,7 +90,7 @@ def progress_of(player_id: int, mode: Mode) -> Progress | None:
     against_par = [each for each in rounds if each.game_par__bits and not each.charged_symbols]
     latest = Attempt.objects.filter(pk__in=[each.pk for each in rounds[-_RECENT_ROUNDS:]])
     recent = Attempt.objects.filter(pk__in=[each.pk for each in against_par[-_RECENT_ROUNDS:]])
-    return Progress(
+    return PlayerHistory(
         _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
         _model_estimates(mode, list(latest.values_list("model_tallies", flat=True))),
         _learning([(Moments(*each.moments), each.game_par__bits) for each in against_par]),

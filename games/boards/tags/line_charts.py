@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from games.boards.queries.progress import Progress
+from games.boards.queries.progress import PlayerHistory
 from games.scoring import shannon
 from games.shared.plots import Plot
 
@@ -13,7 +13,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("shared/line_chart.html")
-def narrowing_chart(progress: Progress) -> dict[str, Any]:
+def narrowing_chart(progress: PlayerHistory) -> dict[str, Any]:
     points = [(milestone.symbols, milestone.estimate) for milestone in progress.narrowing]
     (first, _), (last, _) = points[0], points[-1]
     plot = Plot(first, last, max(3, ceil(max(each.interval_high for _, each in points))), is_logarithmic=True)
@@ -36,7 +36,7 @@ def narrowing_chart(progress: Progress) -> dict[str, Any]:
 
 
 @register.inclusion_tag("shared/line_chart.html")
-def learning_chart(progress: Progress) -> dict[str, Any]:
+def learning_chart(progress: PlayerHistory) -> dict[str, Any]:
     stretches = progress.learning
     first, last = stretches[0].last_round, stretches[-1].last_round
     plot = Plot(first, last, max(3, *(ceil(max(each.score, each.par)) for each in stretches)))

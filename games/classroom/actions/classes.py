@@ -107,7 +107,7 @@ def leave_class(pupil: Pupil) -> None:
     was_listed = pupil.label or pupil.card_code or pupil.with_merged().count() > 1
     if not (was_listed or pupil.seats.exists()):
         played_since = Round.objects.filter(
-            room__competition__school_class=pupil.school_class_id, closed_at__gte=pupil.joined_at
+            room__plan__school_class=pupil.school_class_id, closed_at__gte=pupil.joined_at
         )
         if not played_since.exists():
             place.delete()

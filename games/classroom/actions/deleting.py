@@ -51,7 +51,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
 @transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
     """Its plans, rooms and guesses go too, and the players who were made for its cards."""
-    lock_all(Room.objects.filter(competition__school_class=school_class))
+    lock_all(Room.objects.filter(plan__school_class=school_class))
     places = Pupil.with_removed.filter(school_class=school_class)
     card_only = list(card_only_players(places).values_list("pk", flat=True))
     school_class.delete()
@@ -63,7 +63,7 @@ def delete_with_classes(player: Player) -> None:
     for school_class in player.classes.all():
         delete_class(school_class)
     # Before the player, whose rooms would otherwise pass to a pupil only to be deleted.
-    player.competitions.all().delete()
+    player.plans.all().delete()
     delete_private_corpora(player.pk)
     delete_player(player.pk)
 

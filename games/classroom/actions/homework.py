@@ -12,7 +12,7 @@ from games.classroom.actions.plans import draw_passage, replace_withdrawn_passag
 from games.classroom.actions.pupils import bring_homework_to
 from games.classroom.queries.homework import homework_in, is_expected, is_overdue, own_progress
 from games.classroom.queries.plans import fresh_passage, previews_of
-from games.models import Attempt, Competition, Room, Round, Seat, Stage
+from games.models import Attempt, Plan, PlannedRound, Room, Round, Seat
 from games.play.actions.starting import create_round, deal_in
 from games.rooms.actions.rooms import create_room
 from games.rooms.actions.seating import MAX_SEATS, rename_seat
@@ -24,11 +24,11 @@ TOO_LATE = "The deadline for this homework has passed."
 
 
 @transaction.atomic
-def set_homework(competition: Competition, deadline: datetime, as_previewed: bool) -> Room:
+def set_homework(plan: Plan, deadline: datetime, as_previewed: bool) -> Room:
     """A passage that the class has seen is replaced, whatever is asked."""
-    replace_withdrawn_passages(competition)
-    room = create_room(kind=Room.Kind.HOMEWORK, competition=competition, host=competition.teacher)
-    for preview in previews_of(competition):
+    replace_withdrawn_passages(plan)
+    room = create_room(kind=Room.Kind.HOMEWORK, plan=plan, host=plan.teacher)
+    for preview in previews_of(plan):
         stage = preview.stage
         stays = as_previewed or fresh_passage(stage) is None
         passage = preview.passage if stays and not preview.is_seen else draw_passage(stage)
@@ -69,7 +69,7 @@ def delete_homework(room: Room) -> None:
 def take_up(room: Room, player: Player, name: str = "") -> Seat:
     """Seat a player. In a class, the name that they give is their label, which classmates never see."""
     is_locked = locked(Room, room.pk).locked
-    school_class = room.competition and room.competition.school_class
+    school_class = room.plan and room.plan.school_class
     if player.pk == room.host_id:
         raise Refusal("This is your own homework. To try it as a pupil would, rehearse its plan.")
     if school_class and removed_among(school_class.pk, [player.pk]):
@@ -101,7 +101,7 @@ def start_or_resume_task(room: Room, player: Player, number: int) -> Attempt:
 
 
 def _set_round(
-    room: Room, stage: Stage, passage: Passage | None, number: int, deadline: datetime | None
+    room: Room, stage: PlannedRound, passage: Passage | None, number: int, deadline: datetime | None
 ) -> Round:
     fields = {"room": room, "stage": stage, "number": number, "deadline": deadline}
     return create_round(passage, MODES[stage.mode], stage.length, guess_cap=stage.guess_cap, **fields)

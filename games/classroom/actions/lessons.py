@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.accounts.names import generated_name, name_key
 from games.classroom.actions.plans import ready_to_play
-from games.models import Attempt, Competition, Room, Round, Seat, Stage
+from games.models import Attempt, Plan, PlannedRound, Room, Round, Seat
 from games.rooms.actions.rooms import create_room, start_round
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.rooms import current_round
@@ -17,18 +17,16 @@ SIMULATED_PUPILS = 20
 
 
 @transaction.atomic
-def open_lesson(competition: Competition, rehearsal: bool) -> Room:
+def open_lesson(plan: Plan, rehearsal: bool) -> Room:
     """A lesson that has not ended is resumed. A rehearsal starts afresh, and the last one is thrown away."""
-    locked(Competition, competition.pk)
+    locked(Plan, plan.pk)
     if not rehearsal:
-        running = competition.rooms.being_taught().first()
-        return running or create_room(
-            kind=Room.Kind.LESSON, competition=competition, host=competition.teacher
-        )
-    rehearsals = lock_all(competition.rooms.filter(kind__in=Room.SIMULATED))
+        running = plan.rooms.being_taught().first()
+        return running or create_room(kind=Room.Kind.LESSON, plan=plan, host=plan.teacher)
+    rehearsals = lock_all(plan.rooms.filter(kind__in=Room.SIMULATED))
     lock_all(Attempt.objects.filter(round__room__in=rehearsals))
     Room.objects.filter(pk__in=rehearsals).delete()
-    room = create_room(kind=Room.Kind.REHEARSAL, competition=competition, host=competition.teacher)
+    room = create_room(kind=Room.Kind.REHEARSAL, plan=plan, host=plan.teacher)
     chance = Random(room.pk)
     names = {
         f"Simulated {generated_name(chance).split()[1]} {number}" for number in range(1, SIMULATED_PUPILS + 1)
@@ -40,13 +38,13 @@ def open_lesson(competition: Competition, rehearsal: bool) -> Room:
 
 
 @transaction.atomic
-def start_stage(room: Room, stage: Stage, after_round: int | None = None) -> None:
+def start_stage(room: Room, stage: PlannedRound, after_round: int | None = None) -> None:
     """Starting a stage again goes on to its next step, if it has one."""
-    locked(Competition, stage.competition_id)
+    locked(Plan, stage.plan_id)
     locked(Room, room.pk)
     stage, last = ready_to_play(stage), current_round(room.pk)
     if last and last.stage_id == stage.pk and (step := FORMATS[last.format].next_step):
-        played: Round | Stage = last
+        played: Round | PlannedRound = last
         format_, guess_cap = step.key, None
     else:
         played, format_, guess_cap = stage, stage.format, stage.guess_cap

@@ -1,4 +1,4 @@
-"""Planning a competition. A round copies what it plays from its stage, so no edit here can change one."""
+"""Planning a plan. A round copies what it plays from its stage, so no edit here can change one."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from corpora.errors import Refusal
 from corpora.models import Passage
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
-from games.models import Competition, Stage
+from games.models import Plan, PlannedRound
 from games.play.actions.exposure import note_seen
 from games.rooms.formats.registry import FORMATS
 from games.shared.locks import lock_all, locked
@@ -20,53 +20,53 @@ REMOVED = "That round has been removed."
 
 
 @transaction.atomic
-def create_competition(
-    teacher: Player, school_class: SchoolClass | None, title: str, stages: Iterable[Stage]
-) -> Competition:
-    competition = Competition.objects.create(teacher=teacher, school_class=school_class, title=title)
+def create_plan(
+    teacher: Player, school_class: SchoolClass | None, title: str, stages: Iterable[PlannedRound]
+) -> Plan:
+    plan = Plan.objects.create(teacher=teacher, school_class=school_class, title=title)
     for stage in stages:
-        add_stage(competition, stage)
-    return competition
+        add_stage(plan, stage)
+    return plan
 
 
-def copy_competition(competition: Competition, school_class: SchoolClass | None) -> Competition:
+def copy_plan(plan: Plan, school_class: SchoolClass | None) -> Plan:
     """Another class gets the same passages, so that the two compare. The same class gets new ones."""
-    stages = list(competition.stages.all())
+    stages = list(plan.stages.all())
     for stage in stages:
         stage.pk = None
-        if school_class == competition.school_class:
+        if school_class == plan.school_class:
             stage.passage = None
-    return create_competition(competition.teacher, school_class, competition.title, stages)
+    return create_plan(plan.teacher, school_class, plan.title, stages)
 
 
 @transaction.atomic
-def describe_competition(competition: Competition, title: str, school_class: SchoolClass | None) -> None:
-    locked(Competition, competition.pk)
-    if school_class != competition.school_class and runs_of(competition).exists():
+def describe_plan(plan: Plan, title: str, school_class: SchoolClass | None) -> None:
+    locked(Plan, plan.pk)
+    if school_class != plan.school_class and runs_of(plan).exists():
         raise Refusal("This has been played, so it stays with its class. Make a copy for another.")
-    Competition.objects.filter(pk=competition.pk).update(title=title, school_class=school_class)
+    Plan.objects.filter(pk=plan.pk).update(title=title, school_class=school_class)
 
 
 @transaction.atomic
-def delete_competition(competition: Competition) -> None:
-    locked(Competition, competition.pk)
-    if competition.rooms.being_taught().exists():
+def delete_plan(plan: Plan) -> None:
+    locked(Plan, plan.pk)
+    if plan.rooms.being_taught().exists():
         raise Refusal("This lesson is still on. End it from its console first.")
-    lock_all(competition.rooms.all())
-    competition.delete()
+    lock_all(plan.rooms.all())
+    plan.delete()
 
 
 @transaction.atomic
-def add_stage(competition: Competition, stage: Stage) -> Stage:
-    locked(Competition, competition.pk)
-    stage.competition, stage.number = competition, competition.stages.count() + 1
+def add_stage(plan: Plan, stage: PlannedRound) -> PlannedRound:
+    locked(Plan, plan.pk)
+    stage.plan, stage.number = plan, plan.stages.count() + 1
     if stage.number > MAX_STAGES:
         raise Refusal("A plan has at most {most} rounds.", most=MAX_STAGES)
     return _settle(stage)
 
 
 @transaction.atomic
-def change_stage(stage: Stage, **fields: Any) -> None:
+def change_stage(stage: PlannedRound, **fields: Any) -> None:
     """The passage stays, unless the new settings call for another."""
     stage = _latest(stage)
     needs_another = fields["difficulty"] != stage.difficulty and fresh_passage(stage) is not None
@@ -76,24 +76,24 @@ def change_stage(stage: Stage, **fields: Any) -> None:
 
 
 @transaction.atomic
-def swap_passage(stage: Stage, unwanted: int | None) -> None:
+def swap_passage(stage: PlannedRound, unwanted: int | None) -> None:
     """A page that is out of date cannot throw away a passage that it never showed."""
     stage = _latest(stage)
     _settle(stage, needs_another=unwanted in (None, stage.passage_id))
 
 
 @transaction.atomic
-def move_stage(stage: Stage, number: int) -> None:
+def move_stage(stage: PlannedRound, number: int) -> None:
     stage = _latest(stage)
-    stages = list(stage.competition.stages.exclude(pk=stage.pk))
+    stages = list(stage.plan.stages.exclude(pk=stage.pk))
     stages.insert(number - 1, stage)
     _renumber(stages)
 
 
 @transaction.atomic
-def remove_stage(stage: Stage) -> None:
+def remove_stage(stage: PlannedRound) -> None:
     stage = _latest(stage)
-    others = list(stage.competition.stages.exclude(pk=stage.pk))
+    others = list(stage.plan.stages.exclude(pk=stage.pk))
     if not others:
         raise Refusal("A plan needs at least one round.")
     stage.delete()
@@ -101,22 +101,22 @@ def remove_stage(stage: Stage) -> None:
 
 
 @transaction.atomic
-def replace_withdrawn_passages(competition: Competition) -> None:
-    locked(Competition, competition.pk)
-    for stage in competition.stages.all():
+def replace_withdrawn_passages(plan: Plan) -> None:
+    locked(Plan, plan.pk)
+    for stage in plan.stages.all():
         ready_to_play(stage)
 
 
 @transaction.atomic
-def ready_to_play(stage: Stage) -> Stage:
+def ready_to_play(stage: PlannedRound) -> PlannedRound:
     """Its passage may have been hidden, deleted or moved to another pool since it was drawn."""
     return _settle(_latest(stage))
 
 
-def draw_passage(stage: Stage) -> Passage:
+def draw_passage(stage: PlannedRound) -> Passage:
     if passage := fresh_passage(stage):
         request_model_play(passage)
-        note_seen(stage.competition.teacher_id, [passage.pk])
+        note_seen(stage.plan.teacher_id, [passage.pk])
         return passage
     corpus, number = stage.corpus, stage.number
     if corpus is None:
@@ -130,7 +130,7 @@ def draw_passage(stage: Stage) -> Passage:
     raise Refusal("“{corpus}” has no other passage that suits round {number}.", corpus=corpus, number=number)
 
 
-def _settle(stage: Stage, needs_another: bool = False) -> Stage:
+def _settle(stage: PlannedRound, needs_another: bool = False) -> PlannedRound:
     """Every stage is saved here, so none has a setting that its format forbids, or an unfit passage."""
     for name, value in FORMATS[stage.format].fixed.items():
         setattr(stage, name, value)
@@ -140,15 +140,15 @@ def _settle(stage: Stage, needs_another: bool = False) -> Stage:
     return stage
 
 
-def _latest(stage: Stage) -> Stage:
+def _latest(stage: PlannedRound) -> PlannedRound:
     """One edit at a time, so that two tabs draw different passages and numbers stay in order."""
-    locked(Competition, stage.competition_id)
-    if latest := Stage.objects.filter(pk=stage.pk).first():
+    locked(Plan, stage.plan_id)
+    if latest := PlannedRound.objects.filter(pk=stage.pk).first():
         return latest
     raise Refusal(REMOVED)
 
 
-def _renumber(stages: Sequence[Stage]) -> None:
+def _renumber(stages: Sequence[PlannedRound]) -> None:
     for number, stage in enumerate(stages, start=1):
         stage.number = number
-    Stage.objects.bulk_update(stages, ["number"])
+    PlannedRound.objects.bulk_update(stages, ["number"])

@@ -5,7 +5,7 @@ from typing import IO, Any
 
 from games.classroom.queries.report_tables import RoomReport, RoundReport
 from games.models import Guess, Round, Vote
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.shared.csv_file import write_csv
 
 COLUMNS = (
@@ -23,7 +23,7 @@ def write_guesses(output: IO[bytes], rooms: Iterable[RoomReport]) -> None:
 
 def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
     round_ = report.round
-    answers = [question.answer for question in setting_of(round_).game.questions]
+    answers = [question.answer for question in puzzle_of(round_).game.questions]
     scripts = round_.attempts.filter(script__isnull=False).values_list("seat", "script")
     scripted = {seat: script["answers"] for seat, script in scripts if script}
     passage_id = None if report.format.is_scripted else round_.passage_id

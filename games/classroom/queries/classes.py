@@ -117,7 +117,7 @@ def members_ever_of(class_id: int) -> list[Member]:
 
 def seats_of_child(room: Room, player_id: int) -> QuerySet[Seat]:
     """The player's seat, and those of the places that the teacher has merged with theirs."""
-    own = Pupil.objects.filter(player=player_id, school_class__competitions=room.competition_id).first()
+    own = Pupil.objects.filter(player=player_id, school_class__plans=room.plan_id).first()
     return room.seats.filter(Q(player=player_id) | Q(pupil__in=own.with_merged() if own else []))
 
 
@@ -127,8 +127,8 @@ def rounds_played_by(member: Member) -> int:
 
 
 def open_lessons(class_id: int) -> QuerySet[Room]:
-    lessons = Room.objects.being_taught().filter(competition__school_class=class_id)
-    return lessons.select_related("competition").order_by("-created_at")
+    lessons = Room.objects.being_taught().filter(plan__school_class=class_id)
+    return lessons.select_related("plan").order_by("-created_at")
 
 
 def class_standings(class_id: int) -> list[ClassStanding]:
@@ -136,7 +136,7 @@ def class_standings(class_id: int) -> list[ClassStanding]:
     # Whoever had a place in a round keeps it, in the class or not, so nobody else's points ever change.
     played = Attempt.objects.placed().filter(
         Q(seat__pupil__isnull=False) | Q(seat__player=None),
-        round__room__competition__school_class=class_id,
+        round__room__plan__school_class=class_id,
         seat__is_simulated=False,
         seat__is_crowd=False,
         round__room__kind__in=Room.TAUGHT,

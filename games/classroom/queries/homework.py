@@ -64,7 +64,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Progress:
+class HomeworkProgress:
     tasks: list[Task]
 
     @property
@@ -110,27 +110,27 @@ def is_overdue(round_: Round) -> bool:
 
 
 def homework_rooms() -> QuerySet[Room]:
-    return Room.objects.self_paced().select_related("competition__school_class")
+    return Room.objects.self_paced().select_related("plan__school_class")
 
 
 def homework_in(room: Room) -> Homework:
     return Homework(room, list(room.rounds.order_by("number")))
 
 
-def own_progress(homework: Homework, player_id: int) -> Progress:
+def own_progress(homework: Homework, player_id: int) -> HomeworkProgress:
     """Of a pupil's two goes at a round, the one that got further counts."""
     attempts = Attempt.objects.filter(seat__in=seats_of_child(homework.room, player_id))
     furthest = {each.round_id: each for each in attempts.order_by("position", "guess_count", "-started_at")}
-    return Progress([Task(round_, furthest.get(round_.pk)) for round_ in homework.rounds])
+    return HomeworkProgress([Task(round_, furthest.get(round_.pk)) for round_ in homework.rounds])
 
 
 def is_expected(room: Room, player_id: int) -> bool:
     """Whether the player is in the class, or has already taken this homework up."""
-    in_class = Pupil.objects.filter(player=player_id, school_class__competitions__rooms=room)
+    in_class = Pupil.objects.filter(player=player_id, school_class__plans__rooms=room)
     return in_class.exists() or room.seats.filter(player=player_id).exists()
 
 
-def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, Progress]]:
+def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, HomeworkProgress]]:
     """What is still open, soonest first; then what has closed since they joined, latest first."""
     places = Pupil.objects.filter(player=player_id)
     if class_id:
@@ -138,7 +138,7 @@ def set_for_pupil(player_id: int, class_id: int | None) -> list[tuple[Homework, 
     in_time = Q(pk__in=[])
     for place in places:
         joined_at = min(each.joined_at for each in place.with_merged())
-        in_time |= Q(room__competition__school_class=place.school_class_id, deadline__gte=joined_at)
+        in_time |= Q(room__plan__school_class=place.school_class_id, deadline__gte=joined_at)
     rooms = homework_rooms().filter(pk__in=Round.objects.filter(in_time).values("room"))
     everything = [homework_in(room) for room in rooms.alias(due=Max("rounds__deadline")).order_by("due")]
     still_open = [homework for homework in everything if not homework.is_overdue]

@@ -1,4 +1,4 @@
-"""A teacher's competitions, and the passages that their rounds may use."""
+"""A teacher's plans, and the passages that their rounds may use."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from corpora.queries import corpora_for_teacher, open_passages, playable_passage
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player, Pupil
 from games.classroom.ready_plans import READY_LESSONS, can_choose_text, full_positions, rules_of
-from games.models import Competition, Exposure, Room, Round, Seat, Stage
+from games.models import Exposure, Plan, PlannedRound, Room, Round, Seat
 from games.play.queries.passages import modes_of, positions_played, suited_to
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
@@ -23,7 +23,7 @@ from games.rules.registry import MODES
 class Preview:
     """A planned round as its teacher sees it."""
 
-    stage: Stage
+    stage: PlannedRound
     passage: Passage | None  # None if it has been withdrawn since it was drawn.
     is_seen: bool  # By someone in the class, or who has joined one of the plan's lessons or homeworks.
     is_set: bool  # In one of the plan's homeworks that is not yet due.
@@ -54,39 +54,39 @@ class Preview:
         return guessed_text(self.passage, MODES[self.stage.mode], self.positions) if self.passage else ""
 
 
-def own_competitions(teacher_id: int) -> QuerySet[Competition]:
-    return Competition.objects.filter(teacher=teacher_id).select_related("school_class")
+def own_plans(teacher_id: int) -> QuerySet[Plan]:
+    return Plan.objects.filter(teacher=teacher_id).select_related("school_class")
 
 
-def listed_competitions(teacher_id: int, class_id: int | None) -> QuerySet[Competition]:
-    competitions = own_competitions(teacher_id)
+def listed_plans(teacher_id: int, class_id: int | None) -> QuerySet[Plan]:
+    plans = own_plans(teacher_id)
     if class_id:
-        competitions = competitions.filter(school_class=class_id)
-    return competitions.annotate(
+        plans = plans.filter(school_class=class_id)
+    return plans.annotate(
         stage_count=Count("stages", distinct=True),
         taught_at=Max("rooms__rounds__started_at", filter=Q(rooms__kind__in=Room.TAUGHT)),
-        is_live=Exists(Room.objects.being_taught().filter(competition=OuterRef("pk"))),
+        is_live=Exists(Room.objects.being_taught().filter(plan=OuterRef("pk"))),
     ).order_by("-created_at")
 
 
-def runs_of(competition: Competition) -> QuerySet[Room]:
+def runs_of(plan: Plan) -> QuerySet[Room]:
     """Its lessons and homework, newest first. Rehearsals leave nothing to come back to."""
     players = Count("seats", filter=Q(seats__is_crowd=False, seats__removed=False), distinct=True)
-    runs = competition.rooms.reported().annotate(players=players, deadline=Max("rounds__deadline"))
+    runs = plan.rooms.reported().annotate(players=players, deadline=Max("rounds__deadline"))
     return runs.order_by("-created_at")
 
 
-def open_homework_of(competition: Competition) -> QuerySet[Room]:
-    return runs_of(competition).filter(kind__in=Room.SELF_PACED, rounds__deadline__gt=timezone.now())
+def open_homework_of(plan: Plan) -> QuerySet[Room]:
+    return runs_of(plan).filter(kind__in=Room.SELF_PACED, rounds__deadline__gt=timezone.now())
 
 
-def previews_of(competition: Competition) -> list[Preview]:
-    stages = list(competition.stages.select_related("passage__corpus", "corpus"))
+def previews_of(plan: Plan) -> list[Preview]:
+    stages = list(plan.stages.select_related("passage__corpus", "corpus"))
     exposures = Exposure.objects.filter(
-        passage__in=[stage.passage_id for stage in stages], player__in=_pupils(competition)
+        passage__in=[stage.passage_id for stage in stages], player__in=_pupils(plan)
     )
     seen = set(exposures.values_list("passage", flat=True).distinct())
-    set_rounds = Round.objects.filter(room__in=open_homework_of(competition).values("pk"))
+    set_rounds = Round.objects.filter(room__in=open_homework_of(plan).values("pk"))
     set_already = set(set_rounds.values_list("passage", flat=True))
     return [
         Preview(
@@ -118,28 +118,28 @@ def guessed_text(passage: Passage, mode: Mode, positions: int) -> str:
     return passage.text[: sum(question.symbols for question in questions)]
 
 
-def has_fit_passage(stage: Stage) -> bool:
+def has_fit_passage(stage: PlannedRound) -> bool:
     return stage.passage_id is not None and _fit_passages(stage).filter(pk=stage.passage_id).exists()
 
 
-def fresh_passage(stage: Stage) -> Passage | None:
-    """One that this competition has neither planned nor played, as near the stage's difficulty as any."""
-    competition = stage.competition
-    planned = competition.stages.exclude(passage=None).values_list("passage", flat=True)
-    played = Round.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
+def fresh_passage(stage: PlannedRound) -> Passage | None:
+    """One that this plan has neither planned nor played, as near the stage's difficulty as any."""
+    plan = stage.plan
+    planned = plan.stages.exclude(passage=None).values_list("passage", flat=True)
+    played = Round.objects.filter(room__plan=plan).exclude(room__kind__in=Room.SIMULATED)
     # What the teacher has read comes late, or swapping would go round the few that a model has played.
-    read = Exposure.objects.filter(player=competition.teacher_id, passage=OuterRef("pk"))
+    read = Exposure.objects.filter(player=plan.teacher_id, passage=OuterRef("pk"))
     unused = _fit_passages(stage).exclude(pk__in=[*planned, *played.values_list("passage", flat=True)])
-    seen = Count("exposures", filter=Q(exposures__player__in=_pupils(competition)))
+    seen = Count("exposures", filter=Q(exposures__player__in=_pupils(plan)))
     distance = Abs(F("difficulty") - stage.difficulty)
     order = (distance, "seen", Exists(read), played_by_model().desc(), "?")
     return unused.alias(seen=seen).order_by(*order).first()
 
 
-def _fit_passages(stage: Stage) -> QuerySet[Passage]:
+def _fit_passages(stage: PlannedRound) -> QuerySet[Passage]:
     """A teacher's own text, or one too short to fill the round, is played only when chosen."""
     if stage.corpus:
-        allowed = corpora_for_teacher(stage.competition.teacher_id)
+        allowed = corpora_for_teacher(stage.plan.teacher_id)
         passages = open_passages(stage.corpus).filter(corpus__in=allowed)
     else:
         public = playable_passages(Passage.Pool.OPEN, ENGLISH.code)
@@ -147,9 +147,9 @@ def _fit_passages(stage: Stage) -> QuerySet[Passage]:
     return passages.filter(suited_to(MODES[stage.mode]))
 
 
-def _pupils(competition: Competition) -> QuerySet[Player]:
+def _pupils(plan: Plan) -> QuerySet[Player]:
     """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
-    enrolled = Pupil.objects.filter(school_class=competition.school_class_id).values("player")
-    seats = Seat.objects.filter(room__competition=competition).exclude(room__kind__in=Room.SIMULATED)
+    enrolled = Pupil.objects.filter(school_class=plan.school_class_id).values("player")
+    seats = Seat.objects.filter(room__plan=plan).exclude(room__kind__in=Room.SIMULATED)
     everyone = Player.objects.filter(pk__in=enrolled.union(seats.values("player")))
-    return everyone.exclude(pk=competition.teacher_id)
+    return everyone.exclude(pk=plan.teacher_id)

@@ -110,7 +110,7 @@ class RoomReport:
 
     @property
     def title(self) -> str:
-        return str(self.room.competition)
+        return str(self.room.plan)
 
     @property
     def day(self) -> date:

@@ -15,16 +15,16 @@ from games.models import Attempt, Room, Round, Seat, Vote
 
 
 def reported_rooms(teacher: Player) -> QuerySet[Room]:
-    return _reported_rooms().filter(competition__teacher=teacher)
+    return _reported_rooms().filter(plan__teacher=teacher)
 
 
 def rooms_of_class(school_class: SchoolClass) -> QuerySet[Room]:
     played = Round.objects.values("room")
-    return _reported_rooms().filter(competition__school_class=school_class, pk__in=played)
+    return _reported_rooms().filter(plan__school_class=school_class, pk__in=played)
 
 
 def room_report(room: Room) -> RoomReport:
-    class_id = room.competition and room.competition.school_class_id
+    class_id = room.plan and room.plan.school_class_id
     return _reports([room], members_ever_of(class_id) if class_id else [])[0]
 
 
@@ -36,7 +36,7 @@ def class_report(school_class: SchoolClass) -> ClassReport:
 
 
 def _reported_rooms() -> QuerySet[Room]:
-    return Room.objects.reported().select_related("competition__school_class").order_by("-created_at")
+    return Room.objects.reported().select_related("plan__school_class").order_by("-created_at")
 
 
 def _person(member: Member) -> Person:
@@ -75,7 +75,7 @@ def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
 
 def _is_a_visitors(seat: Seat, room: Room) -> bool:
     """For a seat that is no pupil's: not if it is the teacher's, or all that is left of an erased pupil."""
-    plan = room.competition
+    plan = room.plan
     if plan is None:
         return True
     return seat.player_id != plan.teacher_id and not (plan.school_class_id and seat.player_id is None)

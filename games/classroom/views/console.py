@@ -11,7 +11,7 @@ from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.accounts.names import tidy_name
 from games.classroom.actions.lessons import start_stage
-from games.models import Room, Seat, Stage
+from games.models import PlannedRound, Room, Seat
 from games.rooms.actions import hosting
 from games.rooms.actions.moving_seats import offer_seat
 from games.rooms.actions.rooms import close_room_round
@@ -68,8 +68,8 @@ def _own_lesson(request: HttpRequest, room_id: int) -> Room:
     return get_object_or_404(lessons_hosted_by(known_player(request).pk), pk=room_id)
 
 
-def _stage(room: Room, form: QueryDict) -> Stage:
-    if stage := Stage.objects.filter(competition=room.competition_id, pk=number_in(form, "stage")).first():
+def _stage(room: Room, form: QueryDict) -> PlannedRound:
+    if stage := PlannedRound.objects.filter(plan=room.plan_id, pk=number_in(form, "stage")).first():
         return stage
     raise Refusal("That round is no longer in the plan.")
 

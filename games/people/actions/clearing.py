@@ -44,7 +44,7 @@ def _abandoned_rooms() -> QuerySet[Room]:
         ~Exists(Guess.objects.filter(attempt__round__room=OuterRef("pk"))),
         ~Exists(Vote.objects.filter(round__room=OuterRef("pk"))),
         kind__in=Room.AMONG_FRIENDS,
-        competition=None,
+        plan=None,
         created_at__lt=long_ago,
     )
 

@@ -85,6 +85,6 @@ def _leave_work_with_teachers(player_id: int) -> None:
     for pupil in Pupil.objects.filter(player=player_id):
         if pupil.label or played_from(pupil.seats.all()).exists():
             leave_class(pupil)
-    worked_at = played_from(Seat.objects.filter(room__competition__isnull=False))
+    worked_at = played_from(Seat.objects.filter(room__plan__isnull=False))
     Attempt.objects.filter(player=player_id, seat__in=worked_at).update(player=None)
     worked_at.filter(player=player_id).update(player=None)

@@ -15,9 +15,9 @@ from games.play.actions.fair_play import hold_if_looked_up
 from games.play.actions.pars import count_in, locked_par, tally_machines
 from games.play.actions.ratings import refresh_ratings, rerate_if_few_played
 from games.play.queries.attempts import replayed
-from games.play.queries.rounds import setting_for, setting_with_latest_machines
+from games.play.queries.rounds import puzzle_for, puzzle_with_latest_machines
 from games.rules.game import State, total_symbols
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 from games.scoring.rating import sets_par
 from games.shared.locks import locking
 
@@ -46,13 +46,13 @@ def skip(attempt: Attempt) -> None:
 @transaction.atomic
 def _close(attempts: QuerySet[Attempt], even_unfinished: bool = False) -> set[UUID]:
     """Gives the ids of those that are now closed."""
-    plays, latest = replayed(locking(attempts)), cache(setting_with_latest_machines)
+    plays, latest = replayed(locking(attempts)), cache(puzzle_with_latest_machines)
     on_no_board = []
-    for attempt, setting, state in plays:
-        if attempt.closed_at or not (even_unfinished or setting.game.is_finished(state)):
+    for attempt, puzzle, state in plays:
+        if attempt.closed_at or not (even_unfinished or puzzle.game.is_finished(state)):
             continue
         if attempt.seat_id or attempt.script:
-            settle(attempt, setting_for(attempt, latest), state)
+            settle(attempt, puzzle_for(attempt, latest), state)
             on_no_board.append(attempt)
         else:
             _close_solo(attempt, latest(attempt.round), state)
@@ -60,34 +60,34 @@ def _close(attempts: QuerySet[Attempt], even_unfinished: bool = False) -> set[UU
     return {play.attempt.pk for play in plays if play.attempt.closed_at}
 
 
-def _close_solo(attempt: Attempt, setting: Setting, state: State) -> None:
-    par = locked_par(attempt, setting)
-    settle(attempt, setting, state, setting.charge_skipped(setting.game.paid_on_stopping(state)))
+def _close_solo(attempt: Attempt, puzzle: Puzzle, state: State) -> None:
+    par = locked_par(attempt, puzzle)
+    settle(attempt, puzzle, state, puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)))
     attempt.game_par, attempt.par = par, par.costs
-    attempt.sets_par = _sets_par(attempt, setting, state)
-    held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, setting, state.turns)
+    attempt.sets_par = _sets_par(attempt, puzzle, state)
+    held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, puzzle, state.turns)
     attempt.save(update_fields=(*_SETTLED_FIELDS, "game_par", "par", "sets_par", "held", "suspicion"))
-    count_in(par, attempt, setting)
+    count_in(par, attempt, puzzle)
     if attempt.player_id and (attempt.ranked or held_earlier_rounds):
         refresh_ratings(attempt.player_id, after=None if held_earlier_rounds else attempt)
     if attempt.ranked and not attempt.held:
-        tally_machines(par, setting)
+        tally_machines(par, puzzle)
         transaction.on_commit(lambda: rerate_if_few_played(par), robust=True)
 
 
-def _sets_par(attempt: Attempt, setting: Setting, state: State) -> bool:
+def _sets_par(attempt: Attempt, puzzle: Puzzle, state: State) -> bool:
     # Were a challenge to count, anyone could raise their own par by sending it to a few poor players.
     came_by_challenge = not attempt.is_contested and attempt.round.passage.pool != Passage.Pool.OPEN
     if came_by_challenge or not attempt.first_sight:
         return False
-    game = setting.game
-    in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, setting.floor_turns)
-    return sets_par(in_earnest, attempt.costs, setting.prior_bits)
+    game = puzzle.game
+    in_earnest = game.is_finished(state) and game.mode.sets_par(state.turns, puzzle.floor_turns)
+    return sets_par(in_earnest, attempt.costs, puzzle.prior_bits)
 
 
-def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[float] | None = None) -> None:
+def settle(attempt: Attempt, puzzle: Puzzle, state: State, costs: Sequence[float] | None = None) -> None:
     """Without `costs`, it pays for just the turns that it played."""
-    game = setting.game
+    game = puzzle.game
     attempt.closed_at = timezone.now()
     attempt.costs = [turn.cost_bits for turn in state.turns] if costs is None else list(costs)
     attempt.score = sum(attempt.costs) / max(game.symbols, 1)  # A reduced text may have no dash to restore.
@@ -95,7 +95,7 @@ def settle(attempt: Attempt, setting: Setting, state: State, costs: Sequence[flo
     tally = game.tally(state.turns)
     attempt.histogram, attempt.moments = tally.histogram.counts, list(tally.moments)
     for model in LANGUAGE_MODELS:
-        if turns := setting.machine_turns.get(model.key):
+        if turns := puzzle.machine_turns.get(model.key):
             tally = game.tally(turns[: state.position])
             attempt.model_tallies[model.key] = [tally.histogram.counts, list(tally.moments)]
 

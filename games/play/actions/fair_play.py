@@ -9,10 +9,10 @@ from games.models import Attempt
 from games.play.actions.ratings import refresh_ratings
 from games.rules.fair_play import assess
 from games.rules.moves import Turn
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 
-def hold_if_looked_up(attempt: Attempt, setting: Setting, turns: Sequence[Turn]) -> bool:
+def hold_if_looked_up(attempt: Attempt, puzzle: Puzzle, turns: Sequence[Turn]) -> bool:
     """Set `held` and `suspicion` on a closing attempt. True if earlier rounds were held along with it."""
     # The others are on no board, and people choose books that they know or are told the text by a friend.
     if not attempt.is_contested:
@@ -20,7 +20,7 @@ def hold_if_looked_up(attempt: Attempt, setting: Setting, turns: Sequence[Turn])
     own = Attempt.objects.contested().filter(player=attempt.player_id, round__mode=attempt.round.mode)
     earlier = own.filter(first_sight=True, closed_at__isnull=False).order_by("-closed_at")
     before = earlier.values_list("suspicion", flat=True).first()
-    assessment = assess(setting, turns, attempt.par, before or 0, first_round=before is None)
+    assessment = assess(puzzle, turns, attempt.par, before or 0, first_round=before is None)
     attempt.suspicion, attempt.held = assessment.suspicion, assessment.too_good or assessment.too_lucky
     if not assessment.too_lucky:
         return False

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from games.models.rooms import ROOM_TIME_SQL
 from games.rules.game import State
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 
 class JudgedGuess(NamedTuple):
@@ -27,7 +27,7 @@ class JudgedGuess(NamedTuple):
     player_id: int | None = None  # Must still be the attempt's, since a seat can move to another device.
 
 
-def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | None = None) -> JudgedGuess:
+def judged(attempt_id: UUID, puzzle: Puzzle, after: State, player_id: int | None = None) -> JudgedGuess:
     """The row for the last move in `after`."""
     move = after.moves[-1]
     return JudgedGuess(
@@ -40,7 +40,7 @@ def judged(attempt_id: UUID, setting: Setting, after: State, player_id: int | No
         after.position,
         after.symbols,
         after.cost_bits,
-        setting.opponent_bits[after.position] - after.cost_bits,
+        puzzle.opponent_bits[after.position] - after.cost_bits,
         player_id,
     )
 

@@ -8,30 +8,30 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from corpora.models import MachinePlay
 from games.models import Attempt, MachineRating, Par, ParChange
-from games.play.queries.rounds import same_game, setting_with_latest_machines
+from games.play.queries.rounds import puzzle_with_latest_machines, same_game
 from games.rules.game import total_bits
+from games.rules.puzzle import Puzzle
 from games.rules.registry import MODES
-from games.rules.setting import Setting
 from games.scoring import rating
 from games.scoring.tally import Tally
 from games.shared.locks import locked
 
 
-def locked_par(attempt: Attempt, setting: Setting) -> Par:
+def locked_par(attempt: Attempt, puzzle: Puzzle) -> Par:
     game = same_game(attempt.round)
     game["guess_cap"] = game["guess_cap"] or 0
-    unplayed = {"costs": setting.prior_bits, "bits": sum(setting.prior_bits), "symbols": setting.game.symbols}
+    unplayed = {"costs": puzzle.prior_bits, "bits": sum(puzzle.prior_bits), "symbols": puzzle.game.symbols}
     par, _ = Par.objects.select_for_update(no_key=True).get_or_create(**game, defaults=unplayed)
     return par
 
 
-def count_in(par: Par, attempt: Attempt, setting: Setting) -> None:
+def count_in(par: Par, attempt: Attempt, puzzle: Puzzle) -> None:
     """Add a round that is closing to its locked par."""
     if attempt.sets_par and not attempt.held:
         par.costs = rating.par_with_one_more(par.costs, par.players, attempt.costs)
         par.players += 1
     par.ranked_rounds += attempt.ranked and not attempt.held
-    _save(par, setting)
+    _save(par, puzzle)
     if par.ranked_rounds:
         ParChange.objects.create(par=par)
 
@@ -48,25 +48,25 @@ def recount(par_id: int) -> None:
     if any_attempt is None:
         Par.objects.filter(pk=par_id).update(players=0, ranked_rounds=0)
         return
-    setting = setting_with_latest_machines(any_attempt.round)
+    puzzle = puzzle_with_latest_machines(any_attempt.round)
     costs = list(par.attempts.filter(sets_par=True, held=False).values_list("costs", flat=True))
-    par.costs, par.players = rating.par(setting.prior_bits, costs), len(costs)
+    par.costs, par.players = rating.par(puzzle.prior_bits, costs), len(costs)
     par.ranked_rounds = par.attempts.filter(ranked=True, held=False).count()
-    _save(par, setting)
+    _save(par, puzzle)
     if par.ranked_rounds:
-        tally_machines(par, setting)
+        tally_machines(par, puzzle)
 
 
-def tally_machines(par: Par, setting: Setting) -> None:
+def tally_machines(par: Par, puzzle: Puzzle) -> None:
     """Add a ranked passage to each machine's estimate, once."""
-    game = setting.game
+    game = puzzle.game
     board: dict[str, Any] = {"mode": par.mode, "language": game.language.code}
     have_it = MachineRating.objects.filter(**board, passage_ids__contains=[par.passage_id])
-    for machine in sorted(setting.machine_turns.keys() - set(have_it.values_list("machine", flat=True))):
+    for machine in sorted(puzzle.machine_turns.keys() - set(have_it.values_list("machine", flat=True))):
         row, _ = MachineRating.objects.select_for_update().get_or_create(**board, machine=machine)
         if par.passage_id in row.passage_ids:
             continue
-        tally = game.tally(setting.machine_turns[machine])
+        tally = game.tally(puzzle.machine_turns[machine])
         if row.passage_ids:
             tally = Tally.pooled([(row.histogram, row.moments), (tally.histogram.counts, tally.moments)])
         row.histogram, row.moments = tally.histogram.counts, list(tally.moments)
@@ -75,9 +75,9 @@ def tally_machines(par: Par, setting: Setting) -> None:
         row.save()
 
 
-def _save(par: Par, setting: Setting) -> None:
+def _save(par: Par, puzzle: Puzzle) -> None:
     par.bits = sum(par.costs)
-    par.machine_bits = {machine: total_bits(turns) for machine, turns in setting.machine_turns.items()}
+    par.machine_bits = {machine: total_bits(turns) for machine, turns in puzzle.machine_turns.items()}
     par.save()
 
 

@@ -8,15 +8,15 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.models import Attempt, AttemptQuerySet, Guess, Round
-from games.play.queries.rounds import setting_for, setting_of
+from games.play.queries.rounds import puzzle_for, puzzle_of
 from games.rules.game import State
 from games.rules.moves import Kind, Move
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 
 class Play(NamedTuple):
     attempt: Attempt
-    setting: Setting
+    puzzle: Puzzle
     state: State
 
 
@@ -36,7 +36,7 @@ def open_contested_attempt(player_id: int) -> Attempt | None:
 
 
 def state_of(attempt: Attempt) -> State:
-    return setting_for(attempt).game.replay(_moves([attempt.pk])[attempt.pk])
+    return puzzle_for(attempt).game.replay(_moves([attempt.pk])[attempt.pk])
 
 
 def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
@@ -45,15 +45,15 @@ def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
     if round_.attempts.filter(script__isnull=False).exists():
         scripted = replayed(Attempt.objects.filter(pk__in=attempt_ids))
         return {attempt.pk: state for attempt, _, state in scripted}
-    game, moves = setting_of(round_).game, _moves(attempt_ids)
+    game, moves = puzzle_of(round_).game, _moves(attempt_ids)
     return {attempt_id: game.replay(moves[attempt_id]) for attempt_id in attempt_ids}
 
 
 def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
     """Attempts at any rounds, with the same queries however many."""
-    games = [(each, setting_for(each)) for each in attempts.prefetch_related("round")]
+    games = [(each, puzzle_for(each)) for each in attempts.prefetch_related("round")]
     moves = _moves([attempt.pk for attempt, _ in games])
-    return [Play(attempt, setting, setting.game.replay(moves[attempt.pk])) for attempt, setting in games]
+    return [Play(attempt, puzzle, puzzle.game.replay(moves[attempt.pk])) for attempt, puzzle in games]
 
 
 def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:

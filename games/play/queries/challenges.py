@@ -13,7 +13,7 @@ from games.play.queries.attempts import own_attempts, state_of
 from games.play.queries.rounds import same_game
 from games.play.queries.strangers import hidden_from
 from games.rules.moves import Move, Turn
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 UNNAMED = "A friend"
 
@@ -75,10 +75,10 @@ def name_shown(attempt: Attempt, viewer_id: int | None) -> str:
     return attempt.player.name
 
 
-def with_ghost(setting: Setting, ghost: Attempt, viewer_id: int) -> Setting:
+def with_ghost(puzzle: Puzzle, ghost: Attempt, viewer_id: int) -> Puzzle:
     """The same game against a friend's recorded play."""
     opponent = Machine("ghost", name_shown(ghost, viewer_id), "set this challenge")
-    return replace(setting, opponent=opponent, ghost_turns=ghost_turns(ghost))
+    return replace(puzzle, opponent=opponent, ghost_turns=ghost_turns(ghost))
 
 
 def ghost_turns(ghost: Attempt) -> tuple[Turn, ...]:

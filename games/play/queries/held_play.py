@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.models import Attempt
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ def turns_to_judge(attempt: Attempt) -> list[TurnToJudge]:
         guesses[guess.position].append(guess.value or "(gave up)")
         seconds[guess.position] += (guess.made_at - before).total_seconds()
         before = guess.made_at
-    questions = setting_of(attempt.round).game.questions
+    questions = puzzle_of(attempt.round).game.questions
     return [
         TurnToJudge(question.answer, guesses[position], seconds[position], cost_bits, par_bits)
         for position, (question, cost_bits, par_bits) in enumerate(

@@ -4,7 +4,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.queries import open_passages, playable_passages, played_by_model
-from games.models import Attempt, Exposure, Room, Round, Stage
+from games.models import Attempt, Exposure, PlannedRound, Room, Round
 from games.rules.mode import Mode
 from games.rules.registry import MODES
 
@@ -24,13 +24,12 @@ def unseen_ranked_passage(player_id: int, mode_key: str, language_code: str) -> 
 def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
     """Less those that a plan has yet to play, or is playing. Whatever else shows a passage asks this."""
     taught = Round.objects.filter(stage=OuterRef("pk"), passage=OuterRef("passage"))
-    planned = Stage.objects.filter(
+    planned = PlannedRound.objects.filter(
         ~Exists(taught.exclude(room__kind__in=Room.SIMULATED)), passage__isnull=False
     )
     # All of a lesson's, since the codec's texts are still secret after its first round.
     in_play = Round.objects.filter(
-        Q(room__competition__isnull=False, closed_at=None)
-        | Q(room__kind__in=Room.TAUGHT, room__ended_at=None)
+        Q(room__plan__isnull=False, closed_at=None) | Q(room__kind__in=Room.TAUGHT, room__ended_at=None)
     )
     sent = in_play.exclude(messages=[]).values_list("messages", flat=True)
     return (

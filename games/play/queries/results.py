@@ -13,7 +13,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import state_of
 from games.play.queries.challenges import ghost_turns, name_shown
-from games.play.queries.rounds import setting_with_latest_machines
+from games.play.queries.rounds import puzzle_with_latest_machines
 from games.rules.game import Game, score
 from games.rules.moves import Turn
 from games.scoring.costs import guess_costs
@@ -105,8 +105,8 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text. A script has none."""
     if attempt.score is None or attempt.script or attempt.text_withheld:
         return None
-    setting, played = setting_with_latest_machines(attempt.round), state_of(attempt).turns
-    game = setting.game
+    puzzle, played = puzzle_with_latest_machines(attempt.round), state_of(attempt).turns
+    game = puzzle.game
 
     def estimate(turns: tuple[Turn, ...]) -> Estimate | None:
         return game.mode.estimate(game.tally(turns[: len(played)]))
@@ -114,19 +114,19 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
         name, description = MACHINES[key].name, MACHINES[key].description
         return Entrant(
-            key, name, description, score(turns) or 0, turns, estimate(turns), setting.forecasts[key]
+            key, name, description, score(turns) or 0, turns, estimate(turns), puzzle.forecasts[key]
         )
 
     def person(key: str, name: str, description: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
         part = {"has_played": their.guess_count > 0, "has_skipped": their.is_skipped}
         return Entrant(key, name, description, their.score or 0.0, turns, estimate(turns), (), **part)
 
-    machines = sorted((machine(*play) for play in setting.machine_turns.items()), key=lambda each: each.score)
+    machines = sorted((machine(*play) for play in puzzle.machine_turns.items()), key=lambda each: each.score)
     you, friend = person("you", "You", "", attempt, played), None
     if (rival := rival or attempt.ghost) and rival.score is not None:
         name = name_shown(rival, attempt.player_id)
         friend = person("rival", name, "played the same passage", rival, ghost_turns(rival))
-    return Result(attempt, game, setting.lead_in, you, tuple(machines), friend, rival, setting.floor_machine)
+    return Result(attempt, game, puzzle.lead_in, you, tuple(machines), friend, rival, puzzle.floor_machine)
 
 
 _CROWD_SAMPLE = 500

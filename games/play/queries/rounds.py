@@ -10,9 +10,9 @@ from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import LANGUAGES
 from games.models import Attempt, Round
 from games.rules.mode import Mode
+from games.rules.puzzle import PlayedPassage, Puzzle
 from games.rules.registry import MODES_BY_VERSION
-from games.rules.script import scripted_setting
-from games.rules.setting import PlayedPassage, Setting
+from games.rules.script import scripted_puzzle
 
 
 def mode_of(round_: Round) -> Mode:
@@ -27,20 +27,20 @@ def same_game(round_: Round) -> dict[str, Any]:
     }
 
 
-def setting_of(round_: Round) -> Setting:
+def puzzle_of(round_: Round) -> Puzzle:
     """Good for play. It may lack a machine that played the passage after the round began."""
-    return _setting(round_, None)
+    return _puzzle(round_, None)
 
 
-def setting_for(attempt: Attempt, of_round: Callable[[Round], Setting] = setting_of) -> Setting:
+def puzzle_for(attempt: Attempt, of_round: Callable[[Round], Puzzle] = puzzle_of) -> Puzzle:
     """An attempt with a script has a game of its own. Any other plays its round's."""
     if attempt.script:
-        return scripted_setting(attempt.script, mode_of(attempt.round))
+        return scripted_puzzle(attempt.script, mode_of(attempt.round))
     return of_round(attempt.round)
 
 
-def setting_with_latest_machines(round_: Round) -> Setting:
-    return _setting(round_, round_.passage.machine_plays.count())
+def puzzle_with_latest_machines(round_: Round) -> Puzzle:
+    return _puzzle(round_, round_.passage.machine_plays.count())
 
 
 def played_passage(passage: Passage) -> PlayedPassage:
@@ -54,7 +54,7 @@ def played_passage(passage: Passage) -> PlayedPassage:
 
 # Keyed by the round's id. What a round plays never changes, and everyone in a room shares one.
 @lru_cache(maxsize=256)
-def _setting(round_: Round, _machines_stored: int | None) -> Setting:
-    return played_passage(round_.passage).setting(
+def _puzzle(round_: Round, _machines_stored: int | None) -> Puzzle:
+    return played_passage(round_.passage).puzzle(
         mode_of(round_), MACHINES[round_.opponent], round_.length, round_.guess_cap
     )

@@ -30,7 +30,7 @@ def label_from(typed: str, longest: int = MAX_LABEL_LENGTH) -> str:
 
 def come_in(knocks: Sequence[Knock], room_code: str) -> list[Seated | Refusal]:
     lesson = Room.objects.filter(code=room_code, kind__in=Room.TAUGHT)
-    class_id = lesson.values_list("competition__school_class", flat=True).first()
+    class_id = lesson.values_list("plan__school_class", flat=True).first()
     ties = ties_of({each.player_id for each in knocks if each.player_id and class_id})
     arrivals = [_arrival(each, ties[each.player_id or 0], class_id) for each in knocks]
     seated = iter(take_seats([each for each in arrivals if isinstance(each, Arrival)], room_code))

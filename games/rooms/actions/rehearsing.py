@@ -13,11 +13,11 @@ from corpora.starter.ngrams import starter_ngram
 from games.models import Round
 from games.play.actions.closing import close_if_finished
 from games.play.actions.guesses import judged, store_guesses
-from games.play.queries.rounds import setting_for, setting_of
+from games.play.queries.rounds import puzzle_for, puzzle_of
 from games.rooms.actions.voting import CastVote, store_votes
 from games.rooms.queries.room_view import Phase, RoomView
 from games.rules.moves import Move
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 from games.rules.simulation import TYPICAL_SKILL, SimulatedPlayer
 
 _SKILL_SPREAD = 0.3
@@ -46,20 +46,20 @@ def advance_simulated_pupils(view: RoomView) -> None:
     guesses = []
     for row in pupils:
         if row.attempt_id and not row.closed and random.random() < _CHANCE_OF_MOVING:
-            setting = _setting(round_, row.seat_id)
-            if row.position == len(setting.game.questions):
+            puzzle = _puzzle(round_, row.seat_id)
+            if row.position == len(puzzle.game.questions):
                 close_if_finished(UUID(row.attempt_id))
             else:
-                after = setting.game.replay(_moves(round_, row.seat_id)[: row.guess_count + 1])
-                guesses.append(judged(UUID(row.attempt_id), setting, after))
+                after = puzzle.game.replay(_moves(round_, row.seat_id)[: row.guess_count + 1])
+                guesses.append(judged(UUID(row.attempt_id), puzzle, after))
     if guesses:
         store_guesses(connection.connection, guesses)
 
 
 @lru_cache(maxsize=200)
-def _setting(round_: Round, seat_id: int) -> Setting:
+def _puzzle(round_: Round, seat_id: int) -> Puzzle:
     attempt = round_.attempts.filter(seat=seat_id).first()
-    return setting_for(attempt) if attempt else setting_of(round_)
+    return puzzle_for(attempt) if attempt else puzzle_of(round_)
 
 
 # Seeded, so that every process plays a pupil the same way.
@@ -67,13 +67,11 @@ def _setting(round_: Round, seat_id: int) -> Setting:
 def _forecasts(round_: Round, seat_id: int) -> Sequence[Forecast]:
     skill = np.random.default_rng(seat_id).normal(TYPICAL_SKILL - _SKILL_SPREAD, _SKILL_SPREAD)
     pupil = SimulatedPlayer(max(0, skill), np.random.default_rng([seat_id, round_.pk]))
-    setting = _setting(round_, seat_id)
-    return (
-        pupil.forecasts(setting) if setting.cues is None else pupil.scripted_forecasts(setting, starter_ngram)
-    )
+    puzzle = _puzzle(round_, seat_id)
+    return pupil.forecasts(puzzle) if puzzle.cues is None else pupil.scripted_forecasts(puzzle, starter_ngram)
 
 
 @lru_cache(maxsize=200)
 def _moves(round_: Round, seat_id: int) -> list[Move]:
-    turns = _setting(round_, seat_id).game.machine_turns(_forecasts(round_, seat_id))
+    turns = _puzzle(round_, seat_id).game.machine_turns(_forecasts(round_, seat_id))
     return [move for turn in turns for move in turn.tries]

@@ -134,7 +134,7 @@ def _come_back(seat: Seat, name: str) -> Seat | Refusal:
 
 
 def _out_of_class(room: Room, player_ids: Collection[int]) -> set[int]:
-    plan = room.competition if room.is_taught and player_ids else None
+    plan = room.plan if room.is_taught and player_ids else None
     return removed_among(plan.school_class_id, player_ids) if plan else set()
 
 
@@ -177,7 +177,7 @@ def _name(seat: Seat, wanted: str, taken_keys: Collection[str]) -> None:
 
 
 def _enrol(room: Room, seats: list[Seat], labels: list[str]) -> None:
-    if school_class := SchoolClass.objects.filter(competitions__rooms=room).first():
+    if school_class := SchoolClass.objects.filter(plans__rooms=room).first():
         pupils = {
             seat.player_id: label
             for seat, label in zip(seats, labels, strict=True)

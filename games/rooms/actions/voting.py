@@ -11,7 +11,7 @@ from games.models.rooms import ROOM_TIME_SQL
 from games.play.actions.closing import close_if_finished
 from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rooms.actions.announce import changing
 from games.rooms.queries.rooms import round_in_play
 from games.rules.game import State
@@ -66,14 +66,14 @@ def close_ballot(round_id: int, position: int) -> None:
     attempt = locking(ballots).select_related("round").first()
     if attempt is None:
         return
-    setting, state = setting_of(attempt.round), state_of(attempt)
+    puzzle, state = puzzle_of(attempt.round), state_of(attempt)
     votes = Vote.objects.filter(round=round_id, position=position).values_list("value", flat=True)
-    for symbol in order_of_guesses(votes, setting.game.language):
-        after = setting.game.play(state, Move(Kind.GUESS, symbol))
+    for symbol in order_of_guesses(votes, puzzle.game.language):
+        after = puzzle.game.play(state, Move(Kind.GUESS, symbol))
         assert isinstance(after, State)
         with connection.wrap_database_errors:
-            store_guesses(connection.connection, [judged(attempt.pk, setting, after)])
+            store_guesses(connection.connection, [judged(attempt.pk, puzzle, after)])
         if (state := after).position > position:
             break
-    if setting.game.is_finished(state):
+    if puzzle.game.is_finished(state):
         close_if_finished(attempt.pk)

@@ -7,10 +7,10 @@ from uuid import UUID
 from games.models import Attempt, Round, Seat
 from games.play.actions.closing import settle
 from games.play.actions.starting import deal_in
-from games.play.queries.rounds import setting_with_latest_machines
+from games.play.queries.rounds import puzzle_with_latest_machines
 from games.rooms.queries.ballots import Ballot
 from games.rules.game import State
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 from games.scoring.race import charge_unreached
 
 
@@ -62,18 +62,18 @@ class Format:
 
     def settle(self, round_: Round, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
         """Score the attempts that are still open as the round ends. Only those have states."""
-        setting = setting_with_latest_machines(round_)
+        puzzle = puzzle_with_latest_machines(round_)
         # Those who were removed are charged like the rest, but what they paid sets nobody else's charge.
-        settle_together(setting, [attempt for attempt in attempts if not attempt.left_out], states)
+        settle_together(puzzle, [attempt for attempt in attempts if not attempt.left_out], states)
         if not all(attempt.closed_at for attempt in attempts):
-            settle_together(setting, attempts, states)
+            settle_together(puzzle, attempts, states)
 
 
-def settle_together(setting: Setting, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
+def settle_together(puzzle: Puzzle, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
     paid = [
-        attempt.costs if attempt.closed_at else setting.game.paid_on_stopping(states[attempt.pk])
+        attempt.costs if attempt.closed_at else puzzle.game.paid_on_stopping(states[attempt.pk])
         for attempt in attempts
     ]
-    for attempt, costs in zip(attempts, charge_unreached(paid, setting.floor_bits), strict=True):
+    for attempt, costs in zip(attempts, charge_unreached(paid, puzzle.floor_bits), strict=True):
         if not attempt.closed_at:
-            settle(attempt, setting, states[attempt.pk], costs)
+            settle(attempt, puzzle, states[attempt.pk], costs)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.models import Attempt, Round, Seat
-from games.play.queries.rounds import setting_for
+from games.play.queries.rounds import puzzle_for
 from games.rooms.formats.format import Format, settle_together
 from games.rules.game import State
 
@@ -34,4 +34,4 @@ class Scripted(Format, ABC):
     def settle(self, round_: Round, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
         for attempt in attempts:
             if not attempt.closed_at:
-                settle_together(setting_for(attempt), [attempt], states)
+                settle_together(puzzle_for(attempt), [attempt], states)

@@ -8,7 +8,7 @@ from games.models import Attempt, Round, Seat
 from games.play.actions.closing import settle
 from games.play.actions.exposure import expose
 from games.play.actions.starting import deal_in
-from games.play.queries.rounds import setting_with_latest_machines
+from games.play.queries.rounds import puzzle_with_latest_machines
 from games.rooms.formats.format import Format
 from games.rooms.queries.ballots import Ballot, ballot_of
 from games.rules.game import State, score
@@ -39,5 +39,5 @@ class RoomVote(Format):
         for attempt in attempts:
             if not attempt.closed_at:
                 state = states[attempt.pk]
-                settle(attempt, setting_with_latest_machines(round_), state)
+                settle(attempt, puzzle_with_latest_machines(round_), state)
                 attempt.score, attempt.charged_symbols = score(state.turns) or 0, 0

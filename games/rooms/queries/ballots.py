@@ -7,14 +7,14 @@ from django.db.models import F
 
 from games.models import Attempt, Round, Vote
 from games.play.queries.attempts import state_of
-from games.play.queries.rounds import setting_of
+from games.play.queries.rounds import puzzle_of
 from games.rules.game import State
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
 class Ballot:
-    setting: Setting
+    puzzle: Puzzle
     state: State  # The room's play so far.
     closed: bool
     votes: dict[int, str]  # By seat, on the symbol now being guessed.
@@ -30,7 +30,7 @@ def ballot_of(round_: Round) -> Ballot:
     votes = {seat: value for position, seat, value, _ in rows if position == state.position}
     last_votes = {seat: value for position, seat, value, _ in rows if position != state.position}
     voted_at = {seat: moment for position, seat, _, moment in rows if position == state.position}
-    return Ballot(setting_of(round_), state, attempt.closed_at is not None, votes, last_votes, voted_at)
+    return Ballot(puzzle_of(round_), state, attempt.closed_at is not None, votes, last_votes, voted_at)
 
 
 def vote_of(seat_id: int, round_id: int, position: int) -> str | None:

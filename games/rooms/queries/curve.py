@@ -74,9 +74,9 @@ def _class_curve(attempt_ids: tuple[UUID, ...]) -> Curve:
 def _curve(attempts: QuerySet[Attempt]) -> Curve:
     outcomes, players = defaultdict(list), defaultdict(list)
     numbers: dict[int | None, int] = {}
-    for attempt, setting, state in replayed(attempts.order_by("pk")):
+    for attempt, puzzle, state in replayed(attempts.order_by("pk")):
         player = numbers.setdefault(attempt.player_id or -(attempt.seat_id or 0), len(numbers))
-        for cue, turn in zip(setting.cues or (), state.turns, strict=False):
+        for cue, turn in zip(puzzle.cues or (), state.turns, strict=False):
             outcomes[len(cue.before) + 1].append(Outcome(turn.misses, turn.found))
             players[len(cue.before) + 1].append(player)
     points = [point_at(n, outcomes[n], players[n], ENGLISH.alphabet_size) for n in sorted(outcomes)]

@@ -14,11 +14,11 @@ from corpora.text.languages import SPACE, Language
 from corpora.text.rudeness import is_rude
 from games.models import Round
 from games.play.queries.attempts import states_of
-from games.play.queries.rounds import setting_of, setting_with_latest_machines
+from games.play.queries.rounds import puzzle_of, puzzle_with_latest_machines
 from games.rooms.formats.registry import FORMATS
 from games.rules.game import Game, score
 from games.rules.moves import Turn
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
 
@@ -45,7 +45,7 @@ class ClassPlay:
 
 @dataclass(frozen=True)
 class Debrief:
-    setting: Setting
+    puzzle: Puzzle
     play: ClassPlay
     whose: str
 
@@ -56,8 +56,8 @@ class Debrief:
     @property
     def machines(self) -> list[tuple[str, str, float, Estimate | None]]:
         """Key, name, score and estimate on the positions that the class reached, best first."""
-        game, reached = self.setting.game, len(self.play.mean_turns)
-        played = {key: turns[:reached] for key, turns in self.setting.machine_turns.items()}
+        game, reached = self.puzzle.game, len(self.play.mean_turns)
+        played = {key: turns[:reached] for key, turns in self.puzzle.machine_turns.items()}
         rows = [
             (key, MACHINES[key].name, score(turns) or 0, game.mode.estimate(game.tally(turns)))
             for key, turns in played.items()
@@ -75,13 +75,13 @@ def debrief_of(round_: Round) -> Debrief | None:
     if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
     play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
-    return Debrief(setting_with_latest_machines(round_), play, FORMATS[round_.format].whose_play)
+    return Debrief(puzzle_with_latest_machines(round_), play, FORMATS[round_.format].whose_play)
 
 
 # Homework can be opened again, and then closes at another time.
 @lru_cache(maxsize=32)
 def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: datetime) -> ClassPlay:
-    setting = setting_of(round_)
+    puzzle = puzzle_of(round_)
     plays = [state.turns for state in states_of(round_, attempt_ids).values()]
     by_position = [
         [turns[at] for turns in plays if at < len(turns)] for at in range(max(map(len, plays), default=0))
@@ -94,16 +94,16 @@ def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: dateti
         first_guesses = [[] for _ in by_position]
         for position, value in votes:
             first_guesses[position].append(value)
-    return ClassPlay(mean_turns, _traps(setting, first_guesses), _estimate(setting.game, plays))
+    return ClassPlay(mean_turns, _traps(puzzle, first_guesses), _estimate(puzzle.game, plays))
 
 
-def _traps(setting: Setting, first_guesses: Sequence[Sequence[str]]) -> list[Trap]:
-    found, before = [], f"{setting.lead_in} "
-    for question, guesses in zip(setting.game.questions, first_guesses, strict=False):
+def _traps(puzzle: Puzzle, first_guesses: Sequence[Sequence[str]]) -> list[Trap]:
+    found, before = [], f"{puzzle.lead_in} "
+    for question, guesses in zip(puzzle.game.questions, first_guesses, strict=False):
         wrong = Counter(guess for guess in guesses if guess != question.answer)
         word_so_far = before.rpartition(SPACE)[2]
         # Nor may a letter finish a rude word on the wall.
-        fit = [each for each in wrong.most_common(5) if _is_fit(word_so_far + each[0], setting.game.language)]
+        fit = [each for each in wrong.most_common(5) if _is_fit(word_so_far + each[0], puzzle.game.language)]
         for guess, count in fit[:1]:
             if count > 1:
                 percent = round(100 * count / len(guesses))

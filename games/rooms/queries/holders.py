@@ -50,10 +50,7 @@ def known_as(player: Player) -> str:
 
 
 def has_school_work(player: Player) -> bool:
-    return (
-        Pupil.with_removed.filter(player=player).exists()
-        or player.seats.exclude(room__competition=None).exists()
-    )
+    return Pupil.with_removed.filter(player=player).exists() or player.seats.exclude(room__plan=None).exists()
 
 
 def can_wait_on_device(guest: Player) -> bool:

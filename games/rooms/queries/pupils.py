@@ -24,7 +24,7 @@ def nicknames_of(pupil_ids: Collection[int]) -> dict[int, str]:
 
 def seats_held_elsewhere(room: Room, player_ids: Collection[int]) -> dict[int, Seat]:
     """For each of these players, any seat that the same child has taken on another device."""
-    places = Pupil.objects.filter(player__in=player_ids, school_class__competitions=room.competition_id)
+    places = Pupil.objects.filter(player__in=player_ids, school_class__plans=room.plan_id)
     main_ids = dict(places.values_list("player", _MAIN_ID))
     child = Coalesce("pupil__merged_into", "pupil", output_field=BigIntegerField())
     seats = room.seats.annotate(main_id=child).filter(main_id__in=main_ids.values())

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from games.models import Room, Round, Stage
+from games.models import PlannedRound, Room, Round
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import DEFAULT_FORMAT, FORMATS
 from games.rooms.queries.ballots import Ballot
@@ -35,7 +35,7 @@ class RoomView:
     format: Format
     seats: tuple[Standing, ...]  # Best first. Removed and empty ones too.
     ballot: Ballot | None = None
-    stages: tuple[Stage, ...] = ()  # Of a lesson's plan, while the host may choose one.
+    stages: tuple[PlannedRound, ...] = ()  # Of a lesson's plan, while the host may choose one.
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
@@ -126,6 +126,6 @@ def view_of(room_id: int) -> RoomView:
     round_ = current_round(room_id)
     format_ = FORMATS[round_.format] if round_ else DEFAULT_FORMAT
     seats = round_standings(room_id, round_, with_places=format_.ranks_players)
-    may_choose = room.competition_id and (round_ is None or round_.closed_at)
-    stages = tuple(Stage.objects.filter(competition=room.competition_id)) if may_choose else ()
+    may_choose = room.plan_id and (round_ is None or round_.closed_at)
+    stages = tuple(PlannedRound.objects.filter(plan=room.plan_id)) if may_choose else ()
     return RoomView(room, round_, format_, seats, format_.ballot(round_) if round_ else None, stages)

@@ -13,7 +13,7 @@ from games.models import Attempt, Room, Seat, Vote
 _LATELY = timedelta(hours=2)
 
 
-class Place(NamedTuple):
+class SeatInRoom(NamedTuple):
     room_id: int
     seat_id: int
 
@@ -27,9 +27,11 @@ def seat_of(player_id: int, typed_code: str) -> Seat | None:
     return seats.select_related("room").last()
 
 
-def places_of(player_ids: Sequence[int], room_code: str) -> list[Place | None]:
+def seats_held_by(player_ids: Sequence[int], room_code: str) -> list[SeatInRoom | None]:
     seats = _seats_by_code(room_code).filter(player__in=player_ids, removed=False)
-    by_player = {player: Place(room, pk) for player, room, pk in seats.values_list("player", "room", "pk")}
+    by_player = {
+        player: SeatInRoom(room, pk) for player, room, pk in seats.values_list("player", "room", "pk")
+    }
     return [by_player.get(player_id) for player_id in player_ids]
 
 

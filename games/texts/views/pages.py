@@ -20,7 +20,7 @@ from corpora.text.languages import LANGUAGES
 from games.accounts.access import teacher
 from games.accounts.actions import player_or_new_guest
 from games.accounts.queries import current_player
-from games.classroom.actions.plans import create_competition
+from games.classroom.actions.plans import create_plan
 from games.classroom.queries.plans import ready_plans_for
 from games.classroom.ready_plans import READY_LESSONS
 from games.classroom.views.plans.forms import ClassChoiceForm
@@ -84,7 +84,7 @@ def plan(request: HttpRequest, slug: str) -> HttpResponse:
     ready = found(READY_LESSONS.get(request.POST.get("plan", "")))
     stages = found(ready.stages_from(corpus) or None)
     school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
-    return redirect("competition", create_competition(me, school_class, corpus.title[:80], stages).pk)
+    return redirect("plan", create_plan(me, school_class, corpus.title[:80], stages).pk)
 
 
 @require_POST

@@ -118,7 +118,7 @@ def test_a_finished_homeworks_figures_stay_as_they_are(teacher, ada, bob, room):
     before = figures(room)
 
     submit(ada, "see-homework-result", attempt)
-    later = teacher.set_homework(room.competition)
+    later = teacher.set_homework(room.plan)
     submit(bob, "join-homework", later.code, name="Bob")
     close_homework()
     assert figures(room) == before and "0 of 1</span>" in page(teacher, room)

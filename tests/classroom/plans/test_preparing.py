@@ -8,10 +8,10 @@ from corpora.models import Corpus, Passage
 from games.accounts.actions import create_guest
 from games.accounts.enrolling import enrol
 from games.classroom.actions.lessons import open_lesson, start_stage
-from games.classroom.actions.plans import create_competition
-from games.classroom.queries.plans import listed_competitions, ready_plans_for
+from games.classroom.actions.plans import create_plan
+from games.classroom.queries.plans import listed_plans, ready_plans_for
 from games.classroom.ready_plans import READY_LESSONS
-from games.models import Competition, Exposure, Round
+from games.models import Exposure, Plan, Round
 from tests.support.teacher import ROUND, Teacher, in_days, planned_passages, submit
 from tests.support.world import LEAD_IN, TEXT, add_gpt2_play, make_passage
 
@@ -26,11 +26,11 @@ def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(te
     assert len(drawn) == 4
     assert set(teacher.player.exposures.values_list("passage", flat=True)) == drawn
     assert set(Passage.objects.exclude(model_requested_at=None).values_list("pk", flat=True)) == drawn
-    assert LEAD_IN in teacher.page(reverse("competition", args=[plan.pk]))
+    assert LEAD_IN in teacher.page(reverse("plan", args=[plan.pk]))
 
     started = teacher.http.post(reverse("start-lesson", args=[plan.pk]))
     assert started.url == reverse("console", args=[plan.rooms.get(kind="lesson").pk])
-    assert started.url in teacher.page(reverse("competition", args=[plan.pk]))
+    assert started.url in teacher.page(reverse("plan", args=[plan.pk]))
 
 
 @pytest.mark.parametrize(("key", "minutes"), [("lesson", 45), ("taster", 15)])
@@ -99,8 +99,8 @@ def test_editing_a_plan_leaves_what_was_played_alone(teacher):
 
     assert rounds.get() == played
     assert played["passage"] not in planned_passages(plan)
-    assert "stays with its class" in submit(teacher, "describe-competition", plan.pk, title="New").text
-    assert "still on" in submit(teacher, "delete-competition", plan.pk).text
+    assert "stays with its class" in submit(teacher, "describe-plan", plan.pk, title="New").text
+    assert "still on" in submit(teacher, "delete-plan", plan.pk).text
 
 
 def test_a_passage_withdrawn_after_it_was_drawn_is_not_played(teacher):
@@ -109,7 +109,7 @@ def test_a_passage_withdrawn_after_it_was_drawn_is_not_played(teacher):
     Passage.objects.filter(pk=hidden).update(hidden=True)
     Passage.objects.filter(pk=ranked).update(pool="ranked")
 
-    assert LEAD_IN not in teacher.page(reverse("competition", args=[plan.pk]))
+    assert LEAD_IN not in teacher.page(reverse("plan", args=[plan.pk]))
     teacher.http.post(reverse("start-lesson", args=[plan.pk]))
     assert not {hidden, ranked, None} & set(planned_passages(plan))
 
@@ -117,9 +117,9 @@ def test_a_passage_withdrawn_after_it_was_drawn_is_not_played(teacher):
 def test_a_copy_keeps_the_passages_only_for_another_class(teacher):
     plan = teacher.prepare()
     for school_class in (teacher.player.classes.create(name="Year 10"), teacher.school_class):
-        submit(teacher, "copy-competition", plan.pk, school_class=school_class.pk)
+        submit(teacher, "copy-plan", plan.pk, school_class=school_class.pk)
 
-    original, for_another, for_the_same = map(planned_passages, Competition.objects.order_by("pk"))
+    original, for_another, for_the_same = map(planned_passages, Plan.objects.order_by("pk"))
     assert for_another == original
     assert not set(for_the_same) & set(original)
 
@@ -128,7 +128,7 @@ def test_nobody_else_reads_or_changes_a_plan_or_its_homework(teacher, ada, bob):
     plan, colleague = teacher.prepare(), Teacher("Mr Hart")
     code, stage = teacher.set_homework(plan).code, plan.stages.first()
     submit(ada, "join-homework", code)
-    of_plan = ("start-lesson", "rehearse", "describe-competition", "copy-competition", "delete-competition")
+    of_plan = ("start-lesson", "rehearse", "describe-plan", "copy-plan", "delete-plan")
     posts = [
         *((name, plan.pk) for name in (*of_plan, "add-stage", "set-homework")),
         *((name, stage.pk) for name in ("change-stage", "swap-passage", "move-stage", "remove-stage")),
@@ -136,16 +136,16 @@ def test_nobody_else_reads_or_changes_a_plan_or_its_homework(teacher, ada, bob):
         ("swap-homework-passage", code, 1),
     ]
     for visitor in (colleague, ada, bob):
-        assert visitor.http.get(reverse("competition", args=[plan.pk])).status_code == 404
+        assert visitor.http.get(reverse("plan", args=[plan.pk])).status_code == 404
         assert LEAD_IN not in visitor.page(reverse("homework", args=[code]))
         for post in posts:
             assert submit(visitor, *post, **ROUND, deadline=in_days(1)).status_code == 404, post
-    submit(colleague, "new-competition", plan="own", school_class=teacher.school_class.pk)
-    assert Competition.objects.count() == 1
+    submit(colleague, "new-plan", plan="own", school_class=teacher.school_class.pk)
+    assert Plan.objects.count() == 1
 
 
 def plan_page(teacher, plan):
-    return teacher.page(reverse("competition", args=[plan.pk]))
+    return teacher.page(reverse("plan", args=[plan.pk]))
 
 
 def own_text(teacher, language, *texts):
@@ -170,9 +170,9 @@ def test_pupils_are_said_to_have_seen_a_passage_only_once_one_has(teacher, ada, 
 def test_a_plan_is_not_called_taught_until_a_round_has_started(teacher):
     plan = teacher.prepare()
     room = open_lesson(plan, rehearsal=False)
-    assert listed_competitions(teacher.player.pk, None).get().taught_at is None
+    assert listed_plans(teacher.player.pk, None).get().taught_at is None
     start_stage(room, plan.stages.first())
-    assert listed_competitions(teacher.player.pk, None).get().taught_at == room.rounds.get().started_at
+    assert listed_plans(teacher.player.pk, None).get().taught_at == room.rounds.get().started_at
 
 
 def test_a_short_passage_is_called_by_its_own_length(teacher):
@@ -186,7 +186,7 @@ def test_a_short_passage_is_called_by_its_own_length(teacher):
 def test_a_lesson_on_a_text_in_another_language_has_no_round_in_english(teacher, language, has_curve):
     corpus = own_text(teacher, language, TEXT, TEXT, TEXT)
     assert ready_plans_for(corpus)["lesson"].endswith("without Shannon’s curve") != has_curve
-    plan = create_competition(teacher.player, None, "Own", READY_LESSONS["lesson"].stages_from(corpus))
+    plan = create_plan(teacher.player, None, "Own", READY_LESSONS["lesson"].stages_from(corpus))
     assert list(plan.stages.values_list("corpus", flat=True)) == [corpus.pk] * 3 + [None] * has_curve
     assert ("30 trials · from public English texts" in plan_page(teacher, plan)) == has_curve
 
@@ -200,7 +200,7 @@ def test_a_refused_form_is_shown_open_with_what_was_typed(teacher):
     for post, fields, reason, kept in (
         (("change-stage", second.pk), typed, "no other passage", 'value="15" selected'),
         (("add-stage", plan.pk), typed, "no other passage", 'value="15" selected'),
-        (("describe-competition", plan.pk), {"title": "Mine"}, "stays with its class", 'value="Mine"'),
+        (("describe-plan", plan.pk), {"title": "Mine"}, "stays with its class", 'value="Mine"'),
     ):
         opened = re.search(r" open>(.*?)</details>", submit(teacher, *post, **fields).text, re.S)[1]
         assert reason in opened and kept in opened

@@ -37,7 +37,7 @@ def teach(request: HttpRequest) -> HttpResponse:
     context = {
         "classes": classes_of(player),
         "form": form,
-        "reported_rooms": reported_rooms(player).filter(competition__school_class=None),
+        "reported_rooms": reported_rooms(player).filter(plan__school_class=None),
     }
     return render(request, "classroom/classes/teach.html", context)
 

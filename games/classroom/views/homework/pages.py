@@ -20,7 +20,7 @@ from games.classroom.actions.pupils import bring_homework_to
 from games.classroom.queries import homework as queries
 from games.classroom.queries.plans import open_homework_of, previews_of
 from games.classroom.queries.reports import room_report
-from games.classroom.views.access import own_competition
+from games.classroom.views.access import own_plan
 from games.classroom.views.doors import DoorForm
 from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
 from games.models import Room
@@ -34,8 +34,8 @@ _USUAL_HOUR = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
-    plan = own_competition(request, competition_id)
+def set_homework(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
     previews = previews_of(plan)
     usual = {
         "deadline": (timezone.localtime() + timedelta(days=_USUAL_DAYS)).replace(hour=_USUAL_HOUR, minute=0),
@@ -46,7 +46,7 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
     if room := carried_out(form, partial(actions.set_homework, plan)):
         return redirect("homework", room.code)
     context = {
-        "competition": plan,
+        "plan": plan,
         "previews": previews,
         "form": form,
         "seen": [preview.stage.number for preview in previews if preview.is_seen],
@@ -58,22 +58,22 @@ def set_homework(request: HttpRequest, competition_id: int) -> HttpResponse:
 @require_safe
 def homework(request: HttpRequest, code: str) -> HttpResponse:
     room, player = get_object_or_404(queries.homework_rooms(), code=code), current_player(request)
-    if player and player.pk == found(room.competition).teacher_id:
+    if player and player.pk == found(room.plan).teacher_id:
         return _teachers_page(request, room)
     if player and queries.is_expected(room, player.pk):
         return _pupils_page(request, room, player)
-    context = {"homework": queries.homework_in(room), "competition": room.competition}
+    context = {"homework": queries.homework_in(room), "plan": room.plan}
     return render(request, "classroom/homework/join.html", context)
 
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room = get_object_or_404(queries.homework_rooms(), code=code)
-    plan = found(room.competition)
+    plan = found(room.plan)
     form = DoorForm(request, plan.school_class_id)
     if request.user.pk == plan.teacher_id or form.lets_in(partial(take_up, room)):
         return redirect("homework", code)
-    context = {"homework": queries.homework_in(room), "competition": plan, "form": form}
+    context = {"homework": queries.homework_in(room), "plan": plan, "form": form}
     return render(request, "classroom/homework/join.html", context)
 
 
@@ -116,11 +116,11 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
     room = _own_homework(request, code)
     actions.delete_homework(room)
     messages.success(request, "The homework has been deleted.")
-    return redirect("competition", room.competition_id)
+    return redirect("plan", room.plan_id)
 
 
 def _own_homework(request: HttpRequest, code: str) -> Room:
-    return get_object_or_404(queries.homework_rooms(), code=code, competition__teacher=teacher(request))
+    return get_object_or_404(queries.homework_rooms(), code=code, plan__teacher=teacher(request))
 
 
 def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpResponse:
@@ -128,7 +128,7 @@ def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpRespon
     work, seat = queries.homework_in(room), room.seats.filter(player=player).first()
     context = {
         "homework": work,
-        "competition": room.competition,
+        "plan": room.plan,
         "progress": queries.own_progress(work, player.pk),
         "seat": seat,
         "nickname": seat.name if seat else known_as(player),
@@ -137,10 +137,10 @@ def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpRespon
 
 
 def _teachers_page(request: HttpRequest, room: Room, refused: DeadlineForm | None = None) -> HttpResponse:
-    plan, work = own_competition(request, found(room.competition_id)), queries.homework_in(room)
+    plan, work = own_plan(request, found(room.plan_id)), queries.homework_in(room)
     context = {
         "homework": work,
-        "competition": plan,
+        "plan": plan,
         "link": share_link(request, reverse("homework", args=[room.code])),
         "report": room_report(room),
         "others": open_homework_of(plan).exclude(pk=room.pk),

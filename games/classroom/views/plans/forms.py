@@ -1,4 +1,4 @@
-"""What a teacher fills in to plan a competition or to set homework."""
+"""What a teacher fills in to plan a plan or to set homework."""
 
 import json
 from datetime import datetime, timedelta
@@ -13,7 +13,7 @@ from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher
 from corpora.text.languages import ENGLISH
 from games.accounts.models import SchoolClass
-from games.models import DEFAULT_ROUND_LENGTH, Stage
+from games.models import DEFAULT_ROUND_LENGTH, PlannedRound
 from games.play.queries.passages import modes_of
 from games.rooms.formats.registry import FORMATS, plannable_formats
 from games.rooms.views.forms import length_field, mode_field, time_limit_field
@@ -38,7 +38,7 @@ class ClassChoiceForm(forms.Form):
         cast("forms.ModelChoiceField[SchoolClass]", self.fields["school_class"]).queryset = classes
 
 
-class CompetitionForm(ClassChoiceForm):
+class PlanForm(ClassChoiceForm):
     title = forms.CharField(max_length=80)
     field_order = ("title", "school_class")
 
@@ -72,7 +72,7 @@ class StageForm(forms.Form):
         self.fields["format"].widget.attrs["data-fixed"] = json.dumps(fixed)
 
     @classmethod
-    def showing(cls, teacher_id: int, stage: Stage, sent: QueryDict | None = None) -> Self:
+    def showing(cls, teacher_id: int, stage: PlannedRound, sent: QueryDict | None = None) -> Self:
         initial = {name: getattr(stage, name) for name in cls.base_fields}
         initial["time_limit"] = stage.time_limit and stage.time_limit // timedelta(minutes=1)
         return cls(teacher_id, sent, initial=initial, auto_id=f"stage-{stage.pk}-%s")

@@ -1,4 +1,4 @@
-"""Preparing a competition."""
+"""Preparing a plan."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -14,11 +14,11 @@ from corpora.errors import Refusal
 from games.accounts.access import teacher
 from games.classroom.actions import plans
 from games.classroom.actions.lessons import open_lesson
-from games.classroom.queries.plans import own_competitions, previews_of, runs_of
+from games.classroom.queries.plans import own_plans, previews_of, runs_of
 from games.classroom.ready_plans import READY_LESSONS, timetable
-from games.classroom.views.access import own_competition
-from games.classroom.views.plans.forms import ClassChoiceForm, CompetitionForm, MoveForm, StageForm, SwapForm
-from games.models import Competition, Stage
+from games.classroom.views.access import own_plan
+from games.classroom.views.plans.forms import ClassChoiceForm, MoveForm, PlanForm, StageForm, SwapForm
+from games.models import Plan, PlannedRound
 from games.rules.registry import DEFAULT_MODE
 from games.shared.explaining import accepted, carried_out, explains_refusals
 from games.shared.lookups import found
@@ -31,54 +31,54 @@ _COPY_IDS = "copy-%s"
 def create(request: HttpRequest) -> HttpResponse:
     me, ready = teacher(request), found(READY_LESSONS.get(request.POST.get("plan", "")))
     school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
-    return redirect("competition", plans.create_competition(me, school_class, ready.title, ready.stages()).pk)
+    return redirect("plan", plans.create_plan(me, school_class, ready.title, ready.stages()).pk)
 
 
 @require_safe
-def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
-    return _page(request, own_competition(request, competition_id))
+def plan(request: HttpRequest, plan_id: int) -> HttpResponse:
+    return _page(request, own_plan(request, plan_id))
 
 
 @require_POST
 @explains_refusals
-def run(request: HttpRequest, competition_id: int, rehearsal: bool) -> HttpResponse:
-    plan = own_competition(request, competition_id)
+def run(request: HttpRequest, plan_id: int, rehearsal: bool) -> HttpResponse:
+    plan = own_plan(request, plan_id)
     plans.replace_withdrawn_passages(plan)
     return redirect("console", open_lesson(plan, rehearsal=rehearsal).pk)
 
 
 @require_POST
-def describe(request: HttpRequest, competition_id: int) -> HttpResponse:
-    plan = own_competition(request, competition_id)
-    form = CompetitionForm(plan.teacher_id, request.POST)
-    carried_out(form, partial(plans.describe_competition, plan))
-    return _page(request, plan, {"details": form}) if form.errors else redirect("competition", plan.pk)
+def describe(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
+    form = PlanForm(plan.teacher_id, request.POST)
+    carried_out(form, partial(plans.describe_plan, plan))
+    return _page(request, plan, {"details": form}) if form.errors else redirect("plan", plan.pk)
 
 
 @require_POST
-def copy(request: HttpRequest, competition_id: int) -> HttpResponse:
-    plan = own_competition(request, competition_id)
+def copy(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
     form = ClassChoiceForm(plan.teacher_id, request.POST, auto_id=_COPY_IDS)
-    if made := carried_out(form, partial(plans.copy_competition, plan)):
+    if made := carried_out(form, partial(plans.copy_plan, plan)):
         messages.success(request, "This is your copy.")
-        return redirect("competition", made.pk)
+        return redirect("plan", made.pk)
     return _page(request, plan, {"copy": form})
 
 
 @require_POST
 @explains_refusals
-def delete(request: HttpRequest, competition_id: int) -> HttpResponse:
-    plan = own_competition(request, competition_id)
-    plans.delete_competition(plan)
+def delete(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
+    plans.delete_plan(plan)
     messages.success(request, f"“{plan.title}” has been deleted.")
     return redirect("teach")
 
 
 @require_POST
-def add_stage(request: HttpRequest, competition_id: int) -> HttpResponse:
-    plan = own_competition(request, competition_id)
+def add_stage(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
     form = StageForm.showing(plan.teacher_id, _usual_stage(), request.POST)
-    stage = carried_out(form, lambda **fields: plans.add_stage(plan, Stage(**fields)))
+    stage = carried_out(form, lambda **fields: plans.add_stage(plan, PlannedRound(**fields)))
     return _back_to(stage) if stage else _page(request, plan, {"new": form})
 
 
@@ -86,9 +86,9 @@ def add_stage(request: HttpRequest, competition_id: int) -> HttpResponse:
 @explains_refusals
 def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
-    form = StageForm.showing(stage.competition.teacher_id, stage, request.POST)
+    form = StageForm.showing(stage.plan.teacher_id, stage, request.POST)
     carried_out(form, partial(plans.change_stage, stage))
-    return _page(request, stage.competition, {stage.pk: form}) if form.errors else _back_to(stage)
+    return _page(request, stage.plan, {stage.pk: form}) if form.errors else _back_to(stage)
 
 
 @require_POST
@@ -112,24 +112,22 @@ def move_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
 def remove_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
     plans.remove_stage(stage)
-    return redirect("competition", stage.competition_id)
+    return redirect("plan", stage.plan_id)
 
 
-def _page(
-    request: HttpRequest, plan: Competition, refused: Mapping[str | int, Form] | None = None
-) -> HttpResponse:
+def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | None = None) -> HttpResponse:
     """A refused form is shown in place of the fresh one. A round's goes by its stage's id."""
     previews, runs, me = previews_of(plan), list(runs_of(plan)), plan.teacher_id
     described = {"title": plan.title, "school_class": plan.school_class_id}
     forms: dict[str | int, Form] = {
         "new": StageForm.showing(me, _usual_stage()),
-        "details": CompetitionForm(me, initial=described),
+        "details": PlanForm(me, initial=described),
         "copy": ClassChoiceForm(me, initial=described, auto_id=_COPY_IDS),
         **{preview.stage.pk: StageForm.showing(me, preview.stage) for preview in previews},
     }
     forms.update(refused or {})
     context = {
-        "competition": plan,
+        "plan": plan,
         "rounds": [(preview, forms[preview.stage.pk]) for preview in previews],
         "previewed": request.GET.get("preview"),
         "timetable": timetable((preview.stage, preview.positions) for preview in previews),
@@ -138,21 +136,23 @@ def _page(
         "can_add": len(previews) < plans.MAX_STAGES,
         "forms": forms,
     }
-    return render(request, "classroom/plans/competition.html", context)
+    return render(request, "classroom/plans/plan.html", context)
 
 
-def _usual_stage() -> Stage:
-    return Stage(mode=DEFAULT_MODE.key, guess_cap=5)
+def _usual_stage() -> PlannedRound:
+    return PlannedRound(mode=DEFAULT_MODE.key, guess_cap=5)
 
 
-def _own_stage(request: HttpRequest, stage_id: int) -> Stage:
-    plans_of_mine = own_competitions(teacher(request).pk)
-    if not Stage.objects.filter(pk=stage_id).exists():  # From a page that another tab has left out of date.
+def _own_stage(request: HttpRequest, stage_id: int) -> PlannedRound:
+    plans_of_mine = own_plans(teacher(request).pk)
+    if not PlannedRound.objects.filter(
+        pk=stage_id
+    ).exists():  # From a page that another tab has left out of date.
         raise Refusal(plans.REMOVED)
-    return get_object_or_404(Stage, pk=stage_id, competition__in=plans_of_mine)
+    return get_object_or_404(PlannedRound, pk=stage_id, plan__in=plans_of_mine)
 
 
-def _back_to(stage: Stage, previewing: bool = False) -> HttpResponse:
+def _back_to(stage: PlannedRound, previewing: bool = False) -> HttpResponse:
     query = {"preview": stage.pk} if previewing else None
-    page = reverse("competition", args=[stage.competition_id], query=query, fragment=f"stage-{stage.pk}")
+    page = reverse("plan", args=[stage.plan_id], query=query, fragment=f"stage-{stage.pk}")
     return redirect(page)

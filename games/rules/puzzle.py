@@ -23,7 +23,7 @@ class Cue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Setting:
+class Puzzle:
     """Holds the answers: nothing here goes to a player except through an allow-list."""
 
     game: Game
@@ -99,11 +99,11 @@ class PlayedPassage:
     of_symbols: Forecasts
     of_words: Forecasts
 
-    def setting(self, mode: Mode, opponent: Machine, length: int, guess_cap: int | None = None) -> Setting:
+    def puzzle(self, mode: Mode, opponent: Machine, length: int, guess_cap: int | None = None) -> Puzzle:
         game = Game(mode, self.language, tuple(mode.questions(self.text, self.word_bits)[:length]), guess_cap)
         forecasts = {
             key: each[:length] for key, each in mode.forecasts(self.of_symbols, self.of_words).items()
         }
         best = next(each for each in PAR_MACHINES if each.key in self.of_symbols)
         seven_gram = self.of_symbols[best.key][: game.symbols]
-        return Setting(game, self.lead_in, opponent, forecasts, seven_gram)
+        return Puzzle(game, self.lead_in, opponent, forecasts, seven_gram)

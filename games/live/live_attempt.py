@@ -18,23 +18,23 @@ from games.play.actions.guesses import judged
 from games.play.queries.attempts import replayed
 from games.play.queries.challenges import with_ghost
 from games.rules.game import State
-from games.rules.setting import Setting
+from games.rules.puzzle import Puzzle
 
 NOT_STORED = Refusal("That guess could not be saved. Send it again.", code="unavailable")
 STOPPED = Refusal("That guess did not count: time is up, or the room is paused.", code="stopped")
 
 
 @dataclass
-class Table:
+class LiveAttempt:
     attempt_id: UUID
     player_id: int
     room_id: int | None
-    setting: Setting
+    puzzle: Puzzle
     state: State
     closed: bool
 
     def snapshot(self) -> Message:
-        return outgoing.snapshot(self.attempt_id, self.setting, self.state, self.closed)
+        return outgoing.snapshot(self.attempt_id, self.puzzle, self.state, self.closed)
 
     async def play(self, message: Guess | GiveUp) -> list[Message]:
         if not self._is_next(message):
@@ -43,11 +43,11 @@ class Table:
             await self._reload()
             if not self._is_next(message):
                 return self._catch_up(message)
-        after = self.setting.game.play(self.state, message.move)
+        after = self.puzzle.game.play(self.state, message.move)
         if isinstance(after, Refusal):
             return [outgoing.error(after, message.seq)]
 
-        fate = await writer.store(judged(self.attempt_id, self.setting, after, self.player_id))
+        fate = await writer.store(judged(self.attempt_id, self.puzzle, after, self.player_id))
         if fate is Fate.FAILED:
             return [outgoing.error(NOT_STORED, message.seq)]
         if fate is Fate.LOST:
@@ -59,11 +59,11 @@ class Table:
         self.state = after
         if self.room_id:
             prompt_feed(self.room_id)
-        return [outgoing.verdict(self.attempt_id, self.setting, after)]
+        return [outgoing.verdict(self.attempt_id, self.puzzle, after)]
 
     @property
     def awaits_closing(self) -> bool:
-        return not self.closed and self.setting.game.is_finished(self.state)
+        return not self.closed and self.puzzle.game.is_finished(self.state)
 
     async def close(self) -> Message:
         if self.room_id:
@@ -80,36 +80,36 @@ class Table:
 
     def _catch_up(self, message: Guess | GiveUp) -> list[Message]:
         """A resend gets its first answer again; anything else out of step gets the present state."""
-        game, moves = self.setting.game, self.state.moves
+        game, moves = self.puzzle.game, self.state.moves
         if message.seq <= len(moves) and game.read(message.move) == moves[message.seq - 1]:
-            first_answer = outgoing.verdict(self.attempt_id, self.setting, game.replay(moves[: message.seq]))
+            first_answer = outgoing.verdict(self.attempt_id, self.puzzle, game.replay(moves[: message.seq]))
             if first_answer["position"] == message.position:
                 return [first_answer, outgoing.closed(self.attempt_id)] if self.closed else [first_answer]
         return [self.snapshot()]
 
     async def _reload(self) -> None:
-        stored = await load_table((self.attempt_id, self.player_id))
+        stored = await load_attempt((self.attempt_id, self.player_id))
         self.state, self.closed = (stored.state, stored.closed) if stored else (self.state, True)
 
 
-def _load_tables(claims: Sequence[tuple[UUID, int]]) -> list[Table | None]:
+def _load_attempts(claims: Sequence[tuple[UUID, int]]) -> list[LiveAttempt | None]:
     """A table for each attempt and player, if the attempt is that player's."""
     attempt_ids, player_ids = zip(*claims, strict=True)
     attempts = Attempt.objects.filter(pk__in=attempt_ids, player__in=player_ids)
     found = {(play.attempt.pk, play.attempt.player_id): play for play in replayed(attempts)}
-    return [_table(*found[claim]) if claim in found else None for claim in claims]
+    return [_live_attempt(*found[claim]) if claim in found else None for claim in claims]
 
 
-def _table(attempt: Attempt, setting: Setting, state: State) -> Table:
+def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State) -> LiveAttempt:
     assert attempt.player_id
     if attempt.ghost:
-        setting = with_ghost(setting, attempt.ghost, attempt.player_id)
+        puzzle = with_ghost(puzzle, attempt.ghost, attempt.player_id)
     # A crash may have come between the last guess and the closing.
     closed = attempt.closed_at is not None or (
-        setting.game.is_finished(state) and close_if_finished(attempt.pk)
+        puzzle.game.is_finished(state) and close_if_finished(attempt.pk)
     )
-    return Table(attempt.pk, attempt.player_id, attempt.round.room_id, setting, state, closed)
+    return LiveAttempt(attempt.pk, attempt.player_id, attempt.round.room_id, puzzle, state, closed)
 
 
-load_table: Batches[tuple[UUID, int], Table | None] = Batches(_load_tables)
+load_attempt: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts)
 _close_in_room: Batches[UUID, bool] = Batches(close_finished_in_room)
