@@ -6,9 +6,9 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 
+from corpora.job_queue import Queue, defer_unless_waiting
 from corpora.machines.kinds import Models
 from corpora.machines.registry import LANGUAGE_MODELS
-from corpora.model_play.queue import prompt_model
 from corpora.models import Corpus, Import, MachinePlay, ModelWorker, Passage
 from corpora.queries import awaiting_model, has_starter_corpora, model_worker_is_alive
 
@@ -93,3 +93,8 @@ def expect_no_model_worker() -> None:
 def _prompt_model_on_commit() -> None:
     # Any sooner, and the worker could look before there was anything to see.
     transaction.on_commit(prompt_model, robust=True)
+
+
+def prompt_model() -> None:
+    """Have the language models look for passages to play."""
+    defer_unless_waiting("corpora.model_play.job.play_passages", Queue.MODEL)

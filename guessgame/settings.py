@@ -155,8 +155,8 @@ AXES_ENABLE_ADMIN = False
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "guessgame_session"
 CSRF_COOKIE_NAME = "guessgame_csrf"
-MESSAGE_STORAGE = "guessgame.web.flash.Messages"
-CSRF_FAILURE_VIEW = "guessgame.web.stale_forms.refuse"
+MESSAGE_STORAGE = "guessgame.web.sent_twice.Messages"
+CSRF_FAILURE_VIEW = "guessgame.web.going_back.refuse_stale_form"
 # A guest's session is their only key to their scores. Browsers keep no cookie longer than this.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 _HTTPS_ONLY = PUBLIC_URL.startswith("https:") and not _ON_LAN

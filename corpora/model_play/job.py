@@ -3,12 +3,11 @@
 import logging
 from collections import defaultdict
 
-from corpora.actions import store_model_plays
+from corpora.actions import prompt_model, store_model_plays
 from corpora.job_queue import Queue, job
 from corpora.machines.interface import ModelPredictor
 from corpora.machines.kinds import LanguageModel
 from corpora.machines.word_forecasts import words_to_json
-from corpora.model_play.queue import prompt_model
 from corpora.models import MachinePlay, Passage
 from corpora.queries import next_model_batch
 

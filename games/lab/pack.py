@@ -19,7 +19,7 @@ from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief import Debrief, debrief_of
 from games.rules.moves import Turn
 from games.rules.registry import DEFAULT_MODE, MODES
-from games.shared.csv_file import write_csv
+from games.shared.downloads import write_csv
 
 COLUMNS = (
     *("round", "format", "mode", "language", "most_guesses", "player", "position", "answer"),

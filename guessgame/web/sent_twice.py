@@ -11,6 +11,9 @@ from contextlib import contextmanager
 
 from cryptography.fernet import Fernet
 from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.messages.storage.fallback import FallbackStorage
+from django.contrib.messages.storage.session import SessionStorage
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
@@ -79,3 +82,13 @@ def _unpacked(answer: bytes) -> HttpResponse:
     for cookie in cookies:
         response.cookies.load(cookie)
     return response
+
+
+class _OwnCookie(CookieStorage):
+    cookie_name = "guessgame_messages"
+
+
+class Messages(FallbackStorage):
+    """News for the next page travels in a cookie, so that an answer given twice shows it twice."""
+
+    storage_classes = (_OwnCookie, SessionStorage)

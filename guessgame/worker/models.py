@@ -6,14 +6,13 @@ import time
 
 from django.conf import settings
 
-from corpora.actions import report_model_state
+from corpora.actions import prompt_model, report_model_state
 from corpora.job_queue import Queue, defer, job
 from corpora.machines.download import ModelUnavailableError
 from corpora.machines.interface import ModelPredictor
 from corpora.machines.kinds import LanguageModel
 from corpora.machines.registry import LAB_MODEL, LANGUAGE_MODELS, MODEL_NAMES
 from corpora.model_play.job import LOADED
-from corpora.model_play.queue import prompt_model
 from corpora.models import ModelWorker
 from corpora.next_token.actions import ANSWER_QUESTIONS, store_vocabulary
 from corpora.next_token.job import give_way_to_questions

@@ -6,7 +6,7 @@ from typing import IO, Any
 from games.classroom.queries.report_tables import RoomReport, RoundReport
 from games.models import Guess, Round, Vote
 from games.play.queries.rounds import puzzle_of
-from games.shared.csv_file import write_csv
+from games.shared.downloads import write_csv
 
 COLUMNS = (
     *("plan", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
