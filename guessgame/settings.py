@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "games.shared.explaining.ExplainRefusals",
 ]
 ROOT_URLCONF = "guessgame.urls"
 ASGI_APPLICATION = "guessgame.asgi.application"

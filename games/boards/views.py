@@ -20,7 +20,6 @@ from games.play.queries.periods import ALL_TIME, SPANS, period_of
 from games.play.queries.strangers import is_pupil
 from games.play.views.access import chosen_mode
 from games.rules.registry import DEFAULT_MODE, MODES
-from games.shared.explaining import explains_refusals
 from games.shared.lookups import found
 
 _DAILIES_A_PAGE = 60
@@ -50,7 +49,6 @@ def daily(request: HttpRequest, number: int | None = None) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def play_daily(request: HttpRequest, number: int | None = None) -> HttpResponse:
     chosen = daily_for(timezone.localdate()) if number is None else get_object_or_404(Daily, number=number)
     return redirect(start_or_resume_daily(player_or_new_guest(request), chosen))

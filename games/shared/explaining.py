@@ -1,12 +1,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.forms import BaseForm, Form, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from corpora.errors import Refusal
@@ -14,20 +14,16 @@ from corpora.errors import Refusal
 T = TypeVar("T")
 
 
-def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Show a refused action's reason on the page that the visitor came from."""
+class ExplainRefusals(MiddlewareMixin):
+    """Shows the reason for any refusal that a view lets pass, on the page that the visitor came from."""
 
-    @wraps(view)
-    def explaining(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
-            return view(request, **arguments)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-            came_from = request.headers.get("Referer", "")
-            is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
-            return redirect(came_from if is_ours else "home")
-
-    return explaining
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        messages.error(request, str(exception))
+        came_from = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
+        return redirect(came_from if is_ours else "home")
 
 
 @contextmanager

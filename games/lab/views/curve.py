@@ -7,11 +7,9 @@ from django.views.decorators.http import require_http_methods
 from games.accounts.actions import player_or_new_guest
 from games.rooms.actions.trials import TRIALS_A_SITTING, start_or_resume_trials
 from games.rooms.queries.curve import Curve, open_trials, own_curve
-from games.shared.explaining import explains_refusals
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@explains_refusals
 def curve(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return redirect(start_or_resume_trials(player_or_new_guest(request)))

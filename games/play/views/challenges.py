@@ -10,7 +10,6 @@ from games.play.queries.challenges import Way, approach_to, attempt_answering, c
 from games.play.queries.matches import matches_at, rival_with_code, side_by_side_url
 from games.play.queries.strangers import hidden_from
 from games.rules.registry import MODES
-from games.shared.explaining import explains_refusals
 
 _TAKE = "Take the challenge"
 _NEW = "You get the same passage, and see how they did as you go."
@@ -34,7 +33,6 @@ _INVITATIONS = {
 }
 
 
-@explains_refusals
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     """An invitation that spoils nothing, and once it is answered, the two side by side."""
     theirs, viewer_id = challenge_with_code(code), request.user.pk

@@ -16,10 +16,8 @@ from games.play.queries.results import result_of
 from games.play.views.access import chosen_mode, own_attempt
 from games.play.views.results import render_result
 from games.rules.registry import MODES
-from games.shared.explaining import explains_refusals
 
 
-@explains_refusals
 def start(request: HttpRequest) -> HttpResponse:
     # Only a form starts a round: link previews and crawlers must not make guests.
     if request.method != "POST":
@@ -50,7 +48,6 @@ def skip_rest(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def know_passage(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     mine = own_attempt(request, attempt_id)
     declare_known(known_player(request), mine)

@@ -14,13 +14,11 @@ from games.rooms.queries.rooms import round_in_play
 from games.rooms.queries.seats import seat_of
 from games.rooms.queries.standings import overall_standings
 from games.rooms.views.forms import RoundForm, any_number_in, number_in
-from games.shared.explaining import explains_refusals
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
 
 @require_POST
-@explains_refusals
 def start(request: HttpRequest, code: str) -> HttpResponse:
     room, form = _controlled_room(request, code).room, RoundForm(request.POST)
     if not form.is_valid():
@@ -30,7 +28,6 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def end(request: HttpRequest, code: str) -> HttpResponse:
     room, meant = _controlled_room(request, code).room, any_number_in(request.POST, "round")
     if round_ := round_in_play(room.pk, meant):
@@ -54,7 +51,6 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     view, seat_id = _controlled_room(request, code), number_in(request.POST, "seat")
     if seat_id in (view.hosts_seat_id, view.stand_in_seat_id):
@@ -64,7 +60,6 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def restore(request: HttpRequest, code: str) -> HttpResponse:
     room = _controlled_room(request, code).room
     restore_seats(room, [number_in(request.POST, "seat")])

@@ -20,7 +20,6 @@ from games.rooms.queries.holders import known_as, ties_of, way_back
 from games.rooms.queries.rooms import current_round, room_with_code
 from games.rooms.queries.seats import lost_seat, seat_of, seat_to_go_back_to, seat_with_move_code
 from games.rooms.views.forms import RoundForm
-from games.shared.explaining import explains_refusals
 from games.shared.share_links import share_link
 
 _DOOR_SECONDS = 1
@@ -82,7 +81,6 @@ def _no_such_room(request: HttpRequest, typed: str) -> HttpResponse:
     return render(request, "rooms/find.html", {"typed": typed[:20]}, status=404 if typed else 200)
 
 
-@explains_refusals
 def move_seat(request: HttpRequest, code: str) -> HttpResponse:
     seat, player = seat_with_move_code(code), current_player(request)
     if seat is None:

@@ -28,7 +28,7 @@ from games.play.actions.exposure import note_seen
 from games.play.actions.solo import start_or_resume_corpus
 from games.play.queries.passages import modes_of
 from games.play.views.access import chosen_mode
-from games.shared.explaining import accepted, explains_refusals
+from games.shared.explaining import accepted
 from games.shared.lookups import found
 from games.texts.views.forms import DetailsForm
 from games.texts.views.typed_details import details_form, forget_typed, keep_typed
@@ -70,14 +70,12 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     corpus, mode = get_object_or_404(public_corpora(), slug=slug), chosen_mode(request.POST)
     return redirect(start_or_resume_corpus(player_or_new_guest(request), corpus, mode))
 
 
 @require_POST
-@explains_refusals
 def plan(request: HttpRequest, slug: str) -> HttpResponse:
     me = teacher(request)
     corpus = get_object_or_404(corpora_for_teacher(me.pk), slug=slug)

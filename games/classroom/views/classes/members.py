@@ -17,7 +17,6 @@ from games.classroom.actions.deleting import erase_pupils
 from games.classroom.queries.classes import Member, members_ever_of, members_of, rounds_played_by
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import LabelForm, numbers_in
-from games.shared.explaining import explains_refusals
 
 _TICK_FIRST = "Tick at least one pupil first."
 
@@ -63,7 +62,6 @@ def remove(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def restore(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, chosen = own_class(request, class_id), _chosen(request.POST)
     if not chosen:
@@ -89,7 +87,6 @@ def erase(request: HttpRequest, class_id: int) -> HttpResponse:
     return redirect(school_class)
 
 
-@explains_refusals
 def merge(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, chosen = own_class(request, class_id), _chosen(request.GET)
     pair = sorted((each for each in members_of(class_id) if each.pupil_id in chosen), key=_precedence)

@@ -15,7 +15,6 @@ from games.classroom.actions.classes import join_class, leave_class
 from games.classroom.queries.classes import class_standings, class_with_code, enrolments_of, open_lessons
 from games.classroom.views.doors import DoorForm
 from games.rooms.queries.pupils import nickname_of
-from games.shared.explaining import explains_refusals
 
 _LEADERS_SHOWN = 5
 
@@ -55,7 +54,6 @@ def my_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def leave(request: HttpRequest, class_id: int) -> HttpResponse:
     pupil = _own_place(request, class_id)
     if pupil.card_code:

@@ -16,13 +16,12 @@ from games.classroom.queries.reports import reported_rooms, rooms_of_class
 from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import ClassForm, RegisterForm, numbers_in
-from games.shared.explaining import explained_on, explains_refusals
+from games.shared.explaining import explained_on
 from games.shared.share_links import share_link
 
 _LEADERS_SHOWN = 10
 
 
-@explains_refusals
 def teach(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if request.method != "POST" and not (player and player.may_teach):

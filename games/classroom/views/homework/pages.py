@@ -25,7 +25,7 @@ from games.classroom.views.doors import DoorForm
 from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
 from games.models import Room
 from games.rooms.queries.holders import known_as
-from games.shared.explaining import accepted, carried_out, explains_refusals
+from games.shared.explaining import accepted, carried_out
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
@@ -78,7 +78,6 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def play(request: HttpRequest, code: str, number: int) -> HttpResponse:
     room = get_object_or_404(queries.homework_rooms(), code=code, rounds__number=number)
     player = known_player(request)
@@ -97,7 +96,6 @@ def move_deadline(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def swap_passage(request: HttpRequest, code: str, number: int) -> HttpResponse:
     room = _own_homework(request, code)
     found(room.rounds.filter(number=number).first())

@@ -20,14 +20,13 @@ from games.classroom.views.access import own_plan
 from games.classroom.views.plans.forms import ClassChoiceForm, MoveForm, PlanForm, StageForm, SwapForm
 from games.models import Plan, PlannedRound
 from games.rules.registry import DEFAULT_MODE
-from games.shared.explaining import accepted, carried_out, explains_refusals
+from games.shared.explaining import accepted, carried_out
 from games.shared.lookups import found
 
 _COPY_IDS = "copy-%s"
 
 
 @require_POST
-@explains_refusals
 def create(request: HttpRequest) -> HttpResponse:
     me, ready = teacher(request), found(READY_LESSONS.get(request.POST.get("plan", "")))
     school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
@@ -40,7 +39,6 @@ def plan(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def run(request: HttpRequest, plan_id: int, rehearsal: bool) -> HttpResponse:
     plan = own_plan(request, plan_id)
     plans.replace_withdrawn_passages(plan)
@@ -66,7 +64,6 @@ def copy(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def delete(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
     plans.delete_plan(plan)
@@ -83,7 +80,6 @@ def add_stage(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
     form = StageForm.showing(stage.plan.teacher_id, stage, request.POST)
@@ -92,7 +88,6 @@ def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def swap_passage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
     plans.swap_passage(stage, **accepted(SwapForm(request.POST)))
@@ -100,7 +95,6 @@ def swap_passage(request: HttpRequest, stage_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def move_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
     plans.move_stage(stage, **accepted(MoveForm(request.POST)))
@@ -108,7 +102,6 @@ def move_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def remove_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
     plans.remove_stage(stage)
