@@ -7,6 +7,3 @@ class Receipt(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     sealed_answer = models.BinaryField(help_text="Only the same form can open it, since it holds cookies.")
     made_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"Receipt of {self.made_at}"

@@ -46,6 +46,7 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
     lost_seats = seats_lost_by(room.pk, known_ids - set(seats))
     elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.is_taught else {}
+    own_seats = elsewhere | lost_seats
     out_of_class = _out_of_class(room, known_ids - set(seats))
     free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | Refusal] = []
@@ -58,10 +59,8 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
             outcomes.append(_come_back(seat, name))
         elif player_id in out_of_class:
             outcomes.append(Refusal(REMOVED_FROM_CLASS))
-        elif player_id and player_id in lost_seats and not room.ended_at:
-            outcomes.append(_take_back(lost_seats[player_id], player_id))
-        elif player_id and player_id in elsewhere and not room.ended_at:
-            outcomes.append(_bring_here(elsewhere[player_id], player_id))
+        elif player_id and player_id in own_seats and not room.ended_at:
+            outcomes.append(_bring_here(own_seats[player_id], player_id))
         elif refusal := _why_shut(room, is_full=len(newcomers) >= free_seats):
             outcomes.append(refusal)
         else:
@@ -106,20 +105,12 @@ def sit_in(seat: Seat, player_id: int) -> None:
     announce_change(seat.room_id)
 
 
-def _take_back(seat: Seat, player_id: int) -> Seat | Refusal:
-    """For someone whom a seat code left with no seat. They never get a second."""
-    if seat.removed:
-        return Refusal(REMOVED)
-    if not seat.waits_for(player_id):
-        return Refusal("Your seat has moved to another device. Ask your teacher for a seat code.")
-    sit_in(seat, player_id)
-    return seat
-
-
 def _bring_here(seat: Seat, player_id: int) -> Seat | Refusal:
-    """A child has one seat, which follows them to the last device that they came in on."""
+    """A child has one seat, which follows them to any device but one that a seat code took it from."""
     if seat.removed:
         return Refusal(REMOVED)
+    if player_id in seat.former_players and not seat.waits_for(player_id):
+        return Refusal("Your seat has moved to another device. Ask your teacher for a seat code.")
     vacate(seat)
     sit_in(seat, player_id)
     return seat
