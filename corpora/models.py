@@ -6,6 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
+from corpora.shelves import shelf_choices
 from corpora.text.languages import LANGUAGES
 
 _OPENING_AS_A_NAME = 70
@@ -16,13 +17,20 @@ class Corpus(models.Model):
 
     DETAILS = ("title", "author", "licence", "source")
 
+    class Origin(models.TextChoices):
+        STARTER = "starter", "The starter books"
+        LIBRARY = "library", "The library"
+        ORIGINAL = "original", "Model-written for the game"
+
     slug = models.SlugField(max_length=100, unique=True)
     title = models.CharField(max_length=200)
     author = models.CharField(max_length=200, blank=True)
     language = models.CharField(max_length=8)
     source = models.CharField(max_length=300, blank=True)
     licence = models.CharField(max_length=200, blank=True)
-    is_starter = models.BooleanField(default=False, help_text="Loaded at the first start, not imported.")
+    origin = models.CharField(max_length=10, choices=Origin, blank=True, help_text="Blank for an import.")
+    shelf = models.CharField(max_length=16, choices=shelf_choices, blank=True)
+    needs_grading = models.BooleanField(default=False, help_text="Its passages await their reading ages.")
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="corpora"
     )
@@ -49,6 +57,15 @@ class Corpus(models.Model):
     @property
     def details(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in self.DETAILS}
+
+    @property
+    def is_starter(self) -> bool:
+        return self.origin == self.Origin.STARTER
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether it comes with the game, with no download or import."""
+        return self.origin in (self.Origin.STARTER, self.Origin.ORIGINAL)
 
     @property
     def language_name(self) -> str:
@@ -96,9 +113,9 @@ class Passage(models.Model):
         OPEN = "open"
 
     class Difficulty(models.IntegerChoices):
-        EASY = 1
-        MEDIUM = 2
-        HARD = 3
+        EASY = 1, "9+"
+        MEDIUM = 2, "12+"
+        HARD = 3, "15+"
 
     class HeldBack(models.TextChoices):
         BY_OPERATOR = "operator", "Hidden by whoever runs this site"
@@ -107,11 +124,17 @@ class Passage(models.Model):
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="passages")
     title = models.CharField(max_length=200, blank=True)
     author = models.CharField(max_length=200, blank=True)
+    source = models.CharField(max_length=300, blank=True, help_text="If blank, its text’s.")
+    licence = models.CharField(max_length=200, blank=True, help_text="If blank, its text’s.")
     lead_in = models.TextField()
     text = models.TextField(help_text="What players guess, folded to the alphabet.")
     printed_text = models.TextField(help_text="The same text as printed, to the end of its last sentence.")
     pool = models.CharField(max_length=8, choices=Pool, default=Pool.OPEN)
-    difficulty = models.PositiveSmallIntegerField(choices=Difficulty)
+    difficulty = models.PositiveSmallIntegerField("reading age", choices=Difficulty)
+    stands_alone = models.BooleanField(default=False, help_text="It makes sense with nothing read before it.")
+    merit = models.PositiveSmallIntegerField(
+        default=0, help_text="From 0 to 100. The higher are drawn first."
+    )
     word_bits = ArrayField(
         models.FloatField(),
         default=list,
@@ -134,6 +157,18 @@ class Passage(models.Model):
 
     def __str__(self) -> str:
         return textwrap.shorten(self.lead_in, _OPENING_AS_A_NAME, placeholder="…") or self.title
+
+    @property
+    def is_model_written(self) -> bool:
+        return self.corpus.origin == Corpus.Origin.ORIGINAL
+
+    @property
+    def shown_source(self) -> str:
+        return self.source or self.corpus.source
+
+    @property
+    def shown_licence(self) -> str:
+        return self.licence or self.corpus.licence
 
 
 class MachinePlay(models.Model):

@@ -49,7 +49,7 @@ def describe_as_owner(corpus: Corpus, details: Mapping[str, str]) -> bool:
 @transaction.atomic
 def describe_as_operator(corpus: Corpus, details: Mapping[str, str]) -> None:
     Corpus.objects.filter(pk=corpus.pk).update(**details)
-    if not corpus.is_starter:  # Whose passages come from many books.
+    if not corpus.origin:  # Any other's passages have titles and authors of their own.
         corpus.passages.update(title=details["title"], author=details["author"])
 
 

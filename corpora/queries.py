@@ -39,7 +39,7 @@ class ModelStatus:
 
 
 def has_starter_corpora() -> bool:
-    return Corpus.objects.filter(is_starter=True).exists()
+    return Corpus.objects.filter(origin=Corpus.Origin.STARTER).exists()
 
 
 def has_playable_passages() -> bool:

@@ -29,6 +29,6 @@ def passages_imported_by(owner_id: int | None, language_code: str) -> QuerySet[P
     return Passage.objects.filter(
         corpus__owner=owner_id,
         corpus__language=language_code,
-        corpus__is_starter=False,
+        corpus__origin="",
         corpus__is_deleted=False,
     )

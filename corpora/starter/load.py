@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from corpora.actions import store_starter_corpora
 from corpora.models import Corpus, Passage
 from corpora.queries import has_starter_corpora
+from corpora.shelves import CLASSICS, SPEECHES
 from corpora.text.languages import ENGLISH
 
 
@@ -42,7 +43,9 @@ def load_starter_corpora(
             language=ENGLISH.code,
             source=SOURCE,
             licence=LICENCE,
-            is_starter=True,
+            origin=Corpus.Origin.STARTER,
+            shelf=(CLASSICS if collection.is_story else SPEECHES).key,
+            needs_grading=True,  # In the background, since the first round is an original.
             is_public=True,
         )
         for collection in dict.fromkeys(passage.book.collection for passage in selection.passages)

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 
 from corpora.models import Corpus, Passage
+from corpora.shelves import shelf_choices
+from corpora.text.languages import ENGLISH
 from games.accounts.models import SchoolClass
 
 ROUND_LENGTHS = (30, 60, 100)
@@ -33,6 +35,8 @@ class PlannedRound(models.Model):
     format = models.CharField(max_length=16, default="race")
     mode = models.CharField(max_length=16)
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="+")
+    shelf = models.CharField(max_length=16, choices=shelf_choices, blank=True, help_text="With no corpus.")
+    language = models.CharField(max_length=8, default=ENGLISH.code, help_text="With no corpus.")
     difficulty = models.PositiveSmallIntegerField(choices=Passage.Difficulty, default=Passage.Difficulty.EASY)
     length = models.PositiveSmallIntegerField(default=DEFAULT_ROUND_LENGTH, help_text="In symbols.")
     guess_cap = models.PositiveSmallIntegerField(null=True, blank=True)

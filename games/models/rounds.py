@@ -13,6 +13,7 @@ class Round(models.Model):
     """What is played, alone or in a room."""
 
     passage = models.ForeignKey(Passage, models.PROTECT, related_name="rounds")
+    shelf = models.CharField(max_length=16, blank=True, help_text="The one that was asked for, if any.")
     format = models.CharField(max_length=16, default="race")
     stage = models.ForeignKey(PlannedRound, models.SET_NULL, null=True, blank=True, related_name="rounds")
     length = models.PositiveSmallIntegerField(help_text="How many positions are played.")

@@ -32,12 +32,12 @@ class _ByProposal(admin.SimpleListFilter):
 
 
 class CorpusAdmin(admin.ModelAdmin):
-    list_display = ("title", "language", "owner", "licence", "is_public", "is_starter", "reading")
+    list_display = ("title", "language", "owner", "licence", "is_public", "shelf", "reading")
     list_filter = ("is_public", _ByProposal, "language")
     list_select_related = ("owner",)
     search_fields = in_any_case("title", "author", "owner__name")
-    readonly_fields = ("reading", "slug", "language", "owner", "is_starter")
-    fields = ("reading", "is_public", *Corpus.DETAILS, "slug", "language", "owner", "is_starter")
+    readonly_fields = ("reading", "slug", "language", "owner", "origin", "shelf")
+    fields = ("reading", "is_public", *Corpus.DETAILS, "slug", "language", "owner", "origin", "shelf")
     actions = ("publish", "unpublish")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Corpus]:
@@ -54,7 +54,7 @@ class CorpusAdmin(admin.ModelAdmin):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Corpus | None = None) -> bool:
-        return not (obj and obj.is_starter) and super().has_delete_permission(request, obj)
+        return not (obj and obj.is_built_in) and super().has_delete_permission(request, obj)
 
     @admin.display(description="Read")
     def reading(self, corpus: Corpus) -> str:
@@ -112,9 +112,9 @@ class CorpusAdmin(admin.ModelAdmin):
             moderation.describe_as_operator(obj, obj.details)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        starters = [f"{corpus}, a starter corpus" for corpus in objs if corpus.is_starter]
+        built_in = [f"{corpus}, which comes with the game" for corpus in objs if corpus.is_built_in]
         kept = [f"{corpus} (its results are kept)" for corpus in objs]
-        return kept, {"corpora": len(objs)}, set(), starters
+        return kept, {"corpora": len(objs)}, set(), built_in
 
     def delete_model(self, request: HttpRequest, obj: Corpus) -> None:
         delete_corpus(obj)

@@ -27,7 +27,7 @@ TEXT = "turned back towards the house and went to bed without a word"
 
 @pytest.fixture
 def add_passage():
-    corpus = Corpus.objects.create(slug="tales", language="en", is_starter=True, is_public=True)
+    corpus = Corpus.objects.create(slug="tales", language="en", origin="starter", is_public=True)
 
     def add(pool):
         passage = Passage.objects.create(corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT)

@@ -1,0 +1,34 @@
+"""The few named shelves that the site's own texts stand on. A teacher's text is on none."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Shelf:
+    key: str  # Stored with texts, plans and rounds, so it never changes.
+    name: str
+    description: str
+    is_drawn_by_default: bool = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+STORIES = Shelf("stories", "Stories", "Modern children’s stories from around the world.")
+FABLES = Shelf("fables", "Fables", "Foxes, crows and lions, each with a point to make.")
+FACTS = Shelf("facts", "Facts", "Science, animals, inventions, sport and food.")
+ADVENTURES = Shelf("adventures", "Adventures", "Well-known books: children’s classics, mysteries and more.")
+ORIGINALS = Shelf("originals", "Originals", "Small stories, jokes and facts, model-written for this game.")
+CLASSICS = Shelf("classics", "Old classics", "Twain, the Brontës, Homer and others. Some are hard going.")
+SPEECHES = Shelf(
+    "speeches",
+    "Speeches",
+    "The Federalist Papers, and three presidents’ speeches.",
+    is_drawn_by_default=False,
+)
+
+SHELVES = {each.key: each for each in (STORIES, FABLES, FACTS, ADVENTURES, ORIGINALS, CLASSICS, SPEECHES)}
+
+
+def shelf_choices() -> list[tuple[str, str]]:
+    return [(key, shelf.name) for key, shelf in SHELVES.items()]
