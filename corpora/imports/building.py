@@ -13,10 +13,10 @@ from corpora.imports.queries import passages_imported_by
 from corpora.imports.training import StepReporter, play_imported
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.reading.book import Book, BookPassage
-from corpora.text.difficulty import Difficulty
 from corpora.text.folding import fold
 from corpora.text.languages import Language
 from corpora.text.passages import CutPassage
+from corpora.text.reading_age import reading_age
 
 MOST_PASSAGES = 5000
 
@@ -53,8 +53,7 @@ def draft_of_book(
 def draft_of_passage(cut: CutPassage, language: Language, owner_id: int, progress: StepReporter) -> Draft:
     # A lesson takes its title from this, and pupils see that, so it holds nothing that they have to guess.
     title = textwrap.shorten(cut.lead_in, _LEAD_IN_AS_TITLE, placeholder="…") or "My passage"
-    # One passage says nothing of which words are common, so it cannot be graded.
-    new = _not_yet_imported([BookPassage(cut, Difficulty.MEDIUM)], language, owner_id)
+    new = _not_yet_imported([BookPassage(cut, reading_age(cut.printed, language))], language, owner_id)
     return _draft(Corpus(title=title, owner_id=owner_id), new, cut.printed, language, progress)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,10 +16,10 @@ from corpora.reading.matter import sift
 from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, check_text_size
 from corpora.reading.screening import screened_sentences
 from corpora.reading.typography import tidy
-from corpora.text.difficulty import Difficulty, grade, reading_effort
+from corpora.text.difficulty import Difficulty
 from corpora.text.languages import Language
 from corpora.text.passages import CutPassage
-from corpora.text.vocabulary import Vocabulary
+from corpora.text.reading_age import reading_age
 
 _LONGEST_SUGGESTION = 200
 _PLACEHOLDER = re.compile(r"[IVXLC\d]+\.?|(?i:untitled|unknown|word document|python-docx|.*\.(?:docx?|pdf))")
@@ -58,22 +58,13 @@ def read_book(
         raise Refusal("This file is empty: there is no text in it.")
     progress(_SHARE_FOR_READING)
     check_language([block.text for block in blocks if not block.left_out], language)
-    blocks = [
-        Block(block.text, Reason.FOREIGN)
-        if not block.left_out and is_foreign(block.text, language)
-        else block
-        for block in blocks
-    ]
+    blocks = without_foreign(blocks, language)
     paragraphs = [block.text for block in blocks if not block.left_out]
     cuts, left_out = _cut(_sentences(blocks, language, progress), book_cutter(paragraphs, language))
     if not cuts:
         raise _no_prose(left_out)
     prose = "\n\n".join(paragraphs)
-    # Grading needs only the commonest words, so the search for shared stems is spared.
-    vocabulary = Vocabulary.of([prose], replace(language, word_endings=()))
-    passages = tuple(
-        BookPassage(cut, grade(reading_effort(cut.printed, language, vocabulary))) for cut in cuts
-    )
+    passages = tuple(BookPassage(cut, reading_age(cut.printed, language)) for cut in cuts)
     progress(1.0)
     total = sum(len(block.text) + 1 for block in blocks)
     return Book(
@@ -83,6 +74,15 @@ def read_book(
         prose,
         {reason.value: count / total for reason, count in left_out.most_common() if count},
     )
+
+
+def without_foreign(blocks: list[Block], language: Language) -> list[Block]:
+    return [
+        Block(block.text, Reason.FOREIGN)
+        if not block.left_out and is_foreign(block.text, language)
+        else block
+        for block in blocks
+    ]
 
 
 def _suggestion(metadata: str) -> str:

@@ -38,12 +38,12 @@ class Cutter:
         """In order, and never overlapping."""
         first = 0
         while first < len(run):
-            passage, sentences_used = self._passage_at(run, first)
+            passage, sentences_used = self.passage_at(run, first)
             if passage:
                 yield passage
             first += sentences_used
 
-    def _passage_at(self, run: Sequence[str], first: int) -> tuple[CutPassage | None, int]:
+    def passage_at(self, run: Sequence[str], first: int) -> tuple[CutPassage | None, int]:
         """The shortest passage that starts at this sentence, and how many sentences to move on by."""
         for last in range(first, len(run)):
             printed = SPACE.join(run[first : last + 1])

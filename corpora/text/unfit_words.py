@@ -92,6 +92,36 @@ _UNFIT_IN_A_CHOSEN_BOOK = _UNFIT_SUBJECTS | {
 _VIOLENT = {"en": _VIOLENCE}
 _VIOLENT_WORDS_ALLOWED = 2
 _UNFIT_WORDING = {"en": _VIOLENCE + _INSULTS_AND_OATHS + _CHANGED_MEANING + _ARCHAIC + _DIALECT}
+# For passages that are drawn with nobody to vouch for them, and so can afford to lose an innocent few.
+_INNOCENT_TODAY = """
+    women womans womens female* belly punch sacked a-prize fat ugly bodies the-body blows crazy
+"""
+_UNFIT_UNASKED = {
+    "en": " ".join(set(_UNFIT_WORDING["en"].split()) - set(_INNOCENT_TODAY.split()))
+    + """
+        die dies died funeral* grave graves buried drown* war wars bomb* terroris* gun guns rifle* revolver*
+        weapon* sword* prison* convict* slave* beaten beat-them beating-him slap* spank* caned starv*
+        cancer* drug drugs beer* wine wines alcohol* smoke-a smoked pipe-of poo poop* pee fart* urin*
+        faeces buttocks pregnan* breast* mating sperm* dowry ass fool fools hate hated god gods lord christ
+        pray* sin sins sinful wicked* so-fat very-fat too-fat fat-man fat-woman is-ugly so-ugly very-ugly
+    """,
+    "de": """
+        krieg* weltkrieg* töte* getötet tod tot tote* sterben stirbt starb* gestorben mord* ermord* waffe*
+        bombe* soldat* blut* sex* paar-sich paaren paarung* penis* sperm* samenzell* hoden* scheide befrucht*
+        geschlecht* kot urin alkohol* bier wein schnaps betrunken droge* sklav* schlacht* geschlachtet
+        verprügel* dumm* indianer* eskimo* nationalsozial*
+    """,
+    "fr": """
+        tue tuer tues tua tuee tuait tuerent mort morte morts mourir mourut meurt meurtr* assassin* sang
+        crime* guerre* arme armes revolver* fusil* poignard* couteau* battre battu* battait frapp* ivre
+        alcool biere vin cigar* idiot* imbecile* stupide* laid laide diable esclav* enceinte fesses caca pipi
+    """,
+    "es": """
+        matar* mato matan muert* murio morir* asesin* sangre guerra* arma armas golpe* borrach* cerveza
+        idiota* estupid* tont* feo fea diablo esclav* caca
+    """,
+    "ru": "убил* убить убий* смерт* умер умерла мертв* кровь крови войн* пьян* водк* дурак* дура черт бил",
+}
 
 
 def has_unfit_subject(folded: str, language: Language) -> bool:
@@ -107,6 +137,12 @@ def is_unfit_in_a_chosen_book(folded: str, language: Language) -> bool:
 
 def has_unfit_wording(folded: str, language: Language) -> bool:
     return _word_list(_UNFIT_WORDING.get(language.code, "")).count_in(folded) > 0
+
+
+def is_unfit_unasked(folded: str, language: Language) -> bool:
+    """Death, violence, drink, insults, the lavatory and preaching, as well as what no chosen book keeps."""
+    is_unfit_today = _word_list(_UNFIT_UNASKED[language.code]).count_in(folded) > 0
+    return is_unfit_today or is_unfit_in_a_chosen_book(folded, language)
 
 
 class _WordList:
