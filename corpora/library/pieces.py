@@ -16,10 +16,11 @@ from corpora.reading.screening import screened_sentences
 from corpora.text.difficulty import Difficulty
 from corpora.text.folding import fold
 from corpora.text.languages import Language
-from corpora.text.merit import Place, fingerprint, merit
+from corpora.text.merit import Place, merit
 from corpora.text.overlap import ReservedPhrases
 from corpora.text.passages import CutPassage
 from corpora.text.reading_age import reading_age
+from corpora.text.verdicts import fingerprint
 
 _FAIR = 50  # Merit.
 

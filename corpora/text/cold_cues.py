@@ -19,8 +19,8 @@ CUES = {
     "en": Cues(
         replies=_listed("""
             and but so or nor for yet then thus hence therefore yes no oh ah well why now still besides also
-            anyway anyhow meanwhile afterwards after-a after-some later soon next finally lastly first second secondly
-            third suddenly presently immediately instantly eventually just not because which
+            anyway anyhow meanwhile afterwards after-a after-some later soon next finally lastly first second
+            secondly third suddenly presently immediately instantly eventually just not because which
             that this these those such there here it its both each neither either others another some-of
             all-of one-of none most-of many-of of-course at-last at-length at-once at-first at-least in-fact
             in-short in-the-end indeed perhaps maybe sure surely certainly luckily unfortunately fortunately

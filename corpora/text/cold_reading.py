@@ -8,6 +8,7 @@ from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.passages import CutPassage
 from corpora.text.reading_age import SENTENCE_END
+from corpora.text.verdicts import was_found
 from corpora.text.word_frequency import UNLISTED, printed_words, rank
 
 QUOTATION = re.compile(r"“[^“”]*”|„[^„“]*“|«[^«»]*»|\"[^\"]*\"|(?<!\w)[‘'](?=\w).*?[,.!?][’'](?!\w)")
@@ -30,7 +31,9 @@ _EARLY_OBJECT = re.compile(
 
 
 def stands_alone(cut: CutPassage, language: Language) -> bool:
-    return cold_fault(cut.printed.strip(), language) is None
+    if was_found("unclear", cut):
+        return False
+    return was_found("best", cut) or cold_fault(cut.printed.strip(), language) is None
 
 
 def cold_fault(printed: str, language: Language) -> str | None:

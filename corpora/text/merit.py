@@ -1,6 +1,5 @@
 """How good a passage is to meet cold, so that the best are drawn first."""
 
-import hashlib
 import re
 from enum import IntEnum
 
@@ -10,7 +9,10 @@ from corpora.text.languages import Language
 from corpora.text.passages import CutPassage
 from corpora.text.slips import has_a_slip
 from corpora.text.unfit_words import is_unfit_unasked
+from corpora.text.verdicts import was_found
 from corpora.text.word_frequency import UNLISTED, printed_words, rank
+
+BEST = 100
 
 _STEP = 10
 _BEST_UNREAD = 8  # In steps.
@@ -28,8 +30,10 @@ class Place(IntEnum):
 
 def merit(cut: CutPassage, language: Language, place: Place = Place.WITHIN, is_edited: bool = True) -> int:
     """From 10 to 100 in steps of 10, or 0 for a passage that should not be drawn unasked."""
+    if was_found("best", cut):
+        return BEST
     printed = cut.printed
-    if not stands_alone(cut, language) or has_a_slip(printed, language):
+    if was_found("unfit", cut) or not stands_alone(cut, language) or has_a_slip(printed, language):
         return 0
     if is_unfit_unasked(fold(printed, language), language):
         return 0
@@ -48,8 +52,3 @@ def merit(cut: CutPassage, language: Language, place: Place = Place.WITHIN, is_e
         bool(_NARRATOR.search(QUOTATION.sub("", printed))),
     )
     return _STEP * max(_BEST_UNREAD - sum(costs), 1)
-
-
-def fingerprint(cut: CutPassage) -> str:
-    """Names a passage without quoting it."""
-    return hashlib.sha256(cut.printed.encode()).hexdigest()[:10]

@@ -19,6 +19,7 @@ _IN_ENGLISH = re.compile(
     | \b(?:dont|didnt|doesnt|cant|wont|couldnt|wasnt|isnt|alot|its[ ](?:a|the|not))\b
     | \b(?:[Tt]hey|[Ww]e|[Yy]ou)[ ](?:was|is|has)\b | \b(?:[Hh]e|[Ss]he)[ ](?:are|don[’']t)\b
     | \b(?:did|could|would)(?:[ ]not|n[’']t)[ ](?:\w{3,}[^e]ed|went|came|saw|knew|had|got|took)\b
+    | (?:^|[.!?][ ])\w+(?:[ ]\w+){0,3}:[ ][A-Z]        # A label, or a speaker's name.
     | \bmore[ ](?:better|bigger|faster|happier)\b | \beveryday[,.!]
     | [ ][’'](?:em|im|ere|e)\b | \b(?:th|tha|an|o|\w+in)[’'](?!\w)   # Dialect.
     """,
