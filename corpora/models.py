@@ -210,6 +210,28 @@ class ModelWorker(models.Model):
         return self.state
 
 
+class LibraryFetch(models.Model):
+    """An entry of the library's catalogue that has been asked for. The row goes once its corpus is stored."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        DOWNLOADING = "downloading"
+        READING = "reading"
+        FAILED = "failed"
+
+    slug = models.SlugField(max_length=100, primary_key=True)
+    is_wanted = models.BooleanField(default=True, help_text="False while the site goes without the library.")
+    state = models.CharField(max_length=16, choices=State, default=State.WAITING)
+    percent = models.PositiveSmallIntegerField(default=0, help_text="Of the download.")
+    tries = models.PositiveSmallIntegerField(default=0, help_text="Begun since it last failed.")
+    reason = models.CharField(max_length=200, blank=True, help_text="Why it failed. Players see this.")
+    failed_at = models.DateTimeField(null=True)
+    failed_from = models.TextField(blank=True, help_text="The address or file that was tried.")
+
+    def __str__(self) -> str:
+        return self.slug
+
+
 class ModelQuestion(models.Model):
     """What comes after a text typed in the lab, and the tokens picked since. Kept for a few minutes."""
 

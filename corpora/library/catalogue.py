@@ -23,6 +23,11 @@ class Source:
         return self.repository.partition("/")[2]
 
     @property
+    def most_bytes(self) -> int:
+        """Generous, since an archive is packed less tightly than its repository."""
+        return (4 * self.megabytes + 10) * 1_000_000
+
+    @property
     def page(self) -> str:
         return f"{_ADDRESS}/{self.repository}"
 
@@ -44,11 +49,14 @@ class Entry:
     is_well_known: bool  # People know it and models have read it, so it is never ranked or a daily.
     files: tuple[str, ...]  # Patterns for the files that are read, below the archive's top folder.
     sha256: str  # Of those files.
+    translated: tuple[str, ...] = ()  # The numbers of stories that another entry tells in another language.
 
 
 def _entry(source: Source, row: dict[str, Any]) -> Entry:
-    fields = {"author": "", "is_well_known": False, **row}
-    return Entry(source, **fields | {"language": LANGUAGES[row["language"]], "files": tuple(row["files"])})
+    fields: dict[str, Any] = {"author": "", "is_well_known": False, **row}
+    fields["language"], fields["files"] = LANGUAGES[row["language"]], tuple(row["files"])
+    fields["translated"] = tuple(row.get("translated", "").split())
+    return Entry(source, **fields)
 
 
 def _read_catalogue() -> tuple[Entry, ...]:
@@ -61,3 +69,16 @@ def _read_catalogue() -> tuple[Entry, ...]:
 
 
 CATALOGUE = _read_catalogue()  # In the order of loading.
+
+
+def entries_in(language_code: str) -> list[Entry]:
+    return [entry for entry in CATALOGUE if entry.language.code == language_code]
+
+
+def entries_named(name: str) -> list[Entry]:
+    """By the name of a source, or the code of a language."""
+    return [entry for entry in CATALOGUE if entry.source.name == name] or entries_in(name)
+
+
+def all_entries() -> list[Entry]:
+    return list(CATALOGUE)

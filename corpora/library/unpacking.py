@@ -4,7 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
-from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from corpora.errors import UserError
@@ -12,33 +12,33 @@ from corpora.library.catalogue import Entry
 
 MOST_UNPACKED_BYTES = 20_000_000  # The largest entry has 7 MB.
 
-_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 Files = Mapping[str, bytes]  # By path below the archive's top folder.
 
 
 class Unavailable(UserError):
-    """Why a source cannot be had, as a clause that follows "because". Anyone may be shown it."""
+    """Why a source cannot be had, as a clause to follow "because". Players read it, so it names no path."""
 
 
-def checked_files(entry: Entry, archive: Path) -> Files:
+def checked_files(entry: Entry, archive: IO[bytes]) -> Files:
     files = read_files(entry, archive)
     if digest(files) != entry.sha256:
-        raise Unavailable("its text is not the one in the catalogue")
+        raise Unavailable("the text has been altered, and is not the one in the catalogue")
     return files
 
 
-def read_files(entry: Entry, archive: Path) -> Files:
+def read_files(entry: Entry, archive: IO[bytes]) -> Files:
     """In the order of their paths. Nothing is written to disk, and nothing else is unpacked."""
     try:
         with ZipFile(archive) as opened:
             members = {each.filename.partition("/")[2]: each for each in opened.infolist()}
             paths = sorted(path for path in members if any(fnmatchcase(path, each) for each in entry.files))
             if sum(members[path].file_size for path in paths) > MOST_UNPACKED_BYTES:
-                raise Unavailable("its archive unpacks to far more than it should")
+                raise Unavailable("the archive unpacks to far more than it should")
             return {path: _unpacked(opened, members[path]) for path in paths}
     except _ZIP_ERRORS:
-        raise Unavailable("its archive is damaged, or is no zip file") from None
+        raise Unavailable("the archive is damaged, or is no zip file") from None
 
 
 def digest(files: Files) -> str:
@@ -51,4 +51,4 @@ def _unpacked(opened: ZipFile, member: ZipInfo) -> bytes:
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # No other is unpacked a piece at a time.
         raise BadZipFile
     with opened.open(member) as stream:
-        return stream.read(member.file_size)  # With no size, a directory that understates it would not stop us.
+        return stream.read(member.file_size)  # Or a directory that understated it would not stop us.

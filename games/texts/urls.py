@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.texts.views import importing, pages
+from games.texts.views import importing, library, pages
 
 urlpatterns = [
     path("texts/", pages.index, name="texts"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("texts/import/<uuid:import_id>/", importing.watch, name="import"),
     path("texts/import/<uuid:import_id>/progress/", importing.progress, name="import-progress"),
     path("texts/import/<uuid:import_id>/cancel/", importing.cancel, name="cancel-import"),
+    path("texts/library/", library.progress, name="library-progress"),
+    path("texts/library/add/", library.add, name="add-library"),
     path("texts/<slug:slug>/", pages.text, name="text"),
     path("texts/<slug:slug>/play/", pages.play, name="play-text"),
     path("texts/<slug:slug>/plan/", pages.plan, name="plan-from-text"),
