@@ -10,20 +10,20 @@ from corpora.job_queue import Queue, defer_unless_waiting
 from corpora.machines.kinds import Models
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Corpus, Import, MachinePlay, ModelWorker, Passage
-from corpora.queries import awaiting_model, has_starter_corpora, model_worker_is_alive
+from corpora.queries import awaiting_model, model_worker_is_alive
 
-_STARTER_LOCK = 0x5348414E  # Any number that no other advisory lock in the database uses.
+_BUILT_IN_LOCK = 0x5348414E  # Any number that no other advisory lock in the database uses.
 _ROWS_A_STATEMENT = 1000
 
 
 @transaction.atomic
-def store_starter_corpora(
+def store_built_in_corpora(
     corpora: Sequence[Corpus], passages: Sequence[Passage], plays: Sequence[MachinePlay]
 ) -> None:
     """Store all or nothing, unless another process got there first."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_STARTER_LOCK])
-    if has_starter_corpora():
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_BUILT_IN_LOCK])
+    if Corpus.objects.filter(slug__in=[corpus.slug for corpus in corpora]).exists():
         return
     store_corpora(corpora, passages, plays)
 

@@ -40,8 +40,12 @@ def describe_as_owner(corpus: Corpus, details: Mapping[str, str]) -> bool:
         row.update(proposed_details={} if is_unchanged else details)
         return is_unchanged
     row.update(**details, is_draft=False, proposed_details={})
-    # Strangers' results name the passages that they played while it was public.
-    passages = corpus.passages.filter(is_used=False) if corpus.was_public else corpus.passages.all()
+    passages = corpus.passages.all()
+    if corpus.was_public:
+        # Strangers' results credit the passages that they played while it was public.
+        passages.filter(is_used=True, source="").update(source=corpus.source or "Source not stated")
+        passages.filter(is_used=True, licence="").update(licence=corpus.licence or "Licence not stated")
+        passages = passages.filter(is_used=False)
     passages.update(title=details["title"], author=details["author"])
     return True
 
@@ -50,7 +54,7 @@ def describe_as_owner(corpus: Corpus, details: Mapping[str, str]) -> bool:
 def describe_as_operator(corpus: Corpus, details: Mapping[str, str]) -> None:
     Corpus.objects.filter(pk=corpus.pk).update(**details)
     if not corpus.origin:  # Any other's passages have titles and authors of their own.
-        corpus.passages.update(title=details["title"], author=details["author"])
+        corpus.passages.update(title=details["title"], author=details["author"], source="", licence="")
 
 
 @transaction.atomic

@@ -4,18 +4,21 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import reduce
+from itertools import product
 from operator import or_
 
 from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower, Now
 
+from corpora.drawing import BY_MERIT, ONLY_WHEN_ASKED_FOR, SHUFFLED, best_first
 from corpora.machines.forecasts import Forecast, SymbolForecasts
 from corpora.machines.kinds import Models, Ngram
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.machines.word_forecasts import words_from_json
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
-from corpora.text.languages import ENGLISH
+from corpora.shelves import SHELVES, Shelf
+from corpora.text.languages import ENGLISH, LANGUAGES, Language
 
 STOCK_A_POOL = 24
 
@@ -38,8 +41,26 @@ class ModelStatus:
     message: str  # For players.
 
 
+@dataclass(frozen=True)
+class StockedShelf:
+    """A shelf, and what the site has on it in one language."""
+
+    shelf: Shelf
+    corpora: list[Corpus]
+    size: int  # In open passages.
+
+
 def has_starter_corpora() -> bool:
     return Corpus.objects.filter(origin=Corpus.Origin.STARTER).exists()
+
+
+def languages_without_originals() -> list[Language]:
+    loaded = set(Corpus.objects.filter(origin=Corpus.Origin.ORIGINAL).values_list("language", flat=True))
+    return [language for code, language in LANGUAGES.items() if code not in loaded]
+
+
+def is_ready_for_a_first_round() -> bool:
+    return has_starter_corpora() and ENGLISH not in languages_without_originals()
 
 
 def has_playable_passages() -> bool:
@@ -47,10 +68,16 @@ def has_playable_passages() -> bool:
 
 
 def playable_passages(pool: str, language_code: str) -> QuerySet[Passage]:
-    """What may be drawn for anyone."""
+    """What anyone may play, if they ask for it."""
     return Passage.objects.filter(
         pool=pool, corpus__language=language_code, corpus__is_public=True, hidden=False
     )
+
+
+def drawn_passages(pool: str, language_code: str, shelf_key: str = "") -> QuerySet[Passage]:
+    """A shelf's, or with none named, those that are drawn by default. `best_first` orders them."""
+    playable = playable_passages(pool, language_code)
+    return playable.filter(corpus__shelf=shelf_key) if shelf_key else playable.exclude(ONLY_WHEN_ASKED_FOR)
 
 
 def open_passages(corpus: Corpus) -> QuerySet[Passage]:
@@ -66,6 +93,17 @@ def listed_corpora() -> QuerySet[Corpus]:
 
 def public_corpora() -> QuerySet[Corpus]:
     return listed_corpora().filter(is_public=True)
+
+
+def stocked_shelves() -> dict[Language, list[StockedShelf]]:
+    """Only the languages and shelves that have something to play, in their registries' order."""
+    sizes = {each: vars(each)["size"] for each in public_corpora().exclude(shelf="")}
+    stocked: dict[Language, list[StockedShelf]] = {}
+    for language, shelf in product(LANGUAGES.values(), SHELVES.values()):
+        corpora = [each for each in sizes if (each.language, each.shelf) == (language.code, shelf.key)]
+        if size := sum(sizes[each] for each in corpora):
+            stocked.setdefault(language, []).append(StockedShelf(shelf, corpora, size))
+    return stocked
 
 
 def own_corpora(teacher_id: int) -> QuerySet[Corpus]:
@@ -150,12 +188,14 @@ def _awaited_by(models: Models) -> Q:
 
 
 def _stock_batch(set_aside: Collection[int], models: Models) -> list[Passage]:
-    """The easiest unused passages, a share from each pool. Batches start small, to be ready soon."""
+    """Those to be drawn next, a share from each pool. Batches start small, to be ready soon."""
     batch: list[Passage] = []
     for pool in _STOCKED_POOLS:
-        unused = playable_passages(pool, ENGLISH.code).filter(is_used=False).exclude(pk__in=set_aside)
-        in_stock = unused.filter(played_by_model(models)).count()
-        short_by = max(STOCK_A_POOL - in_stock, 0)
-        share = min(short_by, in_stock + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))
-        batch += unused.filter(_awaited_by(models)).order_by("difficulty", "pk")[:share]
+        unused = drawn_passages(pool, ENGLISH.code).filter(is_used=False).exclude(pk__in=set_aside)
+        in_order = unused.annotate(is_played=played_by_model(models)).order_by(
+            best_first(in_turn=False), *BY_MERIT, "-is_played", "difficulty", *SHUFFLED
+        )
+        stock = dict(in_order.values_list("pk", "is_played")[:STOCK_A_POOL])
+        share = min(sum(stock.values()) + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))
+        batch += in_order.filter(_awaited_by(models), pk__in=stock, is_played=False)[:share]
     return batch

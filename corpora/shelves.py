@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from corpora.text.languages import LANGUAGES
+
 
 @dataclass(frozen=True)
 class Shelf:
@@ -32,3 +34,8 @@ SHELVES = {each.key: each for each in (STORIES, FABLES, FACTS, ADVENTURES, ORIGI
 
 def shelf_choices() -> list[tuple[str, str]]:
     return [(key, shelf.name) for key, shelf in SHELVES.items()]
+
+
+def shelf_in_words(key: str, language_code: str) -> str:
+    """Such as "Fables in English". The key may be blank."""
+    return f"{SHELVES[key] if key else 'the shelves'} in {LANGUAGES[language_code].name}"

@@ -1,10 +1,10 @@
-"""Puts the starter passages, and the n-grams' play on them, into the database at the first start."""
+"""Puts the starter passages and the English originals, with the n-grams' play, into a new database."""
 
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from corpora.actions import store_starter_corpora
+from corpora.actions import store_built_in_corpora
 from corpora.models import Corpus, Passage
 from corpora.queries import has_starter_corpora
 from corpora.shelves import CLASSICS, SPEECHES
@@ -30,6 +30,7 @@ def load_starter_corpora(
         return
     # Imported here so that later starts, which only ask whether to load, stay quick.
     from corpora.ngram_play import play_ngrams
+    from corpora.originals.load import rows_of_originals
     from corpora.starter.books import LICENCE, SOURCE
     from corpora.starter.selection import select_starter_texts
 
@@ -61,6 +62,9 @@ def load_starter_corpora(
         )
         for passage in selection.passages
     ]
+    # Here, so that the machines are trained only once. No original shares a phrase with the training text.
+    originals, original_rows = rows_of_originals(ENGLISH)
+    rows += original_rows
 
     def announce(machine_name: str, fraction: float) -> None:
         progress(f"{machine_name} is playing them", 0.5 + 0.35 * fraction)
@@ -71,5 +75,5 @@ def load_starter_corpora(
     keep_training_text(selection.training_text)
 
     progress("Saving the passages", 0.9)
-    store_starter_corpora(list(corpora.values()), rows, plays)
+    store_built_in_corpora([*corpora.values(), originals], rows, plays)
     progress("Passages ready", 1.0)

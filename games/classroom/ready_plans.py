@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from corpora.models import Corpus
+from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.models import PlannedRound
 from games.rooms.formats.codec import Codec
@@ -48,7 +49,7 @@ class ReadyLesson:
         """A lesson on a text in another language does without the rounds that can only be in English."""
         stages = [each for each in self.stages() if corpus.language == ENGLISH.code or can_choose_text(each)]
         for stage in filter(can_choose_text, stages):
-            stage.corpus = corpus
+            stage.corpus, stage.language = corpus, corpus.language
         return stages
 
     @property
@@ -111,6 +112,8 @@ def rules_of(stage: PlannedRound, positions: int | str, as_homework: bool = Fals
     parts = [mode.name, f"{positions} {unit}s"]
     if not can_choose_text(stage):
         parts.append(f"from public {ENGLISH.name} texts")
+    elif not stage.corpus_id and (stage.shelf or stage.language != ENGLISH.code):
+        parts.append(f"from {shelf_in_words(stage.shelf, stage.language)}")
     if stage.guess_cap:
         parts.append(f"at most {stage.guess_cap} guesses each")
     if stage.time_limit and not as_homework:

@@ -223,6 +223,7 @@ def _ballot(ballot: Ballot) -> Message:
         bars[TALLY_BARS - 1 :] = [answer]
     return {
         "lead_in": puzzle.lead_in,
+        "model_written": puzzle.is_model_written,
         "language": game.language.code,
         "keyboard": game.language.keyboard_rows,
         "opponent": puzzle.opponent.name,

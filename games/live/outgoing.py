@@ -34,6 +34,7 @@ def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Me
         "alphabet": game.language.alphabet,
         "keyboard": game.language.keyboard_rows,
         "lead_in": puzzle.lead_in,
+        "model_written": puzzle.is_model_written,
         "length": len(game.questions),
         "max_tries": game.max_tries,
         "confidences": game.mode.confidences_percent,

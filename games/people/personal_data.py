@@ -58,7 +58,7 @@ def _rounds(player: Player) -> list[dict[str, Any]]:
     made = Guess.objects.filter(attempt__player=player).order_by("seq")
     for attempt_id, *values in made.values_list("attempt", *_GUESS_FIELDS):
         guesses[attempt_id].append(dict(zip(_GUESS_FIELDS, values, strict=True)))
-    attempts = player.attempts.select_related("round__passage", "round__room").order_by("started_at")
+    attempts = player.attempts.select_related("round__passage__corpus", "round__room").order_by("started_at")
     in_play = {each.round.passage_id for each in attempts if not each.closed_at or each.text_withheld}
     return [
         {
@@ -78,6 +78,8 @@ def _passage(attempt: Attempt) -> dict[str, str]:
     return {
         "title": passage.title,
         "author": passage.author,
+        "source": passage.shown_source,
+        "licence": passage.shown_licence,
         "lead_in": passage.lead_in,
         "text": passage.printed_text,
     }

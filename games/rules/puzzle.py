@@ -33,6 +33,7 @@ class Puzzle:
     seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is. Failing that, the best n-gram's.
     ghost_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
     cues: tuple[Cue, ...] | None = None  # Only a scripted game has these, and they may be empty.
+    is_model_written: bool = False
 
     @cached_property
     def machine_turns(self) -> dict[str, tuple[Turn, ...]]:
@@ -98,6 +99,7 @@ class PlayedPassage:
     word_bits: Sequence[float]
     of_symbols: Forecasts
     of_words: Forecasts
+    is_model_written: bool = False
 
     def puzzle(self, mode: Mode, opponent: Machine, length: int, guess_cap: int | None = None) -> Puzzle:
         game = Game(mode, self.language, tuple(mode.questions(self.text, self.word_bits)[:length]), guess_cap)
@@ -106,4 +108,6 @@ class PlayedPassage:
         }
         best = next(each for each in PAR_MACHINES if each.key in self.of_symbols)
         seven_gram = self.of_symbols[best.key][: game.symbols]
-        return Puzzle(game, self.lead_in, opponent, forecasts, seven_gram)
+        return Puzzle(
+            game, self.lead_in, opponent, forecasts, seven_gram, is_model_written=self.is_model_written
+        )

@@ -1,7 +1,7 @@
 """Shannon's reduced text: a dash for each symbol that was guessed, and the symbol itself for the rest."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from corpora.text.languages import ENGLISH
 from games.rules.moves import Turn
@@ -18,6 +18,7 @@ class Message(TypedDict):
     lead_in: str
     text: str
     reduced: str  # The text itself, until it has been played.
+    model_written: NotRequired[bool]
 
 
 def team_guesses(plays: Sequence[Sequence[Turn]], positions: int) -> list[str]:
@@ -39,7 +40,12 @@ def dashes(message: Message) -> list[int]:
 
 
 def reducing_script(message: Message) -> Script:
-    return Script(lead_in=message["lead_in"], answers=message["text"], cues=[])
+    return Script(
+        lead_in=message["lead_in"],
+        answers=message["text"],
+        cues=[],
+        model_written=message.get("model_written", False),
+    )
 
 
 def restoring_script(message: Message) -> Script:
@@ -49,4 +55,5 @@ def restoring_script(message: Message) -> Script:
         lead_in=message["lead_in"],
         answers="".join(text[at] for at in places),
         cues=[(text[:at], reduced[at + 1 :]) for at in places],
+        model_written=message.get("model_written", False),
     )

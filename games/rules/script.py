@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import log2
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from corpora.machines.forecasts import FAVOURITES_KEPT, Forecast
 from corpora.machines.registry import SIMPLEST_MACHINE
@@ -20,6 +20,7 @@ class Script(TypedDict):
     lead_in: str
     answers: str
     cues: Sequence[Sequence[str]]  # A `Cue` for each answer, or none if the answers read on as one text.
+    model_written: NotRequired[bool]
 
 
 def scripted_puzzle(script: Script, mode: Mode) -> Puzzle:
@@ -28,7 +29,13 @@ def scripted_puzzle(script: Script, mode: Mode) -> Puzzle:
     forecasts = [_by_frequency(answer) for answer in script["answers"]]
     cues = tuple(Cue(*cue) for cue in script["cues"])
     return Puzzle(
-        game, script["lead_in"], SIMPLEST_MACHINE, {SIMPLEST_MACHINE.key: forecasts}, forecasts, cues=cues
+        game,
+        script["lead_in"],
+        SIMPLEST_MACHINE,
+        {SIMPLEST_MACHINE.key: forecasts},
+        forecasts,
+        cues=cues,
+        is_model_written=script.get("model_written", False),
     )
 
 

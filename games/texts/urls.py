@@ -11,6 +11,7 @@ urlpatterns = [
     path("texts/import/<uuid:import_id>/cancel/", importing.cancel, name="cancel-import"),
     path("texts/library/", library.progress, name="library-progress"),
     path("texts/library/add/", library.add, name="add-library"),
+    path("texts/shelves/<slug:key>/<slug:language_code>/play/", pages.play_shelf, name="play-shelf"),
     path("texts/<slug:slug>/", pages.text, name="text"),
     path("texts/<slug:slug>/play/", pages.play, name="play-text"),
     path("texts/<slug:slug>/plan/", pages.plan, name="plan-from-text"),

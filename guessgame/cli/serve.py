@@ -69,10 +69,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _load_starter_corpora() -> None:
-    from corpora.queries import has_starter_corpora
+    from corpora.queries import is_ready_for_a_first_round
     from guessgame.worker.processes import child_process
 
-    if has_starter_corpora():
+    if is_ready_for_a_first_round():
         return
     print("Loading the starter passages. This happens once.", flush=True)
     with child_process("starter") as loader:

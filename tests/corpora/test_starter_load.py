@@ -13,6 +13,7 @@ from corpora.ngram_play import play_ngrams
 from corpora.queries import (
     has_playable_passages,
     has_starter_corpora,
+    is_ready_for_a_first_round,
     playable_passages,
     symbol_forecasts_for,
     word_forecasts_for,
@@ -39,11 +40,13 @@ def test_loading_stores_the_passages_in_order_and_reports_progress(few):
     assert not has_playable_passages()
     fractions = []
     load_starter_corpora(lambda label, fraction: fractions.append(fraction))
-    assert has_starter_corpora()
+    assert is_ready_for_a_first_round()
     assert has_playable_passages()
     assert fractions == sorted(fractions)
     assert (fractions[0], fractions[-1]) == (0, 1)
-    stored = Passage.objects.order_by("pk").values_list("text", "pool", "title")
+    stored = (
+        Passage.objects.filter(corpus__origin="starter").order_by("pk").values_list("text", "pool", "title")
+    )
     assert list(stored) == [(passage.cut.text, passage.pool, passage.book.title) for passage in few.passages]
 
 
@@ -88,7 +91,7 @@ def test_a_load_that_dies_half_way_leaves_nothing_and_the_next_succeeds(monkeypa
             load()
     assert not Corpus.objects.exists()
     load()
-    assert Passage.objects.count() == 40
+    assert Passage.objects.count() == 40 + 300
 
 
 @pytest.mark.django_db(transaction=True)
@@ -104,7 +107,7 @@ def test_two_loads_at_once_store_one_copy():
     with ThreadPoolExecutor(2) as threads:
         for loading in [threads.submit(load_in_step) for _ in range(2)]:
             loading.result()
-    assert (Passage.objects.count(), MachinePlay.objects.count()) == (40, 200)
+    assert (Passage.objects.count(), MachinePlay.objects.count()) == (340, 1700)
 
 
 def test_only_unhidden_passages_of_the_pool_and_language_are_playable():

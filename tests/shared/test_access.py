@@ -23,7 +23,7 @@ from tests.support.world import TEXT, Visitor, make_passage
 LABEL = "Private Label"
 PLANNED_TEXT = "nobody in the whole village could remember a worse night or a quieter morning " * 2
 # These act on the visitor alone, or need a secret that no outsider here has.
-NOT_THE_OWNERS = {"invitation", "challenge", "card", "join-class", "move-seat", "admin"}
+NOT_THE_OWNERS = {"invitation", "challenge", "card", "join-class", "move-seat", "admin", "play-shelf"}
 # Signing out or deleting oneself would end the walk.
 ENDS_THE_VISIT = {"sign-out", "delete-data", "leave-class"}
 

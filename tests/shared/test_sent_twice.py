@@ -16,6 +16,7 @@ from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
 from tests.support.account_steps import PASSWORD, code_in, register, sign_in
 from tests.support.school import open_lesson, race, use_card
+from tests.support.shelves import from_library
 from tests.support.teacher import Teacher, in_days
 from tests.support.world import LEAD_IN, TEXT, Visitor, make_passage, play_quickly
 from tests.texts.importing import GERMAN, import_german, outcome, send
@@ -46,6 +47,7 @@ PREVIEWS = {"add-pupils"}
 def people_and_their_pages():
     for pool in ("open", "ranked", "daily") * 4 + ("open",) * 6:
         make_passage(pool)
+    from_library()
     daily_for(timezone.localdate())
     teacher, ada, guest, linked, host = Teacher("Ms Moore", PASSWORD), *(Visitor() for _ in range(4))
     school_class = teacher.school_class

@@ -10,8 +10,9 @@ from django.db.models import Exists, F, Max, OuterRef, Prefetch, QuerySet
 from django.utils import timezone
 from numpy.typing import NDArray
 
+from corpora.drawing import BY_MERIT, SHUFFLED, best_first
 from corpora.models import Passage
-from corpora.queries import playable_passages
+from corpora.queries import drawn_passages
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Daily, Rating
 from games.play.queries.periods import ALL_TIME
@@ -41,7 +42,13 @@ class _Scores:
 
 
 def unused_daily_passages() -> QuerySet[Passage]:
-    return playable_passages(Passage.Pool.DAILY, ENGLISH.code).filter(daily=None).order_by("difficulty", "pk")
+    return drawn_passages(Passage.Pool.DAILY, ENGLISH.code).filter(daily=None)
+
+
+def next_daily_passage() -> Passage | None:
+    latest = Daily.objects.select_related("passage__corpus").order_by("number").last()
+    best = best_first(latest.passage if latest else None)
+    return unused_daily_passages().order_by(best, *BY_MERIT, *SHUFFLED).first()
 
 
 def next_daily_number() -> int:

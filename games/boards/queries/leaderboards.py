@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from corpora.machines.registry import MACHINES
+from corpora.models import Corpus
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, MachineRating, Rating
 from games.play.queries.periods import ALL_TIME
@@ -80,7 +81,9 @@ class Board:
         return BoardRow(place, name, is_mine, totals.rating, totals.symbols, self._estimate(totals))
 
     def _estimate(self, totals: Rating | MachineRating) -> Estimate | None:
-        return self.mode.estimate(Tally.stored(totals.histogram, totals.moments))
+        return (
+            self.mode.estimate(Tally.stored(totals.histogram, totals.moments)) if totals.histogram else None
+        )
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def site_estimate() -> SiteEstimate:
             closed_at__isnull=False,
             round__mode=DEFAULT_MODE.key,
             round__passage__corpus__language=ENGLISH.code,
-        )
+        ).exclude(round__passage__corpus__origin=Corpus.Origin.ORIGINAL)
         rows = list(counted.values_list("histogram", "moments", "player", "round__passage", "symbols"))
         _, _, players, passages, symbols = zip(*rows, strict=True) if rows else ((),) * 5
         estimate = crowd_estimate(DEFAULT_MODE.estimate, [row[0] + row[1] for row in rows], players, passages)

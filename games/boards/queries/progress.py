@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import LANGUAGE_MODELS
+from corpora.models import Corpus
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import own_attempts
@@ -54,6 +55,7 @@ class PlayerHistory:
     models: dict[Machine, Estimate]  # Of each language model that played the recent passages.
     learning: list[Stretch]
     spending: list[Spending]
+    model_written_rounds: int  # They are in no estimate.
 
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
@@ -82,19 +84,23 @@ def progress_of(player_id: int, mode: Mode) -> PlayerHistory | None:
         symbols__gt=0,
     ).order_by("closed_at")
     rounds: list[Any] = list(
-        alike.values_list("pk", "histogram", "moments", "game_par__bits", "charged_symbols", named=True)
+        alike.annotate(origin=F("round__passage__corpus__origin")).values_list(
+            "pk", "origin", "histogram", "moments", "game_par__bits", "charged_symbols", named=True
+        )
     )
     if not rounds:
         return None
     # Only a whole solo round has a par.
     against_par = [each for each in rounds if each.game_par__bits and not each.charged_symbols]
-    latest = Attempt.objects.filter(pk__in=[each.pk for each in rounds[-_RECENT_ROUNDS:]])
+    by_people = [each for each in rounds if each.origin != Corpus.Origin.ORIGINAL]
+    latest = Attempt.objects.filter(pk__in=[each.pk for each in by_people[-_RECENT_ROUNDS:]])
     recent = Attempt.objects.filter(pk__in=[each.pk for each in against_par[-_RECENT_ROUNDS:]])
     return PlayerHistory(
-        _narrowing(mode, [each.histogram for each in rounds], [each.moments for each in rounds]),
+        _narrowing(mode, [each.histogram for each in by_people], [each.moments for each in by_people]),
         _model_estimates(mode, list(latest.values_list("model_tallies", flat=True))),
         _learning([(Moments(*each.moments), each.game_par__bits) for each in against_par]),
         _spending(mode, recent),
+        len(rounds) - len(by_people),
     )
 
 
@@ -108,6 +114,8 @@ def _model_estimates(mode: Mode, rounds: Sequence[dict[str, Any]]) -> dict[Machi
 
 
 def _narrowing(mode: Mode, histograms: list[list[int]], moments: list[list[float]]) -> list[Milestone]:
+    if not histograms:
+        return []
     counts, sums = np.cumsum(histograms, axis=0), np.cumsum(moments, axis=0)
     milestones = []
     for rounds in np.unique(np.geomspace(1, len(counts), _POINTS_DRAWN).round().astype(int)).tolist():

@@ -8,6 +8,8 @@ from django.db import transaction
 from corpora.actions import request_model_play
 from corpora.errors import Refusal
 from corpora.models import Passage
+from corpora.shelves import shelf_in_words
+from corpora.text.languages import ENGLISH
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
 from games.models import Plan, PlannedRound
@@ -69,10 +71,10 @@ def add_stage(plan: Plan, stage: PlannedRound) -> PlannedRound:
 def change_stage(stage: PlannedRound, **fields: Any) -> None:
     """The passage stays, unless the new settings call for another."""
     stage = _latest(stage)
-    needs_another = fields["difficulty"] != stage.difficulty and fresh_passage(stage) is not None
+    asks_anew = any(fields[name] != getattr(stage, name) for name in ("difficulty", "shelf"))
     for name, value in fields.items():
         setattr(stage, name, value)
-    _settle(stage, needs_another)
+    _settle(stage, needs_another=asks_anew and fresh_passage(stage) is not None)
 
 
 @transaction.atomic
@@ -119,6 +121,12 @@ def draw_passage(stage: PlannedRound) -> Passage:
         note_seen(stage.plan.teacher_id, [passage.pk])
         return passage
     corpus, number = stage.corpus, stage.number
+    if corpus is None and (stage.shelf or stage.language != ENGLISH.code):
+        raise Refusal(
+            "This site has no other passage from {shelf} that suits round {number}.",
+            shelf=shelf_in_words(stage.shelf, stage.language),
+            number=number,
+        )
     if corpus is None:
         raise Refusal("This site has no other passage that suits round {number}.", number=number)
     if corpus.is_deleted:

@@ -11,7 +11,7 @@ from games.shared.downloads import write_csv
 COLUMNS = (
     *("plan", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
     *("position", "try", "kind", "value", "confidence_percent", "answer", "right", "made_at"),
-    *("student_id", "room_kind", "room_date"),
+    *("student_id", "room_kind", "room_date", "model_written"),
 )
 # A spreadsheet would run these as formulas. The apostrophe is among them so that the guard can be undone.
 _GUARDED_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
@@ -27,10 +27,11 @@ def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
     scripts = round_.attempts.filter(script__isnull=False).values_list("seat", "script")
     scripted = {seat: script["answers"] for seat, script in scripts if script}
     passage_id = None if report.format.is_scripted else round_.passage_id
+    model_written = passage_id and int(round_.passage.is_model_written)
     where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
     who = {seat: (person.id, _as_text(person.name), seat) for seat, person in room.person_in_seat.items()}
     after = {
-        seat: (_as_text(person.student_id), room.room.kind, room.day.isoformat())
+        seat: (_as_text(person.student_id), room.room.kind, room.day.isoformat(), model_written)
         for seat, person in room.person_in_seat.items()
     }
     decided = report.crowd.done if report.crowd else 0

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import Case, Count, Exists, Expression, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Abs, Length
 from django.utils import timezone
 
+from corpora.drawing import ONLY_WHEN_ASKED_FOR, best_first
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model
-from corpora.text.languages import ENGLISH
+from corpora.text.merit import BEST
 from games.accounts.models import Player, Pupil
 from games.classroom.ready_plans import READY_LESSONS, can_choose_text, full_positions, rules_of
 from games.models import Exposure, Plan, PlannedRound, Room, Round, Seat
@@ -130,9 +131,16 @@ def fresh_passage(stage: PlannedRound) -> Passage | None:
     # What the teacher has read comes late, or swapping would go round the few that a model has played.
     read = Exposure.objects.filter(player=plan.teacher_id, passage=OuterRef("pk"))
     unused = _fit_passages(stage).exclude(pk__in=[*planned, *played.values_list("passage", flat=True)])
-    seen = Count("exposures", filter=Q(exposures__player__in=_pupils(plan)))
     distance = Abs(F("difficulty") - stage.difficulty)
-    order = (distance, "seen", Exists(read), played_by_model().desc(), "?")
+    unfitness: Expression = distance
+    if not (stage.corpus or stage.shelf):
+        unused = unused.exclude(ONLY_WHEN_ASKED_FOR)
+        # One of the best, an age younger, is better than a dull one of the very age.
+        unfitness = Case(When(difficulty=stage.difficulty - 1, merit=BEST, then=0), default=distance)
+    previous = plan.stages.filter(number__lt=stage.number).select_related("passage__corpus").last()
+    best = best_first(previous.passage if previous else None)
+    seen = Count("exposures", filter=Q(exposures__player__in=_pupils(plan)))
+    order = (unfitness, "seen", Exists(read), best, "-merit", distance, played_by_model().desc(), "?")
     return unused.alias(seen=seen).order_by(*order).first()
 
 
@@ -142,7 +150,9 @@ def _fit_passages(stage: PlannedRound) -> QuerySet[Passage]:
         allowed = corpora_for_teacher(stage.plan.teacher_id)
         passages = open_passages(stage.corpus).filter(corpus__in=allowed)
     else:
-        public = playable_passages(Passage.Pool.OPEN, ENGLISH.code)
+        public = playable_passages(Passage.Pool.OPEN, stage.language)
+        if stage.shelf:
+            public = public.filter(corpus__shelf=stage.shelf)
         passages = public.alias(symbols=Length("text")).filter(symbols__gte=stage.length)
     return passages.filter(suited_to(MODES[stage.mode]))
 

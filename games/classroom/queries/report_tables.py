@@ -57,7 +57,9 @@ class RoundReport:
 
     @property
     def source(self) -> str:
-        return self.format.source or self.round.passage.title
+        passage = self.round.passage
+        label = " (model-written)" if passage.is_model_written else ""
+        return self.format.source or f"{passage.title}{label}"
 
     @property
     def finishers(self) -> int:

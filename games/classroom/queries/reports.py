@@ -46,7 +46,7 @@ def _person(member: Member) -> Person:
 def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
     reports = {room.pk: RoomReport(room, [], [], {}) for room in rooms}
     rounds = {}
-    for round_ in Round.objects.filter(room__in=rooms).select_related("passage").order_by("number"):
+    for round_ in Round.objects.filter(room__in=rooms).select_related("passage__corpus").order_by("number"):
         rounds[round_.pk] = RoundReport(round_)
         reports[round_.room_id or 0].rounds.append(rounds[round_.pk])
     pupil_in_place = {place.pk: _person(member) for member in members for place in member.places}

@@ -7,9 +7,10 @@ from statistics import fmean
 
 from django.db.models import Exists, F, OuterRef
 
+from corpora.drawing import BY_MERIT, best_first
 from corpora.machines.registry import LETTER_NGRAMS, MACHINES
 from corpora.models import Passage
-from corpora.queries import playable_passages, played_by_model, symbol_forecasts_for
+from corpora.queries import drawn_passages, played_by_model, symbol_forecasts_for
 from corpora.starter.ngrams import starter_ngram
 from corpora.text.languages import ENGLISH, SPACE
 from games.lab.maths.codec import code_bits
@@ -95,8 +96,8 @@ def latest_round_message(player_id: int) -> PricedMessage | None:
 def open_message() -> PricedMessage | None:
     """An open passage that no lesson has planned and nobody is in the middle of."""
     in_play = Attempt.objects.filter(round__passage=OuterRef("pk"), closed_at=None)
-    free = unreserved(playable_passages(Passage.Pool.OPEN, ENGLISH.code)).filter(~Exists(in_play))
-    passage = free.order_by(played_by_model().desc(), "difficulty", "pk").first()
+    free = unreserved(drawn_passages(Passage.Pool.OPEN, ENGLISH.code)).filter(~Exists(in_play))
+    passage = free.order_by(best_first(), *BY_MERIT, played_by_model().desc(), "difficulty", "pk").first()
     if passage is None:
         return None
     text = f"{passage.text} "[: DEFAULT_ROUND_LENGTH + 1].rpartition(SPACE)[0]

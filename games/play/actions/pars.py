@@ -58,7 +58,7 @@ def recount(par_id: int) -> None:
 
 
 def tally_machines(par: Par, puzzle: Puzzle) -> None:
-    """Add a ranked passage to each machine's estimate, once."""
+    """Add a ranked passage to each machine's estimate, once. An original only puts it on the board."""
     game = puzzle.game
     board: dict[str, Any] = {"mode": par.mode, "language": game.language.code}
     have_it = MachineRating.objects.filter(**board, passage_ids__contains=[par.passage_id])
@@ -66,10 +66,11 @@ def tally_machines(par: Par, puzzle: Puzzle) -> None:
         row, _ = MachineRating.objects.select_for_update().get_or_create(**board, machine=machine)
         if par.passage_id in row.passage_ids:
             continue
-        tally = game.tally(puzzle.machine_turns[machine])
-        if row.passage_ids:
-            tally = Tally.pooled([(row.histogram, row.moments), (tally.histogram.counts, tally.moments)])
-        row.histogram, row.moments = tally.histogram.counts, list(tally.moments)
+        if not puzzle.is_model_written:
+            tally = game.tally(puzzle.machine_turns[machine])
+            if row.histogram:
+                tally = Tally.pooled([(row.histogram, row.moments), (tally.histogram.counts, tally.moments)])
+            row.histogram, row.moments = tally.histogram.counts, list(tally.moments)
         row.symbols += game.symbols
         row.passage_ids.append(par.passage_id)
         row.save()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import compress
 from typing import Any
 
 from django.db import connection, transaction
@@ -10,6 +11,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from corpora.models import Corpus
 from games.accounts.models import Player
 from games.models import Attempt, MachineRating, Par, ParChange, Rating
 from games.play.actions.pars import ask_for_recount, recount
@@ -50,8 +52,9 @@ def refresh_ratings(player_id: int, after: Attempt | None = None) -> None:
         ask_for_recount(closed.values_list("game_par", flat=True))
     by_board = defaultdict(list)
     fields = ("game_par", "game_par__bits", "game_par__symbols", "score", "charged_symbols")
+    tallied = ("game_par__passage__corpus__origin", "histogram", "moments")
     for mode, language, day, *totals in attempts.values_list(
-        "game_par__mode", "game_par__passage__corpus__language", "day", *fields, "histogram", "moments"
+        "game_par__mode", "game_par__passage__corpus__language", "day", *fields, *tallied
     ):
         for period in periods_of(day):
             if not after or period in periods:
@@ -121,10 +124,15 @@ def _rerate_machines(modes: Collection[str]) -> None:
 
 def _summed(rounds: Sequence[Sequence[Any]]) -> dict[str, Any] | None:
     """Skipped rounds count against a rating, but only a finished one earns a place."""
-    par_ids, par_bits, sizes, scores, charged_symbols, histograms, moments = zip(*rounds, strict=True)
+    par_ids, par_bits, sizes, scores, charged_symbols, origins, histograms, moments = zip(
+        *rounds, strict=True
+    )
     if all(charged_symbols):
         return None
-    tally = Tally.pooled(zip(histograms, moments, strict=True))
+    tallies = list(zip(histograms, moments, strict=True))
+    # An original is rated, but is no evidence of English.
+    by_people = list(compress(tallies, (origin != Corpus.Origin.ORIGINAL for origin in origins)))
+    tally = Tally.pooled(by_people) if by_people else None
     paid_bits = sum(score * size for score, size in zip(scores, sizes, strict=True))
     return {
         "rating": _rated(sum(par_bits) - paid_bits, sum(sizes)),
@@ -132,9 +140,9 @@ def _summed(rounds: Sequence[Sequence[Any]]) -> dict[str, Any] | None:
         "paid_bits": paid_bits,
         "rated_symbols": sum(sizes),
         "rounds": len(rounds),
-        "symbols": round(tally.moments.symbols),
-        "histogram": tally.histogram.counts,
-        "moments": list(tally.moments),
+        "symbols": round(Tally.pooled(tallies).moments.symbols),
+        "histogram": tally.histogram.counts if tally else [],
+        "moments": list(tally.moments) if tally else [],
     }
 
 

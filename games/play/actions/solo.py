@@ -1,19 +1,22 @@
-"""Rounds played alone: ranked, from a chosen text, and the daily.
+"""Rounds played alone: ranked, from a chosen text or shelf, and the daily.
 
 Each locks the player, which makes a double tap, or two tabs, one attempt.
 """
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpora.errors import Refusal
 from corpora.models import Corpus, Passage
-from corpora.text.languages import ENGLISH
+from corpora.queries import drawn_passages, open_passages
+from corpora.shelves import Shelf, shelf_in_words
+from corpora.text.languages import ENGLISH, Language
 from games.accounts.models import Player
 from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
 from games.play.actions.starting import begin, create_round
 from games.play.queries.attempts import open_solo_attempt, own_attempts
-from games.play.queries.passages import corpus_passage, practice_passage, unseen_ranked_passage
+from games.play.queries.passages import chosen_passage, practice_passage, unseen_ranked_passage
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE
 from games.shared.locks import locked
@@ -31,19 +34,35 @@ def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
     return _start(Attempt(player=player, ranked=unseen is not None), passage, mode)
 
 
-@transaction.atomic
 def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attempt:
+    return _start_or_resume_chosen(player, open_passages(corpus), mode, corpus.title)
+
+
+def start_or_resume_shelf(player: Player, shelf: Shelf, language: Language, mode: Mode) -> Attempt:
+    passages = drawn_passages(Passage.Pool.OPEN, language.code, shelf.key)
+    return _start_or_resume_chosen(
+        player, passages, mode, shelf_in_words(shelf.key, language.code), shelf.key
+    )
+
+
+@transaction.atomic
+def _start_or_resume_chosen(
+    player: Player, passages: QuerySet[Passage], mode: Mode, name: str, shelf_key: str = ""
+) -> Attempt:
     """Never ranked."""
     locked(Player, player.pk)
     unfinished = own_attempts(player.pk).filter(
-        chose_corpus=True, closed_at=None, round__mode=mode.key, round__passage__corpus=corpus
+        chose_corpus=True,
+        closed_at=None,
+        round__mode=mode.key,
+        round__passage__corpus__in=passages.values("corpus"),
     )
     if attempt := unfinished.first():
         return attempt
-    passage = corpus_passage(player.pk, corpus, mode)
+    passage = chosen_passage(player.pk, passages, mode)
     if passage is None:
-        raise Refusal("“{corpus}” has no passage free for {mode}.", corpus=corpus, mode=mode.name)
-    return _start(Attempt(player=player, chose_corpus=True), passage, mode)
+        raise Refusal("“{corpus}” has no passage free for {mode}.", corpus=name, mode=mode.name)
+    return _start(Attempt(player=player, chose_corpus=True), passage, mode, shelf_key)
 
 
 @transaction.atomic
@@ -70,7 +89,7 @@ def declare_known(player: Player, attempt: Attempt) -> None:
         )
 
 
-def _start(attempt: Attempt, passage: Passage | None, mode: Mode) -> Attempt:
-    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH)
+def _start(attempt: Attempt, passage: Passage | None, mode: Mode, shelf_key: str = "") -> Attempt:
+    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH, shelf=shelf_key)
     begin(attempt.round, [attempt])
     return attempt

@@ -13,6 +13,8 @@ from games.rules.game import State
 from games.rules.moves import Kind, Move
 from games.rules.puzzle import Puzzle
 
+DEALT_BY_PLAY = Q(ranked=True) | Q(seat=None, daily=None, ghost=None, chose_corpus=False)
+
 
 class Play(NamedTuple):
     attempt: Attempt
@@ -25,8 +27,7 @@ def own_attempts(player_id: int) -> AttemptQuerySet:
 
 
 def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
-    dealt_by_play = Q(ranked=True) | Q(seat=None, daily=None, ghost=None, chose_corpus=False)
-    unfinished = own_attempts(player_id).filter(dealt_by_play, closed_at=None, round__mode=mode_key)
+    unfinished = own_attempts(player_id).filter(DEALT_BY_PLAY, closed_at=None, round__mode=mode_key)
     return unfinished.unscripted().order_by("-ranked", "started_at").first()
 
 

@@ -49,7 +49,15 @@ def played_passage(passage: Passage) -> PlayedPassage:
         key: stored.unpack(language.alphabet) for key, stored in symbol_forecasts_for(passage).items()
     }
     of_words = word_forecasts_for(passage)
-    return PlayedPassage(language, passage.lead_in, passage.text, passage.word_bits, of_symbols, of_words)
+    return PlayedPassage(
+        language,
+        passage.lead_in,
+        passage.text,
+        passage.word_bits,
+        of_symbols,
+        of_words,
+        passage.is_model_written,
+    )
 
 
 # Keyed by the round's id. What a round plays never changes, and everyone in a room shares one.

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django import template
 from django.template.loader import render_to_string
 
+from corpora.models import Passage
 from corpora.text.languages import ENGLISH, SPACE, Language
 from games.rules.game import Game
 from games.rules.mode import Mode
@@ -165,3 +166,8 @@ def _place_in(spelling: str, tile: Tile) -> str:
         return f"the space after {spelling}"
     capital = tile.answer.upper()  # That of ß is two other letters.
     return f"{capital if len(capital) == 1 else tile.answer} in {spelling}"
+
+
+@register.filter
+def what_is_measured(passage: Passage) -> str:
+    return "this model-written text" if passage.is_model_written else passage.corpus.language_name

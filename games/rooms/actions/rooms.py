@@ -6,7 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from corpora.errors import Refusal
 from corpora.models import Passage
+from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player
 from games.accounts.tokens import new_room_code
@@ -48,6 +50,8 @@ def start_round(
     time_limit: timedelta | None = None,
     passage: Passage | None = None,
     after_round: int | None = None,
+    shelf: str = "",
+    language: str = ENGLISH.code,
     **fields: Any,
 ) -> None:
     """Does nothing while a round is on, or if `after_round` is not the last, so a repeat starts no other."""
@@ -56,11 +60,19 @@ def start_round(
     played = previous.number if previous else 0
     if room.ended_at or (previous and not previous.closed_at) or after_round not in (None, played):
         return
+    passage = passage or room_passage(room, mode, language, shelf, previous)
+    if passage is None and (shelf or language != ENGLISH.code):
+        raise Refusal(
+            "This site has no passage for {mode} from {shelf}.",
+            mode=mode.name,
+            shelf=shelf_in_words(shelf, language),
+        )
     round_ = create_round(
-        passage or room_passage(room, ENGLISH.code),
+        passage,
         mode,
         length,
         room=room,
+        shelf=shelf,
         number=played + 1,
         time_limit=time_limit,
         deadline=room.time + time_limit if time_limit else None,

@@ -74,7 +74,13 @@ class Codec(_InHalves):
             note_played(other)
             texts = [(each, each.text[: round_.length]) for each in (round_.passage, other)]
             round_.messages = [
-                Message(passage_id=each.pk, lead_in=each.lead_in, text=text, reduced=text)
+                Message(
+                    passage_id=each.pk,
+                    lead_in=each.lead_in,
+                    text=text,
+                    reduced=text,
+                    model_written=each.is_model_written,
+                )
                 for each, text in texts
             ]
             round_.save(update_fields=["messages"])

@@ -6,12 +6,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from corpora.text.languages import ENGLISH
 from games.models import Attempt, Round, Seat
 from games.play.queries.rounds import puzzle_for
 from games.rooms.formats.format import Format, settle_together
 from games.rules.game import State
 
-PUBLIC_TEXT = {"corpus": None, "guess_cap": None}
+PUBLIC_TEXT = {"corpus": None, "shelf": "", "language": ENGLISH.code, "guess_cap": None}
 
 
 class Scripted(Format, ABC):

@@ -4,13 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Case, F, Q, When
 from django.db.models.functions import Abs, Length
 
+from corpora.drawing import BY_MERIT, best_first
 from corpora.models import Passage
+from corpora.queries import drawn_passages
+from corpora.text.languages import ENGLISH
 from games.models import Round
 from games.play.queries.attempts import states_of
-from games.rooms.queries.trials import trial_passages
+from games.play.queries.passages import unreserved
 from games.rules.moves import Turn
 from games.rules.reduced_text import DASH, Message, dashes, reduce, team_guesses
 from games.scoring.teams import HALF_NAMES
@@ -27,7 +30,7 @@ class Symbol(NamedTuple):
 class Delivery:
     sender: str
     receiver: str
-    lead_in: str
+    passage: Passage
     symbols: list[Symbol]
 
     @property
@@ -51,9 +54,12 @@ def second_passage(round_: Round) -> Passage | None:
     """As like the planned one as any, and new to the room."""
     earlier = Round.objects.filter(room=round_.room_id).values_list("messages", flat=True)
     used = [round_.passage_id, *(message["passage_id"] for messages in earlier for message in messages)]
-    others = trial_passages().exclude(pk__in=used)
+    others = unreserved(drawn_passages(Passage.Pool.OPEN, ENGLISH.code)).exclude(pk__in=used)
     long_enough = others.alias(symbols=Length("text")).filter(symbols__gte=round_.length)
-    return long_enough.order_by(Abs(F("difficulty") - round_.passage.difficulty), "?").first()
+    distance = Abs(F("difficulty") - round_.passage.difficulty)
+    is_alike = Q(corpus__origin=round_.passage.corpus.origin)
+    order = (Case(When(is_alike, then=0), default=1), best_first(), distance, *BY_MERIT, "?")
+    return long_enough.order_by(*order).first()
 
 
 def first_step(restoring: Round) -> Round:
@@ -88,7 +94,8 @@ def _delivery(half: int, message: Message, guesses: dict[int, str], tried: Colle
         Symbol(symbol, message["reduced"][at] != DASH, guesses.get(at) == symbol, at in tried)
         for at, symbol in enumerate(message["text"])
     ]
-    return Delivery(HALF_NAMES[half], HALF_NAMES[1 - half], message["lead_in"], symbols)
+    passage = Passage.objects.select_related("corpus").get(pk=message["passage_id"])
+    return Delivery(HALF_NAMES[half], HALF_NAMES[1 - half], passage, symbols)
 
 
 def _plays(round_: Round, half: int) -> list[tuple[Turn, ...]]:

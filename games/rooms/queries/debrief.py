@@ -10,6 +10,7 @@ from statistics import fmean
 from uuid import UUID
 
 from corpora.machines.registry import MACHINES
+from corpora.models import Passage
 from corpora.text.languages import SPACE, Language
 from corpora.text.rudeness import is_rude
 from games.models import Round
@@ -48,6 +49,7 @@ class Debrief:
     puzzle: Puzzle
     play: ClassPlay
     whose: str
+    passage: Passage
 
     @property
     def score(self) -> float | None:
@@ -75,7 +77,9 @@ def debrief_of(round_: Round) -> Debrief | None:
     if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
     play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
-    return Debrief(puzzle_with_latest_machines(round_), play, FORMATS[round_.format].whose_play)
+    return Debrief(
+        puzzle_with_latest_machines(round_), play, FORMATS[round_.format].whose_play, round_.passage
+    )
 
 
 # Homework can be opened again, and then closes at another time.

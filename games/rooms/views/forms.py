@@ -1,5 +1,6 @@
 """What a host fills in: a round's settings, which plans share, and the numbers in a command."""
 
+import json
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, Self
@@ -8,6 +9,9 @@ from django import forms
 from django.http import QueryDict
 from django.template.defaultfilters import pluralize
 
+from corpora.queries import StockedShelf, stocked_shelves
+from corpora.shelves import shelf_choices
+from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
@@ -34,7 +38,24 @@ def time_limit_field(minutes: Iterable[int]) -> forms.Field:
     )
 
 
-class RoundForm(forms.Form):
+class ShelfForm(forms.Form):
+    """Accepts any language and shelf, so that the draw can say which has nothing."""
+
+    language = forms.ChoiceField(
+        choices=[(code, each.name) for code, each in LANGUAGES.items()], required=False
+    )
+    shelf = forms.ChoiceField(choices=[("", "The best here"), *shelf_choices()], required=False)
+
+    def clean_language(self) -> str:
+        return self.cleaned_data["language"] or ENGLISH.code
+
+    def offer_only(self, stocked: dict[Language, list[StockedShelf]]) -> Self:
+        keys = {language.code: [each.shelf.key for each in shelves] for language, shelves in stocked.items()}
+        self.fields["shelf"].widget.attrs["data-shelves"] = json.dumps(keys)
+        return self
+
+
+class RoundForm(ShelfForm):
     mode = mode_field(required=False)
     length = length_field(initial=DEFAULT_ROUND_LENGTH, required=False)
     time_limit = time_limit_field(_TIME_LIMITS_MINUTES)
@@ -49,10 +70,12 @@ class RoundForm(forms.Form):
     def like(cls, last: Round | None) -> Self:
         """The form, set as it was for the room's last round."""
         if last is None:
-            return cls()
+            return cls().offer_only(stocked_shelves())
         length = last.length if last.length in ROUND_LENGTHS else DEFAULT_ROUND_LENGTH
         minutes = last.time_limit and last.time_limit // timedelta(minutes=1)
-        return cls(initial={"mode": last.mode, "length": length, "time_limit": minutes})
+        drawn_from = {"language": last.passage.corpus.language, "shelf": last.shelf}
+        initial = {"mode": last.mode, "length": length, "time_limit": minutes, **drawn_from}
+        return cls(initial=initial).offer_only(stocked_shelves())
 
 
 def numbers_in(form: QueryDict, field: str) -> list[int]:

@@ -15,7 +15,8 @@ from corpora.machines.kinds import Machine
 from corpora.machines.registry import MACHINES, NGRAMS, missing_machines
 from corpora.models import Corpus, Passage
 from corpora.moderation import describe_as_owner, hide_as_owner
-from corpora.queries import corpora_for_teacher, own_corpora, public_corpora
+from corpora.queries import corpora_for_teacher, own_corpora, public_corpora, stocked_shelves
+from corpora.shelves import SHELVES
 from corpora.text.languages import LANGUAGES
 from games.accounts.access import teacher
 from games.accounts.actions import player_or_new_guest
@@ -25,7 +26,7 @@ from games.classroom.queries.plans import ready_plans_for
 from games.classroom.ready_plans import READY_LESSONS
 from games.classroom.views.plans.forms import ClassChoiceForm
 from games.play.actions.exposure import note_seen
-from games.play.actions.solo import start_or_resume_corpus
+from games.play.actions.solo import start_or_resume_corpus, start_or_resume_shelf
 from games.play.queries.passages import modes_of
 from games.play.views.access import chosen_mode
 from games.shared.explaining import accepted
@@ -34,12 +35,13 @@ from games.texts.views.forms import DetailsForm
 from games.texts.views.typed_details import details_form, forget_typed, keep_typed
 
 _PASSAGES_A_PAGE = 10
+_MOST_AUTHORS_NAMED = 8
 _SENT_FOR_APPROVAL = "This text is public, so your change will show once whoever runs this site approves it."
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"public": public_corpora()}
+    context: dict[str, Any] = {"shelves": stocked_shelves(), "published": public_corpora().filter(shelf="")}
     if teacher_id := _teacher_id(request):
         context |= {"own": own_corpora(teacher_id), "imports": own_imports(teacher_id).filter(corpus=None)}
     return render(request, "texts/list.html", context)
@@ -52,15 +54,17 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
     corpus = own or get_object_or_404(public_corpora(), slug=slug)
     language = LANGUAGES[corpus.language]
     missing = missing_machines(language, corpus.prose_symbols)
+    authors = corpus.passages.exclude(author="").values_list("author", flat=True).distinct()
     context = {
         "corpus": corpus,
+        "is_model_written": corpus.origin == Corpus.Origin.ORIGINAL,
         "language": language,
         "modes": modes_of(corpus),
         "machines": [each for each in MACHINES.values() if each.plays(language) and each not in missing],
         "needs": _needs_in_words(missing),
         "word_machines": [each for each in NGRAMS if each.predicts_words],
         "foreign_machines": [each for each in MACHINES.values() if not each.plays(language)],
-        "authors": corpus.passages.exclude(author="").values_list("author", flat=True).distinct(),
+        "authors": authors if len(authors) <= _MOST_AUTHORS_NAMED else [f"{len(authors)} authors"],
     }
     if teacher_id and not corpus.is_draft:
         context |= {"class_form": ClassChoiceForm(teacher_id), "plans": ready_plans_for(corpus)}
@@ -73,6 +77,13 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     corpus, mode = get_object_or_404(public_corpora(), slug=slug), chosen_mode(request.POST)
     return redirect(start_or_resume_corpus(player_or_new_guest(request), corpus, mode))
+
+
+@require_POST
+def play_shelf(request: HttpRequest, key: str, language_code: str) -> HttpResponse:
+    shelf, language = found(SHELVES.get(key)), found(LANGUAGES.get(language_code))
+    mode = chosen_mode(request.POST)
+    return redirect(start_or_resume_shelf(player_or_new_guest(request), shelf, language, mode))
 
 
 @require_POST

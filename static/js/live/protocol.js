@@ -9,7 +9,7 @@
  * @typedef {Scores & {
  *   type: "snapshot", attempt: string, mode: string, language: string, alphabet: string, keyboard: string[],
  *   lead_in: string, length: number, max_tries: number, confidences: number[], opponent: string, seq: number, turns: Turn[],
- *   misses: Try[], closed: boolean, cue?: Cue | null}} Snapshot
+ *   misses: Try[], closed: boolean, model_written: boolean, cue?: Cue | null}} Snapshot
  * @typedef {Scores & Try & {
  *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null, cue?: Cue | null}} Verdict
  * @typedef {{
@@ -17,7 +17,7 @@
  *   score: number | null, lead_bits: number}} Standing
  * @typedef {Scores & {
  *   lead_in: string, language: string, keyboard: string[], opponent: string, tiles: [string, string, number][],
- *   last: Turn | null, tally: [string, number][]}} Ballot
+ *   last: Turn | null, tally: [string, number][], model_written: boolean}} Ballot
  * @typedef {{title: string, task: string, over: string, question: string, next_step: string | null}} Wording
  * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{

@@ -42,12 +42,13 @@ export function showStage() {
 }
 
 /**
- * @param {{lead_in: string, language: string, opponent: string}} passage
+ * @param {{lead_in: string, language: string, opponent: string, model_written?: boolean}} passage
  * @param {import("./keyboard.js").Key[][]} keys
  * @param {(key: string) => void} keyListener
  */
-export function setStage({ lead_in, language, opponent }, keys, keyListener, whose = "your") {
+export function setStage({ lead_in, language, opponent, model_written }, keys, keyListener, whose = "your") {
   byId("lead-in").textContent = lead_in;
+  byId("model-written").hidden = !model_written;
   byId("passage").lang = byId("board").dataset.language = language;
   byId("opponent").textContent = opponent;
   byId("my-label").textContent = `${whose} bits a letter`;

@@ -110,6 +110,7 @@ function drawVote(room, ballot) {
   drawnTiles = `${room.round?.number} ${ballot.tiles.length}`;
   document.body.dataset.language = ballot.language;
   byId("lead-in").textContent = ballot.lead_in;
+  byId("model-written").hidden = !ballot.model_written;
   byId("lead-in").lang = byId("tiles").lang = ballot.language;
   drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);
   const { last } = ballot;

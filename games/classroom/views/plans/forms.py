@@ -16,7 +16,7 @@ from games.accounts.models import SchoolClass
 from games.models import DEFAULT_ROUND_LENGTH, PlannedRound
 from games.play.queries.passages import modes_of
 from games.rooms.formats.registry import FORMATS, plannable_formats
-from games.rooms.views.forms import length_field, mode_field, time_limit_field
+from games.rooms.views.forms import ShelfForm, length_field, mode_field, time_limit_field
 from games.rules.registry import MODES
 
 _GUESS_CAPS = (3, 5, 10)
@@ -43,13 +43,17 @@ class PlanForm(ClassChoiceForm):
     field_order = ("title", "school_class")
 
 
-class StageForm(forms.Form):
+class StageForm(ShelfForm):
     format = forms.ChoiceField(choices=plannable_formats)
     mode = mode_field()
     corpus = forms.ModelChoiceField(
-        Corpus.objects.none(), label="Text", required=False, empty_label="Any public English text"
+        Corpus.objects.none(),
+        label="Text",
+        required=False,
+        empty_label="Any from that shelf",
+        help_text="A text that you choose takes the place of the language and shelf.",
     )
-    difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
+    difficulty = forms.TypedChoiceField(label="Reading age", choices=Passage.Difficulty.choices, coerce=int)
     length = length_field(
         help_text="A shorter passage is played to its end. Words has twelve words; the curve has a trial"
         " for each letter."
@@ -63,6 +67,7 @@ class StageForm(forms.Form):
         help_text="Only Letters needs a cap.",
     )
     time_limit = time_limit_field(_TIME_LIMITS_MINUTES)
+    field_order = ("format", "mode")
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -83,6 +88,8 @@ class StageForm(forms.Form):
         if self.errors:
             return
         fields |= FORMATS[fields["format"]].fixed
+        if fields["corpus"]:
+            fields |= {"shelf": "", "language": fields["corpus"].language}
         mode = MODES[fields["mode"]]
         if fields["corpus"] and mode not in modes_of(fields["corpus"]):
             self.add_error("mode", f"“{fields['corpus']}” is too short to train the machines of {mode.name}.")

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.errors import Refusal
+from corpora.queries import stocked_shelves
 from games.accounts.access import teacher
 from games.classroom.actions import plans
 from games.classroom.actions.lessons import open_lesson
@@ -119,6 +120,10 @@ def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | 
         **{preview.stage.pk: StageForm.showing(me, preview.stage) for preview in previews},
     }
     forms.update(refused or {})
+    stocked = stocked_shelves()
+    for form in forms.values():
+        if isinstance(form, StageForm):
+            form.offer_only(stocked)
     context = {
         "plan": plan,
         "rounds": [(preview, forms[preview.stage.pk]) for preview in previews],
