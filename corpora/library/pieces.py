@@ -22,7 +22,7 @@ from corpora.text.passages import CutPassage
 from corpora.text.reading_age import reading_age
 from corpora.text.verdicts import fingerprint
 
-_FAIR = 50  # Merit.
+_FAIR = 60  # Merit.
 
 
 @dataclass(frozen=True)

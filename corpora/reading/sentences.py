@@ -8,7 +8,7 @@ from itertools import pairwise
 import sentencex
 
 from corpora.reading.typography import CAPITAL, CLOSING_MARKS, OPENING_MARKS, QUOTATION_MARKS
-from corpora.text.languages import Language
+from corpora.text.languages import GERMAN, Language
 
 _OPENING = rf"(?:[—–] ?)?(?:« |[{OPENING_MARKS}’]){{0,3}}"
 _CLOSING = rf"(?: »(?!\w)|[{CLOSING_MARKS}]){{0,3}}"
@@ -17,13 +17,14 @@ _START = re.compile(_OPENING + CAPITAL)
 _END = re.compile(rf"[.!?…]{_CLOSING}$")
 # sentencex knows most abbreviations, but not these, nor initials.
 _ABBREVIATION = re.compile(rf"(?:\b(?!I\.|Я\.){CAPITAL}|\b(?:Mr|Mrs|Ms|Dr|St|MM|Mme|Sr|Sra|Messrs|Rev))\.$")
+_ORDINAL = re.compile(r"(?<!\d)\d{1,2}\.$")
 _LONGEST_PIECE = 4000  # Characters shown to sentencex at once, to keep a book with no line breaks linear.
 _LONG_SPEECH_CHARACTERS = 250
 
 
 def split_sentences(paragraph: str, language: Language) -> list[str]:
     """A break needs a stop, a space and a capital; after a full stop, also sentencex's agreement."""
-    breaks = list(_BREAK.finditer(paragraph))
+    breaks = [found for found in _BREAK.finditer(paragraph) if not _is_ordinal(found, language)]
     has_full_stop = any(found[1] == "." for found in breaks)
     starts = _starts(paragraph, f"{QUOTATION_MARKS}'‘’()—–", language) if has_full_stop else []
     return _cut_at(paragraph, [each.start(2) for each in breaks if each[1] != "." or _is_stop(each, starts)])
@@ -56,6 +57,11 @@ def _starts(text: str, hidden_marks: str, language: Language) -> list[int]:
             language.code, masked[offset : offset + _LONGEST_PIECE]
         )[1:]
     ]
+
+
+def _is_ordinal(found: re.Match[str], language: Language) -> bool:
+    """As in "im 18. Jahrhundert"."""
+    return language is GERMAN and bool(_ORDINAL.search(found.string, max(found.start() - 3, 0), found.end(1)))
 
 
 def _is_stop(found: re.Match[str], starts: list[int]) -> bool:

@@ -11,7 +11,8 @@ from itertools import cycle, islice
 
 from corpora.starter.books import Book, read_books
 from corpora.starter.cutting import cut_passages
-from corpora.text.difficulty import Difficulty, grade, reading_effort
+from corpora.starter.effort import grade, reading_effort
+from corpora.text.difficulty import Difficulty
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
 from corpora.text.overlap import ReservedPhrases

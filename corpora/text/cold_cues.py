@@ -13,6 +13,9 @@ class Cues:
     pointers: frozenset[str]  # Early in its first sentence, these point back.
     pronouns: frozenset[str]
     fresh_starts: frozenset[str]  # Openings that point at nothing, whatever their words.
+    time_steps: frozenset[str] = (
+        frozenset()
+    )  # Openings that only move a story on. What follows must be clear.
 
 
 CUES = {
@@ -40,6 +43,11 @@ CUES = {
             there-was-once there-once there-was-a there-was-an there-lived there-are there-is-a there-were
             it-was-a it-was-an once-upon there-was-no
         """),
+        time_steps=_listed("""
+            suddenly soon later finally eventually meanwhile now then at-last at-first just-then after-a-while
+            after-some-time the-next-day the-next-morning next-day next-morning that-night that-evening
+            that-afternoon that-morning that-day luckily unfortunately in-the-end
+        """),
     ),
     "de": Cues(
         replies=_listed("""
@@ -48,11 +56,12 @@ CUES = {
             schließlich endlich plötzlich sonst jetzt es das-ist das-sind das-war das-heißt das-hat das-kann
             das-macht das-gilt das-geht das-liegt das-nennt das-kommt das-tun andere einige manche beide
             zudem ebenso ähnlich anders stattdessen allerdings dennoch weitere deswegen davor darüber sogar
+            nur alle
         """),
         pointers=_listed("""
             dies diese dieser dieses diesen diesem solche solcher solchen solches auch aber jedoch dagegen
             hingegen ebenfalls deshalb also dann dabei dazu dafür dort wieder anderen andere nämlich
-            antwortete erwiderte damals
+            antwortete erwiderte damals beide beiden wiederum davon daraus
         """),
         pronouns=_listed("er ihn ihm sie ihr ihre ihren ihrem ihrer ihnen sein seine seinen seinem seiner"),
         fresh_starts=_listed("es-war-einmal es-gibt es-lebte es-waren-einmal"),

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from corpora.text.cold_cues import CUES, FEMALES, GROUPS, MALES, Cues
+from corpora.text.cold_cues import CUES, FEMALES, GROUPS, MALES
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.passages import CutPassage
@@ -40,17 +40,19 @@ def cold_fault(printed: str, language: Language) -> str | None:
     """The first thing found that would puzzle or bore a newcomer."""
     cues = CUES[language.code]
     first_sentence = SENTENCE_END.split(printed, maxsplit=1)[0]
-    opening = fold(first_sentence, language).split()
+    opening = _after(cues.time_steps, fold(first_sentence, language).split())
     if not printed.lstrip("¿¡")[:1].isupper() or len(opening) < _SHORTEST_OPENING:
         return "opens in mid-conversation"
     if _STRAY_SPEECH.search(QUOTATION.sub("", printed)) or len(QUOTATION.findall(printed)) > _MOST_SPEECHES:
         return "speech with no clear speaker"
-    opening = _after_a_fresh_start(opening, cues)
-    if opening[0] and not cues.replies.isdisjoint(_phrases_at(opening, 0)):
+    is_fresh = _after(cues.fresh_starts, opening) != opening
+    opening = _after(cues.fresh_starts, opening)
+    if not is_fresh and not cues.replies.isdisjoint(_phrases_at(opening, 0)):
         return "carries on from something"
     if any(not cues.pointers.isdisjoint(_phrases_at(opening, at)) for at in range(_WORDS_THAT_POINT_BACK)):
         return "points back"
-    if _has_a_stray_pronoun(printed, opening, language):
+    is_stray_object = language is ENGLISH and not is_fresh and _EARLY_OBJECT.match(printed)
+    if is_stray_object or _has_a_stray_pronoun(printed, opening, language):
         return "unexplained pronoun"
     if len(names_in(printed, language)) > _MOST_NAMES:
         return "too many names"
@@ -87,17 +89,15 @@ def _phrases_at(words: list[str], at: int) -> set[str]:
     return {" ".join(words[at : at + length]) for length in (1, 2, 3)}
 
 
-def _after_a_fresh_start(opening: list[str], cues: Cues) -> list[str]:
-    """With a blank in place of "once upon a time" and its like."""
-    starts = cues.fresh_starts & _phrases_at(opening, 0)
-    return ["", *opening[len(max(starts).split()) :]] if starts else opening
+def _after(starts: frozenset[str], words: list[str]) -> list[str]:
+    """The words, less the longest of these phrases that they start with."""
+    return words[max((len(start.split()) for start in starts & _phrases_at(words, 0)), default=0) :]
 
 
 def _has_a_stray_pronoun(printed: str, opening: list[str], language: Language) -> bool:
     pronouns = CUES[language.code].pronouns
     if language is ENGLISH:
-        is_fresh = not opening[0]
-        return (not is_fresh and bool(_EARLY_OBJECT.match(printed))) or _means_nobody(printed, pronouns)
+        return _means_nobody(printed, pronouns)
     early = opening[:_WORDS_BEFORE_A_PRONOUN]
     names = names_in(printed, language)
     first = next((word for word in early if word in pronouns or word.removesuffix("s") in names), None)
@@ -129,3 +129,9 @@ def _means_nobody(printed: str, pronouns: frozenset[str]) -> bool:
 def _repeats_itself(words: list[str]) -> bool:
     triples = Counter(zip(words, words[1:], words[2:], strict=False))
     return triples.total() - len(triples) > 2
+
+
+def starts_in_mid_story(printed: str, language: Language) -> bool:
+    """With "suddenly" or "the next day". That can be clear, but is seldom the best of starts."""
+    words = fold(printed, language).split()
+    return _after(CUES[language.code].time_steps, words) != words

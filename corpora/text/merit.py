@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from corpora.text.cold_reading import QUOTATION, names_in, stands_alone
+from corpora.text.cold_reading import QUOTATION, names_in, stands_alone, starts_in_mid_story
 from corpora.text.folding import fold
 from corpora.text.languages import Language
 from corpora.text.passages import CutPassage
@@ -44,6 +44,7 @@ def merit(cut: CutPassage, language: Language, place: Place = Place.WITHIN, is_e
     }
     costs = (
         place,
+        2 * starts_in_mid_story(printed, language),
         0 if is_edited else 3,
         max(len(names_in(printed, language)) - 1, 0),
         len(QUOTATION.findall(printed)),

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpora.starter.cutting import cut_passages
-from corpora.text.difficulty import Difficulty, grade, reading_effort
+from corpora.starter.effort import grade, reading_effort
+from corpora.text.difficulty import Difficulty
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, Language
 from corpora.text.overlap import ReservedPhrases
