@@ -102,7 +102,7 @@ def test_the_model_plays_ahead_on_what_will_be_drawn():
 
 def test_an_original_is_rated_and_enters_no_estimate(ada):
     original("ranked"), original("ranked")
-    old("ranked")
+    old("ranked", merit=100)
     play_quickly(ada)
     board = Board(DEFAULT_MODE)
     rows = board.with_machines(ada.player_id)
