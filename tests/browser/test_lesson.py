@@ -236,6 +236,7 @@ def test_the_hosts_slips_and_second_taps_do_no_harm(visit, school, live_site):
     projector.add_init_script("navigator.wakeLock.request = async (kind) => void (window.keptAwake = kind)")
     projector.goto(teacher.locator("#projector-link").input_value().replace(school.public_url, live_site.url))
     code = projector.locator(".giant").text_content().replace(" ", "")
+    projector.wait_for_function("() => window.keptAwake")
     assert projector.evaluate("window.keptAwake") == "screen"
     ann, bob, cy = visit(**PHONE), visit(**PHONE), visit(**PHONE)
     bob.route_web_socket("**/ws/", lambda socket: socket.close())
