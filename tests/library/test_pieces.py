@@ -89,7 +89,7 @@ def test_a_book_s_front_matter_is_not_used():
 
 def test_an_article_s_passage_starts_neither_at_a_heading_nor_after_an_ordinal():
     lines = [
-        "Ziegen klettern gern auf Dächer, weil dort oben oft das beste Gras wächst.",
+        "Ziegen klettern gern auf Dächer, weil ganz oben oft das beste Gras wächst.",
         "Ein Bauer muss dann jeden Morgen mit dem Eimer die Leiter hinauf und am Abend mit der Milch "
         "vorsichtig wieder hinunter in den kleinen alten Hof steigen.",
     ]
