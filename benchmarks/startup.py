@@ -1,8 +1,12 @@
 """Time a first start and later ones, and weigh the web process.
 
 .venv/bin/python -m benchmarks.startup
+
+With GUESSGAME_LIBRARY_DIR set, the library loads from there meanwhile. Without it, there is no library.
 """
 
+import os
+import re
 import statistics
 import tempfile
 import time
@@ -23,6 +27,16 @@ def seconds_until_healthy(site: LiveSite) -> float:
     return time.perf_counter() - began
 
 
+def seconds_to_a_round(site: LiveSite) -> float:
+    """From the home page, by its Play button."""
+    began = time.perf_counter()
+    with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as client:
+        (token, *_) = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', client.get("/").text)
+        page = client.post("/play/", data={"csrfmiddlewaretoken": token, "mode": "letters"})
+    assert page.raise_for_status().url.path.startswith("/rounds/"), page.url
+    return time.perf_counter() - began
+
+
 def megabytes_after_page_views(site: LiveSite) -> float:
     with httpx.Client(trust_env=False) as client:
         for _ in range(PAGE_VIEWS):
@@ -31,8 +45,10 @@ def megabytes_after_page_views(site: LiveSite) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as directory, LiveSite(directory) as site:
-        print(f"First start: {seconds_until_healthy(site):.1f} s")
+    library = bool(os.environ.get("GUESSGAME_LIBRARY_DIR"))
+    with tempfile.TemporaryDirectory() as directory, LiveSite(directory, library=library) as site:
+        first = seconds_until_healthy(site)
+        print(f"First start: {first:.1f} s, and to its first round {first + seconds_to_a_round(site):.1f} s")
         print(f"Web process after that and {PAGE_VIEWS} pages: {megabytes_after_page_views(site):.0f} MB")
         later = []
         for _ in range(LATER_STARTS):

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from corpora.imports.queries import LONGEST_TRY, imports_are_waiting
 from corpora.job_queue import job
+from corpora.library.queries import due_entries
 from corpora.machines.registry import NGRAMS
 from corpora.models import Corpus
 from corpora.next_token.actions import forget_old_questions
@@ -38,6 +39,13 @@ def load_other_originals() -> None:
 
     for language in languages_without_originals():
         load_originals(language)
+
+
+@job(every=timedelta(minutes=1), as_long_as=lambda: bool(due_entries()), time_limit=timedelta(hours=2))
+def fetch_library() -> None:
+    from corpora.library.job import fetch_due_entries
+
+    fetch_due_entries()
 
 
 @job(every=timedelta(minutes=1))

@@ -68,20 +68,30 @@ def made_once(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def live_site(made_once, worker_id):
+def started_directory(made_once):
+    """Gives a new data directory by its name. Where it can be copied, it has had its first start."""
+
+    def make(name):
+        directory = settings.DATA_DIR / name
+
+        def start_once(kept):
+            with LiveSite(directory) as first:
+                first.start()
+            subprocess.run(["cp", "-a", directory, kept], check=True)  # The cluster's files keep their owner.
+
+        if os.name == "posix":
+            kept = made_once("first start", start_once)
+            if not directory.exists():
+                subprocess.run(["cp", "-a", kept, directory], check=True)
+        return directory
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def live_site(started_directory):
     """A running server with the starter corpora, shared by every test that asks for it."""
-    directory = settings.DATA_DIR / "live site"
-
-    def start_once(kept):
-        with LiveSite(directory) as first:
-            first.start()
-        subprocess.run(["cp", "-a", directory, kept], check=True)  # The database's files keep their owner.
-
-    if (worker_id != "master" or "GUESSGAME_TEST_CACHE" in os.environ) and os.name == "posix":
-        kept = made_once("first start", start_once)
-        if not directory.exists():
-            subprocess.run(["cp", "-a", kept, directory], check=True)
-    with LiveSite(directory) as site:
+    with LiveSite(started_directory("live site")) as site:
         yield site.start()
 
 

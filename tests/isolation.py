@@ -23,5 +23,6 @@ def pytest_load_initial_conftests(early_config):
     data_directory.chmod(0o711)
     early_config.add_cleanup(lambda: shutil.rmtree(data_directory))
     os.environ["GUESSGAME_DATA_DIR"] = str(data_directory)
+    os.environ["GUESSGAME_LIBRARY_DIR"] = str(data_directory / "no library")  # So that nothing downloads it.
     os.environ["GUESSGAME_TIME_ZONE"] = "UTC"
     os.environ["DJANGO_SETTINGS_MODULE"] = "guessgame.settings"

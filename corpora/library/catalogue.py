@@ -49,13 +49,11 @@ class Entry:
     is_well_known: bool  # People know it and models have read it, so it is never ranked or a daily.
     files: tuple[str, ...]  # Patterns for the files that are read, below the archive's top folder.
     sha256: str  # Of those files.
-    translated: tuple[str, ...] = ()  # The numbers of stories that another entry tells in another language.
 
 
 def _entry(source: Source, row: dict[str, Any]) -> Entry:
     fields: dict[str, Any] = {"author": "", "is_well_known": False, **row}
     fields["language"], fields["files"] = LANGUAGES[row["language"]], tuple(row["files"])
-    fields["translated"] = tuple(row.get("translated", "").split())
     return Entry(source, **fields)
 
 

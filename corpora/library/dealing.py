@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from corpora.library.catalogue import Entry
@@ -13,7 +12,8 @@ from corpora.text.languages import ENGLISH
 from corpora.text.overlap import ReservedPhrases
 
 OPEN = "open"
-SHARES = {"ranked": 0.46, "daily": 0.34, OPEN: 0.2}
+# Just enough for 1,000 ranked passages and two years of dailies. The well-known books fill the open pool.
+SHARES = {"ranked": 0.525, "daily": 0.385, OPEN: 0.09}
 
 
 class Stored(NamedTuple):
@@ -37,7 +37,6 @@ def deal(
     if entry.is_well_known or entry.language is not ENGLISH:
         pools = defaultdict(lambda: OPEN)
     else:
-        pools |= {_story(each.title): OPEN for each in fresh if _is_translated(entry, each)}
         _deal_stories(Counter(_story(each.title) for each in fresh), pools)
     shuffled = sorted(fresh, key=lambda each: hashlib.sha256(each.cut.printed.encode()).digest())
     return [(each, pools[_story(each.title)]) for each in shuffled]
@@ -55,7 +54,3 @@ def _deal_stories(sizes: Counter[str], pools: dict[str, str]) -> None:
 def _story(title: str) -> str:
     """Known by its title, since a story may be retold in another file or another source."""
     return fold(title, ENGLISH).strip()
-
-
-def _is_translated(entry: Entry, passage: ChosenPassage) -> bool:
-    return PurePosixPath(passage.path).name.partition("_")[0] in entry.translated

@@ -20,6 +20,8 @@ _MOST_NAMES_A_LINE = 3
 
 def fetch_due_entries() -> None:
     """Failures with one cause share one line."""
+    if due := due_entries():
+        print(f"Fetching {len(due)} of the library's texts in the background.", flush=True)
     failures: dict[str, list[Entry]] = defaultdict(list)
     while due := due_entries():
         entry = due[0]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from corpora.errors import Refusal, UserError
 from corpora.text.languages import ENGLISH, LANGUAGES
 from guessgame.cli.arguments import read_file
+from guessgame.cli.tables import print_table
 
 if TYPE_CHECKING:
     from corpora.reading.book import Book
@@ -118,9 +119,7 @@ def _list(args: argparse.Namespace) -> None:
         for corpus in corpora.annotate(total=Count("passages", Q(passages__hidden=False))):
             audience = "everyone" if corpus.is_public else str(corpus.owner or "nobody")
             rows.append((corpus.slug, corpus.language, str(corpus.total), audience, corpus.title))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    print_table(rows)
 
 
 def _remove(args: argparse.Namespace) -> None:
@@ -133,8 +132,8 @@ def _remove(args: argparse.Namespace) -> None:
         corpus = listed_corpora().filter(slug=args.name).first()
         if corpus is None:
             raise UserError(f"No corpus is called {args.name}. `guessgame corpus list` prints their names.")
-        if corpus.is_starter:
-            raise UserError("A starter corpus cannot be removed. To withdraw it, unpublish it in /admin/.")
+        if corpus.origin:
+            raise UserError("Only an import can be removed. To withdraw this, unpublish it in /admin/.")
         delete_corpus(corpus)
     print(f"Removed “{corpus}”. The results played on it are kept.")
 

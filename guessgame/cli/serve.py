@@ -20,6 +20,7 @@ def add_parser(subparsers: Any) -> None:
     )
     parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
     parser.add_argument("--no-model", action="store_true", help=f"do not download or run {MODEL_NAMES}")
+    parser.add_argument("--no-library", action="store_true", help="do not fetch the library of open texts")
     parser.set_defaults(run=run, stopped_status=0)
 
 
@@ -37,6 +38,7 @@ def run(args: argparse.Namespace) -> None:
     addresses = lan_addresses(ifaddr.get_adapters()) if args.lan else []
     lan_urls = [f"http://{address}:{args.port}" for address in addresses]
     # The settings read these.
+    os.environ["GUESSGAME_NO_LIBRARY"] = str(args.no_library)
     os.environ["GUESSGAME_LAN"] = str(args.lan)
     os.environ["GUESSGAME_LAN_URL"] = lan_urls[0] if lan_urls else ""
 
@@ -60,7 +62,8 @@ def run(args: argparse.Namespace) -> None:
             if not args.no_model:
                 workers.enter_context(model_worker())
 
-        _load_starter_corpora()
+        load_built_in_texts()
+        _ask_for_library(not args.no_library)
         if args.no_model:
             expect_no_model_worker()
         else:
@@ -68,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
         run_server(interface, args.port, on_listening)
 
 
-def _load_starter_corpora() -> None:
+def load_built_in_texts() -> None:
     from corpora.queries import is_ready_for_a_first_round
     from guessgame.worker.processes import child_process
 
@@ -78,6 +81,18 @@ def _load_starter_corpora() -> None:
     with child_process("starter") as loader:
         if loader.wait() != 0:
             raise UserError("The starter passages did not load. Put right any error above, and start again.")
+
+
+def _ask_for_library(is_wanted: bool) -> None:
+    from corpora.library.actions import forget_failures_elsewhere, want, want_nothing
+    from corpora.library.catalogue import entries_in
+    from corpora.text.languages import ENGLISH
+
+    if is_wanted:
+        forget_failures_elsewhere()
+        want(entries_in(ENGLISH.code))
+    else:
+        want_nothing()
 
 
 def _save_missing_ngrams(workers: ExitStack) -> None:

@@ -31,7 +31,14 @@ def wait_until(condition, what):
 
 class LiveSite:
     def __init__(
-        self, data_directory, *arguments, model=False, command=GUESSGAME, environment=None, **popen_options
+        self,
+        data_directory,
+        *arguments,
+        model=False,
+        library=False,
+        command=GUESSGAME,
+        environment=None,
+        **popen_options,
     ):
         self.data_directory = Path(data_directory)
         self.port = free_port()
@@ -44,6 +51,7 @@ class LiveSite:
             str(self.port),
             *arguments,
             *([] if model else ["--no-model"]),
+            *([] if library else ["--no-library"]),
         ]
         self.environment = os.environ | {"GUESSGAME_DATA_DIR": str(data_directory)} | (environment or {})
         self._popen_options = popen_options

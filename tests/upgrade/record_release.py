@@ -31,7 +31,9 @@ def install(commit, checkout):
 
 def record(python, data, kept):
     command = (python, "-P", "-m", "guessgame")
-    site = LiveSite(data, command=command, environment={"GUESSGAME_TIME_ZONE": "UTC"})
+    # The first release has no --no-library. A folder that lacks the archives keeps any release offline.
+    environment = {"GUESSGAME_TIME_ZONE": "UTC", "GUESSGAME_LIBRARY_DIR": str(HERE)}
+    site = LiveSite(data, library=True, command=command, environment=environment)
 
     def run(*arguments):
         return subprocess.check_output(arguments, env=site.environment, text=True).strip()

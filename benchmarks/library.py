@@ -1,0 +1,98 @@
+"""Time verdicts while the whole library loads, and then without it. Weigh the process that loads it.
+
+GUESSGAME_LIBRARY_DIR=FOLDER .venv/bin/python -m benchmarks.library
+"""
+
+import asyncio
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks.live.crowd import Player, http_to, timed
+from guessgame.database.starting import django_ready
+from tests.support.live_site import LiveSite
+
+PLAYERS = 100
+GUESSES_A_SECOND = 2
+ROUND_SECONDS = 20
+MOST_ROUNDS = 40
+
+
+class Scales:
+    """Watches the server's job processes."""
+
+    def __init__(self, site: LiveSite) -> None:
+        self._server = psutil.Process(site.process.pid)
+        self.peak_bytes, self.cpu_seconds, self.last_seen = 0, 0.0, time.perf_counter()
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(0.1)
+            with suppress(psutil.Error):
+                for child in self._server.children(recursive=True):
+                    if "corpora.jobs.fetch_library" in child.cmdline():
+                        self.peak_bytes = max(self.peak_bytes, child.memory_info().rss)
+                        self.cpu_seconds, self.last_seen = sum(child.cpu_times()[:2]), time.perf_counter()
+
+
+async def measure(site: LiveSite) -> None:
+    from benchmarks.live.hall import Hall
+    from benchmarks.live.measure import milliseconds
+    from corpora.library.actions import want
+    from corpora.library.catalogue import entries_in
+    from corpora.library.queries import due_entries
+    from corpora.text.languages import LANGUAGES
+
+    hall = Hall(*[{"length": 30}] * MOST_ROUNDS)
+    async with http_to(site.url) as http:
+        players = [Player(http) for _ in range(PLAYERS)]
+        await asyncio.gather(*(each.join(hall.room.code) for each in players))
+
+        async def play(label: str, is_unfinished: Callable[[], object]) -> None:
+            latencies: list[float] = []
+            while not latencies or is_unfinished():
+                number, text = await asyncio.to_thread(hall.next_round)
+                await asyncio.gather(*(each.sit_down(number, text) for each in players))
+                guessing = (each.play_steadily(GUESSES_A_SECOND, ROUND_SECONDS) for each in players)
+                latencies += (await timed(players, guessing))[1]
+            p99, worst = milliseconds(latencies, 99), milliseconds(latencies, 100)
+            print(f"{label}: {len(latencies):,} verdicts, p99 {p99} ms, worst {worst} ms", flush=True)
+
+        for label, codes in (("English", ["en"]), ("the other languages", LANGUAGES)):
+            scales, began = Scales(site), time.perf_counter()
+            watching = asyncio.create_task(scales.watch())
+            want([entry for code in codes for entry in entries_in(code)])
+            await play(f"Loading {label}", due_entries)
+            watching.cancel()
+            seconds, megabytes = scales.last_seen - began, scales.peak_bytes / 1e6
+            print(f"  It took {seconds:.0f} s, {scales.cpu_seconds:.0f} CPU-seconds and {megabytes:.0f} MB")
+        await play("Loading nothing", lambda: False)
+        await asyncio.gather(*(each.close() for each in players))
+
+
+def main() -> None:
+    if not os.environ.get("GUESSGAME_LIBRARY_DIR"):
+        sys.exit("Set GUESSGAME_LIBRARY_DIR to a folder of the library's archives.")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o711)
+        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
+            os.environ.pop(name, None)
+        os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        # It starts without the library, which is asked for once the players are seated.
+        with LiveSite(folder) as site:
+            site.start()
+            with django_ready():
+                gc.disable()  # The simulated players' own pauses would count against the server.
+                asyncio.run(measure(site))
+            print("\n".join(line for line in site.output.splitlines() if line.startswith("The library")))
+
+
+if __name__ == "__main__":
+    main()
