@@ -21,7 +21,7 @@ FABLES = Shelf("fables", "Fables", "Foxes, crows and lions, each with a point to
 FACTS = Shelf("facts", "Facts", "Science, animals, inventions, sport and food.")
 ADVENTURES = Shelf("adventures", "Adventures", "Well-known books: children’s classics, mysteries and more.")
 ORIGINALS = Shelf("originals", "Originals", "Small stories, jokes and facts, model-written for this game.")
-CLASSICS = Shelf("classics", "Old classics", "Twain, the Brontës, Homer and others. Some are hard going.")
+CLASSICS = Shelf("classics", "Old classics", "Twain, Homer, the Brontës and more. Often hard.")
 SPEECHES = Shelf(
     "speeches",
     "Speeches",

@@ -1,3 +1,5 @@
+from typing import Any
+
 import corpora.shelves
 from django.db import migrations, models
 
@@ -5,7 +7,7 @@ from django.db import migrations, models
 _SPEECHES = ("federalist", "state-of-the-union")
 
 
-def shelve(apps, schema_editor):
+def shelve(apps: Any, schema_editor: Any) -> None:
     corpora = apps.get_model("corpora", "Corpus").objects
     corpora.update(needs_grading=True)
     corpora.filter(is_starter=True).update(origin="starter", shelf="classics")
@@ -14,7 +16,7 @@ def shelve(apps, schema_editor):
     schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 
-def unshelve(apps, schema_editor):
+def unshelve(apps: Any, schema_editor: Any) -> None:
     apps.get_model("corpora", "Corpus").objects.filter(origin="starter").update(is_starter=True)
     schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 

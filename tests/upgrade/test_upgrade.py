@@ -161,6 +161,18 @@ def test_the_import_plays(record, returning):
     assert (snapshot["language"], len(snapshot["turns"])) == ("de", 5)
 
 
+def test_the_site_gains_the_originals_and_grades_what_it_had(site, stranger):
+    assert stranger.resume(stranger.start("/play/"))["model_written"]
+    wait_until(lambda: "/originals/ru/play/" in stranger.get("/texts/").text, "every language has originals")
+    assert "/classics/en/play/" in stranger.get("/texts/").text
+    assert stranger.resume(stranger.start("/texts/shelves/originals/ru/play/"))["opponent"] == "Kneser-Ney"
+    with site.connect() as database:
+        waiting = "SELECT FROM corpora_corpus WHERE needs_grading"
+        wait_until(lambda: not database.execute(waiting).rowcount, "the passages are graded")
+        old = "corpora_passage JOIN corpora_corpus c ON c.id = corpus_id WHERE origin = 'starter'"
+        assert database.execute(f"SELECT FROM {old} AND stands_alone").rowcount
+
+
 def test_the_lab_reads_the_saved_counts(stranger):
     assert "<svg" in stranger.get("/lab/corpus/").text
 
