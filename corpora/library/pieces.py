@@ -23,6 +23,7 @@ from corpora.text.reading_age import reading_age
 from corpora.text.verdicts import fingerprint
 
 _FAIR = 60  # Merit.
+_LEAST_FROM_A_NOVEL = 20  # Below it, a passage is a crowd of strangers talking.
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def choose_from(selection: Selection, files: Mapping[str, bytes], language: Lang
         for path, piece, blocks in pieces
         for cut, place in _cuts(_sentences(piece, blocks, language), cutter)
         if (worth := merit(cut, language, place, is_edited=piece.key not in selection.unedited))
+        and (piece.opens_a_text or worth >= _LEAST_FROM_A_NOVEL)
     ]
     # Candidates overlap. The good ones keep their wording first, then the earliest, which wastes least.
     reserved = ReservedPhrases()

@@ -37,7 +37,7 @@ def test_the_archives_give_enough_passages_each_credited_and_openly_licensed():
     assert counts["not well known"] >= 1900
     assert min(counts["de"], counts["fr"]) >= 300
     # Fewer means that the cutting has changed, and verdicts have lost their passages.
-    assert counts["best"] == 323
+    assert counts["best"] == 428
     assert (ages["pb-source"], ages["OneStopEnglishCorpus"]) == (Difficulty.EASY, Difficulty.MEDIUM)
 
 
