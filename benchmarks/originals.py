@@ -1,10 +1,11 @@
 """The machines' cross-entropy on the English originals, the library and the starter books.
 
-    python -m benchmarks.originals
+    python -m benchmarks.originals [original] [library] [starter]
 
 It reads the site in GUESSGAME_DATA_DIR, and stores nothing. Every machine plays the same sample.
 """
 
+import sys
 from random import Random
 
 import numpy as np
@@ -24,7 +25,7 @@ def main():
     from corpora.text.passages import TEXT_SYMBOLS, CutPassage
 
     models = {model.key: model.load(model.fetch(settings.DATA_DIR)) for model in LANGUAGE_MODELS}
-    for origin in Corpus.Origin:
+    for origin in map(Corpus.Origin, sys.argv[1:] or Corpus.Origin.values):
         passages = list(Passage.objects.filter(corpus__origin=origin, corpus__language="en").order_by("text"))
         if not passages:
             continue

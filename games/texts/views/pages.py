@@ -15,7 +15,7 @@ from corpora.machines.kinds import Machine
 from corpora.machines.registry import MACHINES, NGRAMS, missing_machines
 from corpora.models import Corpus, Passage
 from corpora.moderation import describe_as_owner, hide_as_owner
-from corpora.queries import corpora_for_teacher, own_corpora, public_corpora, stocked_shelves
+from corpora.queries import corpora_for_teacher, open_passages, own_corpora, public_corpora, stocked_shelves
 from corpora.shelves import SHELVES
 from corpora.text.languages import LANGUAGES
 from games.accounts.access import teacher
@@ -54,7 +54,7 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
     corpus = own or get_object_or_404(public_corpora(), slug=slug)
     language = LANGUAGES[corpus.language]
     missing = missing_machines(language, corpus.prose_symbols)
-    authors = corpus.passages.exclude(author="").values_list("author", flat=True).distinct()
+    authors = open_passages(corpus).exclude(author="").values_list("author", flat=True).distinct()
     context = {
         "corpus": corpus,
         "is_model_written": corpus.origin == Corpus.Origin.ORIGINAL,
