@@ -1,8 +1,8 @@
 """From an archive's files to the passages worth playing, best first. Every site makes the same choice."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import dropwhile, groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ def choose_from(selection: Selection, files: Mapping[str, bytes], language: Lang
             worth,
         )
         for path, piece, blocks in pieces
-        for cut, place in _cuts(_sentences(piece, blocks, language), cutter)
+        for cut, place in _passages(list(_sentences(piece, blocks, language)), cutter, selection)
         if (worth := merit(cut, language, place, is_edited=piece.key not in selection.unedited))
         and (piece.opens_a_text or worth >= _LEAST_FROM_A_NOVEL)
     ]
@@ -96,7 +96,20 @@ def _sentences(piece: Piece, blocks: list[Block], language: Language) -> Iterato
             yield _Sentence(sentence, Place.WITHIN if index else start)
 
 
-def _cuts(sentences: Iterator[_Sentence], cutter: Cutter) -> Iterator[tuple[CutPassage, Place]]:
+def _passages(
+    sentences: list[_Sentence], cutter: Cutter, selection: Selection
+) -> list[tuple[CutPassage, Place]]:
+    """A fable that stops before its point is no fable, so a short one keeps all its ending."""
+    cuts = list(_cuts(sentences, cutter))
+    body = list(dropwhile(lambda sentence: sentence.block.left_out, sentences))
+    whole = " ".join(sentence.block.text for sentence in body)
+    is_whole = len(whole) <= selection.told_whole_up_to and not any(each.block.left_out for each in body)
+    if is_whole and cuts and whole.startswith((first := cuts[0][0]).printed):
+        return [(replace(first, printed_text=whole[len(first.lead_in) :].lstrip()), Place.TEXT)]
+    return cuts
+
+
+def _cuts(sentences: list[_Sentence], cutter: Cutter) -> Iterator[tuple[CutPassage, Place]]:
     """The passage that starts at each sentence, where there is one."""
     for is_clean, alike in groupby(sentences, lambda sentence: not sentence.block.left_out):
         run = list(alike) if is_clean else []

@@ -15,6 +15,7 @@ class Selection:
     author: str = ""
     first_heading: str = ""  # Whatever comes before it is front matter.
     articles: Mapping[str, str] = field(default_factory=dict)  # The only files used, with their titles.
+    told_whole_up_to: int = 0  # Characters. A piece this short is one passage, printed to its end.
     left_out: Sequence[str] = ()  # Stories by number, chapters by file, fables by title.
     unedited: Sequence[str] = ()  # Stories that readers sent in, whose passages are drawn last.
 

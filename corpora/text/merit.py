@@ -32,6 +32,8 @@ def merit(cut: CutPassage, language: Language, place: Place = Place.WITHIN, is_e
     """From 10 to 100 in steps of 10, or 0 for a passage that should not be drawn unasked."""
     if was_found("best", cut):
         return BEST
+    if was_found("good", cut):
+        return BEST - _STEP
     printed = cut.printed
     if was_found("unfit", cut) or not stands_alone(cut, language) or has_a_slip(printed, language):
         return 0

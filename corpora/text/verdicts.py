@@ -8,7 +8,7 @@ from typing import Literal
 
 from corpora.text.passages import CutPassage
 
-Verdict = Literal["best", "unclear", "unfit"]
+Verdict = Literal["best", "good", "unclear", "unfit"]
 
 
 def fingerprint(cut: CutPassage) -> str:

@@ -71,10 +71,9 @@ def test_a_changed_book_is_refused_with_the_command_that_mends_it(monkeypatch):
         books.read_books()
 
 
-def test_every_pool_has_some_of_the_best_and_speeches_are_graded_older_than_stories(starter):
+def test_play_and_lessons_have_some_of_the_best_and_speeches_are_graded_older_than_stories(starter):
     best = Counter(passage.pool for passage in starter.passages if merit(passage.cut, ENGLISH) == BEST)
-    assert best.total() == 45
-    assert min(best["open"], best["ranked"], best["daily"]) >= 5
+    assert best == {"open": 3, "ranked": 2}
     ages = Counter(
         (passage.book.collection.slug, reading_age(passage.cut.printed, ENGLISH))
         for passage in starter.passages

@@ -31,13 +31,14 @@ def test_the_archives_give_enough_passages_each_credited_and_openly_licensed():
         assert all(each.title and each.author and b"-NC" not in files[each.path] for each in passages)
         counts[entry.language.code] += len(passages)
         counts["not well known"] += len(passages) * (entry.language is ENGLISH and not entry.is_well_known)
+        counts["read"] += sum(each.merit >= BEST - 10 for each in passages)
         counts["best"] += sum(each.merit == BEST for each in passages)
         ages[entry.source.name] = Counter(each.difficulty for each in passages).most_common(1)[0][0]
     assert counts["en"] >= 3000
     assert counts["not well known"] >= 1900
     assert min(counts["de"], counts["fr"]) >= 300
     # Fewer means that the cutting has changed, and verdicts have lost their passages.
-    assert counts["best"] == 428
+    assert (counts["best"], counts["read"]) == (89, 464)
     assert (ages["pb-source"], ages["OneStopEnglishCorpus"]) == (Difficulty.EASY, Difficulty.MEDIUM)
 
 

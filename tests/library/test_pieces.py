@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from corpora.library.pieces import choose_from
@@ -101,3 +103,11 @@ def test_an_article_s_passage_starts_neither_at_a_heading_nor_after_an_ordinal()
     article = "\n\n".join([dated, "== Wo leben Ziegen?", "\n".join(lines)]).encode()
     selection = Selection("encyclopedia", "", articles={"Ziege": "Ziege"})
     assert printed(selection, {"Ziege.txt": article, "Krieg.txt": article}, GERMAN) == [" ".join(lines)]
+
+
+def test_a_short_fable_is_one_passage_printed_to_its_end():
+    ending = "One day the goat came down the ladder by herself, and asked for the bucket."
+    files = {"fables.xhtml": chapter(f"<article><h2>The Goat</h2>{paragraph((*GOAT, ending))}</article>")}
+    fables = Selection("fables", "Our Press", author="Ann Author")
+    assert printed(fables, files)[0] == " ".join(GOAT)
+    assert printed(replace(fables, told_whole_up_to=400), files) == [" ".join((*GOAT, ending))]
