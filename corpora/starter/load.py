@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from corpora.actions import store_built_in_corpora
@@ -71,9 +72,9 @@ def load_starter_corpora(
 
     plays = play_ngrams(rows, selection.training_text, ENGLISH, announce=announce)
 
-    progress("Counting letters for the lab", 0.85)
-    keep_training_text(selection.training_text)
-
-    progress("Saving the passages", 0.9)
-    store_built_in_corpora([*corpora.values(), originals], rows, plays)
+    progress("Saving the passages", 0.85)
+    with ThreadPoolExecutor() as threads:  # Half of saving is waiting for the database.
+        keeping = threads.submit(keep_training_text, selection.training_text)
+        store_built_in_corpora([*corpora.values(), originals], rows, plays)
+        keeping.result()
     progress("Passages ready", 1.0)
