@@ -21,8 +21,8 @@ from tests.support.live_site import LiveSite
 
 PLAYERS = 100
 GUESSES_A_SECOND = 2
-ROUND_SECONDS = 20
-MOST_ROUNDS = 40
+ROUND_SECONDS = 40  # A round of 30 symbols lasts a simulated player 90 guesses.
+MOST_ROUNDS = 12  # As many as a plan may have.
 
 
 class Scales:
