@@ -62,8 +62,10 @@ def test_the_page_follows_a_download_and_says_why_one_failed(ada, small_library)
     for address in ("/texts/", "/texts/library/"):
         assert "Downloading “Tales”: 40%" in ada.page(address)
     report_failure(entries_in("en"), "the download broke off")
-    page = ada.page("/texts/")
-    assert page.count("because the download broke off") == 1 and "Adding English" not in page
+    page = Teacher("Ms Moore").page("/texts/")
+    assert page.count("“Tales” and “Yarns” could not be added because the download broke off") == 1
+    assert "Adding English" not in page
+    assert "could not be fetched" in ada.page("/texts/") and "broke off" not in ada.page("/texts/")
 
 
 def test_sources_are_added_by_name_or_language_once_and_listed(library):

@@ -24,7 +24,7 @@ def test_a_site_gains_what_can_be_had_and_asks_for_the_rest_no_sooner_for_a_rest
         assert "A. A. Milne" in httpx.get(f"{site.url}/texts/winnie-the-pooh/", trust_env=False).text
 
         site.restart()
-        assert "HTTP 404" in httpx.get(f"{site.url}/texts/", trust_env=False).text
+        assert "could not be fetched" in httpx.get(f"{site.url}/texts/", trust_env=False).text
         with site.connect() as database:
             jobs = "SELECT FROM procrastinate_jobs WHERE task_name LIKE '%fetch_library'"
             wait_until(lambda: not database.execute(jobs).rowcount, "the library's job has run")

@@ -15,6 +15,7 @@ register = template.Library()
 
 _State = LibraryFetch.State
 _SHARE_FOR_DOWNLOADING = 0.5
+_MOST_TITLES_A_LINE = 2
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,14 @@ def _failures(everything: list[Standing]) -> list[str]:
     titles = defaultdict(list)
     for each in everything:
         if each.fetch and each.state == _State.FAILED:
-            titles[each.fetch.reason].append(each.entry.title)
+            titles[each.entry.language, each.fetch.reason].append(each.entry.title)
     return [
-        f"{_counted(failed)} could not be added because {reason}. The server tries again every hour."
-        for reason, failed in titles.items()
+        f"{_named(failed, language)} could not be added because {reason}."
+        for (language, reason), failed in titles.items()
     ]
 
 
-def _counted(titles: list[str]) -> str:
-    return f"“{titles[0]}”" if len(titles) == 1 else f"{len(titles)} of the library’s texts"
+def _named(titles: list[str], language: Language) -> str:
+    if len(titles) > _MOST_TITLES_A_LINE:
+        return f"{len(titles)} {language.name} texts"
+    return " and ".join(f"“{title}”" for title in titles)
