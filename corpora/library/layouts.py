@@ -41,7 +41,8 @@ def _storybook(path: PurePosixPath, data: bytes, selection: Selection) -> Iterat
         "adapted": credits.get("Adaptation"),
         "translated": credits.get("Translation") or credits.get("Translated By"),
     }
-    author = "; ".join([credits["Text"], *(f"{work} by {name}" for work, name in helpers.items() if name)])
+    others = (f"{work} by {name}" for work, name in helpers.items() if name and name != credits["Text"])
+    author = "; ".join([credits["Text"], *others])
     blocks = read_markdown("\n\n".join(pages[1:])).blocks
     yield Piece(path.stem.partition("_")[0], tidy(title[1]), tidy(author), licence, blocks)
 

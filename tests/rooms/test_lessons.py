@@ -245,3 +245,13 @@ def test_nobody_from_the_lower_half_of_a_small_class_is_shown():
     last = pupils[2].watch(lesson.room)["you"]
     assert last["place"] == 3
     assert last["name"] not in Visitor().page(f"/screen/{lesson.room.screen_key}/finale/")
+
+
+def test_the_debrief_goes_on_from_the_word_in_which_play_stopped_to_the_end(lesson):
+    pupil = lesson.admit()
+    lesson.start(pupil)
+    pupil.type_out(TEXT[:12])
+    assert lesson.console["phase"] == "podium"
+    assert f"…{TEXT.removeprefix('and found ')}.<" in Visitor().page(
+        f"/screen/{lesson.room.screen_key}/debrief/"
+    )

@@ -11,13 +11,14 @@ from uuid import UUID
 
 from corpora.machines.registry import MACHINES
 from corpora.models import Passage
+from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
 from corpora.text.rudeness import is_rude
 from games.models import Round
 from games.play.queries.attempts import states_of
 from games.play.queries.rounds import puzzle_of, puzzle_with_latest_machines
 from games.rooms.formats.registry import FORMATS
-from games.rules.game import Game, score
+from games.rules.game import Game, score, total_symbols
 from games.rules.moves import Turn
 from games.rules.puzzle import Puzzle
 from games.scoring.crowd import crowd_estimate
@@ -54,6 +55,16 @@ class Debrief:
     @property
     def score(self) -> float | None:
         return score(self.play.mean_turns)
+
+    @property
+    def ending(self) -> str:
+        """The rest as printed, from the word in which play stopped."""
+        words, played = self.passage.printed_text.split(), total_symbols(self.play.mean_turns)
+        language = self.puzzle.game.language
+        done = sum(
+            len(fold(" ".join(words[: at + 1]), language).strip()) <= played for at in range(len(words))
+        )
+        return " ".join(words[done:])
 
     @property
     def machines(self) -> list[tuple[str, str, float, Estimate | None]]:
