@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import dropwhile, groupby
+from itertools import accumulate, dropwhile, groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -20,8 +20,9 @@ from corpora.text.merit import Place, merit
 from corpora.text.overlap import ReservedPhrases
 from corpora.text.passages import CutPassage
 from corpora.text.reading_age import reading_age
-from corpora.text.verdicts import fingerprint
+from corpora.text.verdicts import fingerprint, was_found
 
+_MOST_SENTENCES = 12
 _FAIR = 60  # Merit.
 _LEAST_FROM_A_NOVEL = 20  # Below it, a passage is a crowd of strangers talking.
 
@@ -116,4 +117,14 @@ def _cuts(sentences: list[_Sentence], cutter: Cutter) -> Iterator[tuple[CutPassa
         texts = [sentence.block.text for sentence in run]
         for index, sentence in enumerate(run):
             if cut := cutter.passage_at(texts, index)[0]:
-                yield cut, sentence.place
+                yield _to_its_point(cut, texts[index : index + _MOST_SENTENCES]), sentence.place
+
+
+def _to_its_point(cut: CutPassage, sentences: list[str]) -> CutPassage:
+    """Printed further than it is played, where a reading found the ending that makes it one of the best."""
+    for printed in accumulate(sentences, "{} {}".format):
+        if printed.startswith(cut.printed):
+            longer = replace(cut, printed_text=printed[len(cut.lead_in) :].lstrip())
+            if was_found("best", longer):
+                return longer
+    return cut
