@@ -9,4 +9,7 @@ def empty_database(restart_ids=False):
         cursor.execute("SET LOCAL session_replication_role = replica")  # No foreign keys, so any order.
         cursor.execute(";".join(f"DELETE FROM {table}" for table in tables))
         if restart_ids:
-            cursor.execute("SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'")
+            cursor.execute(
+                "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S' AND relname <> ALL(%s)",
+                [[f"{table}_id_seq" for table in KEPT]],
+            )

@@ -80,8 +80,8 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-def play_shelf(request: HttpRequest, key: str, language_code: str) -> HttpResponse:
-    shelf, language = found(SHELVES.get(key)), found(LANGUAGES.get(language_code))
+def play_shelf(request: HttpRequest, shelf_key: str, language_code: str) -> HttpResponse:
+    shelf, language = found(SHELVES.get(shelf_key)), found(LANGUAGES.get(language_code))
     mode = chosen_mode(request.POST)
     return redirect(start_or_resume_shelf(player_or_new_guest(request), shelf, language, mode))
 
