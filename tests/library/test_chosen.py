@@ -38,7 +38,7 @@ def test_the_archives_give_enough_passages_each_credited_and_openly_licensed():
     assert counts["not well known"] >= 1900
     assert min(counts["de"], counts["fr"]) >= 300
     # Fewer means that the cutting has changed, and verdicts have lost their passages.
-    assert (counts["best"], counts["read"]) == (89, 464)
+    assert (counts["best"], counts["read"]) == (103, 493)
     assert (ages["pb-source"], ages["OneStopEnglishCorpus"]) == (Difficulty.EASY, Difficulty.MEDIUM)
 
 
