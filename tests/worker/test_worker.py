@@ -13,7 +13,7 @@ from corpora.actions import request_model_play
 from corpora.machines.registry import NGRAMS
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from corpora.queries import model_status, symbol_forecasts_for, word_forecasts_for
-from corpora.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH, LANGUAGES
 from tests.setup.processes import has_ended, needs_posix
 from tests.setup.warming import warmed
 from tests.support.live_site import GUESSGAME, LiveSite, wait_until
@@ -28,6 +28,8 @@ TEXT = "turned back towards the house and went to bed without a word"
 @pytest.fixture
 def add_passage():
     corpus = Corpus.objects.create(slug="tales", language="en", origin="starter", is_public=True)
+    # Empty, or the server would load the originals, and the model would play those first.
+    Corpus.objects.bulk_create(Corpus(slug=code, language=code, origin="original") for code in LANGUAGES)
 
     def add(pool):
         passage = Passage.objects.create(corpus=corpus, pool=pool, difficulty=1, lead_in=LEAD_IN, text=TEXT)
