@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from corpora.actions import store_model_plays
 from corpora.machines.registry import NGRAMS
-from corpora.models import MachinePlay, Passage
+from corpora.models import Corpus, MachinePlay, Passage
 from corpora.ngram_play import play_ngrams
 from corpora.queries import awaiting_ngram
 from corpora.starter.ngrams import (
@@ -59,8 +59,14 @@ def _english_without(passages: Sequence[Passage]) -> str:
 def cached_training_text() -> str:
     """Working it out takes longer than all the rest of an import, so it is read from the lab's files."""
     if not starter_ngrams_saved():
-        save_starter_ngrams(starter_training_text())
+        save_missing_ngrams()
     return starter_text(0, starter_text_length())
+
+
+def save_missing_ngrams() -> None:
+    """The release that loaded this site's starter passages may have chosen others than this one does."""
+    stored = Passage.objects.filter(corpus__origin=Corpus.Origin.STARTER).only("lead_in", "printed_text")
+    save_starter_ngrams(_without(list(stored), starter_training_text(), ENGLISH))
 
 
 def _without(passages: Sequence[Passage], folded: str, language: Language) -> str:

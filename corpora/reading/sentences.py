@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from itertools import pairwise
 
 import sentencex
@@ -19,24 +18,14 @@ _END = re.compile(rf"[.!?…]{_CLOSING}$")
 _ABBREVIATION = re.compile(rf"(?:\b(?!I\.|Я\.){CAPITAL}|\b(?:Mr|Mrs|Ms|Dr|St|MM|Mme|Sr|Sra|Messrs|Rev))\.$")
 _ORDINAL = re.compile(r"(?<!\d)\d{1,2}\.$")
 _LONGEST_PIECE = 4000  # Characters shown to sentencex at once, to keep a book with no line breaks linear.
-_LONG_SPEECH_CHARACTERS = 250
 
 
 def split_sentences(paragraph: str, language: Language) -> list[str]:
     """A break needs a stop, a space and a capital; after a full stop, also sentencex's agreement."""
     breaks = [found for found in _BREAK.finditer(paragraph) if not _is_ordinal(found, language)]
     has_full_stop = any(found[1] == "." for found in breaks)
-    starts = _starts(paragraph, f"{QUOTATION_MARKS}'‘’()—–", language) if has_full_stop else []
+    starts = _starts(paragraph, language) if has_full_stop else []
     return _cut_at(paragraph, [each.start(2) for each in breaks if each[1] != "." or _is_stop(each, starts)])
-
-
-def split_round_short_speeches(paragraph: str, language: Language) -> Iterator[str]:
-    """The starter's way, in which a short speech stands or falls whole. Its 3,000 passages depend on it."""
-    for piece in sentencex.segment(language.code, paragraph):
-        starts = _starts(piece, QUOTATION_MARKS, language) if len(piece) > _LONG_SPEECH_CHARACTERS else []
-        # A real break has a space after the stop and any closing mark, and the opening mark goes forward.
-        gaps = sorted({piece.rfind(" ", 0, start) for start in starts} - {-1})
-        yield from filter(None, map(str.strip, _cut_at(piece, gaps)))
 
 
 def starts_a_sentence(text: str) -> bool:
@@ -47,9 +36,9 @@ def ends_a_sentence(text: str) -> bool:
     return bool(_END.search(text[-8:]))
 
 
-def _starts(text: str, hidden_marks: str, language: Language) -> list[int]:
+def _starts(text: str, language: Language) -> list[int]:
     """sentencex keeps whole whatever marks enclose, however long, so they are hidden from it."""
-    masked = re.sub(f"[{hidden_marks}]", " ", text)
+    masked = re.sub(f"[{QUOTATION_MARKS}'‘’()—–]", " ", text)
     return [
         offset + boundary["start_index"]
         for offset in range(0, len(masked), _LONGEST_PIECE)

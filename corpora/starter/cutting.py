@@ -8,7 +8,7 @@ from itertools import groupby
 from corpora.reading.cutting import Cutter
 from corpora.reading.lines import with_newlines
 from corpora.reading.matter import in_gutenberg_wrapper
-from corpora.reading.sentences import split_round_short_speeches
+from corpora.reading.sentences import split_sentences
 from corpora.reading.typography import QUOTATION_MARKS
 from corpora.starter.filters import is_clean_sentence, is_fit_paragraph
 from corpora.text.folding import fold
@@ -56,7 +56,7 @@ def _clean_sentences(text: str, language: Language, vocabulary: Vocabulary) -> I
         if not (paragraph and is_fit_paragraph(paragraph, language)):
             yield ""
             continue
-        for sentence in split_round_short_speeches(paragraph, language):
+        for sentence in split_sentences(paragraph, language):
             is_short = len(sentence) <= _LONGEST_PASSAGE
             yield sentence if is_short and is_clean_sentence(sentence, language, vocabulary) else ""
 

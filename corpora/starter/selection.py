@@ -17,6 +17,7 @@ from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
 from corpora.text.overlap import ReservedPhrases
 from corpora.text.passages import CutPassage
+from corpora.text.verdicts import was_found
 from corpora.text.vocabulary import Vocabulary
 
 PASSAGES_WANTED = 3000
@@ -107,10 +108,13 @@ def _choose(candidates: list[_Candidate], reserved: ReservedPhrases) -> list[_Ca
 
 
 def _deal(chosen: list[_Candidate]) -> tuple[StarterPassage, ...]:
-    by_difficulty = sorted(chosen, key=lambda candidate: (candidate.difficulty, _lot(candidate.cut, "pool")))
+    """The best are few, so they go first, and every pool gets some."""
+    in_order = sorted(
+        chosen, key=lambda each: (not was_found("best", each.cut), each.difficulty, _lot(each.cut, "pool"))
+    )
     dealt = [
         StarterPassage(candidate.book, candidate.cut, candidate.difficulty, pool)
-        for candidate, pool in zip(by_difficulty, cycle(_POOL_ROTA))
+        for candidate, pool in zip(in_order, cycle(_POOL_ROTA))
     ]
     return tuple(sorted(dealt, key=lambda passage: _lot(passage.cut, "order")))
 

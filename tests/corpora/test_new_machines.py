@@ -62,3 +62,14 @@ def test_each_language_model_has_its_own_state():
     report_model_state(ModelWorker.State.STARTING, models=[SECOND])
     assert model_status([FIRST]).message == "GPT-2 is switched off on this server."
     assert model_status([FIRST, SECOND]).message == "Second is starting."
+
+
+def test_ngrams_saved_again_never_learn_a_starter_passage_that_an_earlier_release_chose(monkeypatch):
+    passage = make_passage()
+    Corpus.objects.update(origin=Corpus.Origin.STARTER)
+    saved = []
+    monkeypatch.setattr(training, "starter_training_text", lambda: f"{TRAINING} {passage.text} {TRAINING}")
+    monkeypatch.setattr(training, "save_starter_ngrams", saved.append)
+    training.save_missing_ngrams()
+    assert " ".join(passage.text.split()[:7]) not in saved[0]
+    assert TRAINING[:200] in saved[0]
