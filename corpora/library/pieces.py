@@ -20,9 +20,10 @@ from corpora.text.merit import Place, merit
 from corpora.text.overlap import ReservedPhrases
 from corpora.text.passages import CutPassage
 from corpora.text.reading_age import reading_age
-from corpora.text.verdicts import fingerprint, was_found
+from corpora.text.verdicts import Verdict, fingerprint, was_found
 
 _MOST_SENTENCES = 12
+_PASSES: tuple[Verdict, ...] = ("best", "good")
 _FAIR = 60  # Merit.
 _LEAST_FROM_A_NOVEL = 20  # Below it, a passage is a crowd of strangers talking.
 
@@ -121,10 +122,10 @@ def _cuts(sentences: list[_Sentence], cutter: Cutter) -> Iterator[tuple[CutPassa
 
 
 def _to_its_point(cut: CutPassage, sentences: list[str]) -> CutPassage:
-    """Printed further than it is played, where a reading found the ending that makes it one of the best."""
-    for printed in accumulate(sentences, "{} {}".format):
-        if printed.startswith(cut.printed):
-            longer = replace(cut, printed_text=printed[len(cut.lead_in) :].lstrip())
-            if was_found("best", longer):
-                return longer
-    return cut
+    """Printed further than it is played, where a reading found an ending worth reaching."""
+    endings = [
+        replace(cut, printed_text=printed[len(cut.lead_in) :].lstrip())
+        for printed in accumulate(sentences, "{} {}".format)
+        if printed.startswith(cut.printed)
+    ]
+    return next((each for verdict in _PASSES for each in endings if was_found(verdict, each)), cut)

@@ -10,8 +10,9 @@ from corpora.queries import languages_without_originals
 from corpora.shelves import ORIGINALS
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH, SPACE, Language
-from corpora.text.merit import BEST
+from corpora.text.merit import BEST, GOOD
 from corpora.text.reading_age import reading_age
+from corpora.text.verdicts import was_found
 
 _AUTHOR = "Model-written"
 _SOURCE = "Written for The Shannon Game by a language model"
@@ -53,7 +54,7 @@ def rows_of_originals(language: Language) -> tuple[Corpus, list[Passage]]:
             pool=pool,
             difficulty=reading_age(original.cut.printed, language).value,
             stands_alone=True,
-            merit=BEST,
+            merit=GOOD if was_found("good", original.cut) else BEST,
         )
         for original, pool in zip(read_originals(language), pools, strict=False)
     ]

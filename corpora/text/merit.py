@@ -13,6 +13,7 @@ from corpora.text.verdicts import was_found
 from corpora.text.word_frequency import UNLISTED, printed_words, rank
 
 BEST = 100
+GOOD = 90
 
 _STEP = 10
 _BEST_UNREAD = 8  # In steps.
@@ -33,7 +34,7 @@ def merit(cut: CutPassage, language: Language, place: Place = Place.WITHIN, is_e
     if was_found("best", cut):
         return BEST
     if was_found("good", cut):
-        return BEST - _STEP
+        return GOOD
     printed = cut.printed
     if was_found("unfit", cut) or not stands_alone(cut, language) or has_a_slip(printed, language):
         return 0

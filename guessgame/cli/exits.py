@@ -1,5 +1,6 @@
 """How commands end: without a traceback, and after their clean-up has run."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -30,6 +31,9 @@ def clean_exits(stopped_status: int = INTERRUPTED_STATUS) -> Iterator[None]:
             yield
         except UserError as error:
             print(error, file=sys.stderr)
+            sys.exit(1)
+        except BrokenPipeError:  # Its reader, such as `head`, has had enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
         except KeyboardInterrupt:
             sys.exit(stopped_status)

@@ -62,7 +62,7 @@ def test_the_order_of_passages_says_nothing_of_their_books_or_pools(starter):
 def test_every_installation_gets_the_same_passages_in_the_same_pools(starter):
     """A change to the filters changes this. Read a fresh sample, as docs/corpora.md says, then update it."""
     listing = "\n".join(f"{passage.pool} {passage.cut.printed}" for passage in starter.passages)
-    assert hashlib.sha256(listing.encode()).hexdigest()[:16] == "69f7fd05d86b1483"
+    assert hashlib.sha256(listing.encode()).hexdigest()[:16] == "676ccdd44e034e32"
 
 
 def test_a_changed_book_is_refused_with_the_command_that_mends_it(monkeypatch):
@@ -73,7 +73,7 @@ def test_a_changed_book_is_refused_with_the_command_that_mends_it(monkeypatch):
 
 def test_play_and_lessons_have_some_of_the_best_and_speeches_are_graded_older_than_stories(starter):
     best = Counter(passage.pool for passage in starter.passages if merit(passage.cut, ENGLISH) == BEST)
-    assert best == {"open": 2, "ranked": 2, "daily": 1}
+    assert best == {"open": 1, "ranked": 1, "daily": 1}
     ages = Counter(
         (passage.book.collection.slug, reading_age(passage.cut.printed, ENGLISH))
         for passage in starter.passages

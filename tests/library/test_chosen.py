@@ -11,7 +11,7 @@ from corpora.library.selections import SELECTIONS
 from corpora.library.unpacking import checked_files
 from corpora.text.difficulty import Difficulty
 from corpora.text.languages import ENGLISH
-from corpora.text.merit import BEST
+from corpora.text.merit import BEST, GOOD
 
 ARCHIVES = Path(__file__).parents[3] / "shared" / "library"
 
@@ -31,14 +31,14 @@ def test_the_archives_give_enough_passages_each_credited_and_openly_licensed():
         assert all(each.title and each.author and b"-NC" not in files[each.path] for each in passages)
         counts[entry.language.code] += len(passages)
         counts["not well known"] += len(passages) * (entry.language is ENGLISH and not entry.is_well_known)
-        counts["read"] += sum(each.merit >= BEST - 10 for each in passages)
+        counts["read"] += sum(each.merit >= GOOD for each in passages)
         counts["best"] += sum(each.merit == BEST for each in passages)
         ages[entry.source.name] = Counter(each.difficulty for each in passages).most_common(1)[0][0]
     assert counts["en"] >= 3000
     assert counts["not well known"] >= 1900
     assert min(counts["de"], counts["fr"]) >= 300
     # Fewer means that the cutting has changed, and verdicts have lost their passages.
-    assert (counts["best"], counts["read"]) == (103, 493)
+    assert (counts["best"], counts["read"]) == (44, 503)
     assert (ages["pb-source"], ages["OneStopEnglishCorpus"]) == (Difficulty.EASY, Difficulty.MEDIUM)
 
 

@@ -51,9 +51,9 @@ every_draw = pytest.mark.parametrize(
 
 @every_draw
 def test_the_library_comes_first_and_its_best_before_the_rest(draw, pool):
-    old(pool, merit=100)
+    classic = old(pool, merit=100)
     spare, fair, best = original(pool, merit=100), from_library(pool), from_library(pool, merit=80)
-    assert draw(3) == [best, fair, spare]
+    assert draw(3) == ([spare, classic, best] if draw is by_a_plan else [best, fair, spare])
 
 
 @every_draw
@@ -166,6 +166,11 @@ def test_a_plan_takes_the_best_of_its_age_then_the_best_younger_then_the_rest():
     for _ in grades:
         submit(teacher, "add-stage", plan.pk, **ROUND | {"difficulty": 2})
     assert [stage.passage for stage in plan.stages.all()] == [first, *expected]
+
+
+def test_a_plan_takes_the_very_best_of_the_library_before_an_original():
+    spare, best = original("open", merit=100), from_library(merit=100)
+    assert by_a_plan(2) == [best, spare]
 
 
 def test_a_plan_keeps_its_passage_until_its_shelf_is_changed():

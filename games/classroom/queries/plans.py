@@ -140,7 +140,19 @@ def fresh_passage(stage: PlannedRound) -> Passage | None:
     previous = plan.stages.filter(number__lt=stage.number).select_related("passage__corpus").last()
     best = best_first(previous.passage if previous else None)
     seen = Count("exposures", filter=Q(exposures__player__in=_pupils(plan)))
-    order = (unfitness, "seen", Exists(read), best, "-merit", distance, played_by_model().desc(), "?")
+    # A whole class reads it, so an original goes before all but the best of the library.
+    falls_short = Case(When(merit=BEST, then=0), default=1)
+    order = (
+        unfitness,
+        "seen",
+        Exists(read),
+        falls_short,
+        best,
+        "-merit",
+        distance,
+        played_by_model().desc(),
+        "?",
+    )
     return unused.alias(seen=seen).order_by(*order).first()
 
 
