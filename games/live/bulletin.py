@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Literal
 
 from corpora.errors import Refusal
-from games.live.outgoing import Message, encode, error, rounded, scores, turn_at
+from games.live.outgoing import Message, encode, error, last_turn, rounded, scores
 from games.models import PlannedRound, Round
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.ballots import Ballot
@@ -228,7 +228,7 @@ def _ballot(ballot: Ballot) -> Message:
         "keyboard": game.language.keyboard_rows,
         "opponent": puzzle.opponent.name,
         "tiles": [(turn.answer, game.mode.mark(turn), game.mode.heat(turn)) for turn in state.turns],
-        "last": turn_at(puzzle, state, state.position - 1) if state.turns else None,
+        "last": last_turn(puzzle, state) if state.turns else None,
         "tally": [(symbol, tally[symbol]) for symbol in bars],
         **scores(puzzle, state),
     }

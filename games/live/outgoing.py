@@ -4,6 +4,7 @@ These are built from a `State`, which holds only what the player has seen, and f
 at positions that the player has finished.
 """
 
+from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from pydantic_core import to_json
 
 from corpora.errors import Refusal
 from games.live import metrics
-from games.rules.game import State
+from games.rules.game import Game, State, total_bits
 from games.rules.moves import Move, Turn
 from games.rules.puzzle import Cue, Puzzle
 
@@ -26,6 +27,7 @@ def encode(message: Message) -> str:
 
 def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Message:
     game = puzzle.game
+    totals = pairwise(game.running_points(state.turns))
     return {
         "type": "snapshot",
         "attempt": attempt_id,
@@ -40,11 +42,12 @@ def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Me
         "confidences": game.mode.confidences_percent,
         "opponent": puzzle.opponent.name,
         "seq": len(state.moves),
-        "turns": [turn_at(puzzle, state, position) for position in range(state.position)],
+        "turns": [_turn(puzzle, state, at, after - before) for at, (before, after) in enumerate(totals)],
         "misses": [_try(miss) for miss in state.misses],
         "closed": closed,
         **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
         **scores(puzzle, state),
+        **_worth(puzzle.game, state),
     }
 
 
@@ -58,9 +61,10 @@ def verdict(attempt_id: UUID, puzzle: Puzzle, state: State) -> Message:
         "position": position,
         **_try(state.moves[-1]),
         "right": state.last_was_right,
-        "turn": None if state.misses else turn_at(puzzle, state, position),
+        "turn": None if state.misses else last_turn(puzzle, state),
         **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
         **scores(puzzle, state),
+        **_worth(puzzle.game, state),
     }
 
 
@@ -81,15 +85,29 @@ def rounded(bits: float | None) -> float | None:
     return None if bits is None else round(bits, 4)
 
 
-def turn_at(puzzle: Puzzle, state: State, position: int) -> Message:
+def last_turn(puzzle: Puzzle, state: State) -> Message:
+    game, position = puzzle.game, state.position - 1
+    before = round(game.points(total_bits(state.turns[:-1]), position))
+    return _turn(puzzle, state, position, round(game.points(state.cost_bits, state.position)) - before)
+
+
+def _turn(puzzle: Puzzle, state: State, position: int, gain: int) -> Message:
     mine, theirs, mode = state.turns[position], puzzle.opponent_turns[position], puzzle.game.mode
     return {
         "answer": mine.answer,
-        **_outcome(mine),
+        **_outcome(mine, gain),
         "mark": mode.mark(mine),
         "heat": mode.heat(mine),
-        "opponent": _outcome(theirs),
+        "opponent": _outcome(theirs, puzzle.opponent_points[position + 1] - puzzle.opponent_points[position]),
     }
+
+
+def _worth(game: Game, state: State) -> Message:
+    if game.is_finished(state):
+        return {"worth": None}
+    if worths := [game.worth(state, each) for each in game.mode.confidences_percent]:
+        return {"worth": worths[-1], "worths": worths}
+    return {"worth": game.worth(state)}
 
 
 def _cue(cues: tuple[Cue, ...], state: State) -> Message:
@@ -97,9 +115,15 @@ def _cue(cues: tuple[Cue, ...], state: State) -> Message:
     return {"cue": cues[state.position]._asdict() if state.position < len(cues) else None}
 
 
-def _outcome(turn: Turn) -> Message:
+def _outcome(turn: Turn, gain: int) -> Message:
     tries = [_try(move) for move in turn.tries[:TRIES_SENT]]
-    return {"misses": turn.misses, "found": turn.found, "bits": rounded(turn.cost_bits), "tries": tries}
+    return {
+        "misses": turn.misses,
+        "found": turn.found,
+        "bits": rounded(turn.cost_bits),
+        "points": gain,
+        "tries": tries,
+    }
 
 
 def _try(move: Move) -> Message:
@@ -108,8 +132,10 @@ def _try(move: Move) -> Message:
 
 def scores(puzzle: Puzzle, state: State) -> Message:
     if not state.symbols:
-        return {"score": None, "opponent_score": None}
+        return {"score": None, "opponent_score": None, "points": 0, "opponent_points": 0}
     return {
         "score": rounded(state.cost_bits / state.symbols),
         "opponent_score": rounded(puzzle.opponent_bits[state.position] / state.symbols),
+        "points": round(puzzle.game.points(state.cost_bits, state.position)),
+        "opponent_points": puzzle.opponent_points[state.position],
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
@@ -12,6 +13,10 @@ from games.rules.moves import Kind, Move, Turn
 from games.scoring.code_length import Moments
 from games.scoring.histogram import Histogram, Outcome
 from games.scoring.tally import Tally
+
+TURN_POINTS = 100
+# Stands in for the open position's answer, of which its worth must say nothing.
+_ANY_QUESTION = Question("?", unaided_bits=64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,25 @@ class Game:
 
     def is_finished(self, state: State) -> bool:
         return state.position == len(self.questions)
+
+    def points(self, cost_bits: float, positions: int) -> float:
+        """For paying so much over the first positions. Round only a running total, never a turn."""
+        beyond = cost_bits - self._least_bits[positions]
+        return TURN_POINTS * positions - self.mode.points_a_bit * beyond
+
+    def running_points(self, turns: Iterable[Turn]) -> list[int]:
+        """The total on reaching each position. A turn's gain is the step between two."""
+        paid = accumulate((turn.cost_bits for turn in turns), initial=0.0)
+        return [round(self.points(bits, position)) for position, bits in enumerate(paid)]
+
+    def worth(self, state: State, confidence_percent: int | None = None) -> int:
+        """What the open position pays if the next guess is right."""
+        return _worth(self.mode, self.language, state.misses, confidence_percent)
+
+    @cached_property
+    def _least_bits(self) -> list[float]:
+        least = (self.mode.least_bits(self.language, question) for question in self.questions)
+        return list(accumulate(least, initial=0.0))
 
     def read(self, move: Move) -> Move | Refusal:
         return _read(self.mode, self.language, move)
@@ -123,6 +147,13 @@ class Game:
 @lru_cache(maxsize=4096)  # So a hall's states share their moves, and give the collector less to walk.
 def _read(mode: Mode, language: Language, move: Move) -> Move | Refusal:
     return Move(Kind.GIVE_UP) if move.kind is Kind.GIVE_UP else mode.read(language, move)
+
+
+@lru_cache(maxsize=4096)
+def _worth(mode: Mode, language: Language, misses: tuple[Move, ...], confidence_percent: int | None) -> int:
+    tries = (*misses, Move(Kind.GUESS, _ANY_QUESTION.answer, confidence_percent))
+    bits = mode.cost_bits(language, _ANY_QUESTION, Ending(len(misses), True, tries))
+    return round(TURN_POINTS - mode.points_a_bit * (bits - mode.least_bits(language, _ANY_QUESTION)))
 
 
 def total_bits(turns: Iterable[Turn]) -> float:

@@ -60,6 +60,7 @@ class Mode(ABC):
     machines: ClassVar[Mapping[str, Machine]] = SYMBOL_MACHINES
     floor_machine: ClassVar[Machine] = SYMBOL_FLOOR  # A position not reached costs at least what it paid.
     confidences_percent: ClassVar[tuple[int, ...]] = ()
+    points_a_bit: ClassVar[int] = 10  # Lost for each bit beyond `least_bits`.
     # In Letters these part the first guess, the second, the third to fifth, and the rest.
     heat_steps_bits: ClassVar[tuple[float, float, float]] = (1.5, 4.0, 5.6)
     # What a typical person pays at a position: so much a symbol, plus a share of the 7-gram's surprisal.

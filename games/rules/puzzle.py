@@ -56,6 +56,10 @@ class Puzzle:
         """What the opponent had paid on reaching each position."""
         return list(accumulate((turn.cost_bits for turn in self.opponent_turns), initial=0.0))
 
+    @cached_property
+    def opponent_points(self) -> list[int]:
+        return self.game.running_points(self.opponent_turns)
+
     @property
     def floor_turns(self) -> tuple[Turn, ...]:
         return self.machine_turns[self.floor_machine.key]

@@ -29,6 +29,7 @@ class Words(Mode):
     estimated_by = "code_length"
     machines = WORD_MACHINES
     floor_machine = WORD_FLOOR
+    points_a_bit = 5  # A missed word costs about ten bits, and should still earn something.
     heat_steps_bits = (4.4, 8.0, 13.0)
     prior_base_bits = 0.47
     prior_slope = 0.72

@@ -25,5 +25,10 @@ def sets_par(in_earnest: bool, costs: Sequence[float], prior_bits: Sequence[floa
     return in_earnest or sum(costs) < sum(prior_bits)
 
 
+def shown(bits_a_symbol: float) -> int:
+    """A rating as people see it: par is 1,500, and a tenth of a bit is 100."""
+    return round(1500 + 1000 * bits_a_symbol)
+
+
 def rating(saved_bits: float, symbols: int) -> float:
     return saved_bits / (symbols + PRIOR_SYMBOLS)

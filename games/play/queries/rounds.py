@@ -9,6 +9,7 @@ from corpora.models import Passage
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import LANGUAGES
 from games.models import Attempt, Round
+from games.rules.game import Game
 from games.rules.mode import Mode
 from games.rules.puzzle import PlayedPassage, Puzzle
 from games.rules.registry import MODES_BY_VERSION
@@ -25,6 +26,14 @@ def same_game(round_: Round) -> dict[str, Any]:
     return {
         name: getattr(round_, name) for name in ("passage_id", "mode", "length", "guess_cap", "rules_version")
     }
+
+
+def points_of(attempt: Attempt) -> int:
+    """Of a closed attempt on its round's passage, with what it was charged. It loads no machine's play."""
+    passage, mode = attempt.round.passage, mode_of(attempt.round)
+    questions = tuple(mode.questions(passage.text, passage.word_bits)[: len(attempt.costs)])
+    game = Game(mode, LANGUAGES[passage.corpus.language], questions)
+    return round(game.points(sum(attempt.costs), len(questions)))
 
 
 def puzzle_of(round_: Round) -> Puzzle:
