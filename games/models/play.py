@@ -123,6 +123,8 @@ class Attempt(models.Model):
     suspicion = models.FloatField(
         default=0, help_text="The player's running total in this mode, after this round."
     )
+    rating_before = models.SmallIntegerField(null=True, blank=True, help_text="Its player's, as it is shown.")
+    rating_after = models.SmallIntegerField(null=True, blank=True)
     model_tallies = models.JSONField(
         default=dict, blank=True, help_text="Each language model's histogram and moments here, by its key."
     )

@@ -1,22 +1,23 @@
 """The leaderboards, and the site's estimate of English: all ranked Letters play, pooled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.cache import cache
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from corpora.machines.registry import MACHINES
 from corpora.models import Corpus
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, MachineRating, Rating
-from games.play.queries.periods import ALL_TIME
+from games.play.queries.periods import ALL_TIME, WEEK, period_of
 from games.play.queries.strangers import played_by_a_pupil
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE
 from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
 from games.scoring.race import places
-from games.scoring.rating import PROVISIONAL_UNDER_SYMBOLS
+from games.scoring.rating import PROVISIONAL_UNDER_SYMBOLS, shown
 from games.scoring.tally import Tally
 
 BOARD_ROWS = 50
@@ -32,6 +33,11 @@ class BoardRow:
     rating: float
     symbols: int
     estimate: Estimate | None
+    machine_key: str = ""
+
+    @property
+    def shown_rating(self) -> int:
+        return shown(self.rating)
 
     @property
     def is_provisional(self) -> bool:
@@ -46,17 +52,20 @@ class Board:
     def players(self, viewer_id: int | None, rows: int = BOARD_ROWS) -> list[BoardRow]:
         """The best, and the viewer wherever they stand."""
         top = list(self._ratings().select_related("player").order_by("-rating", "pk")[:rows])
-        shown = [
+        best = [
             self._row(each, place, each.player.name, each.player_id == viewer_id)
             for each, place in zip(top, places([-each.rating for each in top]), strict=True)
         ]
         mine = self.own_row(viewer_id) if viewer_id else None
-        return [*shown, mine] if mine and not any(row.is_mine for row in shown) else shown
+        return [*best, mine] if mine and not any(row.is_mine for row in best) else best
 
     def with_machines(self, viewer_id: int | None) -> list[BoardRow]:
         players = self.players(viewer_id)
-        machines = [self._row(each, None, MACHINES[each.machine].name, False) for each in self._machines()]
-        return sorted(players + machines, key=lambda row: -row.rating) if players else []
+        machines = [
+            replace(self._row(each, None, MACHINES[each.machine].name, False), machine_key=each.machine)
+            for each in self._machines()
+        ]
+        return sorted(players + machines, key=lambda row: -row.rating)
 
     def machine_estimates(self) -> list[tuple[str, str, Estimate | None]]:
         """Key, name and estimate, best first."""
@@ -70,9 +79,16 @@ class Board:
         place = self._ratings().filter(rating__gt=mine.rating).count() + 1
         return self._row(mine, place, mine.player.name, True)
 
+    def private_row(self, player_id: int) -> BoardRow | None:
+        """For the player's own eyes, so a pupil has one too. It has no place."""
+        mine = self._all_ratings().filter(player=player_id).first()
+        return mine and self._row(mine, None, "", True)
+
+    def _all_ratings(self) -> QuerySet[Rating]:
+        return Rating.objects.filter(mode=self.mode.key, language=ENGLISH.code, period=self.period)
+
     def _ratings(self) -> QuerySet[Rating]:
-        ratings = Rating.objects.filter(mode=self.mode.key, language=ENGLISH.code, period=self.period)
-        return ratings.filter(~played_by_a_pupil())
+        return self._all_ratings().filter(~played_by_a_pupil())
 
     def _machines(self) -> QuerySet[MachineRating]:
         return MachineRating.objects.filter(mode=self.mode.key, language=ENGLISH.code).defer("passage_ids")
@@ -84,6 +100,10 @@ class Board:
         return (
             self.mode.estimate(Tally.stored(totals.histogram, totals.moments)) if totals.histogram else None
         )
+
+
+def this_week(mode: Mode) -> Board:
+    return Board(mode, period_of(WEEK, timezone.localdate()))
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,25 @@
 """What the boards add to a result, and say under a name."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
 
+from games.boards.queries.bests import is_best_yet
 from games.boards.queries.dailies import crowd_beside, streak
-from games.boards.queries.leaderboards import Board, BoardRow
-from games.play.queries.periods import ALL_TIME
+from games.boards.queries.leaderboards import Board, BoardRow, this_week
+from games.models import Attempt
+from games.play.queries.periods import ALL_TIME, periods_of
 from games.play.queries.results import Result
+from games.play.queries.rounds import points_of
 
 register = template.Library()
+
+
+class RatingChange(NamedTuple):
+    after: int
+    change: int
 
 
 @register.simple_tag
@@ -19,6 +27,9 @@ def on_boards(result: Result) -> dict[str, Any]:
     attempt, player_id = result.attempt, result.attempt.player_id
     return {
         "standing": player_id and attempt.ranked and Board(result.game.mode).own_row(player_id),
+        "rating": _rating_change(attempt),
+        "week_place": _week_place(result),
+        "is_best": is_best_yet(attempt),
         "crowd": crowd_beside(attempt),
         "streak": streak(player_id, timezone.localdate()) if attempt.daily and player_id else 0,
     }
@@ -30,3 +41,25 @@ def row_note(row: BoardRow, span: str) -> str:
         return "machine" if span == ALL_TIME else "machine, all time"
     letters = intcomma(row.symbols)
     return f"{letters} letters · provisional" if row.is_provisional else f"{letters} letters"
+
+
+@register.filter
+def points_in_words(attempt: Attempt) -> str:
+    if attempt.score is None:
+        return "unfinished"
+    return "skipped" if attempt.is_skipped or not attempt.guess_count else intcomma(points_of(attempt))
+
+
+def _rating_change(attempt: Attempt) -> RatingChange | None:
+    if attempt.rating_after is None or attempt.rating_before is None or attempt.held or not attempt.ranked:
+        return None
+    return RatingChange(attempt.rating_after, attempt.rating_after - attempt.rating_before)
+
+
+def _week_place(result: Result) -> int | None:
+    """As it stands now, and only beside a round that counts towards it."""
+    attempt, board = result.attempt, this_week(result.game.mode)
+    if not (attempt.player_id and attempt.ranked) or attempt.held:
+        return None
+    row = board.own_row(attempt.player_id) if board.period in periods_of(attempt.day) else None
+    return row and row.place

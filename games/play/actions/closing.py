@@ -13,7 +13,7 @@ from corpora.models import Passage
 from games.models import Attempt
 from games.play.actions.fair_play import hold_if_looked_up
 from games.play.actions.pars import count_in, locked_par, tally_machines
-from games.play.actions.ratings import refresh_ratings, rerate_if_few_played
+from games.play.actions.ratings import rate_round, rerate_if_few_played
 from games.play.queries.attempts import replayed
 from games.play.queries.rounds import puzzle_for, puzzle_with_latest_machines
 from games.rules.game import State, total_symbols
@@ -69,7 +69,7 @@ def _close_solo(attempt: Attempt, puzzle: Puzzle, state: State) -> None:
     attempt.save(update_fields=(*_SETTLED_FIELDS, "game_par", "par", "sets_par", "held", "suspicion"))
     count_in(par, attempt, puzzle)
     if attempt.player_id and (attempt.ranked or held_earlier_rounds):
-        refresh_ratings(attempt.player_id, after=None if held_earlier_rounds else attempt)
+        rate_round(attempt, attempt.player_id, others_changed=held_earlier_rounds)
     if attempt.ranked and not attempt.held:
         tally_machines(par, puzzle)
         transaction.on_commit(lambda: rerate_if_few_played(par), robust=True)

@@ -15,8 +15,8 @@ from corpora.models import Corpus
 from games.accounts.models import Player
 from games.models import Attempt, MachineRating, Par, ParChange, Rating
 from games.play.actions.pars import ask_for_recount, recount
-from games.play.queries.periods import periods_of
-from games.scoring.rating import rating
+from games.play.queries.periods import ALL_TIME, periods_of
+from games.scoring.rating import rating, shown
 from games.scoring.tally import Tally
 from games.shared.locks import locked
 
@@ -35,8 +35,19 @@ _WRITE_RATINGS = """
 """
 
 
+def rate_round(attempt: Attempt, player_id: int, others_changed: bool) -> None:
+    """Keeps what it did to the rating, since par will move on."""
+    all_time = Rating.objects.filter(player=player_id, mode=attempt.round.mode, period=ALL_TIME)
+    before = all_time.values_list("rating", flat=True).first()
+    rows = refresh_ratings(player_id, after=None if others_changed else attempt)
+    now = [row.rating for row in rows if (row.mode, row.period) == (attempt.round.mode, ALL_TIME)]
+    if now and attempt.ranked and not attempt.held:
+        attempt.rating_before, attempt.rating_after = shown(before or 0), shown(now[0])
+        attempt.save(update_fields=("rating_before", "rating_after"))
+
+
 @transaction.atomic
-def refresh_ratings(player_id: int, after: Attempt | None = None) -> None:
+def refresh_ratings(player_id: int, after: Attempt | None = None) -> list[Rating]:
     """Sum the player's ranked attempts afresh, so that repeating this never counts one twice.
 
     With `after`, only the boards that this attempt is on are touched. Without, any round may have changed.
@@ -60,7 +71,7 @@ def refresh_ratings(player_id: int, after: Attempt | None = None) -> None:
             if not after or period in periods:
                 by_board[mode, language, period].append(totals)
     stale.delete()
-    Rating.objects.bulk_create(
+    return Rating.objects.bulk_create(
         Rating(player_id=player_id, mode=mode, language=language, period=period, **summed)
         for (mode, language, period), rounds in by_board.items()
         if (summed := _summed(rounds))

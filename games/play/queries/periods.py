@@ -2,8 +2,8 @@
 
 from datetime import date
 
-ALL_TIME = "all"
-SPANS = {"today": "Today", "week": "This week", ALL_TIME: "All time"}
+WEEK, ALL_TIME = "week", "all"
+SPANS = {"today": "Today", WEEK: "This week", ALL_TIME: "All time"}
 
 
 def periods_of(day: date) -> tuple[str, str, str]:
