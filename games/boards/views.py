@@ -10,13 +10,14 @@ from corpora.text.languages import ENGLISH
 from games.accounts.actions import player_or_new_guest
 from games.boards.actions import daily_for
 from games.boards.queries import dailies
-from games.boards.queries.leaderboards import Board, site_estimate
+from games.boards.queries.bests import bests_of
+from games.boards.queries.leaderboards import Board, site_estimate, this_week
 from games.boards.queries.progress import history, progress_of
 from games.models import Daily
 from games.play.actions.solo import start_or_resume_daily
 from games.play.queries.attempts import own_attempts
 from games.play.queries.matches import matches_of
-from games.play.queries.periods import ALL_TIME, SPANS, period_of
+from games.play.queries.periods import SPANS, WEEK, period_of
 from games.play.queries.strangers import is_pupil
 from games.play.views.access import chosen_mode
 from games.rules.registry import DEFAULT_MODE, MODES
@@ -62,14 +63,17 @@ def past_dailies(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    mode, span, player_id = chosen_mode(request.GET), request.GET.get("span", ALL_TIME), request.user.pk
+    mode, span, player_id = chosen_mode(request.GET), request.GET.get("span", WEEK), request.user.pk
+    span_name = found(SPANS.get(span))
+    rows = Board(mode, period_of(span, timezone.localdate())).with_machines(player_id)
     context = {
         "mode": mode,
         "modes": MODES.values(),
         "span": span,
-        "span_name": found(SPANS.get(span)),
+        "span_name": span_name,
         "spans": SPANS,
-        "rows": Board(mode, period_of(span, timezone.localdate())).with_machines(player_id),
+        "rows": rows,
+        "has_players": any(row.place for row in rows),
         "is_pupil": is_pupil(player_id),
     }
     return render(request, "boards/leaderboard.html", context)
@@ -89,7 +93,9 @@ def progress(request: HttpRequest) -> HttpResponse:
     if player_id:
         context |= {
             "progress": progress_of(player_id, mode),
-            "standing": Board(mode).own_row(player_id),
+            "standing": Board(mode).private_row(player_id),
+            "this_week": this_week(mode).own_row(player_id),
+            "bests": bests_of(player_id),
             "is_pupil": is_pupil(player_id),
             "matches": matches_of(player_id),
             "streak": dailies.streak(player_id, timezone.localdate()),

@@ -176,16 +176,15 @@ def test_a_machine_that_plays_late_is_rated_as_if_it_had_been_there(passages):
     assert not ParChange.objects.exists()
 
 
-def test_the_result_me_and_the_board_give_one_figure_after_par_has_moved(ada, bob):
+def test_me_and_the_board_give_one_figure_after_par_has_moved(ada, bob):
     make_passage()
     mine = play_quickly(ada)
     play_quickly(bob, miss_every=3)
     saved_bits = Par.objects.get().bits - sum(mine.costs)
     [stretch] = progress_of(ada.player_id, DEFAULT_MODE).learning
     assert LENGTH * (stretch.par - stretch.score) == pytest.approx(saved_bits)
-    assert f"{abs(saved_bits):.1f} bits against" in ada.page(mine.get_absolute_url())
-    for path in (mine.get_absolute_url(), "/", "/me/", "/leaderboard/"):
-        assert f"{abs(saved_bits) / 360:.3f}" in ada.page(path)
+    for path in ("/me/", "/leaderboard/"):
+        assert f"{round(1500 + 1000 * saved_bits / 360):,}" in ada.page(path)
 
 
 def test_ratings_stored_against_a_frozen_par_come_right_in_the_migration(passages):

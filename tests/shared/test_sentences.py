@@ -6,11 +6,10 @@ import pytest
 from django.template import engines
 
 from games.boards.queries.leaderboards import BoardRow
-from games.boards.tags.on_boards import row_note
+from games.boards.tags.board_words import row_note
 from games.lab.tags.codec_words import code_explained, where_they_part
 from games.people.personal_data import History
 from games.people.tags.guest_words import guest_history
-from games.play.queries.periods import ALL_TIME
 
 
 @pytest.mark.parametrize(
@@ -36,16 +35,15 @@ def test_a_name_in_a_sentence_stays_text():
 
 
 @pytest.mark.parametrize(
-    ("place", "symbols", "span", "note"),
+    ("place", "symbols", "machine", "note"),
     [
-        (None, 9000, ALL_TIME, "machine"),
-        (None, 9000, "week", "machine, all time"),
-        (1, 9000, "week", "9,000 letters"),
-        (1, 60, ALL_TIME, "60 letters · provisional"),
+        (None, 9000, "morse", "Rated on every ranked round ever played here"),
+        (1, 9000, "", "9,000 letters"),
+        (1, 60, "", "60 letters · provisional"),
     ],
 )
-def test_the_note_under_a_name_on_the_leaderboard(place, symbols, span, note):
-    assert row_note(BoardRow(place, "Ada", False, 0.1, symbols, None), span) == note
+def test_the_note_under_a_name_on_the_leaderboard(place, symbols, machine, note):
+    assert row_note(BoardRow(place, "Ada", False, 0.1, symbols, None, machine)) == note
 
 
 @pytest.mark.parametrize(

@@ -65,8 +65,9 @@ class PlayerHistory:
 
 def history(player_id: int) -> QuerySet[Attempt]:
     played_or_skipped = Q(guess_count__gt=0) | Q(seat=None, closed_at__isnull=False)
-    played = own_attempts(player_id).unscripted().filter(played_or_skipped).select_related("round__room")
-    return played.defer("costs", "par", "histogram", "moments", "model_tallies").order_by("-started_at")
+    played = own_attempts(player_id).unscripted().filter(played_or_skipped)
+    played = played.select_related("round__room", "round__passage__corpus")
+    return played.defer("par", "histogram", "moments", "model_tallies").order_by("-started_at")
 
 
 def progress_of(player_id: int, mode: Mode) -> PlayerHistory | None:

@@ -1,18 +1,16 @@
-"""What the boards add to a result, and say under a name."""
+"""What the boards add to a result."""
 
 from typing import Any, NamedTuple
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
 
 from games.boards.queries.bests import is_best_yet
 from games.boards.queries.dailies import crowd_beside, streak
-from games.boards.queries.leaderboards import Board, BoardRow, this_week
+from games.boards.queries.leaderboards import Board, this_week
 from games.models import Attempt
-from games.play.queries.periods import ALL_TIME, periods_of
+from games.play.queries.periods import periods_of
 from games.play.queries.results import Result
-from games.play.queries.rounds import points_of
 
 register = template.Library()
 
@@ -33,21 +31,6 @@ def on_boards(result: Result) -> dict[str, Any]:
         "crowd": crowd_beside(attempt),
         "streak": streak(player_id, timezone.localdate()) if attempt.daily and player_id else 0,
     }
-
-
-@register.simple_tag
-def row_note(row: BoardRow, span: str) -> str:
-    if not row.place:
-        return "machine" if span == ALL_TIME else "machine, all time"
-    letters = intcomma(row.symbols)
-    return f"{letters} letters · provisional" if row.is_provisional else f"{letters} letters"
-
-
-@register.filter
-def points_in_words(attempt: Attempt) -> str:
-    if attempt.score is None:
-        return "unfinished"
-    return "skipped" if attempt.is_skipped or not attempt.guess_count else intcomma(points_of(attempt))
 
 
 def _rating_change(attempt: Attempt) -> RatingChange | None:
