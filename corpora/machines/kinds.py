@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from corpora.machines.download import BytesReporter, ModelFiles
+from corpora.machines.voices import PLAIN, Voice
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 class Machine:
     predicts_symbols: ClassVar[bool] = False
     predicts_words: ClassVar[bool] = False
+    lab_page: ClassVar[str] = "lab"  # The URL name of the page that shows how its kind guesses.
 
     key: str  # Stored with its play, so it never changes.
     name: str
@@ -27,9 +29,22 @@ class Machine:
     _: KW_ONLY
     language_codes: tuple[str, ...] = tuple(LANGUAGES)
     symbols_needed: int = 0  # Of prose to train on.
+    face: str = "machine"  # Its picture in static/faces/.
+    voice: Voice = PLAIN
+    method: str = ""  # Two sentences on how it guesses.
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def face_path(self) -> str:
+        """Among the static files."""
+        return f"faces/{self.face}.svg"
+
+    @property
+    def explanation(self) -> str:
+        """Told to whoever beats it."""
+        return self.method or f"{self.name} {self.description}."
 
     @property
     def language_names(self) -> list[str]:
@@ -46,6 +61,8 @@ class Machine:
 @dataclass(frozen=True, kw_only=True)
 class Ngram(Machine):
     """Is trained, and plays each passage, when a text is imported."""
+
+    lab_page = "lab-corpus"
 
     order: int
 
@@ -71,6 +88,7 @@ class LanguageModel(Machine):
 
     predicts_symbols = True
     predicts_words = True
+    lab_page = "lab-next-word"
 
     files: ModelFiles
     predictor: str  # Its `ModelPredictor`, as "module:class".

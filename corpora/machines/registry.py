@@ -2,21 +2,75 @@
 
 from collections.abc import Iterable
 
+from corpora.machines import voices
 from corpora.machines.gpt2 import files as gpt2
 from corpora.machines.kinds import LanguageModel, LetterNgram, Machine, Ngram, WordNgram
 from corpora.text.languages import ENGLISH, Language
 
-# Weakest first: a round's opponent is the last that has played its passage.
+# Weakest first, which is the order of the ladder.
 _ROWS = (
-    LetterNgram("morse", "Morse", "knows only how common each letter is", order=1),
-    LetterNgram("markov", "Markov", "looks at the last two letters", order=3, symbols_needed=2_000),
-    LetterNgram("kneser-ney", "Kneser-Ney", "looks at the last six letters", order=7, symbols_needed=20_000),
-    WordNgram("zipf", "Zipf", "knows only how common each word is", order=1, symbols_needed=100_000),
-    WordNgram("jelinek", "Jelinek", "looks at the last two words", order=3, symbols_needed=100_000),
+    LetterNgram(
+        "morse",
+        "Morse",
+        "knows only how common each letter is",
+        order=1,
+        face="morse",
+        voice=voices.MORSE,
+        method="Morse knows how common each letter is, and tries them in that order every time. "
+        "It never looks at the sentence, so whatever you gained on it came from reading.",
+    ),
+    LetterNgram(
+        "markov",
+        "Markov",
+        "looks at the last two letters",
+        order=3,
+        symbols_needed=2_000,
+        face="markov",
+        voice=voices.MARKOV,
+        method="Markov looks at the last two letters, and guesses what most often followed them in books. "
+        "It forgets everything earlier, even how the word began.",
+    ),
+    LetterNgram(
+        "kneser-ney",
+        "Kneser-Ney",
+        "looks at the last six letters",
+        order=7,
+        symbols_needed=20_000,
+        face="kneser-ney",
+        voice=voices.KNESER_NEY,
+        method="Kneser-Ney counts what followed the last six letters in books, or fewer if those are rare. "
+        "So it can finish a word, but has no idea what the sentence means.",
+    ),
+    WordNgram(
+        "zipf",
+        "Zipf",
+        "knows only how common each word is",
+        order=1,
+        symbols_needed=100_000,
+        face="zipf",
+        voice=voices.ZIPF,
+        method="Zipf knows how common each word is, and tries the commonest first every time. "
+        "That works more often than you would think, because a few words fill much of any page.",
+    ),
+    WordNgram(
+        "jelinek",
+        "Jelinek",
+        "looks at the last two words",
+        order=3,
+        symbols_needed=100_000,
+        face="jelinek",
+        voice=voices.JELINEK,
+        method="Jelinek looks at the last two words, and guesses what most often followed them in books. "
+        "If it has hardly met that pair, it leans on the last word alone.",
+    ),
     LanguageModel(
         "gpt2",
         "GPT-2",
         "is a language model that reads the whole passage so far",
+        face="gpt2",
+        voice=voices.GPT2,
+        method="GPT-2 is a neural network that learned by playing this game on millions of web pages. "
+        "It reads the whole passage so far, and gives a chance to everything that could come next.",
         language_codes=(ENGLISH.code,),
         files=gpt2.FILES,
         predictor="corpora.machines.gpt2.predictor:Gpt2Predictor",

@@ -41,6 +41,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.TextField(unique=True, editable=False)
     is_staff = models.BooleanField(default=False)
     is_teacher = models.BooleanField(default=False)
+    may_be_ghost = models.BooleanField(
+        default=True, db_default=True, help_text="Whether others may race their finished rounds."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     registered_at = models.DateTimeField(null=True, blank=True, help_text="Empty for a guest.")
     recovery_code_hash = models.CharField(max_length=64, blank=True, editable=False)

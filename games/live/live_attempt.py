@@ -1,7 +1,7 @@
 """One connection's hold on one attempt: judges each move, and answers only once it is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from corpora.errors import Refusal
@@ -15,8 +15,9 @@ from games.live.writer import Fate, writer
 from games.models import Attempt
 from games.play.actions.closing import close_finished_in_room, close_if_finished
 from games.play.actions.guesses import judged
-from games.play.queries.attempts import replayed
-from games.play.queries.challenges import with_ghost
+from games.play.queries.attempts import Play, replayed
+from games.play.queries.challenges import with_challenger
+from games.play.queries.ghosts import ghosts_beside
 from games.rules.game import State
 from games.rules.puzzle import Puzzle
 
@@ -96,14 +97,22 @@ def _load_attempts(claims: Sequence[tuple[UUID, int]]) -> list[LiveAttempt | Non
     """A table for each attempt and player, if the attempt is that player's."""
     attempt_ids, player_ids = zip(*claims, strict=True)
     attempts = Attempt.objects.filter(pk__in=attempt_ids, player__in=player_ids)
-    found = {(play.attempt.pk, play.attempt.player_id): play for play in replayed(attempts)}
+    found = {(play.attempt.pk, play.attempt.player_id): play for play in _with_ghosts(replayed(attempts))}
     return [_live_attempt(*found[claim]) if claim in found else None for claim in claims]
+
+
+def _with_ghosts(plays: Sequence[Play]) -> list[Play]:
+    beside = ghosts_beside([(play.attempt, play.puzzle.game) for play in plays])
+    return [
+        play._replace(puzzle=replace(play.puzzle, ghosts=ghosts)) if ghosts else play
+        for play, ghosts in zip(plays, beside, strict=True)
+    ]
 
 
 def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State) -> LiveAttempt:
     assert attempt.player_id
-    if attempt.ghost:
-        puzzle = with_ghost(puzzle, attempt.ghost, attempt.player_id)
+    if attempt.challenger:
+        puzzle = with_challenger(puzzle, attempt.challenger, attempt.player_id)
     # A crash may have come between the last guess and the closing.
     closed = attempt.closed_at is not None or (
         puzzle.game.is_finished(state) and close_if_finished(attempt.pk)

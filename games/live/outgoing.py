@@ -1,7 +1,7 @@
 """Every message about an attempt, field by field: the allow-list that keeps unrevealed text on the server.
 
 These are built from a `State`, which holds only what the player has seen, and from the opponent's turns
-at positions that the player has finished.
+and the ghosts' points at positions that the player has finished.
 """
 
 from itertools import pairwise
@@ -40,13 +40,14 @@ def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Me
         "length": len(game.questions),
         "max_tries": game.max_tries,
         "confidences": game.mode.confidences_percent,
-        "opponent": puzzle.opponent.name,
+        **_opponent(puzzle),
         "seq": len(state.moves),
         "turns": [_turn(puzzle, state, at, after - before) for at, (before, after) in enumerate(totals)],
         "misses": [_try(miss) for miss in state.misses],
         "closed": closed,
         **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
         **scores(puzzle, state),
+        "ghosts": _ghosts(puzzle, state),
         **_worth(puzzle.game, state),
     }
 
@@ -64,6 +65,7 @@ def verdict(attempt_id: UUID, puzzle: Puzzle, state: State) -> Message:
         "turn": None if state.misses else last_turn(puzzle, state),
         **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
         **scores(puzzle, state),
+        "ghosts": _ghosts(puzzle, state),
         **_worth(puzzle.game, state),
     }
 
@@ -100,6 +102,21 @@ def _turn(puzzle: Puzzle, state: State, position: int, gain: int) -> Message:
         "heat": mode.heat(mine),
         "opponent": _outcome(theirs, puzzle.opponent_points[position + 1] - puzzle.opponent_points[position]),
     }
+
+
+def _opponent(puzzle: Puzzle) -> Message:
+    """No words are put in a person's mouth."""
+    opponent, is_person = puzzle.opponent, bool(puzzle.challenger_turns)
+    return {
+        "opponent": opponent.name,
+        "opponent_key": None if is_person else opponent.key,
+        "opponent_face": opponent.face,
+        "opponent_voice": None if is_person else opponent.voice._asdict(),
+    }
+
+
+def _ghosts(puzzle: Puzzle, state: State) -> list[Message]:
+    return [{"name": ghost.name, "points": ghost.running_points[state.position]} for ghost in puzzle.ghosts]
 
 
 def _worth(game: Game, state: State) -> Message:

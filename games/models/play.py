@@ -62,20 +62,36 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 class Attempt(models.Model):
     """One seat's or solo player's go at a round. Its guesses are the truth; the totals follow from them."""
 
+    class Rung(models.TextChoices):
+        """Its part in the ladder, if it has one."""
+
+        TRIED = "tried"  # Its opponent was one that the player had yet to beat.
+        WON = "won"
+        EARLIER = "earlier"  # Finished before there was a ladder, so it counts against every machine.
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     round = models.ForeignKey(Round, models.CASCADE, related_name="attempts")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="attempts")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="attempts")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, related_name="attempts")
     challenge_code = models.CharField(max_length=16, default=new_challenge_code, unique=True)
-    ghost = models.ForeignKey(
+    challenger = models.ForeignKey(
         "self",
         models.SET_NULL,
         null=True,
         blank=True,
         related_name="+",
+        db_column="ghost_id",
         help_text="The challenger's attempt, which is the opponent during play.",
     )
+    ghosts = ArrayField(
+        models.UUIDField(),
+        default=list,
+        db_default=[],
+        blank=True,
+        help_text="Attempts chosen to run beside it.",
+    )
+    rung = models.CharField(max_length=8, choices=Rung, blank=True, default="", db_default="")
     script = models.JSONField(
         null=True, blank=True, help_text="A `Script`, which is played in place of the round's passage."
     )
@@ -148,6 +164,10 @@ class Attempt(models.Model):
         return reverse("attempt", args=[self.pk])
 
     @property
+    def ghost(self) -> "Attempt | None":
+        return self.challenger
+
+    @property
     def is_contested(self) -> bool:
         """Whether it is played for a public board."""
         return self.ranked or self.daily_id is not None
@@ -163,7 +183,7 @@ class Attempt(models.Model):
 
     @property
     def is_practice(self) -> bool:
-        return not (self.ranked or self.seat_id or self.daily_id or self.ghost_id)
+        return not (self.ranked or self.seat_id or self.daily_id or self.challenger_id)
 
     @property
     def occasion(self) -> str:
@@ -171,7 +191,7 @@ class Attempt(models.Model):
             return f"daily #{self.daily_id}"
         if room := self.round.room if self.seat_id else None:
             return "homework" if room.is_self_paced else f"room {room}"
-        return "ranked" if self.ranked else "challenge" if self.ghost_id else "unranked"
+        return "ranked" if self.ranked else "challenge" if self.challenger_id else "unranked"
 
 
 class Answer(models.Model):

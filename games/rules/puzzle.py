@@ -10,7 +10,7 @@ from corpora.machines.forecasts import Forecast
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import PAR_MACHINES
 from corpora.text.languages import Language
-from games.rules.game import Game
+from games.rules.game import Game, State
 from games.rules.mode import Forecasts, Mode
 from games.rules.moves import Turn
 
@@ -22,6 +22,13 @@ class Cue(NamedTuple):
     after: str
 
 
+class Ghost(NamedTuple):
+    """Another player's finished round of the same game."""
+
+    name: str
+    running_points: tuple[int, ...]  # On reaching each position.
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """Holds the answers: nothing here goes to a player except through an allow-list."""
@@ -31,7 +38,8 @@ class Puzzle:
     opponent: Machine
     forecasts: Forecasts
     seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is. Failing that, the best n-gram's.
-    ghost_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
+    challenger_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
+    ghosts: tuple[Ghost, ...] = ()
     cues: tuple[Cue, ...] | None = None  # Only a scripted game has these, and they may be empty.
     is_model_written: bool = False
 
@@ -41,7 +49,7 @@ class Puzzle:
 
     @property
     def opponent_turns(self) -> tuple[Turn, ...]:
-        return self.ghost_turns or self.machine_turns[self.opponent.key]
+        return self.challenger_turns or self.machine_turns[self.opponent.key]
 
     @property
     def floor_machine(self) -> Machine:
@@ -59,6 +67,11 @@ class Puzzle:
     @cached_property
     def opponent_points(self) -> list[int]:
         return self.game.running_points(self.opponent_turns)
+
+    def has_beaten_opponent(self, state: State) -> bool:
+        """By the whole points that the player sees, and only at the end."""
+        points = self.game.running_points(state.turns)[-1]
+        return self.game.is_finished(state) and points > self.opponent_points[-1]
 
     @property
     def floor_turns(self) -> tuple[Turn, ...]:

@@ -65,6 +65,7 @@ def beside_a_quick_finisher(**passage):
     for row in slow.watch(room)["standings"]:
         if row["closed"]:
             del row["lead_bits"]  # Another player's total, which is allowed to differ.
+            row.pop("lead_points", None)
     return everything_sent(slow, room.get_absolute_url(), f"/r/{room.code}/table/")
 
 

@@ -73,7 +73,7 @@ def test_a_deleted_host_leaves_nothing_behind_and_the_others_play_on(ada, bob):
     finish(ada)
     challenge = Attempt.objects.get()
     answer = bob.play()
-    Attempt.objects.filter(pk=answer).update(ghost=challenge)
+    Attempt.objects.filter(pk=answer).update(challenger=challenge)
     room = ada.open_room()
     bob.join(room, "Bob")
     ada.command(room, "start")

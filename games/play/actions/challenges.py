@@ -28,7 +28,7 @@ def take_challenge(player: Player, challenge: Attempt) -> Attempt:
     if attempt is None:
         attempt = _start_against(challenge, player, as_daily=way is Way.DAILY)
     if way is Way.CARRY_ON:
-        Attempt.objects.filter(pk=attempt.pk).update(ghost=challenge)
+        Attempt.objects.filter(pk=attempt.pk).update(challenger=challenge, rung="")
     Answer.objects.filter(challenge=challenge, attempt__player=player, is_put_off=True).delete()
     Answer.objects.get_or_create(challenge=challenge, attempt=attempt, is_put_off=way is Way.FINISH_FIRST)
     return attempt
@@ -39,7 +39,7 @@ def _start_against(challenge: Attempt, player: Player, as_daily: bool) -> Attemp
     round_ = create_round(
         like.passage, mode_of(like), like.length, guess_cap=like.guess_cap, rules_version=like.rules_version
     )
-    attempt = Attempt(round=round_, player=player, ghost=challenge, chose_corpus=challenge.chose_corpus)
+    attempt = Attempt(round=round_, player=player, challenger=challenge, chose_corpus=challenge.chose_corpus)
     attempt.daily = challenge.daily if as_daily else None
     begin(round_, [attempt])
     return attempt

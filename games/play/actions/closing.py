@@ -25,6 +25,7 @@ _SETTLED_FIELDS = (
     *("closed_at", "costs", "score", "charged_symbols"),
     *("histogram", "moments", "model_tallies"),
 )
+_SOLO_FIELDS = ("game_par", "par", "sets_par", "held", "suspicion", "rung")
 
 
 def close_if_finished(attempt_id: UUID) -> bool:
@@ -66,7 +67,9 @@ def _close_solo(attempt: Attempt, puzzle: Puzzle, state: State) -> None:
     attempt.game_par, attempt.par = par, par.costs
     attempt.sets_par = _sets_par(attempt, puzzle, state)
     held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, puzzle, state.turns)
-    attempt.save(update_fields=(*_SETTLED_FIELDS, "game_par", "par", "sets_par", "held", "suspicion"))
+    if attempt.rung and puzzle.has_beaten_opponent(state):
+        attempt.rung = Attempt.Rung.WON
+    attempt.save(update_fields=(*_SETTLED_FIELDS, *_SOLO_FIELDS))
     count_in(par, attempt, puzzle)
     if attempt.player_id and (attempt.ranked or held_earlier_rounds):
         rate_round(attempt, attempt.player_id, others_changed=held_earlier_rounds)

@@ -3,6 +3,8 @@
 Each locks the player, which makes a double tap, or two tabs, one attempt.
 """
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +18,8 @@ from games.accounts.models import Player
 from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
 from games.play.actions.starting import begin, create_round
 from games.play.queries.attempts import open_solo_attempt, own_attempts
+from games.play.queries.ghosts import choose_ghosts
+from games.play.queries.ladder import unbeaten
 from games.play.queries.passages import chosen_passage, practice_passage, unseen_ranked_passage
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE
@@ -29,9 +33,10 @@ def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
     locked(Player, player.pk)
     if attempt := open_solo_attempt(player.pk, mode.key):
         return attempt
-    unseen = unseen_ranked_passage(player.pk, mode.key, ENGLISH.code)
-    passage = unseen or practice_passage(player.pk, ENGLISH.code)
-    return _start(Attempt(player=player, ranked=unseen is not None), passage, mode)
+    rungs = unbeaten(player.pk, mode)
+    unseen = unseen_ranked_passage(player.pk, mode.key, ENGLISH.code, rungs)
+    passage = unseen or practice_passage(player.pk, ENGLISH.code, rungs)
+    return _start(Attempt(player=player, ranked=unseen is not None), passage, mode, rungs)
 
 
 def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attempt:
@@ -62,7 +67,9 @@ def _start_or_resume_chosen(
     passage = chosen_passage(player.pk, passages, mode)
     if passage is None:
         raise Refusal("“{corpus}” has no passage free for {mode}.", corpus=name, mode=mode.name)
-    return _start(Attempt(player=player, chose_corpus=True), passage, mode, shelf_key)
+    return _start(
+        Attempt(player=player, chose_corpus=True), passage, mode, unbeaten(player.pk, mode), shelf_key
+    )
 
 
 @transaction.atomic
@@ -89,7 +96,11 @@ def declare_known(player: Player, attempt: Attempt) -> None:
         )
 
 
-def _start(attempt: Attempt, passage: Passage | None, mode: Mode, shelf_key: str = "") -> Attempt:
-    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH, shelf=shelf_key)
+def _start(
+    attempt: Attempt, passage: Passage | None, mode: Mode, rungs: Sequence[str] = (), shelf_key: str = ""
+) -> Attempt:
+    attempt.round = create_round(passage, mode, DEFAULT_ROUND_LENGTH, against=rungs, shelf=shelf_key)
+    attempt.rung = Attempt.Rung.TRIED if attempt.round.opponent in rungs else ""
+    attempt.ghosts = choose_ghosts(attempt)
     begin(attempt.round, [attempt])
     return attempt

@@ -15,19 +15,22 @@ from games.rules.mode import Mode
 from games.rules.registry import RULES_VERSION
 
 
-def create_round(passage: Passage | None, mode: Mode, length: int, **fields: Any) -> Round:
+def create_round(
+    passage: Passage | None, mode: Mode, length: int, against: Sequence[str] = (), **fields: Any
+) -> Round:
+    """Its opponent is the first of `against` that has played the passage, or else the strongest that has."""
     if passage is None:
         raise Refusal("This site has no passage on offer for that. Whoever runs it can publish some.")
     if passage.hidden:
         raise Refusal("That passage has been withdrawn, so no new round can start on it.")
     have_played = set(passage.machine_plays.values_list("machine", flat=True))
-    strongest = [key for key in mode.machines if key in have_played][-1]
+    opponent = next(key for key in (*against, *reversed(list(mode.machines))) if key in have_played)
     note_played(passage)
     return Round.objects.create(
         passage=passage,
         mode=mode.key,
         length=positions_played(passage, mode, length),
-        opponent=strongest,
+        opponent=opponent,
         **{"rules_version": RULES_VERSION, **fields},
     )
 

@@ -60,7 +60,7 @@ def approach_to(challenge: Attempt, player_id: int | None) -> Approach:
         return Approach(Way.WITHDRAWN)
     if counting := next((each for each in own if each.is_contested and not each.closed_at), None):
         is_untouched = counting.first_sight and not (
-            counting.guess_count or counting.ghost_id or counting.daily_id
+            counting.guess_count or counting.challenger_id or counting.daily_id
         )
         return Approach(Way.IN_PLACE_OF if is_untouched else Way.FINISH_FIRST, counting)
     if challenge.daily_id and not any(each.daily_id for each in own):
@@ -75,15 +75,16 @@ def name_shown(attempt: Attempt, viewer_id: int | None) -> str:
     return attempt.player.name
 
 
-def with_ghost(puzzle: Puzzle, ghost: Attempt, viewer_id: int) -> Puzzle:
+def with_challenger(puzzle: Puzzle, challenger: Attempt, viewer_id: int) -> Puzzle:
     """The same game against a friend's recorded play."""
-    opponent = Machine("ghost", name_shown(ghost, viewer_id), "set this challenge")
-    return replace(puzzle, opponent=opponent, ghost_turns=ghost_turns(ghost))
+    opponent = Machine("challenger", name_shown(challenger, viewer_id), "set this challenge", face="person")
+    return replace(puzzle, opponent=opponent, challenger_turns=challenger_turns(challenger))
 
 
-def ghost_turns(ghost: Attempt) -> tuple[Turn, ...]:
+def challenger_turns(challenger: Attempt) -> tuple[Turn, ...]:
     """In Words the tries are whatever the friend typed."""
-    return tuple(replace(turn, tries=tuple(map(_fit_to_show, turn.tries))) for turn in state_of(ghost).turns)
+    turns = state_of(challenger).turns
+    return tuple(replace(turn, tries=tuple(map(_fit_to_show, turn.tries))) for turn in turns)
 
 
 def _fit_to_show(move: Move) -> Move:
@@ -101,3 +102,6 @@ def _can_answer(attempt: Attempt, challenge: Attempt) -> bool:
     can_be_finished = attempt.closed_at is None and attempt.seat_id is None
     is_usable = is_whole if attempt.closed_at else can_be_finished
     return is_usable and same_game(attempt.round) == same_game(challenge.round)
+
+
+ghost_turns = challenger_turns

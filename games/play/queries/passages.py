@@ -1,10 +1,15 @@
 """Choosing what to play next."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from collections.abc import Sequence
+from itertools import takewhile
+
+from django.db.models import Count, Exists, OrderBy, OuterRef, Q, QuerySet
 
 from corpora.drawing import BY_MERIT, best_first
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.queries import drawn_passages, open_passages, played_by_model
+from corpora.text.languages import ENGLISH
 from games.models import Attempt, Exposure, PlannedRound, Room, Round
 from games.play.queries.attempts import DEALT_BY_PLAY, own_attempts
 from games.rules.mode import Mode
@@ -13,14 +18,42 @@ from games.rules.registry import MODES
 _PREFERENCE = (*BY_MERIT, played_by_model().desc(), "difficulty", "?")
 
 
-def unseen_ranked_passage(player_id: int, mode_key: str, language_code: str) -> Passage | None:
-    """Among the best, preferably one that others have played, so that its par means something."""
+def unseen_ranked_passage(
+    player_id: int, mode_key: str, language_code: str, rungs: Sequence[str] = ()
+) -> Passage | None:
+    """Among the best that the next rung has played, preferably one whose par means something."""
     has_par = Attempt.objects.filter(
         round__passage=OuterRef("pk"), round__mode=mode_key, sets_par=True, held=False
     )
-    seen = Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))
-    unseen = drawn_passages(Passage.Pool.RANKED, language_code).exclude(Exists(seen))
-    return unseen.order_by(best_first(_last_dealt(player_id)), Exists(has_par).desc(), *_PREFERENCE).first()
+    order = (*_meeting(rungs), best_first(_last_dealt(player_id)), Exists(has_par).desc(), *_PREFERENCE)
+    return _unseen(Passage.Pool.RANKED, language_code, player_id).order_by(*order).first()
+
+
+def can_be_dealt_against(machine_key: str, player_id: int | None) -> bool:
+    """Whether the machine has played one of the passages that Play would next choose among."""
+    ranked, practice = (
+        _unseen(pool, ENGLISH.code, player_id) for pool in (Passage.Pool.RANKED, Passage.Pool.OPEN)
+    )
+    if ranked.filter(_played_by(machine_key)).exists():
+        return True
+    return not ranked.exists() and unreserved(practice).filter(_played_by(machine_key)).exists()
+
+
+def _unseen(pool: str, language_code: str, player_id: int | None) -> QuerySet[Passage]:
+    passages = drawn_passages(pool, language_code)
+    if player_id is None:
+        return passages
+    return passages.exclude(Exists(Exposure.objects.filter(player=player_id, passage=OuterRef("pk"))))
+
+
+def _played_by(machine_key: str) -> Exists:
+    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=machine_key))
+
+
+def _meeting(rungs: Sequence[str]) -> list[OrderBy]:
+    """For ordering. Only a language model leaves passages unplayed, so any other next rung is met anyway."""
+    models = {model.key for model in LANGUAGE_MODELS}
+    return [_played_by(key).desc() for key in takewhile(models.__contains__, rungs)]
 
 
 def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
@@ -41,9 +74,9 @@ def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
     )
 
 
-def practice_passage(player_id: int, language_code: str) -> Passage | None:
+def practice_passage(player_id: int, language_code: str, rungs: Sequence[str] = ()) -> Passage | None:
     passages = drawn_passages(Passage.Pool.OPEN, language_code)
-    return _least_seen(passages, Q(exposures__player=player_id), _last_dealt(player_id))
+    return _least_seen(passages, Q(exposures__player=player_id), _last_dealt(player_id), rungs)
 
 
 def chosen_passage(player_id: int, passages: QuerySet[Passage], mode: Mode) -> Passage | None:
@@ -64,9 +97,11 @@ def positions_played(passage: Passage, mode: Mode, symbols_wanted: int) -> int:
     return min(mode.positions(symbols_wanted), len(mode.questions(passage.text, passage.word_bits)))
 
 
-def _least_seen(passages: QuerySet[Passage], seen_by: Q, after: Passage | None = None) -> Passage | None:
+def _least_seen(
+    passages: QuerySet[Passage], seen_by: Q, after: Passage | None = None, rungs: Sequence[str] = ()
+) -> Passage | None:
     free = unreserved(passages).alias(seen=Count("exposures", filter=seen_by))
-    return free.order_by("seen", best_first(after), *_PREFERENCE).first()
+    return free.order_by("seen", *_meeting(rungs), best_first(after), *_PREFERENCE).first()
 
 
 def _last_dealt(player_id: int) -> Passage | None:
@@ -79,7 +114,7 @@ def _last_dealt(player_id: int) -> Passage | None:
 
 def suited_to(mode: Mode) -> Exists:
     """For filtering passages. A mode needs at least its weakest machine."""
-    return Exists(MachinePlay.objects.filter(passage=OuterRef("pk"), machine=next(iter(mode.machines))))
+    return _played_by(next(iter(mode.machines)))
 
 
 def modes_of(corpus: Corpus) -> list[Mode]:
