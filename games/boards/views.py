@@ -16,6 +16,7 @@ from games.boards.queries.progress import history, progress_of
 from games.models import Daily
 from games.play.actions.solo import start_or_resume_daily
 from games.play.queries.attempts import own_attempts
+from games.play.queries.ladder import ladder_of
 from games.play.queries.matches import matches_of
 from games.play.queries.periods import SPANS, WEEK, period_of
 from games.play.queries.strangers import is_pupil
@@ -95,6 +96,7 @@ def progress(request: HttpRequest) -> HttpResponse:
             "progress": progress_of(player_id, mode),
             "standing": Board(mode).private_row(player_id),
             "this_week": this_week(mode).own_row(player_id),
+            "ladder": ladder_of(player_id, mode),
             "bests": bests_of(player_id),
             "is_pupil": is_pupil(player_id),
             "matches": matches_of(player_id),

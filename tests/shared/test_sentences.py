@@ -5,6 +5,7 @@ from types import SimpleNamespace as Having
 import pytest
 from django.template import engines
 
+from corpora.machines.registry import SIMPLEST_MACHINE
 from games.boards.queries.leaderboards import BoardRow
 from games.boards.tags.board_words import row_note
 from games.lab.tags.codec_words import code_explained, where_they_part
@@ -37,9 +38,9 @@ def test_a_name_in_a_sentence_stays_text():
 @pytest.mark.parametrize(
     ("place", "symbols", "machine", "note"),
     [
-        (None, 9000, "morse", "Rated on every ranked round ever played here"),
-        (1, 9000, "", "9,000 letters"),
-        (1, 60, "", "60 letters · provisional"),
+        (None, 9000, SIMPLEST_MACHINE, "Rated on every ranked round ever played here"),
+        (1, 9000, None, "9,000 letters"),
+        (1, 60, None, "60 letters · provisional"),
     ],
 )
 def test_the_note_under_a_name_on_the_leaderboard(place, symbols, machine, note):

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from corpora.machines.kinds import Machine
 from corpora.machines.registry import MACHINES
 from corpora.models import Corpus
 from corpora.text.languages import ENGLISH
@@ -33,7 +34,7 @@ class BoardRow:
     rating: float
     symbols: int
     estimate: Estimate | None
-    machine_key: str = ""
+    machine: Machine | None = None
 
     @property
     def shown_rating(self) -> int:
@@ -62,7 +63,7 @@ class Board:
     def with_machines(self, viewer_id: int | None) -> list[BoardRow]:
         players = self.players(viewer_id)
         machines = [
-            replace(self._row(each, None, MACHINES[each.machine].name, False), machine_key=each.machine)
+            replace(self._row(each, None, MACHINES[each.machine].name, False), machine=MACHINES[each.machine])
             for each in self._machines()
         ]
         return sorted(players + machines, key=lambda row: -row.rating)

@@ -32,7 +32,7 @@ def row_estimate(row: BoardRow) -> str:
 
 @register.simple_tag
 def row_note(row: BoardRow) -> str:
-    if row.machine_key:
+    if row.machine:
         return "Rated on every ranked round ever played here"
     letters = intcomma(row.symbols)
     return f"{letters} letters · provisional" if row.is_provisional else f"{letters} letters"
