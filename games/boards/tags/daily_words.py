@@ -11,6 +11,7 @@ from django.utils.timesince import timeuntil
 from games.boards.queries.dailies import is_on_offer
 from games.models import Attempt, Daily
 from games.play.queries.results import Crowd
+from games.play.queries.rounds import points_of
 
 register = template.Library()
 
@@ -40,6 +41,9 @@ def past_daily_state(own: Attempt | None, is_withdrawn: bool) -> str:
     if not own.closed_at:
         return "unfinished"
     return "skipped" if own.is_skipped else f"{floatformat(own.score, 2)} bits"
+
+
+register.filter("points", points_of)
 
 
 @register.filter

@@ -1,0 +1,39 @@
+"""What a browser needs to put the site on a home screen. There is no service worker, so no page is kept."""
+
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+_PAPER = "#fbf8f1"
+_ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
+
+
+@require_safe
+def manifest(_request: HttpRequest) -> JsonResponse:
+    """Not a static file, since an installed copy looks for changes at the address that it came from."""
+    home = reverse("home")
+    fields = {
+        "name": "The Shannon Game",
+        "short_name": "Shannon",
+        "id": home,
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "background_color": _PAPER,
+        "theme_color": _PAPER,
+        "icons": [
+            {
+                "src": static(f"pictures/{name}.png"),
+                "sizes": f"{px}x{px}",
+                "type": "image/png",
+                "purpose": use,
+            }
+            for name, px, use in _ICONS
+        ],
+        "shortcuts": [
+            {"name": "The daily", "url": reverse("daily")},
+            {"name": "Enter a code", "url": reverse("find-room")},
+        ],
+    }
+    return JsonResponse(fields, content_type="application/manifest+json")
