@@ -104,6 +104,9 @@ class Bulletin:
             "paused": room.paused_at is not None,
             "ranks_hidden": room.ranks_hidden,
             "round": view.round and _round(view.round),
+            "machine": _machine(view),
+            "has_winner": view.has_winner and self._shows_ranks,
+            "want_rematch": sum(row.wants_rematch for row in view.standings) if room.is_among_friends else 0,
             "players": len(view.standings),
             "finished": sum(row.closed for row in view.standings),
             "standings": [self._standing(row) for row in shown],
@@ -178,6 +181,9 @@ class Bulletin:
             "closed": row.closed,
             "score": rounded(row.score) if row.guess_count else None,
             "lead_bits": rounded(row.lead_bits),
+            "points": row.points,
+            "lead_points": row.lead_points,
+            "wants_rematch": row.wants_rematch,
         }
 
     def _own(self, row: Standing) -> Message:
@@ -206,6 +212,15 @@ def _round(round_: Round) -> Message:
     return {**shown, "unranked": wording and wording._asdict()}
 
 
+def _machine(view: RoomView) -> Message | None:
+    """Its total would say how hard the rest of the passage is, so that waits for the round's end."""
+    if view.puzzle is None or view.round is None:
+        return None
+    machine, is_final = view.puzzle.opponent, view.round.closed_at and not view.ballot
+    points = view.puzzle.opponent_points[-1] if is_final else None
+    return {"key": machine.key, "name": machine.name, "points": points}
+
+
 def _stage(stage: PlannedRound) -> Message:
     return {
         "id": stage.pk,
@@ -227,6 +242,7 @@ def _ballot(ballot: Ballot) -> Message:
         "language": game.language.code,
         "keyboard": game.language.keyboard_rows,
         "opponent": puzzle.opponent.name,
+        "opponent_key": puzzle.opponent.key,
         "tiles": [(turn.answer, game.mode.mark(turn), game.mode.heat(turn)) for turn in state.turns],
         "last": last_turn(puzzle, state) if state.turns else None,
         "tally": [(symbol, tally[symbol]) for symbol in bars],

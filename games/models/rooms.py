@@ -152,6 +152,9 @@ class Seat(models.Model):
     move_code = models.CharField(max_length=8, null=True, blank=True, unique=True)
     team = models.PositiveSmallIntegerField(null=True, blank=True)
     extra_seconds = models.PositiveIntegerField(default=0)
+    wants_rematch_of = models.PositiveIntegerField(
+        null=True, editable=False, help_text="The number of the last round after which it asked for another."
+    )
 
     class Meta:
         constraints = (

@@ -7,6 +7,7 @@ urlpatterns = [
     path("join/", pages.find, name="find-room"),
     path("r/<str:code>/", pages.room, name="room"),
     path("r/<str:code>/start/", friends.start, name="start-round"),
+    path("r/<str:code>/rematch/", friends.rematch, name="rematch"),
     path("r/<str:code>/end/", friends.end, name="end-round"),
     path("r/<str:code>/table/", friends.overall_table, name="room-table"),
     path("r/<str:code>/people/", friends.people, name="room-people"),

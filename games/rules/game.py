@@ -56,7 +56,7 @@ class Game:
         allowed = self.mode.max_tries(self.language)
         return min(allowed, self.guess_cap or allowed)
 
-    @property
+    @cached_property
     def symbols(self) -> int:
         return sum(question.symbols for question in self.questions)
 

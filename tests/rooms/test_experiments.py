@@ -16,9 +16,9 @@ from games.classroom.queries.reports import room_report
 from games.models import Attempt
 from games.rooms.actions.rehearsing import advance_simulated_pupils
 from games.rooms.queries.curve import class_curve, own_curve
+from games.rooms.queries.overall import overall_standings
 from games.rooms.queries.room_view import view_of
 from games.rooms.queries.rooms import current_round
-from games.rooms.queries.standings import overall_standings
 from games.rules.registry import DEFAULT_MODE
 from tests.support.lesson import Lesson
 from tests.support.world import TEXT, TRAINING, make_passage

@@ -105,7 +105,9 @@ def test_a_vote_ended_early_has_one_figure(lesson):
     lesson.command("end-round", round=1)
     on_the_wall = lesson.projector["ballot"]["score"]
     assert room_report(lesson.room).rounds[0].score == pytest.approx(on_the_wall, abs=1e-4)
-    assert f">{on_the_wall:.2f}<" in pupil.page(f"/screen/{lesson.room.screen_key}/debrief/")
+    assert room_report(lesson.room).rounds[0].points == lesson.projector["ballot"]["points"] == 300
+    debrief = pupil.page(f"/screen/{lesson.room.screen_key}/debrief/")
+    assert ">300<" in debrief and f"{on_the_wall:.2f} bits a letter" in debrief
 
 
 def test_upgrading_corrects_a_vote_that_was_charged_and_keeps_the_removed_out(lesson):

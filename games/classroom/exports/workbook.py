@@ -17,8 +17,10 @@ Cell = str | float | date | None
 _NOTES = (
     "One round picks a winner, but it is too noisy to be a grade. Credit completion instead.",
     "Completion is the share of each round played, averaged over the rounds begun so far.",
-    "A score is in bits a letter, and lower is better. Scores compare only within one round.",
-    "Once a round has ended, its scores include a charge for the letters that a pupil did not reach.",
+    "A round's points are what the pupil saw, and more is better. They compare only within one round.",
+    "A score is the same result in bits a letter, and lower is better.",
+    "In a class's workbook, the Pupils sheet's Points are the class leaderboard's, earned by places.",
+    "Once a round has ended, points and scores include a charge for the letters not reached.",
     "In the room against the machine, voting on half of the letters counts as finishing.",
     "In the curve and the codec each pupil has different questions, so there is completion and no score.",
     "An empty cell under a round, lesson or homework means that the pupil did not start.",
@@ -57,7 +59,13 @@ _WHEN = (
 
 def room_workbook(report: RoomReport) -> bytes:
     columns = [_round_column(each) for each in report.rounds]
-    rows = ([*_totals(row), *map(_headline, report.rounds, row.results)] for row in report.rows)
+    scored = [at for at, each in enumerate(report.rounds) if each.format.ranks_players]
+    columns += [_Column(f"Round {report.rounds[at].round.number} points") for at in scored]
+    rows = (
+        [*_totals(row), *map(_headline, report.rounds, row.results)]
+        + [_points(row.results[at]) for at in scored]
+        for row in report.rows
+    )
     return _workbook(_Sheet("Pupils", [*_TOTALS, *columns], rows), [report])
 
 
@@ -97,6 +105,10 @@ def _completion(row: Row | None) -> Cell:
     return row.completion if row.started else None
 
 
+def _points(result: Part | None) -> Cell:
+    return result.points if result else None
+
+
 def _headline(report: RoundReport, result: Part | None) -> Cell:
     """Empty only for someone who did not start."""
     if result is None:
@@ -112,12 +124,14 @@ def _results(rooms: Sequence[RoomReport]) -> _Sheet:
     columns = (
         *(*_WHO, _Column("Id in the CSV"), *_WHEN, _share("Completion"), _bits("Bits a letter")),
         *(_Column("Place"), _Column("Guesses"), _Column("Votes"), _Column("Votes right"), _Column("Team")),
+        _Column("Points"),
     )
     rows = (
         (
             *(*_who(row.person), row.person.id, *_when(room, each)),
             *(result.completion, result.score, result.place, result.guesses),
             *(result.done if each.format.is_vote else None, result.votes_right, result.team),
+            result.points,
         )
         for room in rooms
         for row in room.rows
@@ -131,11 +145,13 @@ def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
     columns = (
         *(*_WHEN, _Column("Format", 28), _Column("Mode"), _Column("From", 32), _Column("State")),
         *(_Column("Started"), _Column("Finished"), _bits("Median or room's bits a letter")),
+        _Column("Median or room's points", 13),
     )
     rows = (
         (
             *(*_when(room, each), each.format.name, MODES[each.round.mode].name, each.source),
             *("ended" if each.round.closed_at else "in play", len(each.results), each.finishers, each.score),
+            each.points,
         )
         for room in rooms
         for each in room.rounds

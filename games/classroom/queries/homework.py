@@ -5,13 +5,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
-from django.template.defaultfilters import floatformat
 from django.utils import timezone
 
 from games.accounts.models import Pupil
 from games.classroom.queries.classes import seats_of_child
 from games.classroom.queries.plans import guessed_text
 from games.models import Attempt, Room, Round
+from games.play.queries.rounds import points_of
 from games.rules.mode import Mode
 from games.rules.registry import MODES
 
@@ -53,8 +53,7 @@ class Task:
     def status(self) -> str:
         size = f"{self.round.length} {self.mode.unit}s"
         if self.attempt and self.is_done:
-            score = self.attempt.score
-            return "Done" if score is None else f"Done: {floatformat(score, 2)} bits a letter"
+            return f"Done: {points_of(self.attempt):,} points" if self.attempt.closed_at else "Done"
         if self.attempt and self.is_begun:
             return f"{self.attempt.position} of {size}{'' if self.can_be_played else ' by the deadline'}"
         if not self.can_be_played:
@@ -120,6 +119,7 @@ def homework_in(room: Room) -> Homework:
 def own_progress(homework: Homework, player_id: int) -> HomeworkProgress:
     """Of a pupil's two goes at a round, the one that got further counts."""
     attempts = Attempt.objects.filter(seat__in=seats_of_child(homework.room, player_id))
+    attempts = attempts.select_related("round__passage__corpus")
     furthest = {each.round_id: each for each in attempts.order_by("position", "guess_count", "-started_at")}
     return HomeworkProgress([Task(round_, furthest.get(round_.pk)) for round_ in homework.rounds])
 

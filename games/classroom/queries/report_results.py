@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce, Substr
 
 from games.classroom.queries.report_tables import Part, Person, RoundReport
 from games.models import Attempt, Vote
+from games.rooms.queries.standings import final_points
 from games.scoring.race import places
 
 # Nobody waits for a slow voter, so missing some symbols is no failing.
@@ -39,6 +40,7 @@ def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> 
             out_of=report.round.length,
             finished=finished,
             score=None if report.format.is_scripted else attempt.score if is_closed else score_so_far,
+            points=_points(report, attempt.score, attempt.cost_bits, attempt.position),
             guesses=attempt.guess_count,
             team=(team or "") if report.format.ranks_teams else "",
         )
@@ -49,6 +51,15 @@ def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> 
             report.entries.append(result)
         if attempt.seat in people:
             report.results.setdefault(people[attempt.seat].id, result)
+
+
+def _points(report: RoundReport, final_score: float | None, cost_bits: float, position: int) -> int | None:
+    if report.format.is_scripted:
+        return None
+    # A vote that is ended early is charged nothing.
+    if final_score is None or report.format.is_vote:
+        return round(report.game.points(cost_bits, position))
+    return final_points(report.game, final_score)
 
 
 def _add_votes(report: RoundReport, people: dict[int, Person]) -> None:

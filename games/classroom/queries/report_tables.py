@@ -10,8 +10,11 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.models import Room, Round
+from games.play.queries.rounds import game_of
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
+from games.rooms.queries.standings import final_points
+from games.rules.game import Game
 from games.scoring.teams import team_means
 
 
@@ -33,6 +36,7 @@ class Part:
     out_of: int
     finished: bool
     score: float | None = None
+    points: int | None = None
     guesses: int | None = None
     votes_right: int | None = None
     team: str = ""
@@ -55,6 +59,10 @@ class RoundReport:
     def format(self) -> Format:
         return FORMATS[self.round.format]
 
+    @cached_property
+    def game(self) -> Game:
+        return game_of(self.round)
+
     @property
     def source(self) -> str:
         passage = self.round.passage
@@ -72,6 +80,19 @@ class RoundReport:
             return self.crowd.score
         scores = [each.score for each in self.entries if each.finished and each.score is not None]
         return median(scores) if scores else None
+
+    @property
+    def points(self) -> int | None:
+        """What `score` comes to."""
+        if self.crowd:
+            return self.crowd.points
+        return None if self.score is None else final_points(self.game, self.score)
+
+    @property
+    def team_points(self) -> list[tuple[str, int]]:
+        """Only once the round is over, since until then a team's members have played different amounts."""
+        scores = self.team_scores if self.round.closed_at else []
+        return [(team, final_points(self.game, score)) for team, score in scores]
 
     @property
     def team_scores(self) -> list[tuple[str, float]]:

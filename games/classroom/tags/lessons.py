@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import template
-from django.template.defaultfilters import floatformat
 
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.homework import Homework, HomeworkProgress, set_for_pupil
@@ -39,4 +38,4 @@ def round_title(report: RoundReport, room: Room) -> str:
 
 @register.filter
 def team_means(report: RoundReport) -> str:
-    return ", ".join(f"{team} {floatformat(score, 2)}" for team, score in report.team_scores)
+    return ", ".join(f"{team} {points:,}" for team, points in report.team_points)

@@ -28,12 +28,23 @@ def same_game(round_: Round) -> dict[str, Any]:
     }
 
 
+def game_of(round_: Round) -> Game:
+    """Enough to count points by. It loads no machine's play."""
+    passage = round_.passage
+    words, language = tuple(passage.word_bits), passage.corpus.language
+    return _game(mode_of(round_), language, passage.text, words, round_.length, round_.guess_cap)
+
+
+@lru_cache(maxsize=256)
+def _game(
+    mode: Mode, language: str, text: str, word_bits: tuple[float, ...], length: int, guess_cap: int | None
+) -> Game:
+    return Game(mode, LANGUAGES[language], tuple(mode.questions(text, word_bits)[:length]), guess_cap)
+
+
 def points_of(attempt: Attempt) -> int:
-    """Of a closed attempt on its round's passage, with what it was charged. It loads no machine's play."""
-    passage, mode = attempt.round.passage, mode_of(attempt.round)
-    questions = tuple(mode.questions(passage.text, passage.word_bits)[: len(attempt.costs)])
-    game = Game(mode, LANGUAGES[passage.corpus.language], questions)
-    return round(game.points(sum(attempt.costs), len(questions)))
+    """Of a closed attempt on its round's passage, with what it was charged."""
+    return round(game_of(attempt.round).points(sum(attempt.costs), len(attempt.costs)))
 
 
 def puzzle_of(round_: Round) -> Puzzle:

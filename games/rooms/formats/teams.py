@@ -5,8 +5,8 @@ from sys import maxsize
 
 from games.models import Round, Seat
 from games.rooms.formats.format import Format
+from games.rooms.queries.overall import overall_standings
 from games.rooms.queries.seats import held_seats
-from games.rooms.queries.standings import overall_standings
 from games.scoring.teams import TEAM_NAMES, deal_teams, smallest_team
 
 

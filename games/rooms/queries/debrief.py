@@ -18,7 +18,7 @@ from games.models import Round
 from games.play.queries.attempts import states_of
 from games.play.queries.rounds import puzzle_of, puzzle_with_latest_machines
 from games.rooms.formats.registry import FORMATS
-from games.rules.game import Game, score, total_symbols
+from games.rules.game import Game, score, total_bits, total_symbols
 from games.rules.moves import Turn
 from games.rules.puzzle import Puzzle
 from games.scoring.crowd import crowd_estimate
@@ -55,6 +55,19 @@ class Debrief:
     @property
     def score(self) -> float | None:
         return score(self.play.mean_turns)
+
+    @property
+    def points(self) -> int:
+        return self._points(self.play.mean_turns)
+
+    @property
+    def machine_points(self) -> list[tuple[str, int]]:
+        """On the positions that the class reached, best first."""
+        turns, reached = self.puzzle.machine_turns, len(self.play.mean_turns)
+        return [(name, self._points(turns[key][:reached])) for key, name, _, _ in self.machines]
+
+    def _points(self, turns: Sequence[Turn]) -> int:
+        return round(self.puzzle.game.points(total_bits(turns), len(turns)))
 
     @property
     def ending(self) -> str:

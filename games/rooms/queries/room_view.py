@@ -1,20 +1,25 @@
 """A room at one moment: all that its screens show, and what is due to happen in it."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
 from games.models import PlannedRound, Room, Round
+from games.play.queries.rounds import puzzle_of
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import DEFAULT_FORMAT, FORMATS
 from games.rooms.queries.ballots import Ballot
 from games.rooms.queries.rooms import current_round
-from games.rooms.queries.standings import Standing, TeamStanding, round_standings
+from games.rooms.queries.standings import (
+    Standing,
+    TeamStanding,
+    found_anything,
+    round_standings,
+    team_standings,
+)
+from games.rules.puzzle import Puzzle
 from games.rules.voting import ballot_closes_at
-from games.scoring.race import places
-from games.scoring.teams import team_means
 
 # How long a page counts as there after it was last heard from: through a reload, or between two polls.
 PRESENT_FOR = timedelta(seconds=8)
@@ -36,6 +41,8 @@ class RoomView:
     seats: tuple[Standing, ...]  # Best first. Removed and empty ones too.
     ballot: Ballot | None = None
     stages: tuple[PlannedRound, ...] = ()  # Of a lesson's plan, while the host may choose one.
+    puzzle: Puzzle | None = None  # Where all play the same one.
+    has_winner: bool = False  # The round is over, and someone in first place made a right guess.
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
@@ -67,22 +74,21 @@ class RoomView:
 
     @property
     def teams(self) -> list[TeamStanding]:
-        """Someone who never started is left out of their team's mean."""
-        if self.round is None or not self.format.ranks_teams:
+        if self.round is None or self.puzzle is None or not self.format.ranks_teams:
             return []
-        is_over = self.round.closed_at is not None
-        figures = [
-            (team, (row.score or 0) if is_over else row.lead_bits)
-            for row in self.seats
-            if row.has_started and (team := self.format.team_name(row.team, row.half))
-        ]
-        means, sizes = team_means(figures), Counter(team for team, _ in figures)
-        team_places = places([mean if is_over else -mean for mean in means.values()])
-        teams = [
-            TeamStanding(team, place, sizes[team], means[team])
-            for team, place in zip(means, team_places, strict=True)
-        ]
-        return sorted(teams, key=lambda team: (team.place, team.name))
+        return team_standings(self._memberships, self.puzzle, is_over=self.round.closed_at is not None)
+
+    @cached_property
+    def _memberships(self) -> list[tuple[str, Standing]]:
+        """Someone who never started is left out of their team's mean."""
+        started = (row for row in self.seats if row.has_started)
+        return [(team, row) for row in started if (team := self.format.team_name(row.team, row.half))]
+
+    @property
+    def leading_seat_ids(self) -> list[int]:
+        if first := {team.name for team in self.teams if team.place == 1}:
+            return [row.seat_id for team, row in self._memberships if team in first]
+        return [row.seat_id for row in self.seats if row.place == 1]
 
     def seconds_left(self, extra_seconds: int = 0) -> float | None:
         if self.phase is not Phase.PLAYING or not (self.round and self.round.deadline):
@@ -128,4 +134,10 @@ def view_of(room_id: int) -> RoomView:
     seats = round_standings(room_id, round_, with_places=format_.ranks_players)
     may_choose = room.plan_id and (round_ is None or round_.closed_at)
     stages = tuple(PlannedRound.objects.filter(plan=room.plan_id)) if may_choose else ()
-    return RoomView(room, round_, format_, seats, format_.ballot(round_) if round_ else None, stages)
+    if round_ is None:
+        return RoomView(room, None, format_, seats, stages=stages)
+    puzzle = None if format_.is_scripted else puzzle_of(round_)
+    view = RoomView(room, round_, format_, seats, format_.ballot(round_), stages, puzzle)
+    if not round_.closed_at:
+        return view
+    return replace(view, has_winner=found_anything(round_.attempts.filter(seat__in=view.leading_seat_ids)))

@@ -1,9 +1,12 @@
 """Finding a room, and its round."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from games.accounts.tokens import bare_code
-from games.models import Room, Round
+from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Room, Round
+from games.rules.registry import MODES
 
 
 def room_with_code(typed: str) -> Room | None:
@@ -26,3 +29,14 @@ def round_in_play(room_id: int, number: int | None = None) -> Round | None:
     """A command that names its round does nothing to a later one."""
     round_ = current_round(room_id)
     return round_ if round_ and not round_.closed_at and number in (None, round_.number) else None
+
+
+def settings_of(round_: Round) -> dict[str, Any]:
+    """What its host chose. A round of words, or on a short passage, has a length that nobody chose."""
+    return {
+        "mode": MODES[round_.mode],
+        "length": round_.length if round_.length in ROUND_LENGTHS else DEFAULT_ROUND_LENGTH,
+        "time_limit": round_.time_limit,
+        "language": round_.passage.corpus.language,
+        "shelf": round_.shelf,
+    }

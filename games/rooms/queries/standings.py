@@ -1,18 +1,19 @@
-"""How a room's seats and teams stand, in one round and over all."""
+"""How a room's seats and teams stand in one round."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, Sum
+from django.db.models import QuerySet
 
 from games.models import Attempt, Round
-from games.rooms.queries.seats import players_seats
+from games.play.queries.rounds import puzzle_of
+from games.rules.game import Game
+from games.rules.puzzle import Puzzle
 from games.scoring.race import places
-
-OVERALL_ROWS = 10
 
 
 class Standing(NamedTuple):
@@ -28,6 +29,7 @@ class Standing(NamedTuple):
     label: str | None
     is_in_class: bool  # Its player, who may only have lent a device.
     removed: bool
+    wants_rematch: bool
     attempt_id: str | None = None
     position: int = 0
     guess_count: int = 0
@@ -36,6 +38,10 @@ class Standing(NamedTuple):
     lead_bits: float = 0
     half: int | None = None
     left_out: bool = False
+    cost_bits: float = 0
+    # These three are only for those who have started, in a format that ranks players.
+    points: int | None = None
+    lead_points: int | None = None  # Over the machine, at the same position.
     place: int | None = None
 
     @property
@@ -53,39 +59,28 @@ class TeamStanding(NamedTuple):
     place: int
     players: int
     figure: float  # The mean score once the round is over, and until then the mean lead.
+    points: int
+    lead_points: int
 
 
-@dataclass(frozen=True)
-class OverallStanding:
-    seat_id: int
-    name: str
-    place: int
-    rounds: int
-    score: float
+def final_points(game: Game, score: float) -> int:
+    """For a score over the whole round, with any charge in it."""
+    return round(game.points(score * game.symbols, len(game.questions)))
 
 
-def overall_standings(room_id: int, own_seat_id: int = 0, rows: int = OVERALL_ROWS) -> list[OverallStanding]:
-    """The best seats and one's own, by rounds played and then by mean score over them."""
-    played = Attempt.objects.placed().filter(seat__in=players_seats(room_id))
-    totals = played.values_list("seat", "seat__name").annotate(Count("pk"), Sum("score"))
-    by_rounds = defaultdict(list)
-    for seat_id, name, rounds, total in totals:
-        by_rounds[rounds].append((total / rounds, seat_id, name))
-    standings: list[OverallStanding] = []
-    for rounds in sorted(by_rounds, reverse=True):
-        group, ahead = sorted(by_rounds[rounds]), len(standings)
-        for (score, seat_id, name), place in zip(group, places([row[0] for row in group]), strict=True):
-            standings.append(OverallStanding(seat_id, name, ahead + place, rounds, score))
-    return [row for row in standings if row.place <= rows or row.seat_id == own_seat_id]
+def found_anything(attempts: QuerySet[Attempt]) -> bool:
+    """Whether any of these closed attempts made a right guess."""
+    histograms = attempts.values_list("histogram", flat=True)
+    return any(any(counts[: len(counts) // 2]) for counts in histograms)
 
 
 # In SQL, because a hall's is read every second, and the ORM's work on it held up verdicts.
 _STANDINGS = """
 SELECT seat.id, seat.name, seat.player_id, seat.team, seat.extra_seconds, seat.is_simulated, seat.move_code,
-    pupil.label, holder.id IS NOT NULL, seat.removed,
+    pupil.label, holder.id IS NOT NULL, seat.removed, coalesce(seat.wants_rematch_of = %s, false),
     attempt.id::text, coalesce(attempt.position, 0), coalesce(attempt.guess_count, 0),
     attempt.score IS NOT NULL, coalesce(attempt.score, attempt.cost_bits / nullif(attempt.symbols, 0)),
-    coalesce(attempt.lead_bits, 0), attempt.half, coalesce(attempt.left_out, false)
+    coalesce(attempt.lead_bits, 0), attempt.half, coalesce(attempt.left_out, false), attempt.cost_bits
 FROM games_seat seat
 LEFT JOIN accounts_pupil pupil ON pupil.id = seat.pupil_id
 LEFT JOIN accounts_pupil holder
@@ -98,26 +93,58 @@ AND (
 )
 ORDER BY seat.id
 """
-_GUESS_COUNT, _SCORE, _LEAD_BITS, _LEFT_OUT = map(
-    Standing._fields.index, ("guess_count", "score", "lead_bits", "left_out")
+_POSITION, _GUESS_COUNT, _SCORE, _LEFT_OUT, _COST_BITS = map(
+    Standing._fields.index, ("position", "guess_count", "score", "left_out", "cost_bits")
 )
 
 
 def round_standings(room_id: int, round_: Round | None, with_places: bool) -> tuple[Standing, ...]:
     with connection.cursor() as cursor:
-        cursor.execute(_STANDINGS, [round_.pk if round_ else None, room_id])
+        cursor.execute(_STANDINGS, [round_ and round_.number, round_ and round_.pk, room_id])
         rows = cursor.fetchall()
     if round_ and with_places:
-        return _placed(rows, is_over=round_.closed_at is not None)
+        return _placed(rows, puzzle_of(round_), is_over=round_.closed_at is not None)
     return tuple(Standing(*row) for row in rows)
 
 
-def _placed(rows: list[tuple[Any, ...]], is_over: bool) -> tuple[Standing, ...]:
+def _placed(rows: list[tuple[Any, ...]], puzzle: Puzzle, is_over: bool) -> tuple[Standing, ...]:
     """Mid-round, players are at different positions, so only their lead over the machine compares."""
     started = [row for row in rows if row[_GUESS_COUNT] and not row[_LEFT_OUT]]
-    figures = [(row[_SCORE] or 0) if is_over else -row[_LEAD_BITS] for row in started]
-    placed = [Standing._make((*row, place)) for row, place in zip(started, places(figures), strict=True)]
+    game, machine = puzzle.game, puzzle.opponent_points
+    if is_over:
+        scores = [row[_SCORE] or 0 for row in started]
+        points = [final_points(game, score) for score in scores]
+        leads = [each - machine[-1] for each in points]
+    else:
+        points = [round(game.points(row[_COST_BITS], row[_POSITION])) for row in started]
+        leads = [each - machine[row[_POSITION]] for each, row in zip(points, started, strict=True)]
+    figures = zip(points, leads, places(scores if is_over else [-lead for lead in leads]), strict=True)
+    placed = [Standing._make(row + each) for row, each in zip(started, figures, strict=True)]
     return (
         *sorted(placed, key=attrgetter("place")),
         *(Standing(*row) for row in rows if row[_LEFT_OUT] or not row[_GUESS_COUNT]),
     )
+
+
+def team_standings(
+    memberships: Iterable[tuple[str, Standing]], puzzle: Puzzle, is_over: bool
+) -> list[TeamStanding]:
+    members = defaultdict(list)
+    for team, row in memberships:
+        members[team].append(row)
+    teams = [_team(name, rows, puzzle, is_over) for name, rows in members.items()]
+    team_places = places([team.figure if is_over else -team.lead_points for team in teams])
+    placed = (team._replace(place=place) for team, place in zip(teams, team_places, strict=True))
+    return sorted(placed, key=attrgetter("place", "name"))
+
+
+def _team(name: str, rows: Sequence[Standing], puzzle: Puzzle, is_over: bool) -> TeamStanding:
+    if is_over:
+        figure = fmean([row.score or 0 for row in rows])
+        points = final_points(puzzle.game, figure)
+        lead = points - puzzle.opponent_points[-1]
+    else:
+        figure = fmean([row.lead_bits for row in rows])
+        points = round(fmean([row.points or 0 for row in rows]))
+        lead = round(fmean([row.lead_points or 0 for row in rows]))
+    return TeamStanding(name, 0, len(rows), figure, points, lead)

@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 
 from games.rooms.formats.registry import FORMATS
+from games.rooms.queries.overall import overall_standings
 from games.rooms.queries.seats import latest_seat, seat_to_go_back_to
-from games.rooms.queries.standings import overall_standings
 
 register = template.Library()
 

@@ -13,6 +13,7 @@ from corpora.queries import StockedShelf, stocked_shelves
 from corpora.shelves import shelf_choices
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
+from games.rooms.queries.rooms import settings_of
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.shared.lookups import found
@@ -71,10 +72,8 @@ class RoundForm(ShelfForm):
         """The form, set as it was for the room's last round."""
         if last is None:
             return cls().offer_only(stocked_shelves())
-        length = last.length if last.length in ROUND_LENGTHS else DEFAULT_ROUND_LENGTH
         minutes = last.time_limit and last.time_limit // timedelta(minutes=1)
-        drawn_from = {"language": last.passage.corpus.language, "shelf": last.shelf}
-        initial = {"mode": last.mode, "length": length, "time_limit": minutes, **drawn_from}
+        initial = settings_of(last) | {"mode": last.mode, "time_limit": minutes}
         return cls(initial=initial).offer_only(stocked_shelves())
 
 

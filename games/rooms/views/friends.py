@@ -8,11 +8,12 @@ from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.models import Seat
 from games.rooms.actions.hosting import remove_seats, restore_seats
+from games.rooms.actions.rematch import ask_for_rematch
 from games.rooms.actions.rooms import close_room_round, start_round
+from games.rooms.queries.overall import overall_standings
 from games.rooms.queries.room_view import RoomView, view_of
 from games.rooms.queries.rooms import round_in_play
 from games.rooms.queries.seats import seat_of
-from games.rooms.queries.standings import overall_standings
 from games.rooms.views.forms import RoundForm, any_number_in, number_in
 from games.shared.lookups import found
 from games.shared.share_links import share_link
@@ -25,6 +26,13 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     start_round(room, after_round=any_number_in(request.POST, "round"), **form.cleaned_data)
     return redirect(room)
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    seat = _friends_seat(request, code)
+    ask_for_rematch(seat, any_number_in(request.POST, "round"), _has_controls(view_of(seat.room_id), seat))
+    return redirect(seat.room)
 
 
 @require_POST

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief import debrief_of
+from games.rooms.queries.overall import has_overall_winner, overall_standings
 from games.rooms.queries.rooms import current_round, room_on_screen
-from games.rooms.queries.standings import overall_standings
 from games.scoring.race import places_shown
 from games.shared.lookups import found
 from games.shared.share_links import share_link
@@ -30,5 +30,5 @@ def debrief(request: HttpRequest, key: str) -> HttpResponse:
 def finale(request: HttpRequest, key: str) -> HttpResponse:
     room = found(room_on_screen(key))
     leaders = [] if room.ranks_hidden else overall_standings(room.pk)
-    shown = places_shown([row.place for row in leaders])
+    shown = places_shown([row.place for row in leaders]) if has_overall_winner(leaders) else 0
     return render(request, "rooms/finale.html", {"leaders": leaders[:shown]})

@@ -1,5 +1,6 @@
 // The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
 
+import { grouped } from "../rooms/standings.js";
 import { byId, make } from "../shared/dom.js";
 
 /** @import { HostedSeat, Overview, Room } from "../live/protocol.js" */
@@ -52,11 +53,11 @@ export function drawRoster(room) {
  * @param {HostedSeat} seat
  * @param {Room} room
  */
-function progressOf({ score, position, closed }, { round, ballot }) {
+function progressOf({ score, points, position, closed }, { round, ballot }) {
   if (!round || ballot) return "";
   if (score === null) return "not started";
   if (round.unranked) return closed ? `${position} done ✓` : `${position} done`;
-  return closed ? `${score.toFixed(2)} bits` : `${position} / ${round.length}`;
+  return closed && points !== null ? `${grouped(points)} points` : `${position} / ${round.length}`;
 }
 
 /** @param {Room & Overview} room */

@@ -14,10 +14,11 @@
  *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null, cue?: Cue | null}} Verdict
  * @typedef {{
  *   seat: number, name: string, host: boolean, team: string | null, place: number | null, position: number, closed: boolean,
- *   score: number | null, lead_bits: number}} Standing
+ *   score: number | null, lead_bits: number, points: number | null, lead_points: number | null,
+ *   wants_rematch: boolean}} Standing
  * @typedef {Scores & {
  *   lead_in: string, language: string, keyboard: string[], opponent: string, tiles: [string, string, number][],
- *   last: Turn | null, tally: [string, number][], model_written: boolean}} Ballot
+ *   last: Turn | null, tally: [string, number][], model_written: boolean, opponent_key: string}} Ballot
  * @typedef {{title: string, task: string, over: string, question: string, next_step: string | null}} Wording
  * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{
@@ -27,7 +28,8 @@
  * @typedef {{
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
  *   paused: boolean, ranks_hidden: boolean, ballot: Ballot | null,
- *   teams: {name: string, place: number, players: number, figure: number}[],
+ *   teams: {name: string, place: number, players: number, figure: number, points: number, lead_points: number}[],
+ *   machine: {key: string, name: string, points: number | null} | null, has_winner: boolean, want_rematch: number,
  *   round: {number: number, mode: string, format: string, length: number, unranked: Wording | null} | null,
  *   players: number, finished: number, standings: Standing[],
  *   more_tied: number,

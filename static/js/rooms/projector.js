@@ -4,7 +4,8 @@ import { byId, make } from "../shared/dom.js";
 import { Countdown } from "./countdown.js";
 import "./fitting.js";
 import { enterScene, follow, load } from "./following.js";
-import { drawLobby, drawPodium, signed } from "./standings.js";
+import { drawPodium } from "./podium.js";
+import { drawLobby, grouped, leadLabel, signed } from "./standings.js";
 import { ballotText, drawTiles } from "../play/tiles.js";
 
 /** @import { Ballot, Overview, Room } from "../live/protocol.js" */
@@ -80,20 +81,19 @@ function drawRace(room) {
     style.left = `${(100 * position) / (room.round?.length ?? 1)}%`;
     style.top = `${100 * ((index * GOLDEN_RATIO) % 1)}%`;
   });
-  const leaders = room.teams.length
-    ? room.teams
-    : room.standings.map((row) => ({ ...row, figure: row.lead_bits }));
+  const leaders = room.teams.length ? room.teams : room.standings;
+  byId("leaders-label").textContent = leadLabel(room);
   const task = room.round?.unranked?.task;
   Object.assign(byId("task"), { textContent: task ?? "", hidden: !task });
   byId("leading").hidden = room.ranks_hidden || Boolean(task);
   byId("leaders").replaceChildren(
-    ...leaders.map(({ place, name, figure }) =>
+    ...leaders.map(({ place, name, lead_points }) =>
       make(
         "li",
         "",
         make("span", "place", String(place)),
         make("bdi", "name", name),
-        make("span", "figure", signed(figure)),
+        make("span", "figure", signed(lead_points ?? 0)),
       ),
     ),
   );
@@ -115,8 +115,8 @@ function drawVote(room, ballot) {
   drawTiles(byId("tiles"), ballotText(ballot, room.round?.length ?? 0), [], true);
   const { last } = ballot;
   byId("last-turn").textContent = lastTurnInWords(ballot);
-  byId("my-score").textContent = ballot.score?.toFixed(2) ?? "–";
-  byId("their-score").textContent = ballot.opponent_score?.toFixed(2) ?? "–";
+  byId("my-score").textContent = grouped(ballot.points);
+  byId("their-score").textContent = grouped(ballot.opponent_points);
   byId("opponent").textContent = ballot.opponent;
   const most = Math.max(1, ...ballot.tally.map(([, votes]) => votes));
   byId("tally").replaceChildren(

@@ -8,7 +8,9 @@ import { MODES } from "../play/modes/registry.js";
 import { say, showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
 import "../play/result.js";
-import { drawLobby, drawPodium, drawStandings, hasPlayed } from "./standings.js";
+import { drawPodium } from "./podium.js";
+import { drawRematch } from "./rematch.js";
+import { drawLobby, drawStandings, hasPlayed } from "./standings.js";
 import { Voter } from "./voter.js";
 
 /** @import { Room } from "../live/protocol.js" */
@@ -103,13 +105,15 @@ function whyWaiting(room) {
 const hasResult = (room) => Boolean(room.you?.closed) && hasPlayed(room) && !room.round?.unranked;
 
 /** @param {Room} room */
-function drawControls({ you, round }) {
+function drawControls(room) {
+  const { you, round } = room;
   const hasControls = Boolean(you?.host || you?.stands_in);
   for (const part of document.querySelectorAll("[data-controls]"))
     part.toggleAttribute("hidden", !hasControls);
   for (const field of document.querySelectorAll("input[name=round]"))
     field.setAttribute("value", String(round?.number ?? 0));
-  byId("await-host").hidden = hasControls;
+  byId("await-host").hidden = hasControls || Boolean(round);
+  drawRematch(room, hasControls);
   byId("standing-in").hidden = !you?.stands_in;
 }
 
@@ -128,7 +132,7 @@ function enter(room, scene) {
   if (scene === "podium") byId("winner").focus();
   if (scene === "ended") byId("farewell").focus();
   byId("passage").scrollTop = byId("passage").scrollHeight;
-  document.getElementById("start")?.replaceChildren(room.round ? "Another round" : "Start");
+  document.getElementById("settings")?.toggleAttribute("open", scene === "lobby");
 
   const hasOverall = scene === "podium" && !isLesson && (room.round?.number ?? 0) > 1;
   byId("overall-section").hidden = !hasOverall;

@@ -1,11 +1,11 @@
-// A room's players: names in the lobby, the race, and the podium.
+// A room's players: names in the lobby, and the race.
 
 import { byId, make } from "../shared/dom.js";
 
 /** @import { Room, Standing } from "../live/protocol.js" */
 
-const PODIUM_STEPS = 3;
-const NAMES_ON_A_STEP = 5;
+export const PODIUM_STEPS = 3;
+const LEADERS_ON_A_PHONE = 2;
 
 /**
  * @param {Room} room
@@ -29,8 +29,30 @@ function withYou({ standings, you }) {
 /** @param {Room} room */
 export const hasPlayed = ({ you }) => Boolean(you && you.score !== null);
 
-/** @param {number} bits */
-export const signed = (bits) => `${bits < 0 ? "−" : "+"}${Math.abs(bits).toFixed(1)}`;
+/** @param {number} points */
+export const grouped = (points) => points.toLocaleString("en").replace("-", "−");
+
+/** @param {number} points */
+export const signed = (points) => `${points > 0 ? "+" : ""}${grouped(points)}`;
+
+/** @param {string} key  A machine's, "you" or "person". */
+export const face = (key) =>
+  Object.assign(make("img", "face"), { src: new URL(`../../faces/${key}.svg`, import.meta.url), alt: "" });
+
+/**
+ * @param {Room} room
+ * @param {Standing} row
+ */
+const faceOf = (room, row) => face(row.seat === room.you?.seat ? "you" : "person");
+
+/** @param {Room} room */
+export const leadLabel = ({ machine }) => `Points ahead of ${machine?.name ?? "the machine"}`;
+
+/** Those whom the podium shows by name. @param {Room} room */
+export const podiumRows = (room, steps = PODIUM_STEPS) =>
+  room.teams.length || !room.has_winner
+    ? []
+    : room.standings.filter((row) => row.place !== null && row.place <= steps);
 
 /** @param {Room} room */
 export function drawLobby(room) {
@@ -40,7 +62,7 @@ export function drawLobby(room) {
   byId("head-count").textContent =
     room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
   byId("names").replaceChildren(
-    ...rows.map((row) => item(room, row, nameOf(room, row), row.host ? make("small", "", "host") : "")),
+    ...rows.map((row) => item(room, row, faceOf(room, row), nameOf(room, row), row.host ? make("small", "", "host") : "")),
     others > 0 ? make("li", "more", `and ${others} more`) : "",
   );
 }
@@ -52,82 +74,30 @@ export function drawStandings(room) {
     room.ranks_hidden || room.ballot || room.round?.unranked
       ? []
       : withYou(room).slice(isOver ? podiumRows(room).length : 0);
-  byId("standings-label").textContent = isOver || !rows.length ? "" : "Bits saved against the machine";
+  byId("standings-label").textContent = !rows.length ? "" : isOver ? "Points" : leadLabel(room);
   document.body.classList.toggle("has-standings", rows.length > 0);
-  byId("standings").replaceChildren(
-    ...rows.map((row) => {
-      const progress = Object.assign(make("progress", ""), { max: room.round?.length, value: row.position });
-      progress.setAttribute("aria-label", `${row.name}'s progress`);
-      const lead = signed(row.lead_bits);
-      const figure = row.place === null ? "–" : isOver ? (row.score?.toFixed(2) ?? "–") : lead;
-      const place = make("span", "place", String(row.place ?? ""));
-      return item(room, row, place, nameOf(room, row), progress, make("span", "figure", figure));
-    }),
-  );
-}
-
-/** @param {Room} room */
-export function drawPodium(room, steps = PODIUM_STEPS) {
-  const entrants = room.teams.length
-    ? room.teams.map((team) => ({ ...team, isMine: team.name === room.you?.team }))
-    : podiumRows(room, steps).map((row) => ({
-        ...row,
-        figure: row.score ?? 0,
-        isMine: row.seat === room.you?.seat,
-      }));
-  const onSteps = [...new Set(entrants.map(({ place }) => place))].filter(
-    (place) => place !== null && place <= steps,
-  );
-  byId("winner").textContent = headline(
-    room,
-    entrants.filter((each) => each.place === 1),
-  );
-  byId("podium").replaceChildren(
-    ...onSteps.map((place) => {
-      const tied = entrants
-        .filter((each) => each.place === place)
-        .sort((one, other) => +other.isMine - +one.isMine);
-      const names = tied
-        .slice(0, NAMES_ON_A_STEP)
-        .map(({ name, isMine }) => make("bdi", "name", isMine ? `${name} (you)` : name));
-      const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1].place;
-      const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
-      if (others) names.push(make("bdi", "name", `and ${others} more`));
-      const step = make(
-        "span",
-        `step step-${place}`,
-        make("b", "", String(place)),
-        `${tied[0].figure.toFixed(2)} bits a letter`,
-      );
-      const entry = make("li", tied[0].isMine ? "you" : "", make("span", "names-on-step", ...names), step);
-      entry.classList.toggle("shared", names.length > 1);
-      return entry;
-    }),
-  );
+  const lanes = rows.map((row) => lane(room, row, isOver));
+  for (const each of lanes.slice(0, LEADERS_ON_A_PHONE)) each.classList.add("leading");
+  if (room.machine && rows.length && !isOver) {
+    const { key, name } = room.machine;
+    const parts = [make("span", "place"), face(key), make("span", "name", name), make("span", "figure", "0")];
+    const ahead = rows.filter((row) => (row.lead_points ?? -1) >= 0).length;
+    lanes.splice(ahead, 0, make("li", "machine", ...parts));
+  }
+  byId("standings").replaceChildren(...lanes);
 }
 
 /**
  * @param {Room} room
- * @param {{name: string, isMine: boolean}[]} winners
+ * @param {Standing} row
+ * @param {boolean} isOver
  */
-function headline(room, winners) {
-  const { ballot, teams, ranks_hidden, standings } = room;
-  const unranked = room.round?.unranked;
-  if (unranked) return hasPlayed(room) ? unranked.over : "That round is over. You did not play it.";
-  if (ballot?.score && ballot.opponent_score) {
-    const scores = `${ballot.score.toFixed(2)} bits a letter against ${ballot.opponent_score.toFixed(2)}`;
-    if (ballot.score === ballot.opponent_score) return `A dead heat with ${ballot.opponent}!`;
-    return ballot.score < ballot.opponent_score
-      ? `The room beats ${ballot.opponent}: ${scores}.`
-      : `${ballot.opponent} beats the room: ${scores}.`;
-  }
-  // The winner may have been removed since.
-  if (ranks_hidden || (!winners.length && standings.some((row) => row.place))) return "That round is over.";
-  if (winners.length !== 1) return winners.length ? "A tie for first place!" : "Nobody played that round.";
-  if (teams.length) return winners[0].isMine ? "Your team wins!" : `The ${winners[0].name} win!`;
-  return winners[0].isMine ? "You win!" : `${winners[0].name} wins!`;
+function lane(room, row, isOver) {
+  const progress = Object.assign(make("progress", ""), { max: room.round?.length, value: row.position });
+  progress.setAttribute("aria-label", `${row.name}'s progress`);
+  const place = make("span", "place", String(row.place ?? ""));
+  const shown = row.points === null ? "–" : isOver ? grouped(row.points) : signed(row.lead_points ?? 0);
+  const figure = make("span", "figure", shown);
+  figure.classList.toggle("ahead", !isOver && (row.lead_points ?? 0) > 0);
+  return item(room, row, place, faceOf(room, row), nameOf(room, row), progress, figure);
 }
-
-/** @param {Room} room */
-const podiumRows = (room, steps = PODIUM_STEPS) =>
-  room.teams.length ? [] : room.standings.filter((row) => row.place !== null && row.place <= steps);
