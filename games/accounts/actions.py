@@ -107,3 +107,7 @@ def accept_invitation(token: str, player: Player) -> bool:
     Player.objects.filter(pk=player.pk).update(**_POWERS[invitation.role])
     invitation.delete()
     return True
+
+
+def allow_ghost(player: Player, is_allowed: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(may_be_ghost=is_allowed)

@@ -1,7 +1,7 @@
 """One connection's hold on one attempt: judges each move, and answers only once it is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from uuid import UUID
 
 from corpora.errors import Refusal
@@ -15,9 +15,9 @@ from games.live.writer import Fate, writer
 from games.models import Attempt
 from games.play.actions.closing import close_finished_in_room, close_if_finished
 from games.play.actions.guesses import judged
-from games.play.queries.attempts import Play, replayed
+from games.play.queries.attempts import replayed
 from games.play.queries.challenges import with_challenger
-from games.play.queries.ghosts import ghosts_beside
+from games.play.queries.ghosts import Ghosts, ghosts_beside
 from games.rules.game import State
 from games.rules.puzzle import Puzzle
 
@@ -33,9 +33,10 @@ class LiveAttempt:
     puzzle: Puzzle
     state: State
     closed: bool
+    ghosts: Ghosts = ()
 
     def snapshot(self) -> Message:
-        return outgoing.snapshot(self.attempt_id, self.puzzle, self.state, self.closed)
+        return outgoing.snapshot(self.attempt_id, self.puzzle, self.state, self.closed, self.ghosts)
 
     async def play(self, message: Guess | GiveUp) -> list[Message]:
         if not self._is_next(message):
@@ -60,7 +61,7 @@ class LiveAttempt:
         self.state = after
         if self.room_id:
             prompt_feed(self.room_id)
-        return [outgoing.verdict(self.attempt_id, self.puzzle, after)]
+        return [outgoing.verdict(self.attempt_id, self.puzzle, after, self.ghosts)]
 
     @property
     def awaits_closing(self) -> bool:
@@ -83,7 +84,8 @@ class LiveAttempt:
         """A resend gets its first answer again; anything else out of step gets the present state."""
         game, moves = self.puzzle.game, self.state.moves
         if message.seq <= len(moves) and game.read(message.move) == moves[message.seq - 1]:
-            first_answer = outgoing.verdict(self.attempt_id, self.puzzle, game.replay(moves[: message.seq]))
+            then = game.replay(moves[: message.seq])
+            first_answer = outgoing.verdict(self.attempt_id, self.puzzle, then, self.ghosts)
             if first_answer["position"] == message.position:
                 return [first_answer, outgoing.closed(self.attempt_id)] if self.closed else [first_answer]
         return [self.snapshot()]
@@ -97,19 +99,15 @@ def _load_attempts(claims: Sequence[tuple[UUID, int]]) -> list[LiveAttempt | Non
     """A table for each attempt and player, if the attempt is that player's."""
     attempt_ids, player_ids = zip(*claims, strict=True)
     attempts = Attempt.objects.filter(pk__in=attempt_ids, player__in=player_ids)
-    found = {(play.attempt.pk, play.attempt.player_id): play for play in _with_ghosts(replayed(attempts))}
-    return [_live_attempt(*found[claim]) if claim in found else None for claim in claims]
-
-
-def _with_ghosts(plays: Sequence[Play]) -> list[Play]:
-    beside = ghosts_beside([(play.attempt, play.puzzle.game) for play in plays])
+    plays = replayed(attempts)
+    found = {(play.attempt.pk, play.attempt.player_id): play for play in plays}
+    ghosts = ghosts_beside([play.attempt for play in plays])
     return [
-        play._replace(puzzle=replace(play.puzzle, ghosts=ghosts)) if ghosts else play
-        for play, ghosts in zip(plays, beside, strict=True)
+        _live_attempt(*found[claim], ghosts.get(claim[0], ())) if claim in found else None for claim in claims
     ]
 
 
-def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State) -> LiveAttempt:
+def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State, ghosts: Ghosts) -> LiveAttempt:
     assert attempt.player_id
     if attempt.challenger:
         puzzle = with_challenger(puzzle, attempt.challenger, attempt.player_id)
@@ -117,7 +115,7 @@ def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State) -> LiveAttempt
     closed = attempt.closed_at is not None or (
         puzzle.game.is_finished(state) and close_if_finished(attempt.pk)
     )
-    return LiveAttempt(attempt.pk, attempt.player_id, attempt.round.room_id, puzzle, state, closed)
+    return LiveAttempt(attempt.pk, attempt.player_id, attempt.round.room_id, puzzle, state, closed, ghosts)
 
 
 load_attempt: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts)

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from corpora.errors import Refusal
 from games.live import metrics
+from games.play.queries.ghosts import Ghosts
 from games.rules.game import Game, State, total_bits
 from games.rules.moves import Move, Turn
 from games.rules.puzzle import Cue, Puzzle
@@ -25,7 +26,7 @@ def encode(message: Message) -> str:
     return to_json(message).decode()
 
 
-def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Message:
+def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool, ghosts: Ghosts = ()) -> Message:
     game = puzzle.game
     totals = pairwise(game.running_points(state.turns))
     return {
@@ -47,12 +48,12 @@ def snapshot(attempt_id: UUID, puzzle: Puzzle, state: State, closed: bool) -> Me
         "closed": closed,
         **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
         **scores(puzzle, state),
-        "ghosts": _ghosts(puzzle, state),
+        "ghosts": _ghosts(ghosts, state),
         **_worth(puzzle.game, state),
     }
 
 
-def verdict(attempt_id: UUID, puzzle: Puzzle, state: State) -> Message:
+def verdict(attempt_id: UUID, puzzle: Puzzle, state: State, ghosts: Ghosts = ()) -> Message:
     """The answer to the last move in `state`."""
     position = state.last_position
     return {
@@ -65,7 +66,7 @@ def verdict(attempt_id: UUID, puzzle: Puzzle, state: State) -> Message:
         "turn": None if state.misses else last_turn(puzzle, state),
         **({} if puzzle.cues is None else _cue(puzzle.cues, state)),
         **scores(puzzle, state),
-        "ghosts": _ghosts(puzzle, state),
+        "ghosts": _ghosts(ghosts, state),
         **_worth(puzzle.game, state),
     }
 
@@ -115,8 +116,8 @@ def _opponent(puzzle: Puzzle) -> Message:
     }
 
 
-def _ghosts(puzzle: Puzzle, state: State) -> list[Message]:
-    return [{"name": ghost.name, "points": ghost.running_points[state.position]} for ghost in puzzle.ghosts]
+def _ghosts(ghosts: Ghosts, state: State) -> list[Message]:
+    return [{"name": ghost.name, "points": ghost.running_points[state.position]} for ghost in ghosts]
 
 
 def _worth(game: Game, state: State) -> Message:

@@ -8,6 +8,8 @@ from django.db.models import F
 
 from games.accounts.models import Player, Pupil
 from games.models import Attempt, Exposure, Guess, Rating, Room, Seat, Vote
+from games.play.queries.ladder import beaten
+from games.rules.registry import MODES
 
 # Allow-lists. A passage's id or title would let an open round be looked up.
 _ROUND_FIELDS = ("day", "started_at", "closed_at", "daily", "ranked", "held")
@@ -41,6 +43,8 @@ def personal_data(player: Player) -> dict[str, Any]:
         "created_at": player.created_at,
         "registered_at": player.registered_at,
         "last_signed_in_at": player.last_login,
+        "may_be_ghost": player.may_be_ghost,
+        "machines_beaten": {key: beaten(player.pk, mode) for key, mode in MODES.items()},
         "passages_seen": Exposure.objects.filter(player=player).count(),
         "ratings": list(ratings.values("mode", "language", "period", "rating", "rounds", "symbols")),
         "seats": list(Seat.objects.filter(player=player).values("name", "team", room_code=F("room__code"))),

@@ -22,13 +22,6 @@ class Cue(NamedTuple):
     after: str
 
 
-class Ghost(NamedTuple):
-    """Another player's finished round of the same game."""
-
-    name: str
-    running_points: tuple[int, ...]  # On reaching each position.
-
-
 @dataclass(frozen=True)
 class Puzzle:
     """Holds the answers: nothing here goes to a player except through an allow-list."""
@@ -39,7 +32,6 @@ class Puzzle:
     forecasts: Forecasts
     seven_gram: Sequence[Forecast]  # At each symbol, whatever a turn is. Failing that, the best n-gram's.
     challenger_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
-    ghosts: tuple[Ghost, ...] = ()
     cues: tuple[Cue, ...] | None = None  # Only a scripted game has these, and they may be empty.
     is_model_written: bool = False
 

@@ -5,11 +5,12 @@ import re
 
 import pytest
 
+from games.accounts.models import Player
 from games.models import Attempt, Room
 from games.rules.registry import DEFAULT_MODE, MODES
 from tests.support.emptying import empty_database
 from tests.support.lesson import Lesson
-from tests.support.world import TEXT, Visitor, add_gpt2_play, forget_puzzles, make_passage
+from tests.support.world import TEXT, Visitor, add_gpt2_play, forget_puzzles, make_passage, store_play
 
 REVEALED = "and found that "
 OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2
@@ -32,8 +33,8 @@ def play_the_revealed_part(visitor):
     visitor.resume()
 
 
-def everything_sent(visitor, *paths):
-    paths += ("/", "/leaderboard/")
+def everything_sent(visitor, *paths, boards=True):
+    paths += ("/", "/leaderboard/") if boards else ()
     paths += tuple(
         f"/rounds/{visitor.attempt}/{part}" for part in ("", "result/", "at/0/", "at/20/", "model/")
     )
@@ -49,6 +50,31 @@ def alone(**passage):
     visitor.play()
     play_the_revealed_part(visitor)
     return everything_sent(visitor)
+
+
+def beside_ghosts(pool, path):
+    """What they paid is alike as far as the revealed part, and differs from there on."""
+
+    def scene(**passage):
+        text = make_passage(pool, **passage).text
+        for name, miss_every in (("Ada", 2), ("Bob", 3)):
+            ghost = Visitor()
+            store_play(ghost.start(path), miss_every)
+            Player.objects.filter(pk=ghost.player_id).update(name=name)
+        if text != TEXT:
+            for attempt in Attempt.objects.all():
+                attempt.costs[len(REVEALED) :] = [9.0] * (len(attempt.costs) - len(REVEALED))
+                attempt.save()
+        visitor = Visitor()
+        visitor.start(path)
+        play_the_revealed_part(visitor)
+        last = visitor.heard[-1]
+        assert [ghost["points"] > 0 for ghost in last["ghosts"]] == [True, True]
+        assert last["points"] and last["opponent_points"] and last["worth"] and last["opponent_voice"]
+        # The boards show the ghosts' ratings, which are allowed to differ.
+        return everything_sent(visitor, boards=False)
+
+    return pytest.param(scene, id=f"beside_ghosts_{pool}")
 
 
 def beside_a_quick_finisher(**passage):
@@ -126,6 +152,8 @@ def in_another_mode(mode):
     "scene",
     [
         alone,
+        beside_ghosts("ranked", "/play/"),
+        beside_ghosts("daily", "/daily/play/"),
         beside_a_quick_finisher,
         in_trials,
         as_the_codec,

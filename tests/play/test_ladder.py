@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 from django.contrib.staticfiles import finders
 from django.urls import reverse
+from django.utils import timezone
 
 from corpora.machines.kinds import LetterNgram
 from corpora.machines.registry import MACHINES, SYMBOL_MACHINES
 from games.accounts.models import Player
-from games.models import Attempt
+from games.models import Attempt, Guess
 from games.people.actions.merging import absorb_guest
 from games.play.actions.fair_play import clear_held
 from games.play.queries.ladder import climb_of, ladder_of
@@ -47,8 +48,11 @@ def test_each_win_brings_the_next_machine_and_the_top_keeps_the_strongest(passag
 def test_a_loss_and_a_skip_while_ahead_move_nobody(passages):
     ada = Visitor()
     ada.play()
-    for _ in range(60):
-        ada.guess(None)
+    Guess.objects.bulk_create(
+        Guess(attempt_id=ada.attempt, seq=at + 1, position=at, kind="give_up", made_at=timezone.now())
+        for at in range(60)
+    )
+    ada.resume()
     assert climb_of(Attempt.objects.get(pk=ada.attempt)).outcome == "lost"
     ada.play()
     ada.type_out(passages[0].text[:59])
@@ -97,7 +101,7 @@ def test_each_mode_has_its_own_ladder_and_the_daily_has_none(passages):
     play(ada)
     assert states(ada, "words") == {"zipf": "next", "jelinek": "ahead"}
     assert states(ada, "bets")["morse"] == "next"
-    daily = store_play(ada.start("/daily/"), WELL)
+    daily = store_play(ada.start("/daily/play/"), WELL)
     assert (daily.round.opponent, climb_of(daily)) == ("kneser-ney", None)
 
 

@@ -9,7 +9,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import actions, sessions
 from games.accounts.access import known_player
@@ -60,6 +60,14 @@ def bring_history(request: HttpRequest) -> HttpResponse:
         sessions.start_session(request, account)
         return onward(request)
     return render(request, "people/bring.html", {"account": account, "history": history_of(guest.pk)})
+
+
+@require_POST
+def choose_ghost(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    if (choice := request.POST.get("ghost")) in ("on", "off"):
+        actions.allow_ghost(player, choice == "on")
+    return redirect(reverse("account", fragment="ghosts"))
 
 
 @require_safe

@@ -14,10 +14,17 @@ from games.play.queries.periods import ALL_TIME
 from games.play.queries.rounds import puzzle_of, same_game
 from games.play.queries.strangers import played_by_a_pupil
 from games.rules.game import Game
-from games.rules.puzzle import Ghost
 
 GHOSTS_A_ROUND = 2
 _LATEST_CONSIDERED = 200  # A daily may have had thousands.
+
+
+class Ghost(NamedTuple):
+    name: str
+    running_points: tuple[int, ...]  # On reaching each position.
+
+
+Ghosts = tuple[Ghost, ...]
 
 
 class Finisher(NamedTuple):
@@ -39,23 +46,27 @@ def choose_ghosts(attempt: Attempt) -> list[UUID]:
     return list(nearest.values_list("pk", flat=True)[:GHOSTS_A_ROUND])
 
 
-def ghosts_beside(plays: Sequence[tuple[Attempt, Game]]) -> list[tuple[Ghost, ...]]:
-    """For each attempt, those chosen who may still be shown, as now named. One query, or with none, none."""
-    chosen = _may_be_ghosts().filter(pk__in=[pk for attempt, _ in plays for pk in attempt.ghosts])
-    found = {pk: rest for pk, *rest in chosen.values_list("pk", "player__name", "costs")}
-    return [
-        tuple(
-            _ghost(game, *found[pk]) for pk in attempt.ghosts if pk in found and pk != attempt.challenger_id
+def ghosts_beside(attempts: Sequence[Attempt]) -> dict[UUID, Ghosts]:
+    """By attempt, those chosen who may still be shown, as now named. One query, or with none chosen, none."""
+    raced = [attempt for attempt in attempts if attempt.ghosts]
+    if not raced:
+        return {}
+    chosen = _may_be_ghosts().filter(pk__in=[pk for attempt in raced for pk in attempt.ghosts])
+    rows = list(chosen.order_by("closed_at").values_list("pk", "player", "player__name", "costs"))
+    return {
+        attempt.pk: tuple(
+            _ghost(puzzle_of(attempt.round).game, name, costs)
+            for pk, player_id, name, costs in rows
+            # The player may since have taken a ghost's challenge, or signed in as that ghost.
+            if pk in attempt.ghosts and pk != attempt.challenger_id and player_id != attempt.player_id
         )
-        for attempt, game in plays
-    ]
+        for attempt in raced
+    }
 
 
 def ghosts_of(attempt: Attempt) -> list[Finisher]:
     """With their final points, and so nobody until the attempt is closed."""
-    if not (attempt.closed_at and attempt.ghosts):
-        return []
-    [ghosts] = ghosts_beside([(attempt, puzzle_of(attempt.round).game)])
+    ghosts = ghosts_beside([attempt]).get(attempt.pk, ()) if attempt.closed_at else ()
     return [Finisher(ghost.name, ghost.running_points[-1]) for ghost in ghosts]
 
 

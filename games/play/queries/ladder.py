@@ -46,13 +46,18 @@ class Climb(NamedTuple):
     ladder: Ladder  # As it stands now.
 
 
-def unbeaten(player_id: int | None, mode: Mode) -> list[str]:
+def beaten(player_id: int | None, mode: Mode) -> list[str]:
     """Keys, weakest first."""
     if player_id is None:
-        return list(mode.machines)
+        return []
     rounds = Attempt.objects.filter(player=player_id, round__mode=mode.key, held=False).exclude(rung="")
     wins = rounds.aggregate(**{key: Count("pk", filter=_beat(key)) for key in mode.machines})
-    return [key for key in mode.machines if not wins[key]]
+    return [key for key in mode.machines if wins[key]]
+
+
+def unbeaten(player_id: int | None, mode: Mode) -> list[str]:
+    done = beaten(player_id, mode)
+    return [key for key in mode.machines if key not in done]
 
 
 def ladder_of(player_id: int | None, mode: Mode = DEFAULT_MODE) -> Ladder:
