@@ -21,7 +21,7 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
   drawn = scene;
   byId("winner").textContent = title;
   const machine = room.machine && entrants.length ? [face(room.machine.key)] : [];
-  byId("verdict").replaceChildren(...machine, ...(remark ? [remark] : []));
+  byId("podium-note").replaceChildren(...machine, ...(remark ? [remark] : []));
   const places = [...new Set(entrants.map(({ place }) => place))];
   const on = (/** @type {number | null} */ place) => entrants.filter((each) => each.place === place);
   byId("podium").replaceChildren(...places.map((place) => step(room, on(place))));
