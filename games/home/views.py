@@ -8,14 +8,16 @@ from django.views.decorators.http import require_safe
 from corpora.machines.registry import MACHINES, MODEL_NAMES
 from corpora.text.languages import ENGLISH
 from games.boards.queries.dailies import daily_on, left_over_daily, streak
-from games.boards.queries.leaderboards import Board
+from games.home.first_letter import first_letter, worths
+from games.home.homework import homework_to_do
 from games.play.queries.attempts import open_solo_attempt, own_attempts
+from games.play.queries.ladder import ladder_of
 from games.play.queries.matches import matches_of
+from games.play.queries.strangers import is_pupil
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.scoring.costs import guess_costs
 
 _OTHER_MODES = [mode for mode in MODES.values() if mode is not DEFAULT_MODE]
-_LEADERS_SHOWN = 3
 _MATCHES_SHOWN = 3
 _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 
@@ -24,28 +26,30 @@ _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 def home(request: HttpRequest) -> HttpResponse:
     player_id, today = request.user.pk, timezone.localdate()
     daily = daily_on(today)
-    own_daily = own_attempts(player_id).filter(daily=daily.pk).first() if player_id else None
-    context = {
-        "unfinished": player_id and open_solo_attempt(player_id, DEFAULT_MODE.key),
-        "other_modes": _OTHER_MODES,
-        "leaders": Board(DEFAULT_MODE).players(player_id, _LEADERS_SHOWN),
-        "daily": daily,
-        "own_daily": own_daily,
-        "left_over": player_id and left_over_daily(player_id, today),
-        "matches": player_id and matches_of(player_id, _MATCHES_SHOWN),
-        "streak": player_id and streak(player_id, today),
-    }
+    context = {"other_modes": _OTHER_MODES, "ladder": ladder_of(player_id), "daily": daily}
+    if player_id and is_pupil(player_id):
+        context |= {"is_pupil": True, "to_do": homework_to_do(player_id)}
+    if player_id and own_attempts(player_id).exists():
+        context |= {
+            "unfinished": open_solo_attempt(player_id, DEFAULT_MODE.key),
+            "own_daily": own_attempts(player_id).filter(daily=daily.pk).first(),
+            "left_over": left_over_daily(player_id, today),
+            "matches": matches_of(player_id, _MATCHES_SHOWN),
+            "streak": streak(player_id, today),
+        }
+    else:
+        context["lesson"] = first_letter()
     return render(request, "home/home.html", context)
 
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    costs = guess_costs(ENGLISH.alphabet_size)
+    prices = list(zip(worths(), guess_costs(ENGLISH.alphabet_size), strict=True))
     context = {
         "language": ENGLISH,
         "other_modes": _OTHER_MODES,
         "machines": MACHINES.values(),
         "model_names": MODEL_NAMES,
-        "costs": {number: costs[number - 1] for number in _GUESS_NUMBERS_SHOWN},
+        "prices": {number: prices[number - 1] for number in _GUESS_NUMBERS_SHOWN},
     }
     return render(request, "home/about.html", context)

@@ -17,6 +17,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Attempt, Daily, Rating
 from games.play.queries.periods import ALL_TIME
 from games.play.queries.results import Crowd
+from games.play.queries.rounds import points_of
 from games.play.queries.strangers import is_pupil, played_by_a_pupil
 from games.scoring.race import places
 
@@ -30,7 +31,7 @@ _TIE_BITS = 1e-6
 class DailyRow:
     place: int | None  # None for the viewer's own row when it is not on the public board.
     name: str
-    score: float
+    points: int
     is_mine: bool
 
 
@@ -73,7 +74,8 @@ def left_over_daily(player_id: int, today: date) -> Attempt | None:
 
 def archive(today: date, player_id: int | None) -> QuerySet[Daily]:
     """Past dailies, latest first, each with the player's attempt, if any, in the list `own`."""
-    own = Prefetch("attempts", Attempt.objects.filter(player=player_id or 0), to_attr="own")
+    played = Attempt.objects.filter(player=player_id or 0).select_related("round__passage__corpus")
+    own = Prefetch("attempts", played, to_attr="own")
     past = Daily.objects.filter(day__lt=today).annotate(is_withdrawn=F("passage__hidden"))
     return past.prefetch_related(own).order_by("-day")
 
@@ -105,16 +107,17 @@ def crowd_beside(attempt: Attempt) -> Crowd | None:
 
 
 def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:
-    top = list(_listed(daily).order_by("score").values_list("pk", "player__name", "score")[:DAILY_BOARD_ROWS])
+    best = _listed(daily).order_by("score").select_related("player", "round")[:DAILY_BOARD_ROWS]
+    top = list(best.prefetch_related("round__passage__corpus"))
     rows = [
-        DailyRow(place, name, score or 0, own is not None and pk == own.pk)
-        for (pk, name, score), place in zip(top, places([row[2] or 0 for row in top]), strict=True)
+        DailyRow(place, str(each.player and each.player.name), points_of(each), each == own)
+        for each, place in zip(top, places([each.score or 0 for each in top]), strict=True)
     ]
     is_shown = any(row.is_mine for row in rows)
     if own and own.player and own.score is not None and not (own.is_skipped or is_shown):
         place = int((_scores(daily).of_listed < own.score - _TIE_BITS).sum()) + 1
         is_listed = _listed(daily).filter(pk=own.pk).exists()
-        rows.append(DailyRow(place if is_listed else None, own.player.name, own.score, True))
+        rows.append(DailyRow(place if is_listed else None, own.player.name, points_of(own), True))
     return rows
 
 

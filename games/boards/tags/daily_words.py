@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.template.defaultfilters import floatformat, pluralize
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
@@ -12,8 +12,11 @@ from games.boards.queries.dailies import is_on_offer
 from games.models import Attempt, Daily
 from games.play.queries.results import Crowd
 from games.play.queries.rounds import points_of
+from games.shared.share_links import share_link
 
 register = template.Library()
+
+_DAYS_A_WEEK = 7
 
 
 @register.simple_tag
@@ -40,10 +43,20 @@ def past_daily_state(own: Attempt | None, is_withdrawn: bool) -> str:
         return "withdrawn" if is_withdrawn else "not played"
     if not own.closed_at:
         return "unfinished"
-    return "skipped" if own.is_skipped else f"{floatformat(own.score, 2)} bits"
+    return "skipped" if own.is_skipped else f"{intcomma(points_of(own))} points"
 
 
 register.filter("points", points_of)
+
+
+@register.filter
+def week_of(streak: int | None) -> list[bool]:
+    return [day < (streak or 0) for day in range(_DAYS_A_WEEK)]
+
+
+@register.simple_tag(takes_context=True)
+def daily_link(context: template.Context, daily: Daily) -> str:
+    return share_link(context["request"], daily.get_absolute_url()).url
 
 
 @register.filter
@@ -64,8 +77,7 @@ def next_daily() -> str:
 def _outcome(own: Attempt, crowd: Crowd | None) -> str:
     if own.is_skipped:
         return "You skipped this one, so it counts for no board or streak."
-    score = f"{floatformat(own.score, 2)} bits a letter"
     if crowd is None:
-        return f"You needed {score}."
+        return f"You scored {intcomma(points_of(own))} points."
     others = f"{intcomma(crowd.players)} other player{pluralize(crowd.players)}"
-    return f"You did better than {crowd.beaten_percent}% of {others}, with {score}."
+    return f"You did better than {crowd.beaten_percent}% of {others}."
