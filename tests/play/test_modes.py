@@ -51,7 +51,7 @@ def test_a_round_prefers_a_passage_that_gpt2_has_played(ada):
     passages = [make_passage() for _ in range(6)]
     add_gpt2_play(passages[3])
     ada.play()
-    assert (Attempt.objects.get().round.passage, ada.resume()["opponent"]) == (passages[3], "GPT-2")
+    assert (Attempt.objects.get().round.passage, ada.resume()["opponent"]) == (passages[3], "Morse")
 
 
 def test_a_result_says_why_gpt2_is_missing_and_fills_in_when_it_has_played(ada):
@@ -69,7 +69,7 @@ def test_a_result_says_why_gpt2_is_missing_and_fills_in_when_it_has_played(ada):
     add_gpt2_play(passage)
     assert ada.http.get(progress).json()["has_played"]
     assert "</b> GPT-2</li>" in ada.page(result)
-    assert ada.resume()["opponent"] == "Jelinek"
+    assert ada.resume()["opponent"] == "Zipf"
 
 
 def test_a_result_shows_what_each_machine_expected_at_any_position(ada):

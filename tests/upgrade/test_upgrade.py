@@ -165,7 +165,7 @@ def test_the_site_gains_the_originals_and_grades_what_it_had(site, stranger):
     assert stranger.resume(stranger.start("/play/"))["model_written"]
     wait_until(lambda: "/originals/ru/play/" in stranger.get("/texts/").text, "every language has originals")
     assert "/classics/en/play/" in stranger.get("/texts/").text
-    assert stranger.resume(stranger.start("/texts/shelves/originals/ru/play/"))["opponent"] == "Kneser-Ney"
+    assert stranger.resume(stranger.start("/texts/shelves/originals/ru/play/"))["opponent"] == "Morse"
     with site.connect() as database:
         waiting = "SELECT FROM corpora_corpus WHERE needs_grading"
         wait_until(lambda: not database.execute(waiting).rowcount, "the passages are graded")
