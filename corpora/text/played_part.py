@@ -29,16 +29,15 @@ def split_printed(printed_text: str, symbols: int, language: Language) -> tuple[
 def excerpt(lead_in: str, printed_text: str, symbols: int, language: Language, most: int) -> Excerpt:
     """All that was played, and what fits around it in about `most` characters. The ending comes first."""
     played, rest = split_printed(printed_text, symbols, language)
-    after = _opening(rest, most - len(played) - min(len(lead_in), _LEAST_BEFORE))
-    return Excerpt(_ending(lead_in, most - len(played) - len(after)), played, after)
+    room = most - len(played)
+    after = rest if len(rest) <= room - min(len(lead_in), _LEAST_BEFORE) else _opening(rest, room)
+    return Excerpt(_ending(lead_in, room - len(after)), played, after)
 
 
 def _opening(text: str, most: int) -> str:
-    if len(text) <= most:
-        return text
-    if ends := [each.end() for each in _SENTENCE_END.finditer(text) if each.end() <= most]:
-        return text[: ends[-1]]
-    word_end = max(text.rfind(" ", 0, max(most, 0)), text.find(" "))
+    if (stop := _SENTENCE_END.search(text)) and stop.end() <= most:
+        return text[: stop.end()]
+    word_end = max(text.rfind(" ", 0, max(most - _LEAST_BEFORE, 0)), text.find(" "))
     return text if word_end < 0 else text[:word_end].rstrip(",;:") + _ELLIPSIS
 
 

@@ -70,10 +70,10 @@ def test_a_past_daily_can_be_played_and_mends_no_streak(ada, bob, set_clock):
 def test_the_result_leads_with_a_percentile_and_shares_no_text(ada, bob):
     play_daily(bob, miss_every=1), play_daily(Visitor(), miss_every=4)
     page = ada.page(play_daily(ada, miss_every=2).get_absolute_url())
-    assert 'Better than <span class="figure-big">50%' in page
+    assert "Better than 50% of players." in page
     assert "<b>a</b><i>0</i>" in page and "<b>n</b><i>50</i>" in page
     shared = page.split('id="share-text"')[1].split("</textarea>")[0]
-    assert "daily number 1" in shared and "6 of 12" in shared and "found" not in shared
+    assert "The Shannon Game #1\n1,019 points" in shared and "found" not in shared
 
 
 def test_the_public_board_lists_only_registered_players_with_unheld_ranked_play(ada, bob):

@@ -22,9 +22,9 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     type_out(phone, text, 0, 60, miss_every=2)
     expect(phone.get_by_text("Your streak: 1 day")).to_be_visible()
     result_address = phone.url
-    phone.get_by_role("button", name="Challenge a friend").tap()
+    phone.get_by_role("button", name="Share your grid").tap()
     shared = phone.get_by_label("A message to share").input_value()
-    assert "daily number 1: I needed 2.03 bits a letter" in shared
+    assert shared.startswith("The Shannon Game #1\n5,094 points\n🟦")
     assert text[:12] not in shared
     phone.get_by_role("link", name="Create an account").tap()
     submit_credentials(phone, "Create the account")
@@ -49,13 +49,12 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     assert text_on(friend, live_site) == text
     expect(friend.locator("#opponent")).to_have_text(NAME)
     type_out(friend, text, 0, 60, miss_every=3)
-    expect(friend.get_by_role("heading", level=1)).to_contain_text(
-        re.compile(f"Better than 100%.*You beat {NAME}", re.S)
-    )
+    expect(friend.get_by_role("heading", level=1)).to_contain_text(f"You beat {NAME}")
+    friend.get_by_text("Letter by letter").tap()
     expect(friend.locator(".side-by-side .tiles")).to_have_count(2)
     expect_accessible(friend)
     friend.goto("/daily/")
     expect(friend.get_by_role("link", name="See your result")).to_be_visible()
 
     laptop.reload()
-    expect(laptop.locator(".matches")).to_contain_text("1.52")
+    expect(laptop.locator(".matches")).to_contain_text("Your 5,094 points to their 5,396.")

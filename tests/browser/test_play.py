@@ -33,9 +33,9 @@ def test_a_solo_round_reaches_a_leaderboard_that_survives_a_restart(new_page, li
     type_out(page, text, 11, 60, miss_every=4)
 
     # One symbol shown at once, 14 found at the second guess and 45 at the first.
-    expect(page.get_by_role("heading", level=1)).to_contain_text("1.33 bits a letter")
-    expect(page.locator(".chart tbody th").filter(has_text=re.compile("Shannon|You|Markov"))).to_have_count(3)
-    page.get_by_text("What does this mean?").tap()
+    expect(page.get_by_role("heading", level=1)).to_contain_text(re.compile(r"5,5\d\d points"))
+    expect(page.locator(".estimate tbody th")).to_have_text(["Shannon 1951", "You", "Kneser-Ney"])
+    page.get_by_text("The science").tap()
     expect(page.get_by_text("a twin who thinks exactly like you")).to_be_visible()
     expect_accessible(page)
 
@@ -77,9 +77,9 @@ def test_two_players_finish_a_rooms_round_with_one_reloading_half_way(new_page, 
 
     expect(host.locator("#winner")).to_have_text("<i>Zoë</i> wins!")
     expect(friend.locator("#winner")).to_have_text("You win!")
-    for page, score in ((host, "1.52"), (friend, "1.02")):
+    for page, score in ((host, "5,396"), (friend, "5,698")):
         expect(page.locator(".result .headline")).to_contain_text(score)
-        expect(page.locator(".chart")).to_contain_text("0.6–1.3")
+        expect(page.locator(".estimate")).to_contain_text("0.6–1.3")
         expect_accessible(page)
 
     host.get_by_role("button", name="Another round").click()

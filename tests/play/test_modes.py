@@ -19,7 +19,7 @@ def test_each_mode_is_played_in_a_room_and_charges_those_who_stop(mode, ada, bob
     ada.command(room, "end")
     assert [row["place"] for row in ada.watch(room)["standings"]] == [1, 2]
     for player in (ada, bob):
-        assert "The ladder" in player.page(f"/rounds/{player.attempt}/result/")
+        assert "Points in this round" in player.page(f"/rounds/{player.attempt}/result/")
 
 
 def test_each_mode_has_its_own_board_and_its_own_unfinished_round(ada):
@@ -68,8 +68,13 @@ def test_a_result_says_why_gpt2_is_missing_and_fills_in_when_it_has_played(ada):
     }
     add_gpt2_play(passage)
     assert ada.http.get(progress).json()["has_played"]
+<<<<<<< HEAD
     assert "</b> GPT-2</li>" in ada.page(result)
     assert ada.resume()["opponent"] == "Zipf"
+=======
+    assert "<bdi>GPT-2</bdi>" in ada.page(result)
+    assert ada.resume()["opponent"] == "Jelinek"
+>>>>>>> dec0671 (wip)
 
 
 def test_a_result_shows_what_each_machine_expected_at_any_position(ada):

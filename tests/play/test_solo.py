@@ -144,6 +144,6 @@ def test_a_skip_after_one_wrong_key_has_no_rung_no_score_on_me_and_is_no_player_
     ada.guess("z")
     page = ada.http.post(f"/rounds/{attempt}/skip/", follow=True)
     assert "skipped this round at its first letter" in page.text
-    assert not [entrant for entrant in page.context["result"].ladder if entrant.is_you]
+    assert not [entrant for entrant in page.context["result"].placed if entrant.is_you]
     assert ">skipped<" in ada.page("/me/")
     assert ada.http.get("/english/").context["site"].players == 0

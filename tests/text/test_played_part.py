@@ -24,7 +24,8 @@ def test_the_played_part_is_just_the_symbols_that_were_guessed(words, data):
     [
         (200, "It rained. By the time the farmer came running,", "ts and a ticket. Nobody minded at all."),
         (70, "By the time the farmer came running,", "ts and a ticket."),
-        (46, "…farmer came running,", "ts and a…"),
+        (46, "…came running,", "ts and a ticket."),
+        (30, "…running,", "ts…"),
         (0, "…", "ts…"),
     ],
 )

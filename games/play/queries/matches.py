@@ -61,7 +61,9 @@ def rival_with_code(attempt: Attempt, code: str) -> Attempt | None:
 def _matches(viewer_id: int, set_by_me: Q, taken_by_me: Q, limit: int) -> list[Match]:
     # A guest who answered an account's challenge may since have become that account.
     answers = Answer.objects.exclude(attempt__player=F("challenge__player")).order_by("-pk")
-    answers = answers.select_related("challenge__player", "attempt__player")
+    answers = answers.select_related(
+        *(f"{side}__{part}" for side in ("challenge", "attempt") for part in ("player", "round__passage__corpus"))
+    )
     # Apart, each uses its index.
     sides = [(each, each.challenge, each.attempt) for each in answers.filter(set_by_me)[:limit]]
     sides += [(each, each.attempt, each.challenge) for each in answers.filter(taken_by_me)[:limit]]

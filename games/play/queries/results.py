@@ -12,13 +12,12 @@ from corpora.machines.registry import LANGUAGE_MODELS, MACHINES
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import state_of
-from games.play.queries.challenges import ghost_turns, name_shown
-from games.play.queries.rounds import puzzle_with_latest_machines
+from games.play.queries.challenges import challenger_turns, name_shown
+from games.play.queries.rounds import points_of, puzzle_with_latest_machines
 from games.rules.game import Game, score
 from games.rules.moves import Turn
 from games.scoring.costs import guess_costs
 from games.scoring.estimate import Estimate
-from games.scoring.race import places
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,7 @@ class Entrant:
     name: str
     description: str
     score: float
+    points: int
     turns: tuple[Turn, ...]
     estimate: Estimate | None
     forecasts: Sequence[Forecast] = ()
@@ -36,6 +36,11 @@ class Entrant:
     @property
     def is_you(self) -> bool:
         return self.key == "you"
+
+    @property
+    def is_placed(self) -> bool:
+        """Someone who skipped, or made no guess, has been charged a score, but has no place."""
+        return self.has_played and not self.has_skipped
 
     @property
     def first_guesses(self) -> int:
@@ -58,10 +63,8 @@ class Result:
     floor_machine: Machine
 
     @property
-    def ladder(self) -> list[Entrant]:
-        """Someone who skipped, or made no guess, has been charged a score, but has no place."""
-        placed = (each for each in self.entrants if each.has_played and not each.has_skipped)
-        return sorted(placed, key=lambda entrant: entrant.score)
+    def placed(self) -> list[Entrant]:
+        return sorted((each for each in self.entrants if each.is_placed), key=lambda entrant: entrant.score)
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
@@ -80,9 +83,8 @@ class Result:
         return [(entrant.key, entrant.name, entrant.estimate) for entrant in self.entrants]
 
     @property
-    def machines_beaten(self) -> int:
-        mine, *theirs = places([entrant.score for entrant in (self.you, *self.machines)])
-        return sum(place > mine for place in theirs)
+    def machines_beaten(self) -> list[Entrant]:
+        return [machine for machine in self.machines if machine.points < self.you.points]
 
     @property
     def unreached(self) -> int:
@@ -113,19 +115,19 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
 
     def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
         name, description = MACHINES[key].name, MACHINES[key].description
-        return Entrant(
-            key, name, description, score(turns) or 0, turns, estimate(turns), puzzle.forecasts[key]
-        )
+        figures = (score(turns) or 0, game.running_points(turns)[-1])
+        return Entrant(key, name, description, *figures, turns, estimate(turns), puzzle.forecasts[key])
 
     def person(key: str, name: str, description: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
         part = {"has_played": their.guess_count > 0, "has_skipped": their.is_skipped}
-        return Entrant(key, name, description, their.score or 0.0, turns, estimate(turns), (), **part)
+        figures = (their.score or 0.0, points_of(their))
+        return Entrant(key, name, description, *figures, turns, estimate(turns), (), **part)
 
     machines = sorted((machine(*play) for play in puzzle.machine_turns.items()), key=lambda each: each.score)
     you, friend = person("you", "You", "", attempt, played), None
-    if (rival := rival or attempt.ghost) and rival.score is not None:
+    if (rival := rival or attempt.challenger) and rival.score is not None:
         name = name_shown(rival, attempt.player_id)
-        friend = person("rival", name, "played the same passage", rival, ghost_turns(rival))
+        friend = person("rival", name, "played the same passage", rival, challenger_turns(rival))
     return Result(attempt, game, puzzle.lead_in, you, tuple(machines), friend, rival, puzzle.floor_machine)
 
 

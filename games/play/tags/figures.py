@@ -59,7 +59,7 @@ def cost_tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
 
 @register.inclusion_tag("play/estimate_chart.html")
 def estimate_chart(
-    estimates: Iterable[tuple[str, str, Estimate | None]], language: Language = ENGLISH
+    estimates: Iterable[tuple[str, str, Estimate | None]], language: Language = ENGLISH, hint: str = ""
 ) -> dict[str, Any]:
     """Each row is a key, a name and an estimate."""
     rows = [
@@ -68,7 +68,7 @@ def estimate_chart(
     ]
     axis_bits = max([_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows)])
     ticks = {bits: _percent(bits, axis_bits) for bits in range(axis_bits + 1)}
-    return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks, "language": language}
+    return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks, "language": language, "hint": hint}
 
 
 @register.inclusion_tag("play/estimate_bar.html")

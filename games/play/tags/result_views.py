@@ -1,4 +1,4 @@
-"""The figures in each mode's own part of a result."""
+"""The figures in a result, and in each mode's own part of it."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -6,6 +6,9 @@ from typing import Any
 
 from django import template
 
+from corpora.text.played_part import Excerpt, excerpt
+from games.play.queries.ladder import Climb
+from games.play.queries.lanes import Lane, lanes_of
 from games.play.queries.results import Result
 from games.play.tags.figures import measured_by_shannon
 from games.rules.moves import Turn
@@ -13,8 +16,35 @@ from games.scoring import shannon
 
 register = template.Library()
 
+_SENTENCE_CHARACTERS = 135  # Three or four lines on a phone.
+_LANES = 5
+_SHORTEST_BAR_POINTS = 400
 _FEWEST_BETS_TO_JUDGE = 5
 _STANDARD_ERRORS_TO_JUDGE = 2
+
+
+@register.simple_tag
+def finished_sentence(result: Result) -> Excerpt:
+    passage, game = result.attempt.round.passage, result.game
+    return excerpt(passage.lead_in, passage.printed_text, game.symbols, game.language, _SENTENCE_CHARACTERS)
+
+
+@register.simple_tag
+def lanes_shown(result: Result, climb: Climb | None) -> list[Lane]:
+    """A win needs a lane's room to tell how the machine guesses."""
+    return lanes_of(result, _LANES - 1 if is_win(climb) else _LANES)
+
+
+@register.simple_tag
+def bar_span(lanes: list[Lane]) -> dict[str, int]:
+    """As in play, the bars show only the last stretch before the leader, so that a small lead shows."""
+    length = max(_SHORTEST_BAR_POINTS, round(1.25 * (lanes[0].points - lanes[-1].points)))
+    return {"length": length, "offset": length - lanes[0].points}
+
+
+@register.filter
+def is_win(climb: Climb | None) -> bool:
+    return climb is not None and climb.outcome in ("won", "held")
 
 
 @register.inclusion_tag("play/results/forecasts.html")

@@ -1,21 +1,23 @@
 """The sentences that sum up a result or a challenge. Each is true for someone who did nothing."""
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import apnumber
-from django.template.defaultfilters import floatformat
+from django.contrib.humanize.templatetags.humanize import apnumber, intcomma
 from django.utils.html import format_html
 
 from games.models import Attempt
+from games.play.queries.ladder import Climb
 from games.play.queries.matches import Match
 from games.play.queries.results import Crowd, Result
+from games.play.queries.rounds import points_of
+from games.play.tags.result_views import is_win
 from games.scoring.race import places
 
 register = template.Library()
 
 
 @register.simple_tag
-def headline(result: Result, crowd: Crowd | None) -> str:
-    attempt, score = result.attempt, _bits(result.you.score)
+def verdict(result: Result, crowd: Crowd | None, climb: Climb | None) -> str:
+    attempt = result.attempt
     if not result.you.has_played:
         return (
             "You skipped this round without a guess."
@@ -25,55 +27,50 @@ def headline(result: Result, crowd: Crowd | None) -> str:
     if attempt.is_skipped and not result.you.turns:
         return f"You skipped this round at its first {result.game.mode.unit}."
     if result.unreached:
-        return format_html(
-            "{} after {} of your {} {}s: {} bits a letter.",
-            "You stopped" if attempt.is_skipped else "The round ended",
-            len(result.you.turns),
-            len(result.game.questions),
-            result.game.mode.unit,
-            _big(score),
-        )
-    if crowd:
-        percent = _big(f"{crowd.beaten_percent}%")
-        figures = format_html("Better than {} of players, at {} bits a letter.", percent, score)
-    else:
-        figures = format_html("{} bits a letter.", _big(score))
+        ending = "You stopped" if attempt.is_skipped else "The round ended"
+        return f"{ending} after {len(result.you.turns)} of {len(result.game.questions)} {result.game.mode.unit}s."
     if result.rival and result.rival_attempt:
-        return format_html("{} {}", figures, _who_won(attempt, result.rival_attempt, result.rival.name))
-    return figures if crowd else format_html("{} {}", figures, _against_machines(result))
+        return _who_won(attempt, result.rival_attempt, result.rival.name)
+    if climb:
+        return _for_the_rung(result, climb)
+    if crowd and crowd.beaten_percent:
+        return f"Better than {crowd.beaten_percent}% of players."
+    return _against_machines(result)
 
 
 @register.simple_tag
-def unreached_note(result: Result) -> str:
-    if result.attempt.is_skipped:
-        penalty = result.game.mode.skip_penalty_bits
-        return (
-            f"You skipped the last {result.unreached}, at {penalty:g} bits a letter "
-            "more than a typical player pays."
-        )
-    return (
-        f"The round ended with {result.unreached} to go; each cost the worst that anyone in the room, "
-        f"or {result.floor_machine.name}, paid there."
-    )
+def play_on(result: Result, climb: Climb | None) -> str:
+    """Names whom Play will bring now, which an old result's round need not have decided."""
+    if climb and (machine := climb.ladder.next):
+        if machine != climb.machine:
+            return f"Take on {machine.name}"
+        return f"Play {machine.name} again" if is_win(climb) else f"Try {machine.name} again"
+    return "Play a new one" if result.attempt.daily or result.rival else "Play again"
 
 
 @register.simple_tag
-def boast(result: Result, streak: int) -> str:
-    you, daily = result.you, result.attempt.daily
-    played = f"daily number {daily.number}" if daily else result.game.mode.name
-    figures = (
-        f"The Shannon Game, {played}: I needed {_bits(you.score)} bits a letter, got {you.first_guesses} of "
-        f"{len(you.turns)} first time, and beat {result.machines_beaten} of {len(result.machines)} machines."
-    )
-    run = [f"That makes {streak} days in a row."] if streak > 1 else []
-    return " ".join([figures, *run, "Can you do better?"])
+def share_label(result: Result, is_pupil: bool) -> str:
+    if result.attempt.daily_id:
+        return "Share your grid"
+    return "Challenge a classmate" if is_pupil else "Challenge a friend"
 
 
-@register.filter
-def score_in_words(attempt: Attempt) -> str:
-    if attempt.score is None:
-        return "unfinished"
-    return "skipped" if attempt.is_skipped or not attempt.guess_count else _bits(attempt.score)
+@register.simple_tag
+def cut_short_note(result: Result) -> str:
+    return f"The rest earned the least that anyone in the room, or {result.floor_machine.name}, got there."
+
+
+@register.simple_tag
+def skip_note(result: Result) -> str:
+    penalty = result.game.mode.skip_penalty_bits
+    return f"You skipped the last {result.unreached}, at {penalty:g} bits a letter more than a typical player pays."
+
+
+@register.simple_tag
+def boast(result: Result) -> str:
+    figure = f"{intcomma(result.you.points)} points in The Shannon Game ({result.game.mode.name})."
+    beaten = [f"I beat {best.name}." for best in result.machines_beaten[:1]]
+    return " ".join([figure, *beaten, "Can you do better?"])
 
 
 @register.filter
@@ -90,9 +87,8 @@ def match_outcome(match: Match) -> str:
     outcome = _who_won(match.mine, match.theirs, match.name)
     if match.mine.is_skipped or match.theirs.is_skipped:
         return outcome
-    return format_html(
-        "{} Your {} to their {}.", outcome, score_in_words(match.mine), score_in_words(match.theirs)
-    )
+    mine, theirs = intcomma(points_of(match.mine)), intcomma(points_of(match.theirs))
+    return format_html("{} Your {} points to their {}.", outcome, mine, theirs)
 
 
 def _who_won(mine: Attempt, theirs: Attempt, name: str) -> str:
@@ -103,7 +99,7 @@ def _who_won(mine: Attempt, theirs: Attempt, name: str) -> str:
     for attempt, who in ((mine, "You"), (theirs, rival)):
         if not (attempt.first_sight or attempt.brought_unseen):
             return format_html("{} had met the passage before, so it is a friendly.", who)
-    match places([mine.score or 0, theirs.score or 0]):
+    match places([-points_of(mine), -points_of(theirs)]):
         case [1, 2]:
             return format_html("You beat {}!", rival)
         case [2, 1]:
@@ -112,7 +108,7 @@ def _who_won(mine: Attempt, theirs: Attempt, name: str) -> str:
 
 
 def _against_machines(result: Result) -> str:
-    beaten, machines = result.machines_beaten, len(result.machines)
+    beaten, machines = len(result.machines_beaten), len(result.machines)
     if not beaten:
         return "The machine takes this one." if machines == 1 else "The machines take this one."
     if beaten < machines:
@@ -121,9 +117,9 @@ def _against_machines(result: Result) -> str:
     return f"You beat {every_one}."
 
 
-def _bits(score: float) -> str:
-    return floatformat(score, 2)
-
-
-def _big(figure: str) -> str:
-    return format_html('<span class="figure-big">{}</span>', figure)
+def _for_the_rung(result: Result, climb: Climb) -> str:
+    name = climb.machine.name
+    if is_win(climb):
+        return f"You beat {name}!"
+    gap = next(each.points for each in result.machines if each.key == climb.machine.key) - result.you.points
+    return f"{name} wins by {intcomma(gap)}." if gap > 0 else f"A dead heat with {name}."

@@ -12,6 +12,7 @@ from corpora.machines.registry import LAB_MODEL, LANGUAGE_MODELS, missing_machin
 from corpora.queries import model_status
 from games.accounts.access import known_player
 from games.play.queries.attempts import own_attempts
+from games.play.queries.ladder import climb_of
 from games.play.queries.matches import matches_at
 from games.play.queries.results import Result, result_of
 from games.play.queries.strangers import is_pupil
@@ -29,6 +30,7 @@ def render_result(
     )
     context = {
         "result": result,
+        "climb": climb_of(attempt),
         "mode": game.mode,
         "language": game.language,
         "passage": attempt.round.passage,
