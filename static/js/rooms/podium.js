@@ -54,7 +54,7 @@ function step(room, tied) {
   const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1].place;
   const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
   if (others) names.push(make("bdi", "name", `and ${others} more`));
-  const total = make("span", "total", grouped(points ?? 0));
+  const total = make("span", "step-points", grouped(points ?? 0));
   const entry = make(
     "li",
     isMine ? "you" : "",
