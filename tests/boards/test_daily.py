@@ -8,6 +8,7 @@ from games.accounts.models import Player
 from games.boards.actions import daily_for
 from games.boards.queries.dailies import daily_board, streak
 from games.models import Attempt, Daily, Exposure, Rating
+from games.play.queries.rounds import points_of
 from tests.support.world import TEXT, Visitor, make_passage
 
 
@@ -61,7 +62,7 @@ def test_a_past_daily_can_be_played_and_mends_no_streak(ada, bob, set_clock):
     set_clock(2027, 1, 2, 12)
     assert "not played" in ada.page("/daily/archive/")
     late = play_daily(ada, path="/daily/1/play/")
-    assert f"{late.score:.2f} bits" in ada.page("/daily/archive/")
+    assert f"{points_of(late):,} points" in ada.page("/daily/archive/")
     assert streak(ada.player_id, date(2027, 1, 2)) == 0
     assert Exposure.objects.filter(player=ada.player_id, passage=late.round.passage).exists()
     assert ada.http.post("/daily/2/play/").status_code == 404

@@ -17,6 +17,8 @@ CONNECTION_LOST = ("WebSocket connection", "net::ERR_")
 def start_solo(page, site, button="Play"):
     """Tap Play, and return the text to be guessed."""
     page.goto("/")
+    if button != "Play":
+        page.get_by_text("More ways to play").click()
     page.get_by_role("button", name=re.compile(f"^{button}")).click()
     return text_on(page, site)
 
