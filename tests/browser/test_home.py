@@ -27,6 +27,8 @@ def test_chromium_reads_the_manifest_and_no_worker_keeps_a_page(new_page):
     chromium = page.context.new_cdp_session(page)
     read = chromium.send("Page.getAppManifest")
     assert read["errors"] == [] and '"standalone"' in read["data"]
-    faults = {each["errorId"] for each in chromium.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    faults = {
+        each["errorId"] for each in chromium.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    }
     assert faults <= {"in-incognito"}
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []

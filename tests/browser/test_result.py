@@ -16,7 +16,9 @@ def test_a_ladder_win_on_the_longest_passage_fits_one_phone_screen(new_page, liv
     player.receive(), player.close()
     page = new_page(**PHONE)
     cookies = player.http.cookies.items()
-    page.context.add_cookies([{"name": name, "value": value, "url": live_site.url} for name, value in cookies])
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": live_site.url} for name, value in cookies]
+    )
     with live_site.connect() as database:
         query = "SELECT id, printed_text FROM corpora_passage WHERE text = %s"
         passage_id, printed = database.execute(query, [text]).fetchone()

@@ -83,4 +83,6 @@ def test_ghosts_and_a_challenger_have_lanes_in_order_of_points(ada, bob):
     ada.start(f"/c/{theirs.challenge_code}/")
     beside = ada.page(f"{mine.get_absolute_url()}?beside={theirs.challenge_code}")
     assert re.findall(r'lane-name"><bdi>(.*?)<', beside).count(theirs.player.name) == 1
-    assert f"Your {points_of(theirs):,} points to their {points_of(mine):,}." in bob.page(theirs.get_absolute_url())
+    assert f"Your {points_of(theirs):,} points to their {points_of(mine):,}." in bob.page(
+        theirs.get_absolute_url()
+    )

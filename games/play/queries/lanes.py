@@ -7,7 +7,6 @@ from games.play.queries.ghosts import ghosts_of
 from games.play.queries.results import Entrant, Result
 
 
-
 class Lane(NamedTuple):
     key: str
     name: str

@@ -62,7 +62,11 @@ def _matches(viewer_id: int, set_by_me: Q, taken_by_me: Q, limit: int) -> list[M
     # A guest who answered an account's challenge may since have become that account.
     answers = Answer.objects.exclude(attempt__player=F("challenge__player")).order_by("-pk")
     answers = answers.select_related(
-        *(f"{side}__{part}" for side in ("challenge", "attempt") for part in ("player", "round__passage__corpus"))
+        *(
+            f"{side}__{part}"
+            for side in ("challenge", "attempt")
+            for part in ("player", "round__passage__corpus")
+        )
     )
     # Apart, each uses its index.
     sides = [(each, each.challenge, each.attempt) for each in answers.filter(set_by_me)[:limit]]
