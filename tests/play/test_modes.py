@@ -68,13 +68,8 @@ def test_a_result_says_why_gpt2_is_missing_and_fills_in_when_it_has_played(ada):
     }
     add_gpt2_play(passage)
     assert ada.http.get(progress).json()["has_played"]
-<<<<<<< HEAD
-    assert "</b> GPT-2</li>" in ada.page(result)
-    assert ada.resume()["opponent"] == "Zipf"
-=======
     assert "<bdi>GPT-2</bdi>" in ada.page(result)
-    assert ada.resume()["opponent"] == "Jelinek"
->>>>>>> dec0671 (wip)
+    assert ada.resume()["opponent"] == "Zipf"
 
 
 def test_a_result_shows_what_each_machine_expected_at_any_position(ada):
