@@ -27,8 +27,8 @@ def verdict(result: Result, crowd: Crowd | None, climb: Climb | None) -> str:
     if attempt.is_skipped and not result.you.turns:
         return f"You skipped this round at its first {result.game.mode.unit}."
     if result.unreached:
-        ending = "You stopped" if attempt.is_skipped else "The round ended"
-        return f"{ending} after {len(result.you.turns)} of {len(result.game.questions)} {result.game.mode.unit}s."
+        reached = f"{len(result.you.turns)} of {len(result.game.questions)} {result.game.mode.unit}s"
+        return f"You stopped after {reached}." if attempt.is_skipped else f"The round ended after {reached}."
     if result.rival and result.rival_attempt:
         return _who_won(attempt, result.rival_attempt, result.rival.name)
     if climb:
@@ -62,8 +62,8 @@ def cut_short_note(result: Result) -> str:
 
 @register.simple_tag
 def skip_note(result: Result) -> str:
-    penalty = result.game.mode.skip_penalty_bits
-    return f"You skipped the last {result.unreached}, at {penalty:g} bits a letter more than a typical player pays."
+    skipped, penalty = result.unreached, result.game.mode.skip_penalty_bits
+    return f"You skipped the last {skipped}, at {penalty:g} bits a letter more than a typical player pays."
 
 
 @register.simple_tag
