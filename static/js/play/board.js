@@ -107,6 +107,7 @@ export class Board {
     const wholeWords = Boolean(MODES[state.mode].wholeWords);
     const awaiting = pending.map((move) => (move.type === "guess" ? move.value : SHOW_ME_KEY.key));
     if (this.#draft) awaiting.push(this.#draft.replace(" ", "␣"));
+    keyboard.layOut(MODES[state.mode].keys(state));
     keyboard.show(wholeWords ? [] : state.misses.map((miss) => miss.value), this.#draft);
     drawScores(
       state,

@@ -11,6 +11,7 @@ import { Taps } from "./taps.js";
  * @property {string} [name]  For screen readers, where the label is a picture.
  * @property {string} [note]
  * @property {string} [also]  A second physical key that presses it.
+ * @property {boolean} [selected]  For a key that stays down.
  */
 
 export const SHOW_ME_KEY = { key: "?", label: "Show me", kind: "command" };
@@ -42,8 +43,10 @@ export class Keyboard {
 
   /** @param {Key[][]} rows */
   layOut(rows) {
-    if (JSON.stringify(rows) === this.#layout) return;
-    this.#layout = JSON.stringify(rows);
+    // The same keys keep their buttons, and so the focus and any touch that has begun.
+    const layout = JSON.stringify(rows, ["key", "kind"]);
+    if (layout === this.#layout) return rows.flat().forEach((key) => this.#label(key));
+    this.#layout = layout;
     this.#keys.clear();
     this.#aliases.clear();
     this.#element.style.setProperty("--keys-a-row", String(Math.max(...rows.map((row) => row.length))));
@@ -62,15 +65,25 @@ export class Keyboard {
     for (const [key, button] of this.#keys) button.setAttribute("aria-disabled", String(tried.includes(key)));
   }
 
-  /** @param {Key} key */
-  #makeKey({ key, label, kind, name, note, also }) {
-    const button = make("button", `key ${kind}`, label, note ? make("small", "", ` ${note}`) : "");
-    if (name) button.setAttribute("aria-label", name);
+  /** @param {Key} description */
+  #makeKey(description) {
+    const { key, kind, also } = description;
+    const button = make("button", `key ${kind}`);
     if (also) this.#aliases.set(also, key);
     button.type = "button";
     this.#taps.watch(button, () => this.#press(key));
     this.#keys.set(key, button);
+    this.#label(description);
     return button;
+  }
+
+  /** @param {Key} key */
+  #label({ key, label, name, note, selected }) {
+    const button = /** @type {HTMLButtonElement} */ (this.#keys.get(key));
+    if (button.textContent !== (note ? `${label} ${note}` : label))
+      button.replaceChildren(label, note ? make("small", "", ` ${note}`) : "");
+    if (name) button.setAttribute("aria-label", name);
+    if (selected !== undefined) button.setAttribute("aria-pressed", String(selected));
   }
 
   /** @param {KeyboardEvent} event */
