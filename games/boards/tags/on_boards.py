@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.boards.queries.bests import is_best_yet
 from games.boards.queries.dailies import crowd_beside, streak
-from games.boards.queries.leaderboards import Board, this_week
+from games.boards.queries.leaderboards import this_week
 from games.models import Attempt
 from games.play.queries.periods import periods_of
 from games.play.queries.results import Result
@@ -24,7 +24,6 @@ class RatingChange(NamedTuple):
 def on_boards(result: Result) -> dict[str, Any]:
     attempt, player_id = result.attempt, result.attempt.player_id
     return {
-        "standing": player_id and attempt.ranked and Board(result.game.mode).own_row(player_id),
         "rating": _rating_change(attempt),
         "week_place": _week_place(result),
         "is_best": is_best_yet(attempt),
