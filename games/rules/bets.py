@@ -16,7 +16,7 @@ BETS_A_SYMBOL = 3
 class Bets(Mode):
     key = "bets"
     name = "Bets"
-    summary = "Pick a letter, and say how sure you are."
+    summary = "Say how sure you are, and bet on a letter."
     legend = "Under each letter is what it cost, to the nearest bit. A dot is less than half a bit."
     estimated_by = "code_length"
     confidences_percent = (15, 35, 60, 85, 98)

@@ -49,20 +49,17 @@ def test_a_wrong_letter_tapped_twice_in_bettys_seat_loses_one_position(new_page,
     assert stored_guesses(page, live_site) == [wrong, text[1]]
 
 
-@pytest.mark.parametrize(("mode", "submit"), [("Words", "Guess"), ("Bets", "85% sure")])
-def test_a_guess_submitted_twice_counts_once_and_still_shows_after_a_reload(
-    new_page, live_site, mode, submit
-):
+@pytest.mark.parametrize("mode", ["Words", "Bets"])
+def test_a_guess_submitted_twice_counts_once_and_still_shows_after_a_reload(new_page, live_site, mode):
     page = new_page(**PHONE)
     wrong = wrong_for(start_solo(page, live_site, mode)[0])
-    key(page, wrong).tap()
-    key(page, submit).tap(), key(page, submit).tap()
-    remark = page.get_by_text(f"Not “{wrong.upper()}”")
-    expect(remark).to_be_visible()
+    for label in (wrong, "Guess", "Guess") if mode == "Words" else (wrong, wrong):
+        key(page, label).tap(force=True)
+    tried = page.get_by_role("button", name=wrong, disabled=True)
+    shown = page.get_by_text(f"Not “{wrong.upper()}”") if mode == "Words" else tried
+    expect(shown).to_be_visible()
     page.reload()
-    expect(
-        remark if mode == "Words" else page.get_by_role("button", name=wrong, disabled=True)
-    ).to_be_visible()
+    expect(shown).to_be_visible()
     assert stored_guesses(page, live_site) == [wrong]
 
 

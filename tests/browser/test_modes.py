@@ -2,7 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, expect_accessible, expect_position, key, start_solo, wrong_for
+from tests.browser.playing import (
+    PHONE,
+    expect_accessible,
+    expect_position,
+    key,
+    start_solo,
+    type_out,
+    wrong_for,
+)
 
 
 def test_words_is_played_to_the_end_on_our_own_keyboard(new_page, live_site):
@@ -45,18 +53,26 @@ def test_bettys_seat_ends_with_the_reduced_text_beside_shannons_subject(new_page
     expect_accessible(page)
 
 
-def test_bets_take_two_taps_or_two_keys_and_end_with_calibration(new_page, live_site):
+def test_a_bet_takes_one_tap_at_a_stake_that_stays_and_ends_with_calibration(new_page, live_site):
     page = new_page(**PHONE)
     text = start_solo(page, live_site, "Bets")
-    key(page, "q" if text[0] == "z" else "z").tap()
-    expect(page.locator("#commentary")).to_contain_text("how sure?")
+    stake = page.locator("#keyboard").get_by_role("button", pressed=True)
+    expect(stake).to_have_accessible_name("60% sure: +93 if right, −13 if wrong")
+    key(page, "98% sure: +100 if right, −56 if wrong").tap()
+    key(page, wrong_for(text[0])).tap()
+    expect(page.locator("#commentary")).to_contain_text(
+        "56 points off. 2 bets left. You are back to 60% sure."
+    )
+    expect(stake).to_have_text("60% +36 −13")
     expect_accessible(page)
-    key(page, "85% sure").tap()
-    expect(page.locator("#commentary")).to_contain_text("that cost 2.7 bits")
-    for position, symbol in enumerate(text[:60]):
-        page.keyboard.type(symbol + "2")
-        if position % 15 == 14:
-            expect_position(page, position + 1)
-    expect(page.locator(".chart tr", has_text="35%")).to_contain_text("60 of 60too modest")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("1.56 bits")
+    page.keyboard.press("4")
+    expect(stake).to_have_text("85% +41 −27")
+    key(page, text[0]).tap()
+    expect(page.locator("#commentary")).to_contain_text("at 85%: +41.")
+    expect(stake).to_have_text("85% +98 −27")
+    page.keyboard.press("2")
+    type_out(page, text, 1, 60)
+    expect(page.locator(".chart tr", has_text="35%")).to_contain_text("59 of 59too modest")
+    # 41.5 for the first letter, and 85.1 for each of the others.
+    expect(page.get_by_role("heading", level=1)).to_contain_text("5,065")
     expect_accessible(page)

@@ -98,7 +98,7 @@ def test_a_round_alone_fits_a_phone_either_way_up(new_page, live_site, mode):
     page = new_page(**PHONE)
     text = start_solo(page, live_site, mode)
     for position, symbol in enumerate(text[:45], 1):
-        page.keyboard.type(symbol + "2" * (mode == "Bets"))
+        page.keyboard.type(symbol)
         if position % 15 == 0:
             expect_position(page, position)
     expect_playable(page, mode)

@@ -1,7 +1,7 @@
 // The server's messages, as docs/protocol.md describes them.
 
 /**
- * @typedef {{misses: number, found: boolean, bits: number, tries: Try[]}} Outcome
+ * @typedef {{misses: number, found: boolean, bits: number, points: number, tries: Try[]}} Outcome
  * @typedef {Outcome & {answer: string, mark: string, heat: number, opponent: Outcome}} Turn
  * @typedef {{value: string, confidence: number | null}} Try
  * @typedef {{before: string, after: string}} Cue
@@ -9,9 +9,10 @@
  * @typedef {Scores & {
  *   type: "snapshot", attempt: string, mode: string, language: string, alphabet: string, keyboard: string[],
  *   lead_in: string, length: number, max_tries: number, confidences: number[], opponent: string, seq: number, turns: Turn[],
- *   misses: Try[], closed: boolean, model_written: boolean, cue?: Cue | null}} Snapshot
+ *   misses: Try[], closed: boolean, model_written: boolean, cue?: Cue | null, worths?: number[]}} Snapshot
  * @typedef {Scores & Try & {
- *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null, cue?: Cue | null}} Verdict
+ *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null, cue?: Cue | null,
+ *   worths?: number[]}} Verdict
  * @typedef {{
  *   seat: number, name: string, host: boolean, team: string | null, place: number | null, position: number, closed: boolean,
  *   score: number | null, lead_bits: number, points: number | null, lead_points: number | null,

@@ -89,6 +89,7 @@ export class Attempt {
     if (!state || verdict.seq <= state.seq) return;
     if (verdict.seq > state.seq + 1) return this.resume();
     state.seq = verdict.seq;
+    state.worths = verdict.worths;
     state.score = verdict.score;
     state.opponent_score = verdict.opponent_score;
     state.misses = verdict.turn ? [] : [...state.misses, verdict];
