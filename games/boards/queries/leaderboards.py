@@ -83,7 +83,7 @@ class Board:
     def private_row(self, player_id: int) -> BoardRow | None:
         """For the player's own eyes, so a pupil has one too. It has no place."""
         mine = self._all_ratings().filter(player=player_id).first()
-        return mine and self._row(mine, None, "", True)
+        return self._row(mine, None, "", True) if mine else None
 
     def _all_ratings(self) -> QuerySet[Rating]:
         return Rating.objects.filter(mode=self.mode.key, language=ENGLISH.code, period=self.period)

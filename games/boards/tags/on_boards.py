@@ -44,4 +44,4 @@ def _week_place(result: Result) -> int | None:
     if not (attempt.player_id and attempt.ranked) or attempt.held:
         return None
     row = board.own_row(attempt.player_id) if board.period in periods_of(attempt.day) else None
-    return row and row.place
+    return row.place if row else None

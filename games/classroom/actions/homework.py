@@ -1,6 +1,7 @@
 """Homework: a room whose rounds are all open at once, and which each pupil plays alone."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 
@@ -103,5 +104,5 @@ def start_or_resume_task(room: Room, player: Player, number: int) -> Attempt:
 def _set_round(
     room: Room, stage: PlannedRound, passage: Passage | None, number: int, deadline: datetime | None
 ) -> Round:
-    fields = {"room": room, "stage": stage, "number": number, "deadline": deadline}
+    fields: dict[str, Any] = {"room": room, "stage": stage, "number": number, "deadline": deadline}
     return create_round(passage, MODES[stage.mode], stage.length, guess_cap=stage.guess_cap, **fields)

@@ -25,8 +25,8 @@ def unseen_ranked_passage(
     has_par = Attempt.objects.filter(
         round__passage=OuterRef("pk"), round__mode=mode_key, sets_par=True, held=False
     )
-    order = (*_meeting(rungs), best_first(_last_dealt(player_id)), Exists(has_par).desc(), *_PREFERENCE)
-    return _unseen(Passage.Pool.RANKED, language_code, player_id).order_by(*order).first()
+    unseen, best = _unseen(Passage.Pool.RANKED, language_code, player_id), best_first(_last_dealt(player_id))
+    return unseen.order_by(*_meeting(rungs), best, Exists(has_par).desc(), *_PREFERENCE).first()
 
 
 def can_be_dealt_against(machine_key: str, player_id: int | None) -> bool:

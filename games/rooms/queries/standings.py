@@ -100,7 +100,7 @@ _POSITION, _GUESS_COUNT, _SCORE, _LEFT_OUT, _COST_BITS = map(
 
 def round_standings(room_id: int, round_: Round | None, with_places: bool) -> tuple[Standing, ...]:
     with connection.cursor() as cursor:
-        cursor.execute(_STANDINGS, [round_ and round_.number, round_ and round_.pk, room_id])
+        cursor.execute(_STANDINGS, [*((round_.number, round_.pk) if round_ else (None, None)), room_id])
         rows = cursor.fetchall()
     if round_ and with_places:
         return _placed(rows, puzzle_of(round_), is_over=round_.closed_at is not None)

@@ -27,5 +27,7 @@ function noteOn({ want_rematch, players, standings, you }, isWaiting) {
   if (want_rematch > 1) return `${want_rematch} of ${players} want a rematch!`;
   const asker = standings.find((row) => row.wants_rematch && row.seat !== you?.seat);
   if (asker) return `${asker.name} wants a rematch!`;
-  return want_rematch && !you?.wants_rematch ? "Someone wants a rematch!" : "The same game, on a new passage.";
+  return want_rematch && !you?.wants_rematch
+    ? "Someone wants a rematch!"
+    : "The same game, on a new passage.";
 }

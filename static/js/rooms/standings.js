@@ -62,7 +62,9 @@ export function drawLobby(room) {
   byId("head-count").textContent =
     room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
   byId("names").replaceChildren(
-    ...rows.map((row) => item(room, row, faceOf(room, row), nameOf(room, row), row.host ? make("small", "", "host") : "")),
+    ...rows.map((row) =>
+      item(room, row, faceOf(room, row), nameOf(room, row), row.host ? make("small", "", "host") : ""),
+    ),
     others > 0 ? make("li", "more", `and ${others} more`) : "",
   );
 }
