@@ -34,6 +34,16 @@ def excerpt(lead_in: str, printed_text: str, symbols: int, language: Language, m
     return Excerpt(_ending(lead_in, room - len(after)), played, after)
 
 
+def rest_of_sentence(printed_text: str, symbols: int, language: Language, most: int) -> str:
+    """What follows so many symbols, as far as the sentence's end or about `most` characters."""
+    played, rest = split_printed(printed_text, symbols, language)
+    if (stop := _SENTENCE_END.search(printed_text, max(len(played) - 1, 0))) and stop.end() <= len(
+        played
+    ) + most:
+        return printed_text[len(played) : stop.end()]
+    return rest if len(rest) <= most else _opening(rest, most)
+
+
 def _opening(text: str, most: int) -> str:
     if (stop := _SENTENCE_END.search(text)) and stop.end() <= most:
         return text[: stop.end()]

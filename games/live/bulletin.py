@@ -243,6 +243,7 @@ def _ballot(ballot: Ballot) -> Message:
         "keyboard": game.language.keyboard_rows,
         "opponent": puzzle.opponent.name,
         "opponent_key": puzzle.opponent.key,
+        "opponent_face": puzzle.opponent.face,
         "tiles": [(turn.answer, game.mode.mark(turn), game.mode.heat(turn)) for turn in state.turns],
         "last": last_turn(puzzle, state) if state.turns else None,
         "tally": [(symbol, tally[symbol]) for symbol in bars],

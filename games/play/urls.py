@@ -5,6 +5,7 @@ from games.play.views import challenges, playing, results
 urlpatterns = [
     path("play/", playing.start, name="play"),
     path("rounds/<uuid:attempt_id>/at/<int:position>/", results.forecasts, name="forecasts"),
+    path("rounds/<uuid:attempt_id>/ending/", results.ending, name="ending"),
     path("rounds/<uuid:attempt_id>/model/", results.model_progress, name="model-progress"),
     path("rounds/<uuid:attempt_id>/result/", results.panel, name="result-panel"),
     path("rounds/<uuid:attempt_id>/skip/", playing.skip_rest, name="skip"),

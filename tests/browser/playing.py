@@ -42,7 +42,7 @@ def expect_position(page, position):
     expect(page.locator("#progress")).to_have_js_property("value", position)
 
 
-def type_out(page, text, start, stop, miss_every=0, tap=False, ahead=True):
+def type_out(page, text, start, stop, miss_every=0, tap=False, ahead=True, reads_ending=False):
     press = (lambda symbol: key(page, symbol).tap()) if tap else page.keyboard.press
     for position in range(start, stop):
         if miss_every and position % miss_every == 0:
@@ -53,6 +53,8 @@ def type_out(page, text, start, stop, miss_every=0, tap=False, ahead=True):
         # Right keys are typed ahead, as far as the next miss.
         if not ahead or position + 1 == stop or (position + 1) % (miss_every or KEYS_AHEAD) == 0:
             expect_position(page, position + 1)
+    if not reads_ending:
+        page.keyboard.press("Escape")  # After the last letter, this goes straight to the result.
 
 
 def stored_guesses(page, site):

@@ -47,7 +47,7 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     expect(friend.get_by_role("heading", level=1)).to_have_text(f"Can you beat {NAME}?")
     friend.get_by_role("button", name="Take the challenge").tap()
     assert text_on(friend, live_site) == text
-    expect(friend.locator("#opponent")).to_have_text(NAME)
+    expect(friend.locator("#lanes")).to_contain_text(NAME)
     type_out(friend, text, 0, 60, miss_every=3)
     expect(friend.get_by_role("heading", level=1)).to_contain_text(f"You beat {NAME}")
     friend.get_by_text("Letter by letter").tap()

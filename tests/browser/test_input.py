@@ -31,7 +31,7 @@ def test_typing_ahead_at_300_ms_of_latency_costs_nothing_extra(new_page, live_si
 
     type_at_once(text[:12])
     expect_position(page, 12)
-    expect(page.locator("#my-score")).to_have_text("0.51")
+    expect(page.locator("#points")).to_have_text("1,200")
     type_at_once(wrong + "abc")
     expect(key(page, wrong)).to_have_attribute("aria-disabled", "true")
     type_at_once(text[12:16])

@@ -22,7 +22,7 @@ def test_a_solo_round_reaches_a_leaderboard_that_survives_a_restart(new_page, li
     expect(page.locator("#commentary")).to_contain_text("It was")
     type_out(page, text, 1, 10, miss_every=4, tap=True)
     expect(page.locator("#commentary")).to_contain_text(re.compile("Morse|both"))
-    expect(page.locator("#tiles i")).to_have_text(["0+", "·", "·", "·", "2", "·", "·", "·", "2", "·", "1"])
+    expect(page.locator("#tiles i")).to_have_text(["0+", "", "", "", "2", "", "", "", "2", "", "100"])
     expect_accessible(page)
 
     live_site.kill()

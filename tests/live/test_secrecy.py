@@ -36,7 +36,8 @@ def play_the_revealed_part(visitor):
 def everything_sent(visitor, *paths, boards=True):
     paths += ("/", "/leaderboard/") if boards else ()
     paths += tuple(
-        f"/rounds/{visitor.attempt}/{part}" for part in ("", "result/", "at/0/", "at/20/", "model/")
+        f"/rounds/{visitor.attempt}/{part}"
+        for part in ("", "result/", "at/0/", "at/20/", "model/", "ending/")
     )
     pages = [visitor.http.get(path, follow=True) for path in paths]
     sent = [json.dumps(message) for message in visitor.heard]

@@ -103,9 +103,13 @@ class Result:
         return max(range(len(turns)), key=lambda position: turns[position].cost_bits, default=0)
 
 
+def may_show_text(attempt: Attempt) -> bool:
+    return attempt.score is not None and not attempt.script and not attempt.text_withheld
+
+
 def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text. A script has none."""
-    if attempt.score is None or attempt.script or attempt.text_withheld:
+    if not may_show_text(attempt):
         return None
     puzzle, played = puzzle_with_latest_machines(attempt.round), state_of(attempt).turns
     game = puzzle.game

@@ -10,14 +10,19 @@ from django.views.decorators.http import require_safe
 from corpora.actions import request_model_play
 from corpora.machines.registry import LAB_MODEL, LANGUAGE_MODELS, missing_machines
 from corpora.queries import model_status
+from corpora.text.played_part import rest_of_sentence
 from games.accounts.access import known_player
+from games.models import Attempt
 from games.play.queries.attempts import own_attempts
 from games.play.queries.ladder import climb_of
 from games.play.queries.matches import matches_at
-from games.play.queries.results import Result, result_of
+from games.play.queries.results import Result, may_show_text, result_of
+from games.play.queries.rounds import game_of
 from games.play.queries.strangers import is_pupil
 from games.shared.lookups import found
 from games.shared.share_links import share_link
+
+_ENDING_CHARACTERS = 120
 
 
 def render_result(
@@ -52,6 +57,15 @@ def panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 
 @require_safe
+def ending(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    attempt = _own_attempt(request, attempt_id)
+    if not may_show_text(attempt):
+        raise Http404
+    text, game = attempt.round.passage.printed_text, game_of(attempt.round)
+    return JsonResponse({"rest": rest_of_sentence(text, game.symbols, game.language, _ENDING_CHARACTERS)})
+
+
+@require_safe
 def forecasts(request: HttpRequest, attempt_id: UUID, position: int) -> HttpResponse:
     result = _own_result(request, attempt_id)
     if position >= len(result.game.questions):
@@ -70,5 +84,9 @@ def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 
 def _own_result(request: HttpRequest, attempt_id: UUID) -> Result:
+    return found(result_of(_own_attempt(request, attempt_id)))
+
+
+def _own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:
     attempts = own_attempts(known_player(request).pk).select_related("round__passage__corpus")
-    return found(result_of(get_object_or_404(attempts, pk=attempt_id)))
+    return get_object_or_404(attempts, pk=attempt_id)

@@ -1,6 +1,6 @@
 // The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
 
-import { grouped } from "../rooms/standings.js";
+import { grouped } from "../shared/runners.js";
 import { byId, make } from "../shared/dom.js";
 
 /** @import { HostedSeat, Overview, Room } from "../live/protocol.js" */

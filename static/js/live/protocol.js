@@ -5,21 +5,25 @@
  * @typedef {Outcome & {answer: string, mark: string, heat: number, opponent: Outcome}} Turn
  * @typedef {{value: string, confidence: number | null}} Try
  * @typedef {{before: string, after: string}} Cue
- * @typedef {{score: number | null, opponent_score: number | null}} Scores
- * @typedef {Scores & {
+ * @typedef {{score: number | null, opponent_score: number | null, points: number, opponent_points: number}} Scores
+ * @typedef {{name: string, points: number}} Ghost
+ * @typedef {Scores & {ghosts: Ghost[], worth: number | null, worths?: number[]}} Running  What every verdict brings up to date.
+ * @typedef {"start" | "right" | "wrong" | "leads" | "trails" | "won" | "lost" | "tied"} Occasion
+ * @typedef {Running & {
  *   type: "snapshot", attempt: string, mode: string, language: string, alphabet: string, keyboard: string[],
  *   lead_in: string, length: number, max_tries: number, confidences: number[], opponent: string, seq: number, turns: Turn[],
- *   misses: Try[], closed: boolean, model_written: boolean, cue?: Cue | null, worths?: number[]}} Snapshot
- * @typedef {Scores & Try & {
- *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null, cue?: Cue | null,
- *   worths?: number[]}} Verdict
+ *   misses: Try[], closed: boolean, model_written: boolean, cue?: Cue | null, opponent_face: string,
+ *   opponent_voice: Record<Occasion, string[]> | null}} Snapshot
+ * @typedef {Running & Try & {
+ *   type: "verdict", attempt: string, seq: number, position: number, right: boolean, turn: Turn | null,
+ *   cue?: Cue | null}} Verdict
  * @typedef {{
  *   seat: number, name: string, host: boolean, team: string | null, place: number | null, position: number, closed: boolean,
  *   score: number | null, lead_bits: number, points: number | null, lead_points: number | null,
  *   wants_rematch: boolean}} Standing
  * @typedef {Scores & {
  *   lead_in: string, language: string, keyboard: string[], opponent: string, tiles: [string, string, number][],
- *   last: Turn | null, tally: [string, number][], model_written: boolean, opponent_key: string}} Ballot
+ *   last: Turn | null, tally: [string, number][], model_written: boolean, opponent_key: string, opponent_face: string}} Ballot
  * @typedef {{title: string, task: string, over: string, question: string, next_step: string | null}} Wording
  * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{

@@ -88,10 +88,8 @@ export class Attempt {
     const state = this.state;
     if (!state || verdict.seq <= state.seq) return;
     if (verdict.seq > state.seq + 1) return this.resume();
-    state.seq = verdict.seq;
-    state.worths = verdict.worths;
-    state.score = verdict.score;
-    state.opponent_score = verdict.opponent_score;
+    const { seq, score, opponent_score, points, opponent_points, ghosts, worth, worths } = verdict;
+    Object.assign(state, { seq, score, opponent_score, points, opponent_points, ghosts, worth, worths });
     state.misses = verdict.turn ? [] : [...state.misses, verdict];
     if (verdict.turn) state.turns.push(verdict.turn);
     this.pending = verdict.right ? this.pending.slice(1) : [];

@@ -3,17 +3,32 @@
 import { Attempt } from "./attempt.js";
 import { announceCue, cuePrompt, cueRemark, drawCue } from "./cues.js";
 import { byId, replay } from "../shared/dom.js";
+import { Ending } from "./ending.js";
 import { SHOW_ME_KEY } from "./keyboard.js";
 import { spoken } from "./modes/phrases.js";
 import { MODES } from "./modes/registry.js";
-import { drawScores, drawText, keyboard, say, setStage } from "./stage.js";
+import { drawScoreboard, isCheered, showGain } from "./scoreboard.js";
+import { sound } from "./sound.js";
+import { drawText, keyboard, say, scrollToCursor, setStage, soundGuess, speak } from "./stage.js";
+import { isFirstGuess, machineLine } from "./voice.js";
+
+/** @import { Snapshot, Verdict } from "../live/protocol.js" */
 
 // Too soon after a reveal for anyone to have read it and chosen the same move again.
 const SECOND_TAP_MS = 500;
 
+/** A scripted game is an experiment, with nobody to beat. @param {Snapshot} state */
+const isScripted = (state) => state.cue !== undefined;
+
+/** First guesses in a row. @param {Snapshot} state */
+const runOf = ({ turns, misses }) =>
+  misses.length ? 0 : turns.reduce((run, turn) => (isFirstGuess(turn) ? run + 1 : 0), 0);
+
 export class Board {
   /** @type {Attempt | null} */
   attempt = null;
+  /** @type {Ending | null} From the last letter until the player has read the rest of the sentence. */
+  ending = null;
   #draft = "";
   /** @type {{value: string, when: number} | null} The latest move, if it had an answer revealed. Giving up is "". */
   #revealedBy = null;
@@ -21,56 +36,88 @@ export class Board {
   /**
    * @param {string} attemptId
    * @param {import("../live/connection.js").Connection} connection
-   * @param {{onReady: () => void, onClosed: () => void}} listener
+   * @param {{onReady: () => void, onClosed: () => void, unrolls?: boolean}} listener
    */
-  open(attemptId, connection, listener) {
-    this.#draft = "";
-    this.attempt = new Attempt(attemptId, connection, {
+  open(attemptId, connection, { onReady, onClosed, unrolls = true }) {
+    this.leave();
+    const attempt = new Attempt(attemptId, connection, {
       onSnapshot: (state) => {
-        byId("board").dataset.attempt = state.attempt;
-        // A scripted game is an experiment, with nobody to beat.
-        const isScripted = state.cue !== undefined;
-        setStage(isScripted ? { ...state, opponent: "" } : state, MODES[state.mode].keys(state), (key) =>
-          this.#onKey(key),
-        );
-        say(
-          state.cue
-            ? cuePrompt(state)
-            : (MODES[state.mode].prompt(state, this.#draft) ?? "Carry on from where you were."),
-        );
-        listener.onReady();
+        if (this.ending) return;
+        this.#setUp(state);
+        onReady();
         this.#draw();
       },
       onVerdict: (state, verdict) => {
-        // What was being typed for the next position makes no sense after a miss.
-        if (!verdict.right) this.#draft = "";
-        this.#revealedBy =
-          verdict.turn && !verdict.right ? { value: verdict.value, when: performance.now() } : null;
-        const { cue } = state;
-        state.cue = verdict.cue;
-        const cursor = this.#draw(Boolean(verdict.turn));
-        if (!verdict.turn && cursor) replay(cursor, "missed");
-        if (cue !== undefined) {
-          const before = state.turns.slice(0, -1).map((turn) => turn.answer);
-          say(cueRemark(cue ?? { before: before.join(""), after: "" }, verdict), verdict.right ? "won" : "");
-          if (verdict.turn && verdict.cue) announceCue(verdict.cue);
-          return;
-        }
-        const leadBits = verdict.turn ? verdict.turn.opponent.bits - verdict.turn.bits : 0;
-        say(MODES[state.mode].remark(state, verdict), leadBits > 0 ? "won" : leadBits < 0 ? "lost" : "");
+        this.#showVerdict(state, verdict);
+        if (!unrolls || isScripted(state) || state.turns.length < state.length) return;
+        this.ending = new Ending();
+        void this.ending.over.then(() => {
+          if (this.attempt !== attempt) return;
+          this.ending = null;
+          if (attempt.state?.closed) onClosed();
+        });
       },
       onRefusal: (reason) => {
         say(reason);
         this.#draw();
       },
-      onClosed: listener.onClosed,
+      onClosed: () => (this.ending ? void this.ending.unroll(attemptId) : onClosed()),
     });
+    this.attempt = attempt;
+  }
+
+  leave() {
+    this.ending?.stop();
+    [this.attempt, this.ending, this.#draft] = [null, null, ""];
+  }
+
+  /** @param {Snapshot} state */
+  #setUp(state) {
+    const mode = MODES[state.mode];
+    byId("board").dataset.attempt = state.attempt;
+    setStage(isScripted(state) ? { ...state, opponent: "" } : state, mode.keys(state), (key) =>
+      this.#onKey(key),
+    );
+    say(state.cue ? cuePrompt(state) : (mode.prompt(state, this.#draft) ?? "Carry on from where you were."));
+    if (!isScripted(state)) speak(machineLine(state));
+  }
+
+  /**
+   * @param {Snapshot} state
+   * @param {Verdict} verdict
+   */
+  #showVerdict(state, verdict) {
+    const { turn, right } = verdict;
+    // What was being typed for the next position makes no sense after a miss.
+    if (!right) this.#draft = "";
+    this.#revealedBy = turn && !right ? { value: verdict.value, when: performance.now() } : null;
+    const { cue } = state;
+    state.cue = verdict.cue;
+    const cursor = this.#draw(Boolean(turn));
+    if (!turn && cursor) replay(cursor, "missed");
+    if (cue !== undefined) {
+      const before = state.turns.slice(0, -1).map((each) => each.answer);
+      say(cueRemark(cue ?? { before: before.join(""), after: "" }, verdict), right ? "won" : "");
+      if (turn && verdict.cue) announceCue(verdict.cue);
+      return soundGuess(right, 0);
+    }
+    const run = runOf(state);
+    const remark = MODES[state.mode].remark(state, verdict);
+    say(
+      isCheered(run) ? `${run} in a row! ${remark}` : remark,
+      turn && turn.points > turn.opponent.points ? "won" : "",
+    );
+    speak(machineLine(state));
+    showGain(turn, run);
+    scrollToCursor();
+    if (state.turns.length < state.length) soundGuess(right, run);
+    else sound(state.points > state.opponent_points ? "win" : "finish");
   }
 
   /** @param {string} key */
   #onKey(key) {
     const attempt = this.attempt;
-    if (!attempt?.state) return;
+    if (!attempt?.state || attempt.state.turns.length === attempt.state.length) return;
     const { state } = attempt;
     // Nobody can type ahead into a text that they have not been shown.
     if (state.cue && attempt.pending.length) return;
@@ -109,11 +156,9 @@ export class Board {
     if (this.#draft) awaiting.push(this.#draft.replace(" ", "␣"));
     keyboard.layOut(MODES[state.mode].keys(state));
     keyboard.show(wholeWords ? [] : state.misses.map((miss) => miss.value), this.#draft);
-    drawScores(
-      state,
-      state.turns.reduce((sum, turn) => sum + turn.opponent.bits - turn.bits, 0),
-    );
-    const cursor = drawText(state, awaiting, lastIsNew, wholeWords);
+    if (!isScripted(state)) drawScoreboard(state, runOf(state));
+    const worth = isScripted(state) ? null : (MODES[state.mode].worth?.(state) ?? state.worth);
+    const cursor = drawText({ ...state, worth }, awaiting, lastIsNew, wholeWords);
     return state.cue ? drawCue(state, state.cue, awaiting[0]) : cursor;
   }
 }

@@ -5,7 +5,7 @@ import { Connection } from "../live/connection.js";
 import { byId } from "../shared/dom.js";
 import { showStage } from "./stage.js";
 
-const LAST_TILE_PAUSE_MS = 900;
+const LAST_TRIAL_PAUSE_MS = 900;
 
 const board = new Board();
 const connection = new Connection({
@@ -18,5 +18,8 @@ board.open(byId("solo").dataset.attempt ?? "", connection, {
     if (byId("board").hidden) showStage();
   },
   // The same address shows the result once the attempt is closed.
-  onClosed: () => setTimeout(() => location.reload(), LAST_TILE_PAUSE_MS),
+  onClosed() {
+    const hasHadEnding = byId("board").classList.contains("finished");
+    setTimeout(() => location.reload(), hasHadEnding ? 0 : LAST_TRIAL_PAUSE_MS);
+  },
 });

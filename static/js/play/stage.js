@@ -1,11 +1,12 @@
-// The play screen: the passage, the running scores and the keyboard. Whatever is being played draws on it.
+// The play screen: the passage, the talk and the keyboard. Whatever is being played draws on it.
 
-import { byId, make } from "../shared/dom.js";
+import { byId, make, replay } from "../shared/dom.js";
 import { Keyboard } from "./keyboard.js";
 import { spoken } from "./modes/phrases.js";
+import { face } from "../shared/runners.js";
+import { isCheered, showGain, standingsInWords } from "./scoreboard.js";
+import { sound, soundHit } from "./sound.js";
 import { drawTiles } from "./tiles.js";
-
-const FULL_TUG_BITS = 30;
 
 /** @type {(key: string) => void} */
 let onKey = () => {};
@@ -25,15 +26,27 @@ document.addEventListener(
   ({ target }) => target instanceof Element && target.closest(".stage-head button") && focusOnGame(),
 );
 
-byId("typing").addEventListener("keydown", (event) => {
-  if (event.key !== ".") return;
+byId("typing").addEventListener("keydown", ({ key }) => {
   const text = `${byId("lead-in").textContent} ${byId("text-so-far").textContent}`;
-  // A new node is read out even when its words are the same.
-  byId("read-again").replaceChildren(make("span", "", text.endsWith(" ") ? `${text}, space` : text));
+  if (key === ".") readOut(text.endsWith(" ") ? `${text}, space` : text);
+  if (key !== "," || byId("board").classList.contains("unscored")) return;
+  const worth = byId("tiles").querySelector(".cursor i")?.textContent;
+  readOut(worth ? `${standingsInWords()} This one is worth ${worth}.` : standingsInWords());
 });
 
+/** A new node is read out even when its words are the same. @param {string} text */
+const readOut = (text) => byId("read-again").replaceChildren(make("span", "", text));
+
+/** As little as will do, to keep the most text in sight. */
+export function scrollToCursor() {
+  const passage = byId("passage");
+  const cursor = passage.querySelector(".word .cursor");
+  passage.scrollTop =
+    cursor instanceof HTMLElement
+      ? cursor.offsetTop + cursor.offsetHeight - passage.clientHeight
+      : passage.scrollHeight;
+}
 // Turning a phone would otherwise leave the tile being played out of sight.
-const scrollToCursor = () => (byId("passage").scrollTop = byId("passage").scrollHeight);
 new ResizeObserver(scrollToCursor).observe(byId("passage"));
 
 export function showStage() {
@@ -42,16 +55,18 @@ export function showStage() {
 }
 
 /**
- * @param {{lead_in: string, language: string, opponent: string, model_written?: boolean}} passage
+ * @param {{lead_in: string, language: string, opponent: string, opponent_face?: string, model_written?: boolean}} passage
  * @param {import("./keyboard.js").Key[][]} keys
  * @param {(key: string) => void} keyListener
  */
-export function setStage({ lead_in, language, opponent, model_written }, keys, keyListener, whose = "your") {
+export function setStage({ lead_in, language, opponent, opponent_face, model_written }, keys, keyListener) {
   byId("lead-in").textContent = lead_in;
   byId("model-written").hidden = !model_written;
   byId("passage").lang = byId("board").dataset.language = language;
-  byId("opponent").textContent = opponent;
-  byId("my-label").textContent = `${whose} bits a letter`;
+  byId("speaker").replaceChildren(opponent && opponent_face ? face(opponent_face) : "");
+  byId("board").classList.remove("finished");
+  speak("");
+  showGain(null);
   byId("board").classList.toggle("unscored", !opponent);
   keyboard.layOut(keys);
   onKey = keyListener;
@@ -64,6 +79,9 @@ export function setStage({ lead_in, language, opponent, model_written }, keys, k
  */
 export function drawText(text, awaiting, lastIsNew = false, wholeWords = false) {
   const cursor = drawTiles(byId("tiles"), text, awaiting, lastIsNew, wholeWords);
+  const toCome = text.length - text.turns.length - Math.max(1, awaiting.length);
+  const slot = () => make("span", wholeWords ? "slot whole-word" : "slot");
+  byId("tiles").append(...Array.from({ length: toCome }, slot));
   byId("text-so-far").textContent = [...text.turns.map((turn) => turn.answer), ...awaiting].join(
     wholeWords ? " " : "",
   );
@@ -74,13 +92,21 @@ export function drawText(text, awaiting, lastIsNew = false, wholeWords = false) 
 }
 
 /**
- * @param {import("../live/protocol.js").Scores} scores
- * @param {number} leadBits
+ * The sound of a guess.
+ * @param {boolean} isRight
+ * @param {number} run  First guesses in a row, this one included.
  */
-export function drawScores({ score, opponent_score }, leadBits) {
-  byId("my-score").textContent = score?.toFixed(2) ?? "–";
-  byId("their-score").textContent = opponent_score?.toFixed(2) ?? "–";
-  byId("tug").style.setProperty("--lead", String(Math.tanh(leadBits / FULL_TUG_BITS)));
+export function soundGuess(isRight, run) {
+  if (isCheered(run)) sound("cheer");
+  else if (run) soundHit(run);
+  else sound(isRight ? "found" : "miss");
+}
+
+/** @param {string} line  The machine's own words, or none. */
+export function speak(line) {
+  if (byId("speech").textContent === line) return;
+  byId("speech").textContent = line;
+  if (line) replay(byId("speaker"), "speaking");
 }
 
 /** @param {string} text */

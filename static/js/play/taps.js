@@ -22,10 +22,13 @@ export class Taps {
     button.addEventListener("pointerdown", (down) => {
       if (down.button !== 0) return;
       down.preventDefault();
+      button.classList.add("down");
       // No other finger is down, so anything still held was let go unseen.
       if (down.isPrimary) this.#held = [];
       this.#held.push({ down, press });
     });
+    for (const type of ["pointerup", "pointerleave", "pointercancel"])
+      button.addEventListener(type, () => button.classList.remove("down"));
     button.addEventListener("pointerup", (event) => (touchedAt = event.timeStamp));
     // Keyboards and screen readers send only a click.
     button.addEventListener("click", (event) => event.timeStamp - touchedAt > CLICK_AFTER_TAP_MS && press());

@@ -1,11 +1,14 @@
-// The text as tiles, each with its guess number underneath.
+// The text as tiles, with the guess number under each that took more than one, and its worth under the open one.
 
 import { make } from "../shared/dom.js";
+import { grouped } from "../shared/runners.js";
+
+const FIRST_GUESS_MARK = "·";
 
 /**
  * @typedef {{
  *   turns: {answer: string, mark: string, heat: number}[], length: number,
- *   closed?: boolean, misses?: unknown[], max_tries?: number}} Text
+ *   closed?: boolean, worth?: number | null}} Text
  */
 
 /**
@@ -26,9 +29,9 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   const add = (text, mark, className) => {
     const tile = make(
       "span",
-      `tile ${className} ${wholeWords ? "whole-word" : ""}`,
+      `tile ${className} ${wholeWords ? "whole-word" : text === " " ? "gap" : ""}`,
       make("b", "", text),
-      make("i", "", mark),
+      make("i", "", mark === FIRST_GUESS_MARK ? "" : mark),
     );
     words[words.length - 1].append(tile);
     if (wholeWords || text === " ") words.push(make("span", "word"));
@@ -38,20 +41,10 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   const done = state.turns.map((turn) => add(turn.answer, turn.mark, `heat-${turn.heat}`));
   if (lastIsNew) done[done.length - 1]?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
-  const [cursor] = open.map((text, index) =>
-    index ? add(text, "", "ahead") : add(text, cursorMark(state, wholeWords), "cursor"),
-  );
+  const worth = typeof state.worth === "number" ? grouped(state.worth) : "";
+  const [cursor] = open.map((text, index) => (index ? add(text, "", "ahead") : add(text, worth, "cursor")));
   element.replaceChildren(...words);
   return cursor;
-}
-
-/**
- * @param {Text} state
- * @param {boolean} wholeWords
- */
-function cursorMark({ misses, max_tries }, wholeWords) {
-  if (!misses || max_tries === 1) return "";
-  return wholeWords ? `try ${misses.length + 1}` : `${misses.length + 1}`;
 }
 
 /**

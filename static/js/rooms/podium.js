@@ -1,7 +1,8 @@
 // The end of a room's round: who won, and how the machine did.
 
 import { byId, make } from "../shared/dom.js";
-import { face, grouped, hasPlayed, PODIUM_STEPS, podiumRows } from "./standings.js";
+import { face, grouped } from "../shared/runners.js";
+import { hasPlayed, PODIUM_STEPS, podiumRows } from "./standings.js";
 
 /** @import { Room } from "../live/protocol.js" */
 /** @typedef {{name: string, place: number | null, points: number | null, isMine: boolean}} Entrant */

@@ -3,7 +3,7 @@
 import { replay } from "../shared/dom.js";
 import { letterRows, SPACE_KEY } from "../play/keyboard.js";
 import { spoken } from "../play/modes/phrases.js";
-import { drawText, keyboard, say, setStage } from "../play/stage.js";
+import { drawText, keyboard, say, setStage, soundGuess } from "../play/stage.js";
 
 const PASSAGE = {
   lead_in: "A practice word while you wait: The cat sat on the",
@@ -16,10 +16,13 @@ const KEYS = [...letterRows({ keyboard: ["qwertyuiop", "asdfghjkl", "zxcvbnm"] }
 export function practise() {
   /** @type {{turns: import("../play/tiles.js").Text["turns"], length: number, misses: string[]}} */
   const text = { turns: [], length: WORD.length, misses: [] };
+  let run = 0;
   const draw = (lastIsNew = false) => (keyboard.show(text.misses, ""), drawText(text, [], lastIsNew));
   setStage(PASSAGE, KEYS, (key) => {
     const answer = WORD[text.turns.length];
     if (!answer || text.misses.includes(key)) return;
+    run = key === answer && !text.misses.length ? run + 1 : 0;
+    soundGuess(key === answer, run);
     if (key !== answer) {
       text.misses.push(key);
       replay(draw(), "missed");

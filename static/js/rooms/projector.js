@@ -5,7 +5,8 @@ import { Countdown } from "./countdown.js";
 import "./fitting.js";
 import { enterScene, follow, load } from "./following.js";
 import { drawPodium } from "./podium.js";
-import { drawLobby, grouped, leadLabel, signed } from "./standings.js";
+import { grouped, signed } from "../shared/runners.js";
+import { drawLobby, leadLabel } from "./standings.js";
 import { ballotText, drawTiles } from "../play/tiles.js";
 
 /** @import { Ballot, Overview, Room } from "../live/protocol.js" */

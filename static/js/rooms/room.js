@@ -5,7 +5,7 @@ import { byId } from "../shared/dom.js";
 import { whenSeatedBy } from "./door.js";
 import { enterScene, follow, load } from "./following.js";
 import { MODES } from "../play/modes/registry.js";
-import { say, showStage } from "../play/stage.js";
+import { say, scrollToCursor, showStage } from "../play/stage.js";
 import { practise } from "./practice.js";
 import "../play/result.js";
 import { drawPodium } from "./podium.js";
@@ -50,10 +50,14 @@ const connection = follow(
     },
     onRoom(latest) {
       room = latest;
-      const attempt = room.phase === "playing" && room.you?.attempt;
-      if (!attempt) board.attempt = null;
+      // The last to finish reads the end of the sentence too, before the podium.
+      const isOnStage = room.phase === "playing" || (room.phase === "podium" && board.ending);
+      const attempt = isOnStage && room.you?.attempt;
+      // A whole hall asking for that ending at once would hold up the projector's debrief.
+      const unrolls = room.players <= CLASS_SEATS;
+      if (!attempt) board.leave();
       else if (attempt !== board.attempt?.id)
-        board.open(attempt, connection, { onReady: draw, onClosed: draw });
+        board.open(attempt, connection, { onReady: draw, onClosed: draw, unrolls });
       // Another tab may have played on.
       const { state, pending } = board.attempt ?? {};
       if (!state || (!pending?.length && (room.you?.position ?? 0) > state.turns.length))
@@ -73,7 +77,7 @@ function sceneOf(room) {
 }
 
 function draw() {
-  if (!room) return;
+  if (!room || board.ending) return;
   const scene = sceneOf(room);
   byId("round-number").textContent = room.you?.team
     ? ` · ${room.you.team}`
@@ -131,7 +135,7 @@ function enter(room, scene) {
   if (scene === "practice") practise();
   if (scene === "podium") byId("winner").focus();
   if (scene === "ended") byId("farewell").focus();
-  byId("passage").scrollTop = byId("passage").scrollHeight;
+  scrollToCursor();
   document.getElementById("settings")?.toggleAttribute("open", scene === "lobby");
 
   const hasOverall = scene === "podium" && !isLesson && (room.round?.number ?? 0) > 1;

@@ -1,6 +1,7 @@
 // A room's players: names in the lobby, and the race.
 
 import { byId, make } from "../shared/dom.js";
+import { face, grouped, signed } from "../shared/runners.js";
 
 /** @import { Room, Standing } from "../live/protocol.js" */
 
@@ -28,16 +29,6 @@ function withYou({ standings, you }) {
 
 /** @param {Room} room */
 export const hasPlayed = ({ you }) => Boolean(you && you.score !== null);
-
-/** @param {number} points */
-export const grouped = (points) => points.toLocaleString("en").replace("-", "−");
-
-/** @param {number} points */
-export const signed = (points) => `${points > 0 ? "+" : ""}${grouped(points)}`;
-
-/** @param {string} key  A machine's, "you" or "person". */
-export const face = (key) =>
-  Object.assign(make("img", "face"), { src: new URL(`../../faces/${key}.svg`, import.meta.url), alt: "" });
 
 /**
  * @param {Room} room

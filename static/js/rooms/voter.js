@@ -2,7 +2,8 @@
 
 import { letterRows, SPACE_KEY } from "../play/keyboard.js";
 import { spoken } from "../play/modes/phrases.js";
-import { drawScores, drawText, keyboard, say, setStage } from "../play/stage.js";
+import { drawScoreboard, showGain } from "../play/scoreboard.js";
+import { drawText, keyboard, say, setStage, soundGuess } from "../play/stage.js";
 import { ballotText } from "../play/tiles.js";
 
 /** @import { Message, Room } from "../live/protocol.js" */
@@ -18,6 +19,8 @@ export class Voter {
   #isConfirmed = false;
   #ballotKey = "";
   #openedAt = 0;
+  /** This phone's own right votes in a row. */
+  #run = 0;
   #connection;
 
   /** @param {import("../live/connection.js").Connection} connection */
@@ -32,9 +35,13 @@ export class Voter {
     const ballotKey = `${round.number} ${ballot.tiles.length}`;
     const isNew = ballotKey !== this.#ballotKey;
     if (isNew) {
+      const isNext = this.#ballotKey === `${round.number} ${ballot.tiles.length - 1}`;
+      this.#run = isNext && you?.last_vote === ballot.last?.answer ? this.#run + 1 : 0;
       [this.#ballotKey, this.#vote, this.#openedAt] = [ballotKey, null, performance.now()];
-      setStage(ballot, [...letterRows(ballot), [SPACE_KEY]], (key) => this.#cast(key), "the room’s");
+      setStage(ballot, [...letterRows(ballot), [SPACE_KEY]], (key) => this.#cast(key));
       keyboard.show([], "");
+      showGain(ballot.last, this.#run);
+      if (isNext && you?.last_vote) soundGuess(this.#run > 0, this.#run);
     }
     if (you?.vote) this.#note(you.vote, true);
     this.#draw(isNew);
@@ -87,7 +94,7 @@ export class Voter {
       this.#vote ? [this.#vote.value.replace(" ", "␣")] : [],
       lastIsNew,
     );
-    drawScores(ballot, ((ballot.opponent_score ?? 0) - (ballot.score ?? 0)) * ballot.tiles.length);
+    drawScoreboard(ballot, this.#run, "The room");
     if (this.#vote)
       return void (
         this.#isConfirmed && say(`You voted for ${spoken(this.#vote.value)}. Waiting for the room…`)

@@ -52,6 +52,7 @@ export const bets = {
     ...letterRows(state),
     [SPACE_KEY, SHOW_ME_KEY],
   ],
+  worth: (state) => worthAt(state, stake(state)),
   press(_draft, key, state) {
     const percent = state.confidences[Number(key) - 1];
     if (!percent) return { draft: "", move: { type: "guess", value: key, confidence: stake(state) } };

@@ -14,6 +14,7 @@ import { words } from "./words.js";
  *   What a key does, given what has been typed and not yet sent.
  * @property {(state: Snapshot, draft: string) => string | undefined} prompt  What to do next, if it needs saying.
  * @property {(state: Snapshot, verdict: Verdict) => string} remark
+ * @property {(state: Snapshot) => number} [worth]  What the open tile pays, if that is the player's choice.
  * @property {boolean} [wholeWords]
  */
 

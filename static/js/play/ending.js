@@ -1,0 +1,67 @@
+// After the last letter: the rest of the sentence unrolls, and stays long enough to be read.
+
+import { byId, fetchWithin, make } from "../shared/dom.js";
+
+const FETCH_MS = 3000;
+const LETTER_MS = 22;
+const READING_MS = 2000;
+// A thumb may still be on its way to where the keys were.
+const BUTTON_AFTER_MS = 700;
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export class Ending {
+  #leave = () => {};
+  #hasLeft = false;
+  #hasBegun = false;
+  /** Settles when the sentence has been read, or the player has moved on. */
+  over = new Promise((done) => (this.#leave = () => done(undefined)));
+
+  constructor() {
+    /** @param {KeyboardEvent} event */
+    const onKey = ({ key }) =>
+      (key === "Escape" || (key === "Enter" && !byId("onward").hidden)) && this.stop();
+    document.addEventListener("keydown", onKey);
+    byId("onward").onclick = () => this.stop();
+    byId("board").classList.add("finished");
+    void this.over.then(() => document.removeEventListener("keydown", onKey));
+  }
+
+  /** The server gives the text only for an attempt that it has closed. @param {string} attemptId */
+  async unroll(attemptId) {
+    if (this.#hasBegun || this.#hasLeft) return;
+    this.#hasBegun = true;
+    const { rest = "" } = await fetchWithin(`/rounds/${attemptId}/ending/`, {}, FETCH_MS)
+      .then((response) => response.json())
+      .catch(() => ({}));
+    if (this.#hasLeft) return;
+    drawRest(rest);
+    await pause(BUTTON_AFTER_MS);
+    if (!this.#hasLeft) byId("onward").hidden = false;
+    await pause(READING_MS + rest.length * LETTER_MS);
+    this.stop();
+  }
+
+  stop() {
+    if (this.#hasLeft) return;
+    this.#hasLeft = byId("onward").hidden = true;
+    this.#leave();
+  }
+}
+
+/** @param {string} rest */
+function drawRest(rest) {
+  let count = 0;
+  const [wordEnd, ...words] = rest.split(" ").map((word) => {
+    const letters = [...word].map((letter) => {
+      const span = make("span", "", letter);
+      span.style.animationDelay = `${count++ * LETTER_MS}ms`;
+      return span;
+    });
+    return make("span", "rest", ...letters);
+  });
+  byId("tiles").lastElementChild?.append(wordEnd);
+  byId("tiles").append(...words);
+  byId("passage").scrollTop = byId("passage").scrollHeight;
+}

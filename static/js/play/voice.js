@@ -1,0 +1,46 @@
+// When the machine speaks, and which of its lines it says.
+
+/** @import { Occasion, Outcome, Snapshot } from "../live/protocol.js" */
+
+const TURNS_A_LINE_STAYS = 2;
+const QUIET_TURNS_BEFORE_A_REMARK = 7;
+const QUIET_TURNS_BEFORE_A_NEW_LEAD = 3;
+
+/** @param {Outcome} outcome */
+export const isFirstGuess = ({ found, misses }) => found && !misses;
+
+/**
+ * What the machine is saying now. It follows from the turns alone, so a reload changes nothing.
+ * @param {Snapshot} state
+ */
+export function machineLine(state) {
+  const voice = state.opponent_voice;
+  if (!voice) return "";
+  const spoken = occasions(state);
+  const { occasion, at } = spoken[spoken.length - 1];
+  if (state.turns.length - at >= (at ? TURNS_A_LINE_STAYS : 1)) return "";
+  // Each round starts at its own line, and says them all before any comes again.
+  const count =
+    parseInt(state.attempt.slice(0, 4), 16) + spoken.filter((each) => each.occasion === occasion).length;
+  return voice[occasion][count % voice[occasion].length];
+}
+
+/** @param {Snapshot} state */
+function occasions({ turns, length }) {
+  /** @type {{occasion: Occasion, at: number}[]} */
+  const spoken = [{ occasion: "start", at: 0 }];
+  let [itsLead, lastLeader] = [0, 0];
+  turns.forEach((turn, position) => {
+    const at = position + 1;
+    const quiet = at - spoken[spoken.length - 1].at;
+    itsLead += turn.opponent.points - turn.points;
+    const isNewLead = itsLead !== 0 && Math.sign(itsLead) !== lastLeader;
+    if (isNewLead) lastLeader = Math.sign(itsLead);
+    if (at === length) spoken.push({ occasion: itsLead > 0 ? "won" : itsLead < 0 ? "lost" : "tied", at });
+    else if (isNewLead && quiet >= QUIET_TURNS_BEFORE_A_NEW_LEAD)
+      spoken.push({ occasion: itsLead > 0 ? "leads" : "trails", at });
+    else if (isFirstGuess(turn) !== isFirstGuess(turn.opponent) && quiet >= QUIET_TURNS_BEFORE_A_REMARK)
+      spoken.push({ occasion: isFirstGuess(turn) ? "wrong" : "right", at });
+  });
+  return spoken;
+}

@@ -1,0 +1,13 @@
+// How anyone in a race is shown: a face, and points.
+
+import { make } from "./dom.js";
+
+/** @param {number} points */
+export const grouped = (points) => points.toLocaleString("en").replace("-", "−");
+
+/** @param {number} points */
+export const signed = (points) => `${points > 0 ? "+" : ""}${grouped(points)}`;
+
+/** @param {string} name  A machine's face, "you" or "person". */
+export const face = (name) =>
+  Object.assign(make("img", "face"), { src: new URL(`../../faces/${name}.svg`, import.meta.url), alt: "" });
