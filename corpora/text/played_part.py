@@ -37,9 +37,9 @@ def excerpt(lead_in: str, printed_text: str, symbols: int, language: Language, m
 def rest_of_sentence(printed_text: str, symbols: int, language: Language, most: int) -> str:
     """What follows so many symbols, as far as the sentence's end or about `most` characters."""
     played, rest = split_printed(printed_text, symbols, language)
-    if (stop := _SENTENCE_END.search(printed_text, max(len(played) - 1, 0))) and stop.end() <= len(
-        played
-    ) + most:
+    # The last symbol may be the space that a full stop became.
+    stop = _SENTENCE_END.search(printed_text, max(len(played) - 1, 0))
+    if stop and stop.end() <= len(played) + most:
         return printed_text[len(played) : stop.end()]
     return rest if len(rest) <= most else _opening(rest, most)
 

@@ -121,6 +121,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     for number, pupil in enumerate(simulated):
         pupil.number = number
         pupil.join(code)
+    expect(reloader.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
     key(reloader, "m").tap()
     reloader.set_viewport_size({"width": 1280, "height": 720})
     expect(key(reloader, "p")).to_be_in_viewport(ratio=0.99)
@@ -146,6 +147,8 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
             pupil.send({"type": "vote", "room": code, "round": 1, "position": position, "value": value})
         expect(projector.locator("#tiles .tile:not(.cursor)")).to_have_count(position + 1)
     expect(blocked.locator("#commentary")).to_contain_text("You were right")
+    expect(blocked.locator("#run")).to_have_text("4 in a row")
+    expect(blocked.locator("#points")).to_have_text(projector.locator("#my-score").text_content())
     expect(projector.locator("#last-turn")).to_contain_text("The room took 1 guess;")
     look_at(projector, "vote"), look_at(blocked, "voter")
     press(teacher, "End the round")

@@ -7,6 +7,7 @@ from tests.browser.playing import (
     PHONE,
     expect_accessible,
     key,
+    press,
     start_solo,
     text_on,
     type_out,
@@ -73,7 +74,8 @@ def test_two_players_finish_a_rooms_round_with_one_reloading_half_way(new_page, 
     expect(friend.locator("#tiles")).to_have_text(tiles)
     type_out(friend, text, 30, 60, miss_every=6)
     expect(friend.get_by_text("1 of 2 have finished")).to_be_visible()
-    type_out(host, text, 0, 60, miss_every=3)
+    type_out(host, text, 0, 60, miss_every=3, reads_ending=True)
+    press(host, "See the result")
 
     expect(host.locator("#winner")).to_have_text("<i>Zoë</i> wins!")
     expect(friend.locator("#winner")).to_have_text("You win!")

@@ -93,8 +93,8 @@ def test_an_attempt_is_its_players_alone(ada, bob):
     attempt = play_quickly(ada)
     bob.play()
     for outsider in (bob, Visitor()):
-        for path in (f"/rounds/{attempt.pk}/", f"/rounds/{attempt.pk}/result/"):
-            assert outsider.http.get(path).status_code == 404
+        for part in ("", "result/", "ending/"):
+            assert outsider.http.get(f"/rounds/{attempt.pk}/{part}").status_code == 404
     assert bob.ask({"type": "resume", "attempt": str(attempt.pk)})["code"] == "not_found"
     assert ada.ask(bob.move("a"))["code"] == "not_found"
     assert Visitor().ask(bob.move("a"))["code"] == "not_a_player"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from corpora.text.folding import fold
 from corpora.text.languages import ENGLISH
-from corpora.text.played_part import excerpt, split_printed
+from corpora.text.played_part import excerpt, rest_of_sentence, split_printed
 
 WORDS = st.lists(st.sampled_from(["The", "goat,", "didn’t", "“Go!”", "café.", "hat—and", "I"]), min_size=1)
 
@@ -33,3 +33,11 @@ def test_an_excerpt_is_cut_at_a_sentence_or_else_at_a_word(most, before, after):
     lead_in = "It rained. By the time the farmer came running,"
     printed = "it had eaten hats and a ticket. Nobody minded at all."
     assert excerpt(lead_in, printed, 15, ENGLISH, most) == (before, "it had eaten ha", after)
+
+
+@pytest.mark.parametrize(
+    ("symbols", "most", "rest"),
+    [(9, 50, "ts and a ticket!”"), (24, 50, "!”"), (25, 50, "”"), (27, 50, "body minded"), (9, 10, "ts…")],
+)
+def test_what_unrolls_stops_where_the_sentence_does(symbols, most, rest):
+    assert rest_of_sentence("“It ate hats and a ticket!” Nobody minded", symbols, ENGLISH, most) == rest

@@ -46,6 +46,8 @@ export class Board {
         this.#setUp(state);
         onReady();
         this.#draw();
+        // On a small screen the opening matters more than the machine's hello.
+        if (byId("passage").scrollTop) speak("");
       },
       onVerdict: (state, verdict) => {
         this.#showVerdict(state, verdict);

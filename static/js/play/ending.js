@@ -11,6 +11,8 @@ const BUTTON_AFTER_MS = 700;
 /** @param {number} ms */
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
+const onward = /** @type {HTMLButtonElement} */ (byId("onward"));
+
 export class Ending {
   #leave = () => {};
   #hasLeft = false;
@@ -20,10 +22,9 @@ export class Ending {
 
   constructor() {
     /** @param {KeyboardEvent} event */
-    const onKey = ({ key }) =>
-      (key === "Escape" || (key === "Enter" && !byId("onward").hidden)) && this.stop();
+    const onKey = ({ key }) => (key === "Escape" || (key === "Enter" && !onward.disabled)) && this.stop();
     document.addEventListener("keydown", onKey);
-    byId("onward").onclick = () => this.stop();
+    onward.onclick = () => this.stop();
     byId("board").classList.add("finished");
     void this.over.then(() => document.removeEventListener("keydown", onKey));
   }
@@ -38,14 +39,14 @@ export class Ending {
     if (this.#hasLeft) return;
     drawRest(rest);
     await pause(BUTTON_AFTER_MS);
-    if (!this.#hasLeft) byId("onward").hidden = false;
+    if (!this.#hasLeft) onward.disabled = false;
     await pause(READING_MS + rest.length * LETTER_MS);
     this.stop();
   }
 
   stop() {
     if (this.#hasLeft) return;
-    this.#hasLeft = byId("onward").hidden = true;
+    this.#hasLeft = onward.disabled = true;
     this.#leave();
   }
 }

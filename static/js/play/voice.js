@@ -17,8 +17,8 @@ export function machineLine(state) {
   const voice = state.opponent_voice;
   if (!voice) return "";
   const spoken = occasions(state);
-  const { occasion, at } = spoken[spoken.length - 1];
-  if (state.turns.length - at >= (at ? TURNS_A_LINE_STAYS : 1)) return "";
+  const { occasion, reached } = spoken[spoken.length - 1];
+  if (state.turns.length - reached >= (reached ? TURNS_A_LINE_STAYS : 1)) return "";
   // Each round starts at its own line, and says them all before any comes again.
   const count =
     parseInt(state.attempt.slice(0, 4), 16) + spoken.filter((each) => each.occasion === occasion).length;
@@ -27,20 +27,21 @@ export function machineLine(state) {
 
 /** @param {Snapshot} state */
 function occasions({ turns, length }) {
-  /** @type {{occasion: Occasion, at: number}[]} */
-  const spoken = [{ occasion: "start", at: 0 }];
+  /** @type {{occasion: Occasion, reached: number}[]} */
+  const spoken = [{ occasion: "start", reached: 0 }];
   let [itsLead, lastLeader] = [0, 0];
   turns.forEach((turn, position) => {
-    const at = position + 1;
-    const quiet = at - spoken[spoken.length - 1].at;
+    const reached = position + 1;
+    const quiet = reached - spoken[spoken.length - 1].reached;
     itsLead += turn.opponent.points - turn.points;
     const isNewLead = itsLead !== 0 && Math.sign(itsLead) !== lastLeader;
     if (isNewLead) lastLeader = Math.sign(itsLead);
-    if (at === length) spoken.push({ occasion: itsLead > 0 ? "won" : itsLead < 0 ? "lost" : "tied", at });
+    if (reached === length)
+      spoken.push({ occasion: itsLead > 0 ? "won" : itsLead < 0 ? "lost" : "tied", reached });
     else if (isNewLead && quiet >= QUIET_TURNS_BEFORE_A_NEW_LEAD)
-      spoken.push({ occasion: itsLead > 0 ? "leads" : "trails", at });
+      spoken.push({ occasion: itsLead > 0 ? "leads" : "trails", reached });
     else if (isFirstGuess(turn) !== isFirstGuess(turn.opponent) && quiet >= QUIET_TURNS_BEFORE_A_REMARK)
-      spoken.push({ occasion: isFirstGuess(turn) ? "wrong" : "right", at });
+      spoken.push({ occasion: isFirstGuess(turn) ? "wrong" : "right", reached });
   });
   return spoken;
 }

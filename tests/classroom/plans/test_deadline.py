@@ -66,7 +66,7 @@ def test_more_time_lets_a_pupil_carry_on_from_where_they_were_stopped(teacher, a
     assert MORE_TIME in page(ada, room)
     exported = json.dumps(personal_data(Player.objects.get(pk=ada.player_id)), default=str)
     assert UNPLAYED not in ada.page(f"/rounds/{attempt}/") + exported
-    for part in ("result/", "at/29/"):
+    for part in ("result/", "at/29/", "ending/"):
         assert ada.http.get(f"/rounds/{attempt}/{part}").status_code == 404
 
     extend(teacher, room)
