@@ -21,6 +21,7 @@ class Corpus(models.Model):
         STARTER = "starter", "The starter books"
         LIBRARY = "library", "The library"
         ORIGINAL = "original", "Model-written for the game"
+        SENTENCE = "sentence", "Set by players for their friends"
 
     slug = models.SlugField(max_length=100, unique=True)
     title = models.CharField(max_length=200)
@@ -161,6 +162,10 @@ class Passage(models.Model):
     @property
     def is_model_written(self) -> bool:
         return self.corpus.origin == Corpus.Origin.ORIGINAL
+
+    @property
+    def is_set_by_a_player(self) -> bool:
+        return self.corpus.origin == Corpus.Origin.SENTENCE
 
     @property
     def shown_source(self) -> str:

@@ -87,8 +87,8 @@ def open_passages(corpus: Corpus) -> QuerySet[Passage]:
 def listed_corpora() -> QuerySet[Corpus]:
     """Everyone's, each with its number of open passages. Narrow it before showing it."""
     is_open = Q(passages__pool=Passage.Pool.OPEN, passages__hidden=False)
-    listed = Corpus.objects.filter(is_deleted=False).annotate(size=Count("passages", is_open))
-    return listed.order_by(Lower("title"))
+    listed = Corpus.objects.filter(is_deleted=False).exclude(origin=Corpus.Origin.SENTENCE)
+    return listed.annotate(size=Count("passages", is_open)).order_by(Lower("title"))
 
 
 def public_corpora() -> QuerySet[Corpus]:
@@ -132,6 +132,7 @@ def word_forecasts_for(passage: Passage) -> dict[str, tuple[Forecast, ...]]:
 def awaiting_ngram(machine: Ngram) -> QuerySet[Passage]:
     """The English passages that were stored before it was registered. No other language's prose is kept."""
     english = Passage.objects.filter(corpus__language=ENGLISH.code)
+    english = english.exclude(corpus__origin=Corpus.Origin.SENTENCE)  # Not worth training a machine for.
     return english.exclude(machine_plays__machine=machine.key) if machine.plays(ENGLISH) else english.none()
 
 

@@ -6,6 +6,7 @@ from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure,
 from games.models.receipts import Receipt
 from games.models.rooms import Room, Seat, new_screen_key
 from games.models.rounds import Round, Vote
+from games.models.sentences import Sentence
 
 __all__ = [
     "DEFAULT_ROUND_LENGTH",
@@ -26,6 +27,7 @@ __all__ = [
     "Room",
     "Round",
     "Seat",
+    "Sentence",
     "Vote",
     "new_challenge_code",
     "new_screen_key",

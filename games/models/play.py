@@ -13,6 +13,7 @@ from corpora.models import Passage
 from games.models.boards import Par
 from games.models.rooms import Seat
 from games.models.rounds import Round
+from games.models.sentences import Sentence
 from games.rules.moves import Kind
 
 
@@ -74,6 +75,7 @@ class Attempt(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="attempts")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="attempts")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, related_name="attempts")
+    sentence = models.ForeignKey(Sentence, models.PROTECT, null=True, blank=True, related_name="attempts")
     challenge_code = models.CharField(max_length=16, default=new_challenge_code, unique=True)
     challenger = models.ForeignKey(
         "self",
@@ -183,12 +185,14 @@ class Attempt(models.Model):
 
     @property
     def is_practice(self) -> bool:
-        return not (self.ranked or self.seat_id or self.daily_id or self.challenger_id)
+        return not (self.ranked or self.seat_id or self.daily_id or self.challenger_id or self.sentence_id)
 
     @property
     def occasion(self) -> str:
         if self.daily_id:
             return f"daily #{self.daily_id}"
+        if self.sentence_id:
+            return "a friend’s sentence"
         if room := self.round.room if self.seat_id else None:
             return "homework" if room.is_self_paced else f"room {room}"
         return "ranked" if self.ranked else "challenge" if self.challenger_id else "unranked"

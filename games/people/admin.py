@@ -139,6 +139,9 @@ class PassageAdmin(_ShowsAPassage, _MadeByTheGame):
     search_fields = in_any_case("title", "author", "lead_in", "printed_text", "text")
     actions = ("hide", "show")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Passage]:
+        return super().get_queryset(request).exclude(corpus__origin=Corpus.Origin.SENTENCE)
+
     def opening(self, passage: Passage) -> str:
         return str(passage)
 

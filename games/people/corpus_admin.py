@@ -41,7 +41,7 @@ class CorpusAdmin(admin.ModelAdmin):
     actions = ("publish", "unpublish")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Corpus]:
-        return Corpus.objects.filter(is_draft=False, is_deleted=False)
+        return Corpus.objects.filter(is_draft=False, is_deleted=False).exclude(origin=Corpus.Origin.SENTENCE)
 
     def get_urls(self) -> list[URLPattern]:
         read = path("<int:corpus_id>/read/", self.admin_site.admin_view(self.read), name="read_corpus")

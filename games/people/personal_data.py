@@ -10,6 +10,7 @@ from games.accounts.models import Player, Pupil
 from games.models import Attempt, Exposure, Guess, Rating, Room, Seat, Vote
 from games.play.queries.ladder import beaten
 from games.rules.registry import MODES
+from games.sentences.queries import sentences_of
 
 # Allow-lists. A passage's id or title would let an open round be looked up.
 _ROUND_FIELDS = ("day", "started_at", "closed_at", "daily", "ranked", "held")
@@ -22,9 +23,10 @@ class History:
     rounds: int
     rooms: int
     classes: int
+    sentences: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.rounds or self.rooms or self.classes)
+        return bool(self.rounds or self.rooms or self.classes or self.sentences)
 
 
 def history_of(player_id: int) -> History:
@@ -32,6 +34,7 @@ def history_of(player_id: int) -> History:
         rounds=Attempt.objects.filter(player=player_id, guess_count__gt=0).count(),
         rooms=Seat.objects.filter(player=player_id).count(),
         classes=Pupil.objects.filter(player=player_id).count(),
+        sentences=sentences_of(player_id).count(),
     )
 
 
@@ -53,6 +56,11 @@ def personal_data(player: Player) -> dict[str, Any]:
         "classes": list(player.enrolments.values_list("school_class__name", flat=True)),
         "classes_taught": list(player.classes.values("name", "created_at")),
         "votes": list(votes.values("round__number", "position", "value", "made_at", "seat__room__code")),
+        "sentences_set": list(
+            sentences_of(player.pk).values(
+                "code", "set_at", opening=F("passage__lead_in"), text=F("passage__printed_text")
+            )
+        ),
         "rounds": _rounds(player),
     }
 

@@ -46,8 +46,9 @@ def use_most_of_the_site(site):
     pupil.resume(pupil.receive_until(lambda room: room["phase"] == "playing")["you"]["attempt"])
     pupil.finish(site.text_of(pupil.attempt))
     pupil.receive_until(lambda room: room.get("phase") == "podium")
+    sentence = teacher.post("/sentences/", text="My hat is full of bees.", language="en")
     teacher.close(), pupil.close()
-    return teacher, pupil, [f"/h/{homework}/", f"/r/{code}/", "/card/", "/join/"]
+    return teacher, pupil, [f"/h/{homework}/", f"/r/{code}/", "/card/", "/join/", f"/s/{sentence}/"]
 
 
 def faults_on(page):

@@ -6,11 +6,19 @@ import re
 import pytest
 
 from games.accounts.models import Player
-from games.models import Attempt, Room
+from games.models import Attempt, Room, Sentence
 from games.rules.registry import DEFAULT_MODE, MODES
 from tests.support.emptying import empty_database
 from tests.support.lesson import Lesson
-from tests.support.world import TEXT, Visitor, add_gpt2_play, forget_puzzles, make_passage, store_play
+from tests.support.world import (
+    LEAD_IN,
+    TEXT,
+    Visitor,
+    add_gpt2_play,
+    forget_puzzles,
+    make_passage,
+    store_play,
+)
 
 REVEALED = "and found that "
 OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2
@@ -127,6 +135,33 @@ def as_the_codec(**passage):
     return between + everything_sent(pupil, "/screen/wall/debrief/")
 
 
+def on_a_friends_sentence(text, **_):
+    """The two are as long as each other. The link is also read as a chat app reads it, for its preview."""
+    Visitor().http.post("/sentences/", {"text": text[:59] + "s", "language": "en"})
+    Sentence.objects.update(code="sentence")
+    visitor = Visitor()
+    preview = visitor.page("/s/sentence/")
+    assert "og:image" in preview
+    visitor.start("/s/sentence/")
+    play_the_revealed_part(visitor)
+    paths = ("/s/sentence/", "/s/sentence/standings/", "/sentences/", "/me/")
+    return [re.sub(RANDOM, "…", preview), *everything_sent(visitor, *paths)]
+
+
+def setting_a_guess_as_a_sentence(**passage):
+    """The guess is right in only one of the two. It is sent mid-round, and by a guest with no round."""
+    make_passage("ranked", **passage)
+    visitor, accomplice = Visitor(), Visitor()
+    visitor.play()
+    play_the_revealed_part(visitor)
+    guess = {"opening": LEAD_IN, "text": TEXT[:60], "language": "en"}
+    refusal = visitor.http.post("/sentences/", guess).text
+    assert accomplice.http.post("/sentences/", guess).status_code == 302
+    Sentence.objects.update(code="sentence")
+    pages = (refusal, accomplice.page("/s/sentence/"))
+    return [*(re.sub(RANDOM, "…", page) for page in pages), *everything_sent(visitor)]
+
+
 # Each mode's guesses, which go no further than the revealed part, and what is sent with them.
 MOVES = {
     "words": (["and", "a", "b", "c", "it", "that", "zebra", "zebra", "yak"], {}),
@@ -158,10 +193,12 @@ def in_another_mode(mode):
         beside_a_quick_finisher,
         in_trials,
         as_the_codec,
+        on_a_friends_sentence,
+        setting_a_guess_as_a_sentence,
         *(in_another_mode(key) for key in MODES if key != DEFAULT_MODE.key),
     ],
 )
-def test_no_message_or_page_depends_on_unrevealed_text(scene):
+def test_no_message_or_page_depends_on_unrevealed_text(scene, ngrams):
     def in_a_new_database(**passage):
         empty_database(restart_ids=True)
         forget_puzzles()

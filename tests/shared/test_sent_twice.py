@@ -38,6 +38,7 @@ ANSWERS = {
     "pasted": GERMAN,
     ("new-import", "language"): "de",
     "text": f"{LEAD_IN} {TEXT}.",
+    ("set-sentence", "text"): "My hat is full of bees.",
     "deadline": in_days(3),
 }
 # These answer with a page to look at, and store nothing.

@@ -11,9 +11,10 @@ from corpora.actions import delete_private_corpora
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.classroom.actions.classes import card_only_players, leave_class, lock_rooms_of
 from games.classroom.queries.classes import places_with_merged
-from games.models import Attempt, Guess, Room, Round, Seat, Vote
+from games.models import Attempt, Guess, Room, Round, Seat, Sentence, Vote
 from games.play.actions.pars import ask_for_recount
 from games.rooms.actions.announce import announce_change
+from games.sentences.actions import remove_sentences
 from games.shared.locks import lock_all, locked
 
 _ERASED_NAME = "Erased pupil"
@@ -115,6 +116,7 @@ def _delete_players(player_ids: Sequence[int]) -> None:
 
 
 def _delete_with_solo_rounds(player_ids: Sequence[int]) -> None:
+    remove_sentences(Sentence.objects.filter(author__in=player_ids))
     ask_for_recount(Attempt.objects.filter(player__in=player_ids).values_list("game_par", flat=True))
     round_ids = list(Attempt.objects.filter(player__in=player_ids).values_list("round", flat=True))
     Player.objects.filter(pk__in=player_ids).delete()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.classroom.actions.deleting import delete_player
 from games.models import Attempt, Guess, Receipt, Room, Round, Vote
+from games.sentences.queries import standing_sentences
 from games.shared.locks import lock_all
 
 ROOM_LIFETIME = timedelta(days=7)
@@ -50,11 +51,12 @@ def _abandoned_rooms() -> QuerySet[Room]:
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """A seat in any room that was kept keeps its guest, and so does a place in a class."""
+    """A seat in any room that was kept keeps its guest, and so does a place in a class, or a sentence."""
     long_ago = timezone.now() - GUEST_LIFETIME
     return Player.objects.filter(
         ~Exists(Attempt.objects.filter(player=OuterRef("pk"), started_at__gt=long_ago)),
         ~Exists(Guess.objects.filter(attempt__player=OuterRef("pk"))),
+        ~Exists(standing_sentences().filter(author=OuterRef("pk"))),
         registered_at=None,
         is_staff=False,
         is_teacher=False,

@@ -6,7 +6,7 @@ from django.db.models import Q
 from games.accounts.models import Player, Pupil
 from games.classroom.actions.classes import leave_class
 from games.classroom.actions.deleting import delete_player, delete_with_classes, lock_for_leaving
-from games.models import Attempt, Exposure, Room, Seat
+from games.models import Attempt, Exposure, Room, Seat, Sentence
 from games.play.actions.exposure import UNRANKED, note_seen
 from games.play.actions.ratings import refresh_ratings
 from games.rooms.actions.announce import announce_change
@@ -47,6 +47,7 @@ def _move_history(guest_id: int, account_id: int) -> None:
             keep_one_seat(own, seat)
     Seat.objects.filter(player=guest_id).update(player=account_id)
     Room.objects.filter(host=guest_id).update(host=account_id)
+    Sentence.objects.filter(author=guest_id).update(author=account_id)
     attempts = Attempt.objects.filter(player=guest_id)
     own_dailies = Attempt.objects.filter(player=account_id, daily__isnull=False).values("daily")
     attempts.filter(daily__in=own_dailies).update(daily=None)

@@ -55,6 +55,14 @@ def _close(attempts: QuerySet[Attempt], even_unfinished: bool = False) -> set[UU
         if attempt.seat_id or attempt.script:
             settle(attempt, puzzle_for(attempt, latest), state)
             on_no_board.append(attempt)
+        elif attempt.sentence_id:
+            settle(
+                attempt,
+                latest(attempt.round),
+                state,
+                puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)),
+            )
+            on_no_board.append(attempt)
         else:
             _close_solo(attempt, latest(attempt.round), state)
     save_settled(on_no_board)

@@ -13,7 +13,7 @@ from games.rules.game import State
 from games.rules.moves import Kind, Move
 from games.rules.puzzle import Puzzle
 
-DEALT_BY_PLAY = Q(ranked=True) | Q(seat=None, daily=None, challenger=None, chose_corpus=False)
+DEALT_BY_PLAY = Q(ranked=True) | Q(seat=None, daily=None, challenger=None, sentence=None, chose_corpus=False)
 
 
 class Play(NamedTuple):

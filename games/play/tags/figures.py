@@ -170,4 +170,6 @@ def _place_in(spelling: str, tile: Tile) -> str:
 
 @register.filter
 def what_is_measured(passage: Passage) -> str:
+    if passage.is_set_by_a_player:
+        return "this sentence"
     return "this model-written text" if passage.is_model_written else passage.corpus.language_name

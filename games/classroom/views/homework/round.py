@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -16,13 +16,17 @@ from games.play.queries.results import result_of
 from games.play.views.access import own_attempt
 from games.play.views.playing import attempt_page
 from games.play.views.results import render_result
+from games.sentences.views import removed_round
 from games.shared.lookups import found
 
 
 @require_safe
 def attempt(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """Every round has this address, and a homework's has pages of its own."""
-    mine = own_attempt(request, attempt_id)
+    try:
+        mine = own_attempt(request, attempt_id)
+    except Http404:
+        return removed_round(request, attempt_id)
     if (room := mine.round.room) and room.is_self_paced:
         return _round_page(request, mine, room)
     return attempt_page(request, mine)
