@@ -11,9 +11,11 @@ from tests.browser.playing import (
     expect_position,
     key,
     start_solo,
+    text_on,
     type_out,
     wrong_for,
 )
+from tests.sockets.client import SocketClient
 
 MOST_PAGE_BYTES = 100_000
 SCREENS = ((320, 568), (667, 375), (1280, 720))
@@ -28,8 +30,7 @@ TILE_STRAIGHT_AFTER = """(key) => {
   document.dispatchEvent(new KeyboardEvent("keydown", {key}));
   return document.querySelector(".cursor b").textContent;
 }"""
-BYTES_SENT = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-  .reduce((sum, each) => sum + each.encodedBodySize, 0)"""
+BYTES_SENT = """() => performance.getEntries().reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0)"""
 # As a share of the screen's height.
 TALLEST_EMPTY_BAND = """() => {
   const parts = ".stage-head, .lane, .lead-in, .tile, .slot, .rest, .commentary, .key, .onward";
@@ -49,9 +50,9 @@ def expect_filled(page):
 
 def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(new_page, live_site):
     page = new_page(**PHONE)
-    page.clock.install()
     text = start_solo(page, live_site)
     assert 20_000 < page.evaluate(BYTES_SENT) < MOST_PAGE_BYTES
+    page.clock.install()
     assert page.locator("#speech").text_content() in voices.MORSE.start
     expect_filled(page)
 
@@ -80,7 +81,8 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     expect_filled(page)
     page.clock.resume()
     expect(page.get_by_role("heading", level=1)).to_contain_text(points)
-    assert rest and rest.rstrip("…") in page.locator(".sentence mark").text_content()
+    assert rest == page.request.get(f"{page.url}ending/").json()["rest"]
+    assert rest.rstrip("…") in page.locator(".sentence mark").text_content()
 
 
 def test_the_sound_switch_silences_notes_and_buzzes_and_is_remembered(new_page, live_site):
@@ -98,3 +100,22 @@ def test_the_sound_switch_silences_notes_and_buzzes_and_is_remembered(new_page, 
     expect_position(page, 3)
     expect(switch).to_have_attribute("aria-pressed", "false")
     expect_accessible(page)
+
+
+def test_a_ghost_runs_letter_for_letter_and_can_be_overtaken(new_page, live_site):
+    earlier = SocketClient(live_site)
+    attempt = earlier.post("/daily/play/")
+    earlier.connect(), earlier.resume(attempt)
+    earlier.type_out(live_site.text_of(attempt)[:60], miss_every=3)
+    earlier.receive(), earlier.close()
+    page = new_page(reduced_motion="no-preference")
+    page.goto("/daily/")
+    page.locator("form[action='/daily/play/'] button").click()
+    text = text_on(page, live_site)
+    ghost = page.locator(".lane", has=page.locator("[src$='person.svg']"))
+    expect(ghost.locator(".lane-points")).to_have_text("0")
+    type_out(page, text, 0, 2, miss_every=1)
+    expect(page.locator(".lane").first).to_contain_text(ghost.locator(".lane-name").text_content())
+    expect(ghost.locator(".lane-points")).to_have_text("170")
+    type_out(page, text, 2, 7)
+    expect(page.locator(".lane").first).to_have_text("You640")
