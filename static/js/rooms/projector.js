@@ -63,7 +63,7 @@ function titleOf({ round, ballot }, scene) {
 
 /** @param {Ballot} ballot */
 function lastTurnInWords({ last, opponent }) {
-  if (!last) return "Vote for the next letter on your phone";
+  if (!last) return "Vote for the next letter";
   const theirs = last.opponent.misses + 1;
   if (!last.misses) return `The room took 1 guess; ${opponent} took ${theirs}`;
   return `The room took ${last.misses + 1} guesses; ${opponent} took ${theirs}`;
