@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.classroom.views import console, making_way, reports
+from games.classroom.views import console, making_way, reports, scenes
 from games.classroom.views.classes import cards, members, pupil, register, teacher
 from games.classroom.views.homework import pages as homework
 from games.classroom.views.homework import round as homework_round
@@ -43,6 +43,7 @@ urlpatterns = [
     path("rounds/<uuid:attempt_id>/stop/", homework_round.see_result, name="see-homework-result"),
     path("console/<int:room_id>/", console.console, name="console"),
     path("console/<int:room_id>/<slug:verb>/", console.command, name="console-command"),
+    path("screen/<slug:key>/scene/", scenes.scene, name="screen-scene"),
     path("rounds/<uuid:attempt_id>/", homework_round.attempt, name="attempt"),
     path("plans/<int:plan_id>/homework/", homework.set_homework, name="set-homework"),
     path("h/<slug:code>/", homework.homework, name="homework"),

@@ -66,7 +66,7 @@ class Bulletin:
 
     @cached_property
     def _scene(self) -> str:
-        fields = ("room", "phase", "paused", "ranks_hidden", "round", "ballot")
+        fields = ("room", "phase", "paused", "ranks_hidden", "round", "ballot", "scene")
         return repr([self._moments, *(self._for_all[field] for field in fields)])
 
     @cached_property
@@ -103,6 +103,7 @@ class Bulletin:
             "phase": view.phase,
             "paused": room.paused_at is not None,
             "ranks_hidden": room.ranks_hidden,
+            "scene": room.scene or None,
             "round": view.round and _round(view.round),
             "machine": _machine(view),
             "has_winner": view.has_winner and self._shows_ranks,
@@ -134,6 +135,7 @@ class Bulletin:
             **self._for_all,
             "locked": view.room.locked,
             "shows_podium": view.room.shows_podium,
+            "debrief_step": view.room.debrief_step,
             "seconds_left": rounded(view.seconds_left()),
             "positions": sorted(row.position for row in view.standings if row.attempt_id),
             "voted": self._voted,

@@ -1,7 +1,7 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
 from games.models.boards import MachineRating, Par, ParChange, Rating
-from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound
+from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound, PlannedScene
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
 from games.models.receipts import Receipt
 from games.models.rooms import Room, Seat, new_screen_key
@@ -22,6 +22,7 @@ __all__ = [
     "ParChange",
     "Plan",
     "PlannedRound",
+    "PlannedScene",
     "Rating",
     "Receipt",
     "Room",

@@ -49,3 +49,19 @@ class PlannedRound(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+
+class PlannedScene(models.Model):
+    """A scene's place in a plan. It keeps that place when rounds are reordered around it."""
+
+    plan = models.ForeignKey(Plan, models.CASCADE, related_name="scenes")
+    key = models.CharField(max_length=16)
+    after = models.PositiveSmallIntegerField(default=0, help_text="How many rounds come before it.")
+    number = models.PositiveSmallIntegerField(default=1, help_text="Its place among the scenes there.")
+
+    class Meta:
+        ordering = ("after", "number")
+        constraints = (models.UniqueConstraint(fields=["plan", "key"], name="a_scene_once_in_a_plan"),)
+
+    def __str__(self) -> str:
+        return self.key

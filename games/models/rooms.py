@@ -65,6 +65,14 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     ranks_hidden = models.BooleanField(default=False)
     shows_podium = models.BooleanField(default=False, help_text="On the projector, in place of the debrief.")
+    scene = models.CharField(
+        max_length=16,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The key of the one being shown, if any.",
+    )
+    debrief_step = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="Counted from 0.")
     paused_at = models.DateTimeField(null=True, blank=True)
     watched_at = models.DateTimeField(
         null=True, editable=False, help_text="When a server last kept its clock going. Never, in homework."

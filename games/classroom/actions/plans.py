@@ -11,6 +11,7 @@ from corpora.models import Passage
 from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player, SchoolClass
+from games.classroom.actions.scenes import close_gap, copy_scenes
 from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
 from games.models import Plan, PlannedRound
 from games.play.actions.exposure import note_seen
@@ -31,6 +32,7 @@ def create_plan(
     return plan
 
 
+@transaction.atomic
 def copy_plan(plan: Plan, school_class: SchoolClass | None) -> Plan:
     """Another class gets the same passages, so that the two compare. The same class gets new ones."""
     stages = list(plan.stages.all())
@@ -38,7 +40,9 @@ def copy_plan(plan: Plan, school_class: SchoolClass | None) -> Plan:
         stage.pk = None
         if school_class == plan.school_class:
             stage.passage = None
-    return create_plan(plan.teacher, school_class, plan.title, stages)
+    copy = create_plan(plan.teacher, school_class, plan.title, stages)
+    copy_scenes(plan, copy)
+    return copy
 
 
 @transaction.atomic
@@ -99,6 +103,7 @@ def remove_stage(stage: PlannedRound) -> None:
     if not others:
         raise Refusal("A plan needs at least one round.")
     stage.delete()
+    close_gap(stage.plan, stage.number)
     _renumber(others)
 
 

@@ -11,6 +11,7 @@ from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.accounts.names import tidy_name
 from games.classroom.actions.lessons import start_stage
+from games.classroom.scenes.registry import SCENES
 from games.models import PlannedRound, Room, Seat
 from games.rooms.actions import hosting
 from games.rooms.actions.moving_seats import offer_seat
@@ -32,6 +33,7 @@ _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
     "lock": lambda room, form: hosting.set_switches(room, locked=_is_on(form)),
     "hide-ranks": lambda room, form: hosting.set_switches(room, ranks_hidden=_is_on(form)),
     "show-podium": lambda room, form: hosting.set_switches(room, shows_podium=_is_on(form)),
+    "show": lambda room, form: _show(room, form),
     "add-time": lambda room, form: hosting.add_time(room, number_in(form, "minutes"), _round(form)),
     "change-code": lambda room, form: hosting.change_code(room, form.get("code")),
     "end": lambda room, form: hosting.end_lesson(room),
@@ -72,6 +74,14 @@ def _stage(room: Room, form: QueryDict) -> PlannedRound:
     if stage := PlannedRound.objects.filter(plan=room.plan_id, pk=number_in(form, "stage")).first():
         return stage
     raise Refusal("That round is no longer in the plan.")
+
+
+def _show(room: Room, form: QueryDict) -> None:
+    scene = form.get("scene", "")
+    if scene and scene not in SCENES:
+        raise Refusal("There is no such scene.")
+    step = any_number_in(form, "step") or 0
+    hosting.show(room, number_in(form, "round"), scene, step, podium=form.get("podium") == "true")
 
 
 def _seat(room: Room, form: QueryDict) -> Seat:

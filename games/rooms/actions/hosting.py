@@ -13,7 +13,8 @@ from games.rooms.actions.announce import changing
 from games.rooms.actions.clock import set_clock
 from games.rooms.actions.rooms import close_room_round
 from games.rooms.actions.seating import deal_in_late, rename_seat
-from games.rooms.queries.rooms import round_in_play
+from games.rooms.queries.debrief_steps import debrief_steps
+from games.rooms.queries.rooms import current_round, round_in_play
 from games.rooms.queries.seats import held_seats, players_seats, removed_seats
 from games.shared.locks import lock_all, locked
 
@@ -23,6 +24,18 @@ MOST_EXTRA_MINUTES = 60
 def set_switches(room: Room, **switches: bool) -> None:
     with changing(room.pk):
         Room.objects.filter(pk=room.pk).update(**switches)
+
+
+def show(room: Room, after_round: int, scene: str = "", debrief_step: int = 0, podium: bool = False) -> None:
+    """Between rounds: a scene, or else the podium, a step of the debrief or, before any round, the lobby."""
+    with changing(room.pk) as room:
+        last = current_round(room.pk)
+        if room.ended_at or (last and not last.closed_at) or after_round != (last.number if last else 0):
+            return
+        last_step = len(debrief_steps(last)) - 1 if last else 0
+        Room.objects.filter(pk=room.pk).update(
+            scene=scene, debrief_step=min(debrief_step, last_step), shows_podium=podium
+        )
 
 
 def set_paused(room: Room, paused: bool, round_number: int | None = None) -> None:
@@ -75,7 +88,7 @@ def end_lesson(room: Room) -> None:
     with changing(room.pk):
         if round_ := round_in_play(room.pk):
             close_room_round(room.pk, round_.number)
-        Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now())
+        Room.objects.filter(pk=room.pk, ended_at=None).update(ended_at=timezone.now(), scene="")
 
 
 def _check_minutes(minutes: int) -> None:

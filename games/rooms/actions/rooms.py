@@ -82,7 +82,7 @@ def start_round(
     format_.deal(round_, seats)
     # This also starts the clock. Every voter is taken to be there until their page has had time to say.
     note_sightings(room, {seat.pk: True for seat in seats if format_.is_vote})
-    Room.objects.filter(pk=room.pk).update(shows_podium=False)
+    Room.objects.filter(pk=room.pk).update(shows_podium=False, scene="", debrief_step=0)
     announce_change(room.pk)
 
 

@@ -27,12 +27,12 @@
  * @typedef {{title: string, task: string, over: string, question: string, next_step: string | null}} Wording
  * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{
- *   locked: boolean, shows_podium: boolean, seconds_left: number | null, positions: number[], voted: number,
+ *   locked: boolean, debrief_step: number, shows_podium: boolean, seconds_left: number | null, positions: number[], voted: number,
  *   ballot_seconds: number | null, stage: number | null, stages: {id: number, name: string}[], added_minutes: number,
  *   seats: HostedSeat[], removed: HostedSeat[]}} Overview  For the host and the projector.
  * @typedef {{
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
- *   paused: boolean, ranks_hidden: boolean, ballot: Ballot | null,
+ *   paused: boolean, ranks_hidden: boolean, scene: string | null, ballot: Ballot | null,
  *   teams: {name: string, place: number, players: number, figure: number, points: number, lead_points: number}[],
  *   machine: {key: string, name: string, points: number | null} | null, has_winner: boolean, want_rematch: number,
  *   round: {number: number, mode: string, format: string, length: number, unranked: Wording | null} | null,
