@@ -136,6 +136,7 @@ class Pupil(models.Model):
     )
     student_id = models.CharField(max_length=MAX_STUDENT_ID_LENGTH, blank=True, help_text="The school's own.")
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="merged")
+    team = models.PositiveSmallIntegerField(null=True, blank=True, help_text="If the teacher has set one.")
     joined_at = models.DateTimeField(default=timezone.now)
     removed_at = models.DateTimeField(null=True, blank=True)
     absences = ArrayField(

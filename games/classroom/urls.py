@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.classroom.views import console, making_way, reports, scenes
+from games.classroom.views import console, making_way, reports, scenes, teams
 from games.classroom.views.classes import cards, members, pupil, register, teacher
 from games.classroom.views.homework import pages as homework
 from games.classroom.views.homework import round as homework_round
@@ -22,6 +22,8 @@ urlpatterns = [
     path("classes/<int:class_id>/pupils/<int:pupil_id>/", members.pupil, name="pupil"),
     path("classes/<int:class_id>/pupils/<int:pupil_id>/card/", members.new_card, name="new-card"),
     path("classes/<int:class_id>/pupils/<int:pupil_id>/separate/", members.separate, name="separate-pupil"),
+    path("classes/<int:class_id>/teams/", teams.of_class, name="class-teams"),
+    path("lessons/<int:room_id>/teams/", teams.of_lesson, name="lesson-teams"),
     path("enrol/<slug:code>/", pupil.join, name="join-class"),
     path("card/", cards.find_card, name="find-card"),
     path("card/<slug:code>/", cards.card, name="card"),

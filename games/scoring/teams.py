@@ -17,8 +17,10 @@ def deal_teams(players: int) -> list[int]:
 
 
 def smallest_team(memberships: Iterable[int]) -> int:
-    sizes = Counter({0: 0, 1: 0})
-    sizes.update(memberships)
+    """Of those in use, unless there are not yet two."""
+    sizes = Counter(memberships)
+    if len(sizes) < 2:
+        return 1 if 0 in sizes else 0
     return min(sizes, key=lambda team: (sizes[team], team))
 
 

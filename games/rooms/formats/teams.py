@@ -1,4 +1,4 @@
-"""Teams are formed in a room's first such round, and kept for the rest."""
+"""Teams are the teacher's, or else dealt in a room's first such round and kept for the rest."""
 
 from collections.abc import Sequence
 from sys import maxsize
@@ -6,6 +6,7 @@ from sys import maxsize
 from games.models import Round, Seat
 from games.rooms.formats.format import Format
 from games.rooms.queries.overall import overall_standings
+from games.rooms.queries.pupils import teams_set_for
 from games.rooms.queries.seats import held_seats
 from games.scoring.teams import TEAM_NAMES, deal_teams, smallest_team
 
@@ -23,9 +24,12 @@ class Teams(Format):
     def form_teams(self, round_: Round, seats: Sequence[Seat]) -> None:
         assert round_.room_id
         newcomers = [seat for seat in seats if seat.team is None]
+        chosen = teams_set_for([seat.pupil_id for seat in newcomers if seat.pupil_id])
+        for seat in newcomers:
+            seat.team = chosen.get(seat.pupil_id or 0)
         held = held_seats(round_.room_id).values_list("team", flat=True)
-        if teams := [team for team in held if team is not None]:
-            for seat in newcomers:
+        if teams := [team for team in (*held, *(seat.team for seat in newcomers)) if team is not None]:
+            for seat in (each for each in newcomers if each.team is None):
                 seat.team = smallest_team(teams)
                 teams.append(seat.team)
         else:
@@ -36,4 +40,6 @@ class Teams(Format):
         Seat.objects.bulk_update(newcomers, ["team"])
 
     def team_name(self, team: int | None, half: int | None) -> str | None:
-        return None if team is None else TEAM_NAMES[team]
+        """If a seat has changed teams since, its attempt's `half` is the one that it played for."""
+        played_for = team if half is None else half
+        return None if played_for is None else TEAM_NAMES[played_for]

@@ -22,6 +22,13 @@ def nicknames_of(pupil_ids: Collection[int]) -> dict[int, str]:
     return {pupil_id: names[main_id] for pupil_id, main_id in main_ids.items()}
 
 
+def teams_set_for(pupil_ids: Collection[int]) -> dict[int, int]:
+    """For those whom the teacher has put in one. A merged child is in the team of the row that was kept."""
+    places = Pupil.with_removed.filter(pk__in=pupil_ids)
+    teams = places.values_list("pk", Coalesce("merged_into__team", "team"))
+    return {pupil_id: team for pupil_id, team in teams if team is not None}
+
+
 def seats_held_elsewhere(room: Room, player_ids: Collection[int]) -> dict[int, Seat]:
     """For each of these players, any seat that the same child has taken on another device."""
     places = Pupil.objects.filter(player__in=player_ids, school_class__plans=room.plan_id)

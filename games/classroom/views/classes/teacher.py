@@ -54,6 +54,7 @@ def overview(request: HttpRequest, class_id: int) -> HttpResponse:
         "removed": removed,
         "just_removed": [member for member in removed if member.pupil_id in asked_about],
         "namesakes": namesakes_among(list(members.values())),
+        "has_plan": school_class.plans.exists(),
         "has_cards": any(member.card_code for member in members.values()),
         "leaders": [(each, members.get(each.pupil_id)) for each in leaders],
         "reported_rooms": rooms_of_class(school_class),

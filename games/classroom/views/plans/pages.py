@@ -92,7 +92,7 @@ def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
 def swap_passage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
     plans.swap_passage(stage, **accepted(SwapForm(request.POST)))
-    return _back_to(stage, previewing=True)
+    return _back_to(stage)
 
 
 @require_POST
@@ -127,7 +127,6 @@ def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | 
     context = {
         "plan": plan,
         "rounds": [(preview, forms[preview.stage.pk]) for preview in previews],
-        "previewed": request.GET.get("preview"),
         "timetable": timetable((preview.stage, preview.positions) for preview in previews),
         "runs": runs,
         "live": next((room for room in runs if room.is_taught and not room.ended_at), None),
@@ -150,7 +149,5 @@ def _own_stage(request: HttpRequest, stage_id: int) -> PlannedRound:
     return get_object_or_404(PlannedRound, pk=stage_id, plan__in=plans_of_mine)
 
 
-def _back_to(stage: PlannedRound, previewing: bool = False) -> HttpResponse:
-    query = {"preview": stage.pk} if previewing else None
-    page = reverse("plan", args=[stage.plan_id], query=query, fragment=f"stage-{stage.pk}")
-    return redirect(page)
+def _back_to(stage: PlannedRound) -> HttpResponse:
+    return redirect(reverse("plan", args=[stage.plan_id], fragment=f"stage-{stage.pk}"))
