@@ -43,7 +43,19 @@ METRICS_TOKEN = os.environ.get("GUESSGAME_METRICS_TOKEN", "")
 
 LIBRARY_IS_ON = not environment.is_switched_on("GUESSGAME_NO_LIBRARY")  # `serve --no-library` sets it.
 # The folders of `games` that have pages. Each has a `urls.py`, and may have `tags/` and `jobs.py`.
-FEATURES = ("home", "people", "lab", "texts", "classroom", "rooms", "boards", "sentences", "play", "accounts")
+FEATURES = (
+    "home",
+    "people",
+    "lab",
+    "texts",
+    "leagues",
+    "classroom",
+    "rooms",
+    "boards",
+    "sentences",
+    "play",
+    "accounts",
+)
 INSTALLED_APPS = [
     "daphne",  # makes `manage.py runserver` serve sockets
     "django.contrib.admin",

@@ -1,6 +1,7 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
 from games.models.boards import MachineRating, Par, ParChange, Rating
+from games.models.leagues import Entrant, EntrantWeek, League, LeagueRound, MemberWeek, rename_in_leagues
 from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound, PlannedScene
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
 from games.models.receipts import Receipt
@@ -15,9 +16,14 @@ __all__ = [
     "Attempt",
     "AttemptQuerySet",
     "Daily",
+    "Entrant",
+    "EntrantWeek",
     "Exposure",
     "Guess",
+    "League",
+    "LeagueRound",
     "MachineRating",
+    "MemberWeek",
     "Par",
     "ParChange",
     "Plan",
@@ -32,4 +38,5 @@ __all__ = [
     "Vote",
     "new_challenge_code",
     "new_screen_key",
+    "rename_in_leagues",
 ]

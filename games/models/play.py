@@ -157,6 +157,7 @@ class Attempt(models.Model):
         indexes = (
             models.Index(fields=["daily", "score"], name="daily_order"),
             models.Index(fields=["player"], condition=models.Q(held=True), name="held_attempts"),
+            models.Index(fields=["player", "started_at"], name="attempts_in_order"),
         )
 
     def __str__(self) -> str:

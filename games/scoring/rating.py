@@ -20,6 +20,11 @@ def par_with_one_more(par_bits: Sequence[float], players: int, costs: Sequence[f
     return [bits + (cost - bits) / (players + 2) for bits, cost in zip(par_bits, costs, strict=True)]
 
 
+def par_without(par_bits: float, players: int, leavers: int, leavers_bits: float) -> float:
+    """A game's whole par as it was before some of its players, who paid `leavers_bits` between them."""
+    return (par_bits * (players + 1) - leavers_bits) / max(players + 1 - leavers, 1)
+
+
 def sets_par(in_earnest: bool, costs: Sequence[float], prior_bits: Sequence[float]) -> bool:
     """Any round that beats the prior does, or a good player would skip its last letter to keep par high."""
     return in_earnest or sum(costs) < sum(prior_bits)

@@ -1,0 +1,62 @@
+"""Who is in a league, and whose leagues are whose."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from games.accounts.models import Pupil
+from games.models import Entrant, League
+from games.play.queries.strangers import hidden_from
+
+DELETED_NAME, HIDDEN_NAME = "A former player", "A friend"
+
+
+def present(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:
+    """Those that have not left, and whose class or player still exists."""
+    return entrants.filter(left_at=None).exclude(school_class=None, player=None)
+
+
+def entrants_of(league: League) -> QuerySet[Entrant]:
+    """Those who have left too."""
+    return league.entrants.select_related("school_class", "player").order_by("pk")
+
+
+def is_in_table(league: League, entrant: Entrant) -> bool:
+    is_deleted = not (entrant.school_class_id or entrant.player_id)
+    return entrant.left_at is None and (league.weeks_closed == league.weeks or not is_deleted)
+
+
+def name_of(league: League, entrant: Entrant) -> str:
+    """It follows its class or player until it leaves or the season ends."""
+    source = entrant.player or entrant.school_class
+    if source and not (league.is_of_houses or entrant.left_at or league.weeks_closed == league.weeks):
+        return source.name
+    return entrant.name or DELETED_NAME
+
+
+def names_for(league: League, entrants: Sequence[Entrant], viewer_id: int | None) -> dict[int, str]:
+    """Among friends, a pupil's name is for their classmates and teachers."""
+    hidden = hidden_from(viewer_id, [each.player_id for each in entrants]) if league.is_among_friends else ()
+    return {each.pk: HIDDEN_NAME if each.player_id in hidden else name_of(league, each) for each in entrants}
+
+
+def played_for(player_id: int) -> QuerySet[Entrant]:
+    """The entrants for which the player's rounds count."""
+    places = Pupil.objects.filter(player=player_id)
+    mains = places.values(main=Coalesce("merged_into", "pk"))
+    houses = Entrant.housed.through.objects.filter(pupil__in=mains).values("entrant")
+    as_class = Q(league__kind=League.Kind.CLASSES, school_class__in=places.values("school_class"))
+    return Entrant.objects.filter(Q(player=player_id) | as_class | Q(pk__in=houses), left_at=None)
+
+
+def kept_by(player_id: int) -> QuerySet[Entrant]:
+    """The entrants that the player answers for: themselves, and their classes and houses."""
+    return Entrant.objects.filter(Q(player=player_id) | Q(school_class__teacher=player_id), left_at=None)
+
+
+def leagues_of(player_id: int) -> QuerySet[League]:
+    """All that the player may see."""
+    attended = Pupil.objects.filter(player=player_id).values("school_class")
+    entrants = kept_by(player_id) | Entrant.objects.filter(school_class__in=attended, left_at=None)
+    return League.objects.filter(Q(owner=player_id) | Q(pk__in=entrants.values("league")))
