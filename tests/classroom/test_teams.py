@@ -55,7 +55,7 @@ def test_latecomers_join_their_own_team_or_the_smallest_in_use(teacher, school_c
 
 
 def test_shuffling_clearing_and_choices_that_make_no_sense(teacher, school_class):
-    first, *_ = paste(teacher, school_class, "\n".join(f"Pupil {letter}" for letter in "ABCDEFG"))
+    first, *_ = paste(teacher, school_class, "Ann\nBo\nCy\nDi\nEd\nFlo\nGus")
 
     def sizes(**form):
         submit(teacher, "class-teams", school_class.pk, **form)
