@@ -1,6 +1,7 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
 from games.models.boards import MachineRating, Par, ParChange, Rating
+from games.models.exit_questions import AskedQuestion, ExitAnswer, PlannedQuestion, Question
 from games.models.leagues import Entrant, EntrantWeek, League, LeagueRound, MemberWeek, rename_in_leagues
 from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound, PlannedScene
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
@@ -13,11 +14,13 @@ __all__ = [
     "DEFAULT_ROUND_LENGTH",
     "ROUND_LENGTHS",
     "Answer",
+    "AskedQuestion",
     "Attempt",
     "AttemptQuerySet",
     "Daily",
     "Entrant",
     "EntrantWeek",
+    "ExitAnswer",
     "Exposure",
     "Guess",
     "League",
@@ -27,8 +30,10 @@ __all__ = [
     "Par",
     "ParChange",
     "Plan",
+    "PlannedQuestion",
     "PlannedRound",
     "PlannedScene",
+    "Question",
     "Rating",
     "Receipt",
     "Room",

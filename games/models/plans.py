@@ -18,6 +18,9 @@ class Plan(models.Model):
     teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="plans")
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, blank=True, related_name="plans")
     title = models.CharField(max_length=80)
+    ready = models.CharField(
+        max_length=16, blank=True, default="", db_default="", help_text="The ready plan that it began as."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
