@@ -177,7 +177,7 @@ class Bulletin:
             "seat": row.seat_id,
             "name": row.name,
             "host": row.player_id is not None and row.player_id == self._host_id,
-            "team": self.view.format.team_name(row.team, row.half),
+            "team": self.view.team_of(row),
             "place": row.place,
             "position": row.position,
             "closed": row.closed,

@@ -2,6 +2,7 @@
 
 from games.models.boards import MachineRating, Par, ParChange, Rating
 from games.models.exit_questions import AskedQuestion, ExitAnswer, PlannedQuestion, Question
+from games.models.league_finals import FinalTeam
 from games.models.leagues import Entrant, EntrantWeek, League, LeagueRound, MemberWeek, rename_in_leagues
 from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound, PlannedScene
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
@@ -22,6 +23,7 @@ __all__ = [
     "EntrantWeek",
     "ExitAnswer",
     "Exposure",
+    "FinalTeam",
     "Guess",
     "League",
     "LeagueRound",

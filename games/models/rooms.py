@@ -42,11 +42,13 @@ class Room(models.Model):
         LESSON = "lesson"
         REHEARSAL = "rehearsal"
         HOMEWORK = "homework"
+        FINAL = "final"
 
     # What each kind does. Ask these, and name a kind only to make a room.
     AMONG_FRIENDS = (Kind.FRIENDS,)  # The host plays too, and players choose their names.
-    WITH_CONSOLE = (Kind.LESSON, Kind.REHEARSAL)  # And a projector.
+    WITH_CONSOLE = (Kind.LESSON, Kind.REHEARSAL, Kind.FINAL)  # And a projector.
     TAUGHT = (Kind.LESSON,)  # Pupils come in together, and join the plan's class.
+    FINALS = (Kind.FINAL,)  # Only a league's pupils come in, each for their own team, and join no class.
     SIMULATED = (Kind.REHEARSAL,)  # Its pupils are, and it is thrown away.
     SELF_PACED = (Kind.HOMEWORK,)  # Each plays alone until a deadline, with no live page.
     REPORTED = (Kind.LESSON, Kind.HOMEWORK)  # It counts as the class's work.
@@ -108,6 +110,10 @@ class Room(models.Model):
     @property
     def is_taught(self) -> bool:
         return self.kind in self.TAUGHT
+
+    @property
+    def is_final(self) -> bool:
+        return self.kind in self.FINALS
 
     @property
     def is_simulated(self) -> bool:

@@ -1,18 +1,12 @@
-"""Reports as XLSX. Cells are typed, so a number is one in any locale and a name is never a formula."""
+"""Reports as XLSX."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
-from io import BytesIO
-from typing import Any, NamedTuple
-
-from xlsxwriter import Workbook
 
 from games.accounts.rosters import numbered
 from games.classroom.queries.classes import ClassStanding
 from games.classroom.queries.report_tables import ClassReport, Part, Person, RoomReport, RoundReport, Row
 from games.rules.registry import MODES
-
-Cell = str | float | date | None
+from games.shared.workbooks import Cell, Column, Sheet, workbook
 
 _NOTES = (
     "One round picks a winner, but it is too noisy to be a grade. Credit completion instead.",
@@ -29,44 +23,32 @@ _NOTES = (
 )
 
 
-class _Column(NamedTuple):
-    heading: str
-    width: int = 11
-    number_format: str = "General"
+def _share(heading: str) -> Column:
+    return Column(heading, 13, "0%")
 
 
-def _share(heading: str) -> _Column:
-    return _Column(heading, 13, "0%")
+def _bits(heading: str) -> Column:
+    return Column(heading, 13, "0.00")
 
 
-def _bits(heading: str) -> _Column:
-    return _Column(heading, 13, "0.00")
-
-
-class _Sheet(NamedTuple):
-    name: str
-    columns: Sequence[_Column]
-    rows: Iterable[Sequence[Cell]]
-
-
-_WHO = (_Column("Name", 26), _Column("Nickname", 22), _Column("Student ID", 14))
-_TOTALS = (*_WHO, _share("Completion"), _Column("Rounds finished"), _Column("Rounds started"))
+_WHO = (Column("Name", 26), Column("Nickname", 22), Column("Student ID", 14))
+_TOTALS = (*_WHO, _share("Completion"), Column("Rounds finished"), Column("Rounds started"))
 _WHEN = (
-    *(_Column("Plan", 28), _Column("Kind"), _Column("Date", 12, "yyyy-mm-dd")),
-    *(_Column("Room in the CSV"), _Column("Round", 8)),
+    *(Column("Plan", 28), Column("Kind"), Column("Date", 12, "yyyy-mm-dd")),
+    *(Column("Room in the CSV"), Column("Round", 8)),
 )
 
 
 def room_workbook(report: RoomReport) -> bytes:
     columns = [_round_column(each) for each in report.rounds]
     scored = [at for at, each in enumerate(report.rounds) if each.format.ranks_players]
-    columns += [_Column(f"Round {report.rounds[at].round.number} points") for at in scored]
+    columns += [Column(f"Round {report.rounds[at].round.number} points") for at in scored]
     rows = (
         [*_totals(row), *map(_headline, report.rounds, row.results)]
         + [_points(row.results[at]) for at in scored]
         for row in report.rows
     )
-    return _workbook(_Sheet("Pupils", [*_TOTALS, *columns], rows), [report])
+    return _workbook(Sheet("Pupils", [*_TOTALS, *columns], rows), [report])
 
 
 def class_workbook(report: ClassReport, standings: Iterable[ClassStanding]) -> bytes:
@@ -77,13 +59,13 @@ def class_workbook(report: ClassReport, standings: Iterable[ClassStanding]) -> b
         [*_totals(row.total), points.get(row.total.person.id)] + [_completion(each) for each in row.by_room]
         for row in report.rows
     )
-    return _workbook(_Sheet("Pupils", [*_TOTALS, _Column("Points"), *columns], rows), report.rooms)
+    return _workbook(Sheet("Pupils", [*_TOTALS, Column("Points"), *columns], rows), report.rooms)
 
 
-def _round_column(report: RoundReport) -> _Column:
+def _round_column(report: RoundReport) -> Column:
     name = f"Round {report.round.number}"
     if report.format.is_vote:
-        return _Column(f"{name} votes right")
+        return Column(f"{name} votes right")
     return _share(f"{name} completion") if report.format.is_scripted else _bits(f"{name} bits a letter")
 
 
@@ -120,11 +102,11 @@ def _headline(report: RoundReport, result: Part | None) -> Cell:
     return "started" if result.score is None else result.score
 
 
-def _results(rooms: Sequence[RoomReport]) -> _Sheet:
+def _results(rooms: Sequence[RoomReport]) -> Sheet:
     columns = (
-        *(*_WHO, _Column("Id in the CSV"), *_WHEN, _share("Completion"), _bits("Bits a letter")),
-        *(_Column("Place"), _Column("Guesses"), _Column("Votes"), _Column("Votes right"), _Column("Team")),
-        _Column("Points"),
+        *(*_WHO, Column("Id in the CSV"), *_WHEN, _share("Completion"), _bits("Bits a letter")),
+        *(Column("Place"), Column("Guesses"), Column("Votes"), Column("Votes right"), Column("Team")),
+        Column("Points"),
     )
     rows = (
         (
@@ -138,14 +120,14 @@ def _results(rooms: Sequence[RoomReport]) -> _Sheet:
         for each, result in zip(room.rounds, row.results, strict=True)
         if result
     )
-    return _Sheet("Results", columns, rows)
+    return Sheet("Results", columns, rows)
 
 
-def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
+def _rounds(rooms: Sequence[RoomReport]) -> Sheet:
     columns = (
-        *(*_WHEN, _Column("Format", 28), _Column("Mode"), _Column("From", 32), _Column("State")),
-        *(_Column("Started"), _Column("Finished"), _bits("Median or room's bits a letter")),
-        _Column("Median or room's points", 13),
+        *(*_WHEN, Column("Format", 28), Column("Mode"), Column("From", 32), Column("State")),
+        *(Column("Started"), Column("Finished"), _bits("Median or room's bits a letter")),
+        Column("Median or room's points", 13),
     )
     rows = (
         (
@@ -156,37 +138,8 @@ def _rounds(rooms: Sequence[RoomReport]) -> _Sheet:
         for room in rooms
         for each in room.rounds
     )
-    return _Sheet("Rounds", columns, rows)
+    return Sheet("Rounds", columns, rows)
 
 
-def _workbook(first: _Sheet, rooms: Sequence[RoomReport]) -> bytes:
-    notes = _Sheet("Notes", [_Column("How to read this", 100)], ([note] for note in _NOTES))
-    output = BytesIO()
-    with Workbook(output, {"in_memory": True}) as book:
-        for sheet in (first, _results(rooms), _rounds(rooms), notes):
-            _add_sheet(book, sheet)
-    return output.getvalue()
-
-
-def _add_sheet(book: Any, sheet: _Sheet) -> None:
-    page = book.add_worksheet(sheet.name)
-    page.add_write_handler(str, _write_text)
-    heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
-    for index, column in enumerate(sheet.columns):
-        page.set_column(index, index, column.width, book.add_format({"num_format": column.number_format}))
-    page.write_row(0, 0, [column.heading for column in sheet.columns], heading)
-    formats = [book.add_format({"num_format": column.number_format}) for column in sheet.columns]
-    last = 0
-    for last, cells in enumerate(sheet.rows, start=1):
-        for index, cell in enumerate(cells):
-            if cell not in (None, ""):
-                page.write(last, index, cell, formats[index])
-    page.freeze_panes(1, 1)
-    page.autofilter(0, 0, last, len(sheet.columns) - 1)
-
-
-def _write_text(page: Any, row: int, column: int, text: str, style: Any) -> Any:
-    # XlsxWriter takes any string in <r> tags for its own XML, and writes it unescaped.
-    if text.startswith("<r>"):
-        return page.write_rich_string(row, column, text[0], text[1], text[2:], style)
-    return page.write_string(row, column, text, style)
+def _workbook(first: Sheet, rooms: Sequence[RoomReport]) -> bytes:
+    return workbook([first, _results(rooms), _rounds(rooms)], _NOTES)

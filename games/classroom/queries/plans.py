@@ -56,7 +56,12 @@ class Preview:
 
 
 def own_plans(teacher_id: int) -> QuerySet[Plan]:
-    return Plan.objects.filter(teacher=teacher_id).select_related("school_class")
+    """A league's final has a plan too, which is only run from the league."""
+    return (
+        Plan.objects.filter(teacher=teacher_id)
+        .exclude(rooms__kind__in=Room.FINALS)
+        .select_related("school_class")
+    )
 
 
 def listed_plans(teacher_id: int, class_id: int | None) -> QuerySet[Plan]:
@@ -173,5 +178,6 @@ def _pupils(plan: Plan) -> QuerySet[Player]:
     """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
     enrolled = Pupil.objects.filter(school_class=plan.school_class_id).values("player")
     seats = Seat.objects.filter(room__plan=plan).exclude(room__kind__in=Room.SIMULATED)
-    everyone = Player.objects.filter(pk__in=enrolled.union(seats.values("player")))
+    finalists = Pupil.objects.filter(school_class__entries__league__final__plan=plan).values("player")
+    everyone = Player.objects.filter(pk__in=enrolled.union(finalists, seats.values("player")))
     return everyone.exclude(pk=plan.teacher_id)

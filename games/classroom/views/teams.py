@@ -15,6 +15,7 @@ from games.classroom.actions.teams import Choices, keep_lesson_teams, set_class_
 from games.classroom.queries.teams import TeamMember, by_team, class_teams, lesson_teams
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import numbers_in
+from games.models import Room
 from games.rooms.queries.rooms import lessons_hosted_by
 from games.scoring.teams import TEAM_NAMES
 from games.shared.explaining import accepted
@@ -37,7 +38,8 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def of_lesson(request: HttpRequest, room_id: int) -> HttpResponse:
-    room = get_object_or_404(lessons_hosted_by(teacher(request).pk), pk=room_id)
+    lessons = lessons_hosted_by(teacher(request).pk).exclude(kind__in=Room.FINALS)
+    room = get_object_or_404(lessons, pk=room_id)
     school_class = room.plan.school_class if room.plan and room.is_taught else None
     if request.method != "POST":
         return _page(request, lesson_teams(room), room=room, school_class=school_class)

@@ -15,7 +15,9 @@ from games.accounts.sessions import open_guest_sessions
 from games.models import Room, Round, Seat
 from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
+from games.rooms.actions.finalists import line_up
 from games.rooms.formats.registry import FORMATS
+from games.rooms.queries.finals import finalists, finalists_seats
 from games.rooms.queries.pupils import nicknames_of, seats_held_elsewhere
 from games.rooms.queries.rooms import current_round
 from games.rooms.queries.seats import held_seats, seats_lost_by
@@ -23,6 +25,7 @@ from games.shared.locks import locking
 
 MAX_SEATS = 2000
 REMOVED = "The host has removed you from this room."
+NOT_A_FINALIST = "This final is for the pupils of the league’s teams. Use your card, or sign in."
 
 
 class Arrival(NamedTuple):
@@ -46,7 +49,8 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
     seats = {seat.player_id: seat for seat in room.seats.filter(player__in=known_ids)}
     lost_seats = seats_lost_by(room.pk, known_ids - set(seats))
     elsewhere = seats_held_elsewhere(room, known_ids - set(seats)) if room.is_taught else {}
-    own_seats = elsewhere | lost_seats
+    coming = finalists(room, known_ids - set(seats)) if room.is_final else {}
+    own_seats = elsewhere | (finalists_seats(room, coming) if coming else {}) | lost_seats
     out_of_class = _out_of_class(room, known_ids - set(seats))
     free_seats = MAX_SEATS - held_seats(room.pk).count()
     outcomes: list[Seat | Refusal] = []
@@ -61,6 +65,8 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
             outcomes.append(Refusal(REMOVED_FROM_CLASS))
         elif player_id and player_id in own_seats and not room.ended_at:
             outcomes.append(_bring_here(own_seats[player_id], player_id))
+        elif room.is_final and player_id not in coming:
+            outcomes.append(Refusal(NOT_A_FINALIST))
         elif refusal := _why_shut(room, is_full=len(newcomers) >= free_seats):
             outcomes.append(refusal)
         else:
@@ -68,6 +74,8 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
             newcomers.append(seat)
             labels.append(typed_name)
             outcomes.append(seat)
+    if coming:
+        line_up(room, newcomers, coming)
     session_keys = _seat_newcomers(room, newcomers, labels) if newcomers else {}
     return [Seated(each, session_keys.get(each.pk)) if isinstance(each, Seat) else each for each in outcomes]
 

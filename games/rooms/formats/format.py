@@ -34,6 +34,7 @@ class Format:
     source: str | None = None  # Where the text comes from, if not just from the planned passage.
     plays_passage = True  # If not, a plan keeps one only for homework, which drops formats.
     next_step: "Format | None" = None  # A second round, which the same stage goes on to.
+    is_plannable = True
     ranks_players = True
     ranks_teams = False
     is_vote = False  # The room has one attempt, and its seats vote on each guess.

@@ -1,6 +1,6 @@
 """A room at one moment: all that its screens show, and what is due to happen in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -10,6 +10,7 @@ from games.play.queries.rounds import puzzle_of
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import DEFAULT_FORMAT, FORMATS
 from games.rooms.queries.ballots import Ballot
+from games.rooms.queries.finals import final_team_names
 from games.rooms.queries.rooms import current_round
 from games.rooms.queries.standings import (
     Standing,
@@ -43,6 +44,7 @@ class RoomView:
     stages: tuple[PlannedRound, ...] = ()  # Of a lesson's plan, while the host may choose one.
     puzzle: Puzzle | None = None  # Where all play the same one.
     has_winner: bool = False  # The round is over, and someone in first place made a right guess.
+    final_teams: dict[int, str] = field(default_factory=dict)  # In a league's final, their names.
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
@@ -82,7 +84,12 @@ class RoomView:
     def _memberships(self) -> list[tuple[str, Standing]]:
         """Someone who never started is left out of their team's mean."""
         started = (row for row in self.seats if row.has_started)
-        return [(team, row) for row in started if (team := self.format.team_name(row.team, row.half))]
+        return [(team, row) for row in started if (team := self.team_of(row))]
+
+    def team_of(self, row: Standing) -> str | None:
+        if self.room.is_final:
+            return self.final_teams.get(row.team or 0)
+        return self.format.team_name(row.team, row.half)
 
     @property
     def leading_seat_ids(self) -> list[int]:
@@ -127,6 +134,11 @@ class RoomView:
 
 
 def view_of(room_id: int) -> RoomView:
+    view = _view_of(room_id)
+    return replace(view, final_teams=final_team_names(room_id)) if view.room.is_final else view
+
+
+def _view_of(room_id: int) -> RoomView:
     # The room is read first, so that its version never claims more than the rest shows.
     room = Room.objects.get(pk=room_id)
     round_ = current_round(room_id)

@@ -78,7 +78,7 @@ def seat_to_go_back_to(player_id: int) -> Seat | None:
         player=player_id,
         removed=False,
         room__ended_at=None,
-        room__kind__in=Room.TAUGHT + Room.AMONG_FRIENDS,
+        room__kind__in=Room.TAUGHT + Room.FINALS + Room.AMONG_FRIENDS,
     )
     return seats.select_related("room").order_by("pk").last()
 

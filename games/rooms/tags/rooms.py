@@ -2,8 +2,11 @@ from typing import Any
 
 from django import template
 
+from games.models import Room
 from games.rooms.formats.registry import FORMATS
+from games.rooms.queries.finals import finalists
 from games.rooms.queries.overall import overall_standings
+from games.rooms.queries.pupils import nickname_of
 from games.rooms.queries.seats import latest_seat, seat_to_go_back_to
 
 register = template.Library()
@@ -12,6 +15,14 @@ register = template.Library()
 @register.filter
 def format_name(key: str) -> str:
     return FORMATS[key].name
+
+
+@register.simple_tag(takes_context=True)
+def finalist_at_door(context: template.Context, room: Room) -> str | None:
+    """The visitor's nickname, if they have a place in this final."""
+    player_id = context["user"].pk
+    finalist = finalists(room, [player_id]).get(player_id) if player_id else None
+    return nickname_of(finalist.pupil) if finalist else None
 
 
 @register.inclusion_tag("rooms/way_back.html", takes_context=True)

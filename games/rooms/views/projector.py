@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief import debrief_of
+from games.rooms.queries.finals import final_standings
 from games.rooms.queries.overall import has_overall_winner, overall_standings
 from games.rooms.queries.rooms import current_round, room_on_screen
 from games.scoring.race import places_shown
@@ -29,6 +30,9 @@ def debrief(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def finale(request: HttpRequest, key: str) -> HttpResponse:
     room = found(room_on_screen(key))
+    if room.is_final and not room.ranks_hidden:
+        teams = final_standings(room.league)
+        return render(request, "rooms/finale.html", {"leaders": [team for team in teams if team.place <= 3]})
     leaders = [] if room.ranks_hidden else overall_standings(room.pk)
     shown = places_shown([row.place for row in leaders]) if has_overall_winner(leaders) else 0
     return render(request, "rooms/finale.html", {"leaders": leaders[:shown]})
