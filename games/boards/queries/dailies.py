@@ -103,7 +103,7 @@ def crowd_beside(attempt: Attempt) -> Crowd | None:
     if others <= 0:
         return None
     beaten = int((scores.of_all > (attempt.score or 0) + _TIE_BITS).sum())
-    return Crowd(others, 100 * beaten // others, _on_the_day(daily).exclude(pk=attempt.pk))
+    return Crowd(others, beaten, _on_the_day(daily).exclude(pk=attempt.pk))
 
 
 def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:

@@ -80,4 +80,6 @@ def _outcome(own: Attempt, crowd: Crowd | None) -> str:
     if crowd is None:
         return f"You scored {intcomma(points_of(own))} points."
     others = f"{intcomma(crowd.players)} other player{pluralize(crowd.players)}"
+    if crowd.is_small:
+        return f"You beat {crowd.beaten} of {others}."
     return f"You did better than {crowd.beaten_percent}% of {others}."

@@ -135,6 +135,7 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     return Result(attempt, game, puzzle.lead_in, you, tuple(machines), friend, rival, puzzle.floor_machine)
 
 
+_SMALLEST_CROWD = 20
 _CROWD_SAMPLE = 500
 
 
@@ -143,8 +144,17 @@ class Crowd:
     """Everyone else who finished a daily on its day."""
 
     players: int
-    beaten_percent: int
+    beaten: int
     attempts: QuerySet[Attempt]
+
+    @property
+    def is_small(self) -> bool:
+        """A percentage of so few would mislead."""
+        return self.players < _SMALLEST_CROWD
+
+    @property
+    def beaten_percent(self) -> int:
+        return 100 * self.beaten // self.players
 
     @property
     def first_guess_percents(self) -> list[int]:

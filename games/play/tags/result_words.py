@@ -2,6 +2,7 @@
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import apnumber, intcomma
+from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 
 from games.models import Attempt
@@ -33,6 +34,8 @@ def verdict(result: Result, crowd: Crowd | None, climb: Climb | None) -> str:
         return _who_won(attempt, result.rival_attempt, result.rival.name)
     if climb:
         return _for_the_rung(result, climb)
+    if crowd and crowd.is_small and crowd.beaten:
+        return f"You beat {crowd.beaten} of {crowd.players} other player{pluralize(crowd.players)}."
     if crowd and crowd.beaten_percent:
         return f"Better than {crowd.beaten_percent}% of players."
     return _against_machines(result)
