@@ -193,7 +193,7 @@ class Attempt(models.Model):
         if self.daily_id:
             return f"daily #{self.daily_id}"
         if self.sentence_id:
-            return "a friend’s sentence"
+            return "sentence"
         if room := self.round.room if self.seat_id else None:
             return "homework" if room.is_self_paced else f"room {room}"
         return "ranked" if self.ranked else "challenge" if self.challenger_id else "unranked"

@@ -8,12 +8,11 @@ from django.db.models.functions import Now
 
 from corpora.actions import request_model_play
 from corpora.errors import Refusal
-from corpora.models import Passage
 from corpora.set_sentences import store_sentence
 from corpora.text.languages import Language
 from corpora.text.passages import CutPassage
 from games.accounts.models import Player
-from games.models import Attempt, Round, Sentence
+from games.models import Attempt, Sentence
 from games.play.actions.exposure import expose
 from games.play.actions.starting import begin, create_round
 from games.play.queries.attempts import open_contested_attempt
@@ -68,5 +67,6 @@ def remove_sentences(sentences: QuerySet[Sentence]) -> None:
             for attempt in sentence.attempts.select_related("round__passage__corpus")
         }
         sentence.save(update_fields=["last_points"])
-        Round.objects.filter(passage=sentence.passage_id).delete()
-        Passage.objects.filter(pk=sentence.passage_id).delete()
+        if passage := sentence.passage:
+            passage.rounds.all().delete()
+            passage.delete()

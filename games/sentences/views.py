@@ -35,7 +35,7 @@ class SentenceForm(forms.Form):
         label="An opening, if you want to give a clue",
         required=False,
         help_text="Your friends read this first.",
-        widget=forms.TextInput({"placeholder": "Such as: What I found in the fridge", "autocomplete": "off"}),
+        widget=forms.TextInput({"placeholder": "Such as: In my fridge is…", "autocomplete": "off"}),
     )
     language = forms.ChoiceField(choices=[(code, language.name) for code, language in LANGUAGES.items()])
 
@@ -68,7 +68,11 @@ def sentence_page(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "sentences/for_classmates.html", status=403)
     if request.method == "POST":
         return redirect(start_or_resume_sentence(player_or_new_guest(request), sentence))
-    context = {"sentence": sentence, "mine": mine, "author": None if is_hidden else sentence.author}
+    context: dict[str, Any] = {
+        "sentence": sentence,
+        "mine": mine,
+        "author": None if is_hidden else sentence.author,
+    }
     if not _knows_the_text(sentence, viewer_id):
         return render(request, "sentences/invitation.html", context | {"is_pupil": is_pupil(viewer_id)})
     context |= {

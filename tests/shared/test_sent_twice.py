@@ -87,6 +87,7 @@ def people_and_their_pages():
         Player.objects.create_superuser("Root", PASSWORD), settings.AUTHENTICATION_BACKENDS[1]
     )
 
+    sentence = ada.http.post("/sentences/", {"text": "My hat is full of bees.", "language": "en"}).url
     teachers_pages = [f"/plans/{plan.pk}/", homework, draft, queued, "/"]
     seat_code = Seat.objects.exclude(move_code=None).get().move_code
     doors = [link, homework, f"/card/{CARD}/", f"/seat/{seat_code}/", f"/c/{finished.challenge_code}/"]
@@ -99,7 +100,7 @@ def people_and_their_pages():
         "host": (host, [lobby.get_absolute_url(), playing.get_absolute_url()]),
         "made way": (made_way, ["/"]),
         "operator": (operator, ["/admin/"]),
-        "stranger": (Visitor(), ["/", "/sign-in/", *doors]),
+        "stranger": (Visitor(), ["/", "/sign-in/", *doors, sentence]),
     }
 
 
