@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from statistics import fmean
 from time import monotonic
 from typing import Literal
 
@@ -144,10 +145,15 @@ class Bulletin:
 
     @property
     def _for_screen(self) -> str:
+        shown = {
+            **self._overview,
+            "class_lead": _class_lead(self.view),
+            "team_progress": _team_progress(self.view),
+        }
         if self.view.phase is not Phase.LOBBY:
-            return encode(self._overview)
+            return encode(shown)
         newest = [self._standing(row) for row in self.view.standings[-PROJECTED_NAMES:]]
-        return encode({**self._overview, "standings": newest})
+        return encode({**shown, "standings": newest})
 
     @property
     def _for_host(self) -> str:
@@ -220,7 +226,21 @@ def _machine(view: RoomView) -> Message | None:
         return None
     machine, is_final = view.puzzle.opponent, view.round.closed_at and not view.ballot
     points = view.puzzle.opponent_points[-1] if is_final else None
-    return {"key": machine.key, "name": machine.name, "points": points}
+    return {"key": machine.key, "name": machine.name, "face": machine.face, "points": points}
+
+
+def _class_lead(view: RoomView) -> Message:
+    leads = [row.lead_points for row in view.standings if row.lead_points is not None]
+    mean = round(fmean(leads)) if leads else None
+    return {"started": len(leads), "ahead": sum(lead > 0 for lead in leads), "lead_points": mean}
+
+
+def _team_progress(view: RoomView) -> list[Message]:
+    """Every team, whether or not it has started."""
+    rows = view.standings if view.format.ranks_teams else ()
+    members = [(team, row.closed) for row in rows if (team := view.format.team_name(row.team, row.half))]
+    sizes, finished = Counter(team for team, _ in members), Counter(team for team, done in members if done)
+    return [{"name": team, "players": sizes[team], "finished": finished[team]} for team in sorted(sizes)]
 
 
 def _stage(stage: PlannedRound) -> Message:

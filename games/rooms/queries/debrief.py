@@ -25,7 +25,7 @@ from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
 
 TRAPS_SHOWN = 4
-_CONTEXT_SYMBOLS = 16
+_CONTEXT_SYMBOLS = 28
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,14 @@ class ClassPlay:
 
 
 @dataclass(frozen=True)
+class Runner:
+    name: str
+    face_path: str
+    points: int
+    is_class: bool = False
+
+
+@dataclass(frozen=True)
 class Debrief:
     puzzle: Puzzle
     play: ClassPlay
@@ -61,10 +69,19 @@ class Debrief:
         return self._points(self.play.mean_turns)
 
     @property
-    def machine_points(self) -> list[tuple[str, int]]:
-        """On the positions that the class reached, best first."""
-        turns, reached = self.puzzle.machine_turns, len(self.play.mean_turns)
-        return [(name, self._points(turns[key][:reached])) for key, name, _, _ in self.machines]
+    def runners(self) -> list[Runner]:
+        """The class and the machines, on the positions that the class reached, best first."""
+        reached = len(self.play.mean_turns)
+        machines = [
+            Runner(MACHINES[key].name, MACHINES[key].face_path, self._points(turns[:reached]))
+            for key, turns in self.puzzle.machine_turns.items()
+        ]
+        ours = Runner(self.whose, "faces/you.svg", self.points, is_class=True)
+        return sorted([ours, *machines], key=lambda runner: -runner.points)
+
+    @property
+    def machines_beaten(self) -> int:
+        return sum(runner.points < self.points for runner in self.runners)
 
     def _points(self, turns: Sequence[Turn]) -> int:
         return round(self.puzzle.game.points(total_bits(turns), len(turns)))
@@ -92,8 +109,9 @@ class Debrief:
 
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
-        machines = [(key, name, estimate) for key, name, _, estimate in self.machines]
-        return [("you", self.whose, self.play.estimate), *machines]
+        """The class's, and the best machine's."""
+        best = [(key, name, estimate) for key, name, _, estimate in self.machines[:1]]
+        return [("you", self.whose, self.play.estimate), *best]
 
 
 def debrief_of(round_: Round) -> Debrief | None:
@@ -135,9 +153,14 @@ def _traps(puzzle: Puzzle, first_guesses: Sequence[Sequence[str]]) -> list[Trap]
         for guess, count in fit[:1]:
             if count > 1:
                 percent = round(100 * count / len(guesses))
-                found.append((count, Trap(before[-_CONTEXT_SYMBOLS:], guess, question.answer, percent)))
+                found.append((count, Trap(_last_words(before), guess, question.answer, percent)))
         before += question.answer.ljust(question.symbols)
     return [trap for _, trap in sorted(found, key=lambda each: -each[0])[:TRAPS_SHOWN]]
+
+
+def _last_words(text: str) -> str:
+    end = text[-_CONTEXT_SYMBOLS:]
+    return end if end == text else end.partition(SPACE)[2] or end
 
 
 def _is_fit(word: str, language: Language) -> bool:

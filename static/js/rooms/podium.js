@@ -5,14 +5,17 @@ import { face, grouped } from "../shared/runners.js";
 import { hasPlayed, PODIUM_STEPS, podiumRows } from "./standings.js";
 
 /** @import { Room } from "../live/protocol.js" */
-/** @typedef {{name: string, place: number | null, points: number | null, isMine: boolean}} Entrant */
+/** @typedef {{name: string, seat?: number, place: number | null, points: number | null, isMine: boolean}} Entrant */
 
 const NAMES_ON_A_STEP = 5;
 
 let drawn = "";
 
-/** @param {Room} room */
-export function drawPodium(room, steps = PODIUM_STEPS) {
+/**
+ * @param {Room} room
+ * @param {(entrant: Entrant) => Node} [badge]  In place of a face.
+ */
+export function drawPodium(room, steps = PODIUM_STEPS, badge = undefined) {
   const entrants = entrantsOf(room, steps);
   const winners = entrants.filter((each) => each.place === 1);
   const [title, remark] = [headline(room, winners), verdict(room, entrants)];
@@ -21,11 +24,11 @@ export function drawPodium(room, steps = PODIUM_STEPS) {
   if (scene === drawn) return;
   drawn = scene;
   byId("winner").textContent = title;
-  const machine = room.machine && entrants.length ? [face(room.machine.key)] : [];
+  const machine = room.machine && (entrants.length || room.ballot) ? [face(room.machine.face)] : [];
   byId("podium-note").replaceChildren(...machine, ...(remark ? [remark] : []));
   const places = [...new Set(entrants.map(({ place }) => place))];
   const on = (/** @type {number | null} */ place) => entrants.filter((each) => each.place === place);
-  byId("podium").replaceChildren(...places.map((place) => step(room, on(place))));
+  byId("podium").replaceChildren(...places.map((place) => step(room, on(place), badge)));
 }
 
 /**
@@ -37,6 +40,7 @@ function entrantsOf(room, steps) {
   const teams = room.teams.filter(({ place }) => room.has_winner && place <= steps);
   return [...teams, ...podiumRows(room, steps)].map((each) => ({
     name: each.name,
+    seat: "seat" in each ? each.seat : undefined,
     place: each.place,
     points: each.points,
     isMine: "seat" in each ? each.seat === room.you?.seat : each.name === room.you?.team,
@@ -46,8 +50,9 @@ function entrantsOf(room, steps) {
 /**
  * @param {Room} room
  * @param {Entrant[]} tied
+ * @param {(entrant: Entrant) => Node} [badge]
  */
-function step(room, tied) {
+function step(room, tied, badge) {
   const [{ place, points, isMine }] = tied.sort((one, other) => +other.isMine - +one.isMine);
   const names = tied
     .slice(0, NAMES_ON_A_STEP)
@@ -59,7 +64,9 @@ function step(room, tied) {
   const entry = make(
     "li",
     isMine ? "you" : "",
-    room.you ? face(isMine ? "you" : "person") : "",
+    badge
+      ? make("span", "badges", ...tied.slice(0, NAMES_ON_A_STEP).map(badge))
+      : face(isMine ? "you" : "person"),
     make("span", "names-on-step", ...names),
     make("span", `step step-${place}`, make("b", "", String(place)), total, " points"),
   );

@@ -37,7 +37,7 @@ export const hasPlayed = ({ you }) => Boolean(you && you.score !== null);
 const faceOf = (room, row) => face(row.seat === room.you?.seat ? "you" : "person");
 
 /** @param {Room} room */
-export const leadLabel = ({ machine }) => `Points ahead of ${machine?.name ?? "the machine"}`;
+const leadLabel = ({ machine }) => `Points ahead of ${machine?.name ?? "the machine"}`;
 
 /** Those whom the podium shows by name. @param {Room} room */
 export const podiumRows = (room, steps = PODIUM_STEPS) =>
@@ -72,8 +72,13 @@ export function drawStandings(room) {
   const lanes = rows.map((row) => lane(room, row, isOver));
   for (const each of lanes.slice(0, LEADERS_ON_A_PHONE)) each.classList.add("leading");
   if (room.machine && rows.length && !isOver) {
-    const { key, name } = room.machine;
-    const parts = [make("span", "place"), face(key), make("span", "name", name), make("span", "figure", "0")];
+    const { face: picture, name } = room.machine;
+    const parts = [
+      make("span", "place"),
+      face(picture),
+      make("span", "name", name),
+      make("span", "figure", "0"),
+    ];
     const ahead = rows.filter((row) => (row.lead_points ?? -1) >= 0).length;
     lanes.splice(ahead, 0, make("li", "machine", ...parts));
   }

@@ -1,0 +1,41 @@
+// Who is who on the projector. A badge has a mark as well as a colour.
+
+import { make } from "../../shared/dom.js";
+
+/** @import { Overview } from "../../live/protocol.js" */
+
+const COLOURS = 10;
+/** @type {Record<string, string | undefined>} */
+const TEAM_MARKS = {
+  Ampersands: "&",
+  Brackets: "[ ]",
+  Commas: ",",
+  Dashes: "—",
+  Ellipses: "…",
+  "Full Stops": ".",
+  Glyphs: "¶",
+  Hyphens: "-",
+};
+
+/**
+ * @param {string} mark
+ * @param {number} number
+ */
+function badge(mark, number) {
+  const element = make("span", `wall-badge colour-${number % COLOURS}`, make("span", "", mark));
+  element.classList.toggle("low", ",.…".includes(mark));
+  element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
+/**
+ * A pupil has a seat, and a team has none.
+ * @param {Overview} room
+ * @param {{name: string, seat?: number}} runner
+ */
+export function badgeOf(room, { name, seat }) {
+  const [initial] = name;
+  if (seat !== undefined) return badge(initial, seat);
+  const number = room.team_progress.findIndex((team) => team.name === name);
+  return badge(TEAM_MARKS[name] ?? initial, Math.max(0, number));
+}
