@@ -263,7 +263,7 @@ def test_the_hosts_slips_and_second_taps_do_no_harm(visit, school, live_site):
     expect(ann.locator("#count")).to_have_text("0 / 60")
     ann.wait_for_timeout(600), key(ann, "e").tap()
     expect(bob.locator("#clock")).to_have_text(re.compile(r"0:0\d"))
-    expect(projector.locator("#ballot-clock")).to_have_text(re.compile(r" · \d s"))
+    expect(projector.locator("#ballot-clock")).to_have_text(re.compile(r"^\d$"))
     look_at(bob, "countdown")
     press(teacher, "End the round")
 

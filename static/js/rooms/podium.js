@@ -4,8 +4,9 @@ import { byId, make } from "../shared/dom.js";
 import { face, grouped } from "../shared/runners.js";
 import { hasPlayed, PODIUM_STEPS, podiumRows } from "./standings.js";
 
-/** @import { Room } from "../live/protocol.js" */
-/** @typedef {{name: string, seat?: number, place: number | null, points: number | null, isMine: boolean}} Entrant */
+/** @import { Ballot, Room } from "../live/protocol.js" */
+/** @typedef {{name: string, seat?: number, picture?: string,
+ *   place: number | null, points: number | null, isMine: boolean}} Entrant */
 
 const NAMES_ON_A_STEP = 5;
 
@@ -13,10 +14,10 @@ let drawn = "";
 
 /**
  * @param {Room} room
- * @param {(entrant: Entrant) => Node} [badge]  In place of a face.
+ * @param {(entrant: Entrant) => Node} [badge]  On the projector, in place of a face.
  */
 export function drawPodium(room, steps = PODIUM_STEPS, badge = undefined) {
-  const entrants = entrantsOf(room, steps);
+  const entrants = badge && room.ballot?.tiles.length ? sidesOf(room.ballot) : entrantsOf(room, steps);
   const winners = entrants.filter((each) => each.place === 1);
   const [title, remark] = [headline(room, winners), verdict(room, entrants)];
   // The steps rise once, and not again whenever someone asks for a rematch.
@@ -24,11 +25,22 @@ export function drawPodium(room, steps = PODIUM_STEPS, badge = undefined) {
   if (scene === drawn) return;
   drawn = scene;
   byId("winner").textContent = title;
-  const machine = room.machine && (entrants.length || room.ballot) ? [face(room.machine.face)] : [];
+  const machine = room.machine && entrants.length && !room.ballot ? [face(room.machine.face)] : [];
   byId("podium-note").replaceChildren(...machine, ...(remark ? [remark] : []));
   const places = [...new Set(entrants.map(({ place }) => place))];
   const on = (/** @type {number | null} */ place) => entrants.filter((each) => each.place === place);
   byId("podium").replaceChildren(...places.map((place) => step(room, on(place), badge)));
+}
+
+/**
+ * @param {Ballot} ballot
+ * @returns {Entrant[]}
+ */
+function sidesOf({ points, opponent, opponent_points: theirs, opponent_face }) {
+  return [
+    { name: "The room", picture: "you", place: points < theirs ? 2 : 1, points, isMine: false },
+    { name: opponent, picture: opponent_face, place: theirs < points ? 2 : 1, points: theirs, isMine: false },
+  ].sort((one, other) => one.place - other.place);
 }
 
 /**
@@ -57,7 +69,7 @@ function step(room, tied, badge) {
   const names = tied
     .slice(0, NAMES_ON_A_STEP)
     .map((each) => make("bdi", "name", each.isMine ? `${each.name} (you)` : each.name));
-  const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1].place;
+  const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1]?.place;
   const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
   if (others) names.push(make("bdi", "name", `and ${others} more`));
   const total = make("span", "step-points", grouped(points ?? 0));

@@ -71,7 +71,7 @@ function showDebriefStep() {
 function titleOf({ round, ballot }, scene) {
   if (scene === "vote" && round && ballot) {
     const letter = Math.min(ballot.tiles.length + 1, round.length);
-    return `The room against the machine · letter ${letter} of ${round.length}`;
+    return `Letter ${letter} of ${round.length}`;
   }
   if (!round || scene === "ended" || scene === "scene") return title;
   return `${round.unranked?.title ?? title} · round ${round.number}`;

@@ -1,6 +1,7 @@
 // Who is who on the projector. A badge has a mark as well as a colour.
 
 import { make } from "../../shared/dom.js";
+import { face } from "../../shared/runners.js";
 
 /** @import { Overview } from "../../live/protocol.js" */
 
@@ -8,7 +9,7 @@ const COLOURS = 10;
 /** @type {Record<string, string | undefined>} */
 const TEAM_MARKS = {
   Ampersands: "&",
-  Brackets: "[ ]",
+  Brackets: "[\u200a]",
   Commas: ",",
   Dashes: "—",
   Ellipses: "…",
@@ -31,9 +32,10 @@ function badge(mark, number) {
 /**
  * A pupil has a seat, and a team has none.
  * @param {Overview} room
- * @param {{name: string, seat?: number}} runner
+ * @param {{name: string, seat?: number, picture?: string}} runner
  */
-export function badgeOf(room, { name, seat }) {
+export function badgeOf(room, { name, seat, picture }) {
+  if (picture) return face(picture);
   const [initial] = name;
   if (seat !== undefined) return badge(initial, seat);
   const number = room.team_progress.findIndex((team) => team.name === name);
