@@ -44,6 +44,7 @@ urlpatterns = [
     path("stages/<int:stage_id>/remove/", plans.remove_stage, name="remove-stage"),
     path("rounds/<uuid:attempt_id>/stop/", homework_round.see_result, name="see-homework-result"),
     path("console/<int:room_id>/", console.console, name="console"),
+    path("console/<int:room_id>/guide/", console.guide, name="console-guide"),
     path("console/<int:room_id>/<slug:verb>/", console.command, name="console-command"),
     path("screen/<slug:key>/scene/", scenes.scene, name="screen-scene"),
     path("rounds/<uuid:attempt_id>/", homework_round.attempt, name="attempt"),

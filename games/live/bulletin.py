@@ -79,7 +79,14 @@ class Bulletin:
 
     @cached_property
     def _overseen(self) -> tuple[object, ...]:
-        return self.view.seats, self._voted, [_stage(stage) for stage in self.view.stages]
+        return self.view.seats, self._voted, self._plan
+
+    @cached_property
+    def _plan(self) -> Message:
+        return {
+            "stages": [_stage(stage) for stage in self.view.stages],
+            "scenes": [{"key": scene.key, "after": scene.after} for scene in self.view.scenes],
+        }
 
     def _leaders(self) -> tuple[Standing, ...]:
         view = self.view
@@ -162,7 +169,7 @@ class Bulletin:
             {
                 **self._overview,
                 "stage": view.round and view.round.stage_id,
-                "stages": [_stage(stage) for stage in view.stages],
+                **self._plan,
                 "added_minutes": view.round.added_minutes if view.round else 0,
                 "seats": [self._hosted(row) for row in view.seats if not row.removed],
                 "removed": [self._hosted(row) for row in view.seats if row.removed],

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from corpora.machines.babble import babble
 from corpora.machines.census import take_census
 from corpora.machines.gpt2.tokenizer import Tokenizer, stages_of_each_word
 from corpora.machines.ngram import NgramPredictor
 from corpora.text.languages import ENGLISH
-from games.lab.maths.babble import babble
 from games.lab.maths.learning import Learner, lessons_of
 from games.lab.maths.sampling import Dials, draw, ends_rudely, entropy_bits
 from games.scoring import shannon

@@ -1,5 +1,6 @@
 """Every scene that a plan can hold, with the teacher's notes."""
 
+from games.classroom.scenes import pictures
 from games.classroom.scenes.scene import Scene
 
 _SCENES = (
@@ -7,8 +8,10 @@ _SCENES = (
         "shannon",
         "What Shannon did",
         2,
-        say="In 1951 Claude Shannon wanted to know how much of English is news. He hid a sentence, had someone"
-        " guess it a letter at a time, and wrote down how many guesses each letter took. Most took one.",
+        picture=pictures.guess_numbers,
+        say="In 1951 Claude Shannon wanted to know how much of English is news. He hid a sentence, had"
+        " someone guess it a letter at a time, and wrote down how many guesses each letter took."
+        " Most took one.",
         ask="How can anyone guess a letter that they have never seen?",
         answers=(
             "“You know how words are spelt.” Yes, and which words go together.",
@@ -20,6 +23,7 @@ _SCENES = (
         "bit",
         "What is a bit?",
         3,
+        picture=pictures.easy_and_hard,
         say="A bit is the answer to one yes-or-no question that could go either way. One bit picks one thing"
         " from two, two bits from four, and three from eight. A letter that you saw coming tells you little,"
         " so it costs few bits. A surprise costs many.",
@@ -27,13 +31,14 @@ _SCENES = (
         answers=(
             "“The easy one, because we got it.” You knew it already, so it told you almost nothing.",
             "“The hard one.” Yes: information is what you could not have guessed.",
-            "“How can there be part of a bit?” It is an average: one question can settle several easy letters.",
+            "“How can there be part of a bit?” One question can settle several easy letters together.",
         ),
     ),
     Scene(
         "first-letters",
         "Why first letters are hard",
         2,
+        picture=pictures.by_place_in_word,
         say="At the start of a word, thousands of words could come next. Each letter rules most of them out,"
         " until the rest of the word nearly spells itself.",
         ask="If you had to rub out half of each word, which half would you keep?",
@@ -47,6 +52,7 @@ _SCENES = (
         "counting",
         "How a computer guesses",
         3,
+        picture=pictures.what_follows,
         say="A simple computer guesser does not know what words mean. It looks through text for the letters"
         " that it has just seen, and counts what came next. The commonest is its first guess.",
         ask="How could we make it a better guesser?",
@@ -60,9 +66,10 @@ _SCENES = (
         "compression",
         "From guessing to compression",
         3,
-        say="Suppose that your twin always guesses just as you do. You need not send the letters that you guess"
-        " first time: a dash tells your twin to guess. Dashes are so common that they can have a very short"
-        " code. The better the guesser, the smaller the file.",
+        picture=pictures.squeezed,
+        say="Suppose that your twin always guesses just as you do. You need not send the letters that you"
+        " guess first time: a dash tells your twin to guess. Dashes are so common that they can have a very"
+        " short code. The better the guesser, the smaller the file.",
         ask="Could you squeeze a page of random letters in this way?",
         answers=(
             "“No, you cannot guess them.” Right: only what is predictable can be squeezed.",
@@ -74,6 +81,7 @@ _SCENES = (
         "chatbot",
         "From guessing to a chatbot",
         3,
+        picture=pictures.writing,
         say="Let a guesser keep its own guess, and guess again, and it is writing. This small one only counts"
         " letters. A chatbot runs the same loop on pieces of words, with a far better guesser, which has then"
         " been trained to give helpful answers.",
@@ -88,9 +96,10 @@ _SCENES = (
         "bounds",
         "Shannon’s upper and lower bounds",
         5,
+        picture=pictures.bounds,
         say="Let q(i) be the share of letters found at guess i. A twin could rebuild the text from the guess"
-        " numbers, so their entropy is an upper bound on the text’s. The lower bound is the least entropy that"
-        " could leave an ideal guesser with these shares.",
+        " numbers, so their entropy is an upper bound on the text’s. The lower bound is the least entropy"
+        " that could leave an ideal guesser with these shares.",
         ask="Which bound still holds if we are poor guessers?",
         answers=(
             "“The upper.” Yes: poor guessing only loosens it.",
@@ -102,9 +111,10 @@ _SCENES = (
         "cross-entropy",
         "Cross-entropy and language models",
         5,
-        say="A model that gives the true symbol probability p pays −log₂ p bits. The mean is its cross-entropy:"
-        " the entropy of the source, plus a divergence for being wrong about it. Pre-training a language model"
-        " minimises this loss, and arithmetic coding turns it into a file of that size.",
+        picture=pictures.losses,
+        say="A model that gives the true symbol probability p pays −log₂ p bits. The mean is its"
+        " cross-entropy: the entropy of the source, plus a divergence for being wrong about it. Pre-training"
+        " a language model minimises this loss, and arithmetic coding turns it into a file of that size.",
         ask="Can a model’s cross-entropy fall below the entropy of English?",
         answers=(
             "“No.” Not on average over unseen text, since the divergence is never negative.",

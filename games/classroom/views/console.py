@@ -11,6 +11,7 @@ from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.accounts.names import tidy_name
 from games.classroom.actions.lessons import start_stage
+from games.classroom.queries.running_order import guide_for
 from games.classroom.scenes.registry import SCENES
 from games.models import PlannedRound, Room, Seat
 from games.rooms.actions import hosting
@@ -54,6 +55,13 @@ def console(request: HttpRequest, room_id: int) -> HttpResponse:
         "projector": share_link(request, reverse("screen", args=[room.screen_key])),
     }
     return render(request, "classroom/console.html", context)
+
+
+@require_safe
+def guide(request: HttpRequest, room_id: int) -> HttpResponse:
+    return render(
+        request, "classroom/console_guide.html", {"guide": guide_for(_own_lesson(request, room_id))}
+    )
 
 
 @require_POST

@@ -1,9 +1,12 @@
 """The scene that a lesson's projector is showing."""
 
+from http import HTTPStatus
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from corpora.starter.ngrams import NgramsMissingError
 from games.classroom.scenes.registry import SCENES
 from games.rooms.queries.rooms import room_on_screen
 from games.shared.lookups import found
@@ -13,4 +16,7 @@ from games.shared.lookups import found
 def scene(request: HttpRequest, key: str) -> HttpResponse:
     room = found(room_on_screen(key))
     shown = found(SCENES.get(room.scene))
-    return render(request, shown.template, {"scene": shown, **shown.picture(room)})
+    try:
+        return render(request, shown.template, {"scene": shown, **shown.picture(room)})
+    except NgramsMissingError:  # The projector asks again until they are built.
+        return HttpResponse(status=HTTPStatus.SERVICE_UNAVAILABLE)

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from corpora.machines.babble import babble
 from corpora.machines.census import Census, take_census
 from corpora.machines.ngram import NgramPredictor
 from corpora.queries import open_passages, public_corpora
 from corpora.starter.ngrams import starter_census, starter_ngram
 from corpora.text.languages import ENGLISH, LANGUAGES, SPACE, Language
-from games.lab.maths.babble import babble
 from games.lab.views.access import needs_ngrams
 from games.play.queries.passages import unreserved
 from games.scoring import shannon

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from games.models import PlannedRound, Room, Round
+from games.models import PlannedRound, PlannedScene, Room, Round
 from games.play.queries.rounds import puzzle_of
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import DEFAULT_FORMAT, FORMATS
@@ -45,6 +45,7 @@ class RoomView:
     puzzle: Puzzle | None = None  # Where all play the same one.
     has_winner: bool = False  # The round is over, and someone in first place made a right guess.
     final_teams: dict[int, str] = field(default_factory=dict)  # In a league's final, their names.
+    scenes: tuple[PlannedScene, ...] = ()  # Read along with the stages.
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
@@ -146,10 +147,11 @@ def _view_of(room_id: int) -> RoomView:
     seats = round_standings(room_id, round_, with_places=format_.ranks_players)
     may_choose = room.plan_id and (round_ is None or round_.closed_at)
     stages = tuple(PlannedRound.objects.filter(plan=room.plan_id)) if may_choose else ()
+    scenes = tuple(PlannedScene.objects.filter(plan=room.plan_id)) if may_choose else ()
     if round_ is None:
-        return RoomView(room, None, format_, seats, stages=stages)
+        return RoomView(room, None, format_, seats, stages=stages, scenes=scenes)
     puzzle = None if format_.is_scripted else puzzle_of(round_)
-    view = RoomView(room, round_, format_, seats, format_.ballot(round_), stages, puzzle)
+    view = RoomView(room, round_, format_, seats, format_.ballot(round_), stages, puzzle, scenes=scenes)
     if not round_.closed_at:
         return view
     return replace(view, has_winner=found_anything(round_.attempts.filter(seat__in=view.leading_seat_ids)))

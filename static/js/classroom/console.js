@@ -2,6 +2,7 @@
 
 import { byId, fetchWithin } from "../shared/dom.js";
 import { enterScene, follow } from "../rooms/following.js";
+import { drawGuide } from "./guide.js";
 import { choose, chosenExtraMinutes, chosenSeats, drawRoster } from "./seats.js";
 import "../shared/sharing.js";
 
@@ -35,16 +36,13 @@ function draw(latest) {
     button.textContent = (isOn(button) ? button.dataset.on : button.dataset.off) ?? "";
   }
   byId("reveal").hidden = !room.ballot;
-  byId("show-podium").hidden = Boolean(room.round?.unranked);
+  byId("show-podium").hidden = Boolean(room.round?.unranked || room.scene);
   byId("add-time").hidden = room.seconds_left === null;
-  byId("finish").hidden = !wasLast(room);
-  byId("start").classList.toggle("primary", room.phase === "lobby" || !wasLast(room));
   const unranked = room.round?.unranked;
   byId("end-round").dataset.confirm =
     `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
   byId("end-round").textContent = unranked?.next_step ? "End this step" : "End the round";
-  byId("to-ask").textContent =
-    `Ask: ${unranked?.question ?? "Where are the surprises? Why are so many at the starts of words?"}`;
+  drawGuide(room);
   drawRoster(room);
   if (enterScene(room.phase, room.round?.number)) enter();
   drawStages(room);
@@ -54,10 +52,17 @@ function draw(latest) {
 // A tap meant for the last scene must not land on whichever button has taken its place.
 function enter() {
   hasChosenStage = false;
-  for (const button of document.querySelectorAll("#start, #finish, [data-shown=playing] button")) {
+  restGuide();
+  for (const button of document.querySelectorAll("#start, [data-shown=playing] button")) {
     button.toggleAttribute("disabled", true);
     setTimeout(() => button.removeAttribute("disabled"), DOUBLE_TAP_MS);
   }
+}
+
+// Its buttons are replaced at every step. Disabling them outright would lose the keyboard's focus.
+function restGuide() {
+  byId("guide").setAttribute("aria-disabled", "true");
+  setTimeout(() => byId("guide").removeAttribute("aria-disabled"), DOUBLE_TAP_MS);
 }
 
 /** The plan may be edited during its lesson. @param {Room & Overview} room */
@@ -91,7 +96,7 @@ function statusOf(room) {
     playing: ballot
       ? `${name}: voting on letter ${ballot.tiles.length + 1} of ${round?.length}.`
       : `${name}: ${finished} of ${players} have finished.`,
-    podium: `${name} is over. ${wasLast(room) ? "That was the last in the plan." : ""}`,
+    podium: `${name} is over. ${wasLast(room) ? "That was the plan’s last round." : ""}`,
     ended: "The lesson has ended, and everything is kept.",
   }[phase];
   return `${paused ? "Paused. " : ""}${status}${locked ? " Locked." : ""}`;
@@ -104,13 +109,17 @@ const isOn = (button) => Boolean(room?.[/** @type {keyof typeof room} */ (button
 function tap(button) {
   const isRepeat = button === lastTap.button && performance.now() - lastTap.at < DOUBLE_TAP_MS;
   const { command, confirm: question, seat } = button.dataset;
-  if (!room || isRepeat) return;
+  if (!room || isRepeat || button.closest("[aria-disabled]")) return;
   // Read before asking: the room may move on while the question is up.
-  const fields = fieldsFor(button, room, seat ? [Number(seat)] : chosenSeats());
+  const isInGuide = byId("guide").contains(button);
+  const fields = isInGuide
+    ? { ...button.dataset }
+    : fieldsFor(button, room, seat ? [Number(seat)] : chosenSeats());
   if (question && !confirm(question)) return;
   const name = command === "rename" ? prompt("The new name, which the whole room will see:") : "";
   if (name === null) return;
   lastTap = { button, at: performance.now() };
+  if (isInGuide) restGuide();
   // One at a time, so that they arrive in order.
   sending = sending.then(() => send(button, { ...fields, name }));
 }
@@ -164,5 +173,6 @@ stages.addEventListener("change", () => {
   labelStart();
 });
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.command) tap(target);
+  const button = target instanceof Element && target.closest("[data-command]");
+  if (button instanceof HTMLElement) tap(button);
 });

@@ -31,7 +31,7 @@
  *   ballot_seconds: number | null, stage: number | null, stages: {id: number, name: string}[], added_minutes: number,
  *   class_lead: {started: number, ahead: number, lead_points: number | null},
  *   team_progress: {name: string, players: number, finished: number}[],
- *   seats: HostedSeat[], removed: HostedSeat[]}} Overview  For the host and the projector.
+ *   scenes: {key: string, after: number}[], seats: HostedSeat[], removed: HostedSeat[]}} Overview  For the host and the projector.
  * @typedef {{
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
  *   paused: boolean, ranks_hidden: boolean, scene: string | null, ballot: Ballot | null,

@@ -70,6 +70,7 @@ const voter = new Voter(connection);
 
 /** @param {Room} room */
 function sceneOf(room) {
+  if (room.scene) return "look-up";
   if (room.phase === "lobby" && isLesson) return "practice";
   if (room.phase !== "playing" || room.ballot) return room.phase;
   if (room.you?.closed || board.attempt?.state?.closed || isTimeUp) return "waiting";
@@ -134,6 +135,7 @@ function enter(room, scene) {
   if (scene === "lobby") byId("head-count").focus({ preventScroll: true });
   if (scene === "practice") practise();
   if (scene === "podium") byId("winner").focus();
+  if (scene === "look-up") byId("look-up").focus();
   if (scene === "ended") byId("farewell").focus();
   scrollToCursor();
   document.getElementById("settings")?.toggleAttribute("open", scene === "lobby");

@@ -12,11 +12,11 @@ _LONGEST_WORD = 30
 _TRIES_A_WORD = 5
 
 
-def babble(predictor: Predictor, words_wanted: int, seed: int) -> str:
+def babble(predictor: Predictor, words_wanted: int, seed: int, lead_in: str = "") -> str:
     """A word that comes out rude is drawn again."""
     random = np.random.default_rng(seed)
     alphabet = predictor.language.alphabet
-    settled = predictor.start("")
+    settled = predictor.start(lead_in)
     words: list[str] = []
     for _ in range(words_wanted * _TRIES_A_WORD):
         reading, word = copy(settled), ""
