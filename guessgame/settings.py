@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "games.shared.explaining.ExplainRefusals",
+    "games.leagues.middleware.CloseWeeksFirst",
 ]
 ROOT_URLCONF = "guessgame.urls"
 ASGI_APPLICATION = "guessgame.asgi.application"

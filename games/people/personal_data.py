@@ -4,10 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.accounts.models import Player, Pupil
-from games.models import Attempt, Exposure, Guess, Rating, Room, Seat, Vote
+from games.leagues.queries.personal import league_data
+from games.models import Attempt, Exposure, Guess, League, Rating, Room, Seat, Vote
 from games.play.queries.ladder import beaten
 from games.rules.registry import MODES
 from games.sentences.queries import sentences_of
@@ -24,9 +25,10 @@ class History:
     rooms: int
     classes: int
     sentences: int = 0
+    leagues: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.rounds or self.rooms or self.classes or self.sentences)
+        return bool(self.rounds or self.rooms or self.classes or self.sentences or self.leagues)
 
 
 def history_of(player_id: int) -> History:
@@ -35,6 +37,7 @@ def history_of(player_id: int) -> History:
         rooms=Seat.objects.filter(player=player_id).count(),
         classes=Pupil.objects.filter(player=player_id).count(),
         sentences=sentences_of(player_id).count(),
+        leagues=League.objects.filter(Q(owner=player_id) | Q(entrants__player=player_id)).distinct().count(),
     )
 
 
@@ -62,6 +65,7 @@ def personal_data(player: Player) -> dict[str, Any]:
                 "code", "set_at", opening=F("passage__lead_in"), text=F("passage__printed_text")
             )
         ),
+        "leagues": league_data(player),
         "rounds": _rounds(player),
     }
 

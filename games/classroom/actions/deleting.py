@@ -11,7 +11,7 @@ from corpora.actions import delete_private_corpora
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.classroom.actions.classes import card_only_players, leave_class, lock_rooms_of
 from games.classroom.queries.classes import places_with_merged
-from games.models import Attempt, Guess, Room, Round, Seat, Sentence, Vote
+from games.models import Attempt, Guess, MemberWeek, Room, Round, Seat, Sentence, Vote, rename_in_leagues
 from games.play.actions.pars import ask_for_recount
 from games.rooms.actions.announce import announce_change
 from games.sentences.actions import remove_sentences
@@ -43,6 +43,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
         name=_ERASED_NAME,
         name_key=Concat(Value("erased "), Cast("pk", TextField())),
     )
+    MemberWeek.objects.filter(pupil__in=places).update(nickname="", player=None)
     places.delete()
     _delete_players(card_only)
     for room_id in room_ids:
@@ -116,6 +117,7 @@ def _delete_players(player_ids: Sequence[int]) -> None:
 
 
 def _delete_with_solo_rounds(player_ids: Sequence[int]) -> None:
+    rename_in_leagues(player_ids, "")
     remove_sentences(Sentence.objects.filter(author__in=player_ids))
     ask_for_recount(Attempt.objects.filter(player__in=player_ids).values_list("game_par", flat=True))
     round_ids = list(Attempt.objects.filter(player__in=player_ids).values_list("round", flat=True))

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import DateField, ExpressionWrapper, F
 from django.utils import timezone
 
+from games.leagues.actions.houses import house_newcomers
 from games.leagues.queries.entrants import entrants_of, is_in_table, name_of
 from games.leagues.queries.tables import places_by_points
 from games.leagues.queries.weeks import members_in, score_of
@@ -13,6 +14,8 @@ from games.shared.locks import locked
 
 def caught_up(league: League) -> League:
     """The league with every ended week closed. Whatever reads or changes one calls this first."""
+    if league.is_of_houses and league.weeks_closed < league.weeks:
+        house_newcomers(league)
     if league.weeks_closed >= league.weeks_ended:
         return league
     with transaction.atomic():

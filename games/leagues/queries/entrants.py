@@ -1,5 +1,6 @@
 """Who is in a league, and whose leagues are whose."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
@@ -36,9 +37,16 @@ def name_of(league: League, entrant: Entrant) -> str:
 
 
 def names_for(league: League, entrants: Sequence[Entrant], viewer_id: int | None) -> dict[int, str]:
-    """Among friends, a pupil's name is for their classmates and teachers."""
-    hidden = hidden_from(viewer_id, [each.player_id for each in entrants]) if league.is_among_friends else ()
-    return {each.pk: HIDDEN_NAME if each.player_id in hidden else name_of(league, each) for each in entrants}
+    """Among friends, a pupil's name is for their classmates and teachers. Two schools can each have a 9B."""
+    names = {each.pk: name_of(league, each) for each in entrants}
+    if league.is_among_friends:
+        hidden = hidden_from(viewer_id, [each.player_id for each in entrants])
+        return names | {each.pk: HIDDEN_NAME for each in entrants if each.player_id in hidden}
+    seen = Counter[str]()
+    for pk, name in sorted(names.items()):
+        seen[name] += 1
+        names[pk] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+    return names
 
 
 def played_for(player_id: int) -> QuerySet[Entrant]:
@@ -60,3 +68,13 @@ def leagues_of(player_id: int) -> QuerySet[League]:
     attended = Pupil.objects.filter(player=player_id).values("school_class")
     entrants = kept_by(player_id) | Entrant.objects.filter(school_class__in=attended, left_at=None)
     return League.objects.filter(Q(owner=player_id) | Q(pk__in=entrants.values("league")))
+
+
+def pupils_to_house(league: League) -> QuerySet[Pupil]:
+    return Pupil.objects.filter(school_class__in=league.entrants.values("school_class"), merged_into=None)
+
+
+def is_others_record(league: League) -> bool:
+    """Whether an ended week holds points of an entrant that is not the owner's."""
+    others = league.entrants.exclude(player=league.owner_id).exclude(school_class__teacher=league.owner_id)
+    return present(others).filter(results__points__gt=0).exists()

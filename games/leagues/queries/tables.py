@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from games.leagues.queries.entrants import DELETED_NAME, entrants_of, is_in_table, name_of, names_for
+from games.leagues.queries.entrants import DELETED_NAME, entrants_of, is_in_table, names_for
 from games.leagues.queries.weeks import Member, Score, members_in, score_of
 from games.models import Entrant, EntrantWeek, League, MemberWeek
 from games.scoring.race import places
@@ -25,6 +25,10 @@ class Row:
     wins: int
     weeks: dict[int, Score]  # By number, with the running week.
     this_week: Score | None
+
+    @property
+    def fall(self) -> int:
+        return -self.movement
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,10 @@ class Table:
     @property
     def leaders(self) -> list[Row]:
         return [row for row in self.rows if row.place == 1]
+
+    def held_rounds(self, row: Row) -> int:
+        members = self.members.get(row.entrant.pk, ())
+        return sum(bool(each.held_id) for member in members for each in member.rounds)
 
     @property
     def stars(self) -> list[Star]:
@@ -126,8 +134,9 @@ def ended_week(league: League, week: int, viewer_id: int | None = None) -> list[
 def stars_of(league: League, week: int) -> list[Star]:
     """An ended week's best members."""
     members = MemberWeek.objects.filter(entrant__league=league, week=week, points__gt=0)
-    best = members.select_related("entrant__school_class").order_by("-points", "pk")[:STARS_SHOWN]
-    return [Star(each.nickname or DELETED_NAME, name_of(league, each.entrant), each.points) for each in best]
+    best = members.order_by("-points", "pk")[:STARS_SHOWN]
+    names = names_for(league, list(entrants_of(league)), None)
+    return [Star(each.nickname or DELETED_NAME, names[each.entrant_id], each.points) for each in best]
 
 
 def places_by_points(points: Mapping[int, int]) -> dict[int, int]:

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.classroom.actions.deleting import delete_player
-from games.models import Attempt, Guess, Receipt, Room, Round, Vote
+from games.models import Attempt, Entrant, Guess, Receipt, Room, Round, Vote
 from games.sentences.queries import standing_sentences
 from games.shared.locks import lock_all
 
@@ -51,12 +51,13 @@ def _abandoned_rooms() -> QuerySet[Room]:
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """A seat in any room that was kept keeps its guest, and so does a place in a class, or a sentence."""
+    """A seat in any room that was kept keeps its guest, and so does a class, a running league or a sentence."""
     long_ago = timezone.now() - GUEST_LIFETIME
     return Player.objects.filter(
         ~Exists(Attempt.objects.filter(player=OuterRef("pk"), started_at__gt=long_ago)),
         ~Exists(Guess.objects.filter(attempt__player=OuterRef("pk"))),
         ~Exists(standing_sentences().filter(author=OuterRef("pk"))),
+        ~Exists(Entrant.objects.filter(player=OuterRef("pk"), league__weeks_closed__lt=F("league__weeks"))),
         registered_at=None,
         is_staff=False,
         is_teacher=False,

@@ -6,6 +6,7 @@ from django.db.models import Q
 from games.accounts.models import Player, Pupil
 from games.classroom.actions.classes import leave_class
 from games.classroom.actions.deleting import delete_player, delete_with_classes, lock_for_leaving
+from games.leagues.actions.merging import carry_leagues_over
 from games.models import Attempt, Exposure, Room, Seat, Sentence
 from games.play.actions.exposure import UNRANKED, note_seen
 from games.play.actions.ratings import refresh_ratings
@@ -22,6 +23,7 @@ def absorb_guest(guest_id: int, account_id: int, *, bring_history: bool) -> None
         return
     note_seen(account_id, list(Exposure.objects.filter(player=guest_id).values_list("passage", flat=True)))
     if bring_history:
+        carry_leagues_over(guest_id, account_id)
         _move_history(guest_id, account_id)
         refresh_ratings(account_id)
     else:

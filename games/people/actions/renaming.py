@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from games.accounts.models import FormerName, Player
 from games.accounts.names import MAX_NAME_LENGTH, name_key
-from games.models import Room, Seat
+from games.models import Room, Seat, rename_in_leagues
 from games.rooms.actions.seating import rename_seat
 from games.shared.locks import lock_all, locked
 
@@ -23,6 +23,7 @@ def rename_player(player_id: int, name: str) -> None:
     player.former_names.filter(name_key=player.name_key).delete()
     if name_key(old_name) != player.name_key:
         FormerName.objects.update_or_create(name_key=name_key(old_name), defaults={"player": player})
+    rename_in_leagues([player_id], name)
     for seat in seats:
         if _is_named_after(seat.name, old_name):
             rename_seat(seat, name)

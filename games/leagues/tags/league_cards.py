@@ -1,0 +1,46 @@
+"""Leagues as other features' pages show them."""
+
+from typing import Any
+
+from django import template
+from django.db.models import F
+
+from games.accounts.models import Player, SchoolClass
+from games.leagues.actions.closing import caught_up
+from games.leagues.queries.entrants import leagues_of
+from games.leagues.queries.members import own_week
+from games.models import League
+from games.scoring import league as formula
+
+register = template.Library()
+
+_CARDS_SHOWN = 3
+
+
+@register.inclusion_tag("leagues/cards.html", takes_context=True)
+def own_leagues(context: template.Context, school_class: SchoolClass | None = None) -> dict[str, Any]:
+    """The seasons that the visitor has yet to play out: all of them, or one class's."""
+    player: Player = context["user"]
+    if not player.is_authenticated:
+        return {}
+    leagues = leagues_of(player.pk).filter(weeks_closed__lt=F("weeks")).order_by("starts_on", "pk")
+    if school_class:
+        leagues = leagues.filter(pk__in=school_class.entries.filter(left_at=None).values("league"))
+    shown = [caught_up(each) for each in leagues if not each.is_finished][:_CARDS_SHOWN]
+    return {"cards": [(each, own_week(each, player.pk)) for each in shown], "csrf_token": context["csrf_token"]}
+
+
+@register.inclusion_tag("leagues/of_class.html")
+def class_leagues(school_class: SchoolClass) -> dict[str, Any]:
+    entered = school_class.entries.filter(left_at=None).values("league")
+    return {"leagues": League.objects.filter(pk__in=entered).order_by("-pk")}
+
+
+@register.inclusion_tag("leagues/formula.html")
+def league_formula(league: League) -> dict[str, Any]:
+    return {"league": league, "formula": formula}
+
+
+@register.filter
+def in_two_halves(code: str) -> str:
+    return f"{code[:5]} {code[5:]}"
