@@ -5,7 +5,12 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.leagues.actions.closing import close_ended_weeks
 
-_CHANGE_PEOPLE = ("games.accounts.", "games.classroom.views.classes.", "games.people.", "django.contrib.admin.")
+_CHANGE_PEOPLE = (
+    "games.accounts.",
+    "games.classroom.views.classes.",
+    "games.people.",
+    "django.contrib.admin.",
+)
 
 
 class CloseWeeksFirst(MiddlewareMixin):

@@ -47,6 +47,8 @@ def use_most_of_the_site(site):
     pupil.finish(site.text_of(pupil.attempt))
     pupil.receive_until(lambda room: room.get("phase") == "podium")
     sentence = teacher.post("/sentences/", text="My hat is full of bees.", language="en")
+    league = {"name": "Cup", "weeks": 4, "starts_next_week": "now", "school_class": school_class}
+    teacher.post("/leagues/new/classes/", **league)
     teacher.close(), pupil.close()
     return teacher, pupil, [f"/h/{homework}/", f"/r/{code}/", "/card/", "/join/", f"/s/{sentence}/"]
 

@@ -196,7 +196,10 @@ def test_a_finished_season_stays_as_it_ended_though_no_job_ran(schools, clock):
     clock.time += timedelta(weeks=3)
     submit(schools.rival, "rename-class", schools.rival.school_class.pk, name="Oak")
     Par.objects.update(bits=0)
-    assert "stays as it ended" in submit(schools.rival, "leave-league", schools.league.pk, schools.their_entry.pk).text
+    assert (
+        "stays as it ended"
+        in submit(schools.rival, "leave-league", schools.league.pk, schools.their_entry.pk).text
+    )
     assert "so it stays" in submit(schools.owner, "delete-league", schools.league.pk).text
     erase_pupils(schools.owner.school_class, [schools.ours[0].pk])
     delete_own_data(schools.rival.player)
@@ -233,7 +236,10 @@ def test_houses_are_dealt_evenly_take_newcomers_and_can_be_changed():
     league = opened(teacher, "new-house-league", school_class=teacher.school_class.pk, houses="Owls\nFoxes")
     pupils += add_pupils(teacher.school_class, ["D"])
     earn(pupils[3].player_id, 80)
-    assert [(row.name, row.this_week) for row in table(league).rows] == [("Foxes", (20, 2, 1)), ("Owls", (0, 2, 0))]
+    assert [(row.name, row.this_week) for row in table(league).rows] == [
+        ("Foxes", (20, 2, 1)),
+        ("Owls", (0, 2, 0)),
+    ]
     owls = league.entrants.get(name="Owls")
     submit(teacher, "league-houses", league.pk, **{f"house-{pupils[3].pk}": owls.pk})
     assert points(league) == {"Owls": 20, "Foxes": 0}

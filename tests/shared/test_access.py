@@ -15,6 +15,8 @@ from games.boards.actions import daily_for
 from games.classroom.actions.classes import add_pupils
 from games.classroom.actions.homework import set_homework
 from games.classroom.views.console import _COMMANDS
+from games.leagues.actions.closing import caught_up
+from games.leagues.actions.leagues import open_league
 from games.live.incoming import Incoming
 from tests.support.lesson import Lesson
 from tests.support.teacher import Teacher
@@ -24,6 +26,7 @@ LABEL = "Private Label"
 PLANNED_TEXT = "nobody in the whole village could remember a worse night or a quieter morning " * 2
 # These act on the visitor alone, or need a secret that no outsider here has.
 NOT_THE_OWNERS = {"invitation", "challenge", "card", "join-class", "move-seat", "admin", "play-shelf"}
+FOR_THE_CLASS = {"my-class", "league", "league-week"}
 # Signing out or deleting oneself would end the walk.
 ENDS_THE_VISIT = {"sign-out", "delete-data", "leave-class"}
 
@@ -54,8 +57,18 @@ class World:
         self.corpus = teacher.corpora.create(slug="own", title=LABEL, language="en")
         self.own_passage = self.corpus.passages.create(printed_text=PLANNED_TEXT, difficulty=1)
         self.queued = queue_import(teacher.pk, "en", LABEL, b"Not yet read.")
+        school_class = lesson.plan.school_class
+        self.league = open_league(teacher, "classes", "Cup", 4, school_class=school_class)
+        self.houses = open_league(
+            teacher, "houses", "Houses", 4, school_class=school_class, houses=["A", "B"]
+        )
+        for league in (self.league, self.houses):
+            league.starts_on -= timedelta(weeks=1)
+            league.save()
+            caught_up(league)
         self.colleague, self.stranger = Teacher("Mr Colleague"), Visitor()
         self.secrets = (LABEL, PLANNED_TEXT[:30], self.carded.card_code, lesson.plan.school_class.join_code)
+        self.secrets += (self.league.code,)
 
     def addresses(self):
         lesson = self.lesson
@@ -68,6 +81,8 @@ class World:
             "passage_id": [self.own_passage.pk],
             "slug": [self.corpus.slug],
             "key": [lesson.room.screen_key],
+            "league_id": [self.league.pk, self.houses.pk],
+            "entrant_id": [self.league.entrants.get().pk],
             "number": [1],
             "position": [0],
             "pupil_id": [self.carded.pk],
@@ -115,17 +130,17 @@ def world():
 
 
 def test_nobody_reads_or_changes_what_is_not_theirs_by_any_url(world):
-    private = {"class_id", "plan_id", "room_id", "stage_id", "attempt_id", "pupil_id", "slug"}
+    private = {"class_id", "plan_id", "room_id", "stage_id", "attempt_id", "pupil_id", "slug", "league_id"}
     for outsider in (world.colleague, world.pupil, world.stranger):
         before = rows()
         for name, parameters, address in world.addresses():
             for response in (outsider.http.get(address), outsider.http.post(address, world.form())):
                 shown = response.getvalue().decode(errors="replace")
                 assert not world.secrets_in(shown), address
-                is_own_class = outsider is world.pupil and name == "my-class"
+                is_own_class = outsider is world.pupil and name in FOR_THE_CLASS
                 if private & set(parameters) and not is_own_class:
                     # By now the stranger may have joined with a room's code, which anyone in earshot can.
-                    assert response.status_code in (404, 405) or name == "my-class", address
+                    assert response.status_code in (404, 405) or name in FOR_THE_CLASS, address
         after = rows()
         changed = [key for key, row in before.items() if after.get(key) != row]
         assert changed in ([], [("Player", outsider.player_id)])
@@ -140,6 +155,7 @@ def test_the_same_addresses_do_open_for_their_owner(world):
             response = owner.http.get(address)
             assert response.status_code in (200, 302, 405), address
             shown += response.getvalue().decode(errors="replace")
+    shown += world.owner.page(world.league.get_absolute_url())
     assert world.secrets_in(shown) == list(world.secrets)
 
 

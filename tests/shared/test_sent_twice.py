@@ -11,10 +11,13 @@ from django.utils import timezone
 from games.accounts.actions import invite
 from games.accounts.models import Player, Pupil
 from games.boards.actions import daily_for
+from games.leagues.actions.entering import enter_class, leave
+from games.leagues.actions.leagues import open_league
 from games.models import Attempt, Receipt, Seat
 from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
 from tests.support.account_steps import PASSWORD, code_in, register, sign_in
+from tests.support.leagues import earn
 from tests.support.school import open_lesson, race, use_card
 from tests.support.shelves import from_library
 from tests.support.teacher import Teacher, in_days
@@ -88,7 +91,14 @@ def people_and_their_pages():
     )
 
     sentence = ada.http.post("/sentences/", {"text": "My hat is full of bees.", "language": "en"}).url
-    teachers_pages = [f"/plans/{plan.pk}/", homework, draft, queued, "/"]
+    cup = open_league(teacher.player, "classes", "Cup", 4, school_class=school_class)
+    leave(cup, enter_class(cup, teacher.player.classes.create(name="Year 8")), by_owner=True)
+    teacher.player.classes.create(name="Year 7")
+    houses = open_league(teacher.player, "houses", "Houses", 4, school_class=school_class, houses=["A", "B"])
+    friends = open_league(Player.objects.get(name="Ada"), "friends", "Friends", 4)
+    earn(carded.player_id, 100, held=True)
+    leagues = [cup.get_absolute_url(), f"/leagues/{houses.pk}/houses/"]
+    teachers_pages = [*leagues, f"/plans/{plan.pk}/", homework, draft, queued, "/"]
     seat_code = Seat.objects.exclude(move_code=None).get().move_code
     doors = [link, homework, f"/card/{CARD}/", f"/seat/{seat_code}/", f"/c/{finished.challenge_code}/"]
     return recovery_code, {
@@ -100,7 +110,7 @@ def people_and_their_pages():
         "host": (host, [lobby.get_absolute_url(), playing.get_absolute_url()]),
         "made way": (made_way, ["/"]),
         "operator": (operator, ["/admin/"]),
-        "stranger": (Visitor(), ["/", "/sign-in/", *doors, sentence]),
+        "stranger": (Visitor(), ["/", "/sign-in/", *doors, sentence, f"/leagues/enter/{friends.code}/"]),
     }
 
 

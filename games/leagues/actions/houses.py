@@ -34,4 +34,6 @@ def move_pupils(league: League, houses: Mapping[int, int]) -> None:
     """From pupils' ids to their houses'. The running week's points go with them."""
     locked(League, league.pk)
     _Housing.objects.filter(entrant__league=league, pupil__in=houses).delete()
-    _Housing.objects.bulk_create(_Housing(entrant_id=house, pupil_id=pupil) for pupil, house in houses.items())
+    _Housing.objects.bulk_create(
+        _Housing(entrant_id=house, pupil_id=pupil) for pupil, house in houses.items()
+    )

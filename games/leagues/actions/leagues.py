@@ -36,7 +36,9 @@ def open_league(
         raise Refusal("You run {most} leagues, which is the most at one time.", most=MOST_OPEN_LEAGUES)
     today = timezone.localdate()
     monday = today - timedelta(days=today.weekday()) + timedelta(weeks=starts_next_week)
-    league = owner.leagues.create(kind=kind, name=name, weeks=weeks, starts_on=monday, opened_at=timezone.now())
+    league = owner.leagues.create(
+        kind=kind, name=name, weeks=weeks, starts_on=monday, opened_at=timezone.now()
+    )
     if league.is_among_friends:
         league.entrants.create(player=owner, name=owner.name)
     elif league.is_of_houses:

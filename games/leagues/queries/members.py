@@ -64,7 +64,9 @@ def own_week(league: League, player_id: int) -> OwnWeek | None:
         team_points=score_of(league, members).points,
         member=member,
         has_older_round=bool(unfinished) and not any(each.is_open for each in member.rounds),
-        is_out_of_passages=not (unfinished or unseen_ranked_passage(player_id, DEFAULT_MODE.key, ENGLISH.code)),
+        is_out_of_passages=not (
+            unfinished or unseen_ranked_passage(player_id, DEFAULT_MODE.key, ENGLISH.code)
+        ),
     )
 
 

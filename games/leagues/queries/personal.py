@@ -13,5 +13,7 @@ def league_data(player: Player) -> dict[str, Any]:
     return {
         "opened": list(player.leagues.values("name", "kind", "opened_at")),
         "entered": list(player.entries.values("name", "left_at", league_name=F("league__name"))),
-        "weeks": list(weeks.values("week", "nickname", "points", "rounds", league=F("entrant__league__name"))),
+        "weeks": list(
+            weeks.values("week", "nickname", "points", "rounds", league=F("entrant__league__name"))
+        ),
     }

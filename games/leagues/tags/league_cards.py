@@ -27,7 +27,10 @@ def own_leagues(context: template.Context, school_class: SchoolClass | None = No
     if school_class:
         leagues = leagues.filter(pk__in=school_class.entries.filter(left_at=None).values("league"))
     shown = [caught_up(each) for each in leagues if not each.is_finished][:_CARDS_SHOWN]
-    return {"cards": [(each, own_week(each, player.pk)) for each in shown], "csrf_token": context["csrf_token"]}
+    return {
+        "cards": [(each, own_week(each, player.pk)) for each in shown],
+        "csrf_token": context["csrf_token"],
+    }
 
 
 @register.inclusion_tag("leagues/of_class.html")

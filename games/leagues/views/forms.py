@@ -56,7 +56,9 @@ class OpeningForm(NameForm):
         with as_invalid():
             names = [tidy_name(line) for line in self.cleaned_data["houses"].splitlines() if line.strip()]
         if not FEWEST_HOUSES <= len(names) <= MOST_HOUSES:
-            raise forms.ValidationError(f"Name from {FEWEST_HOUSES} to {MOST_HOUSES} houses, one on each line.")
+            raise forms.ValidationError(
+                f"Name from {FEWEST_HOUSES} to {MOST_HOUSES} houses, one on each line."
+            )
         if len({name_key(name) for name in names}) < len(names):
             raise forms.ValidationError("Give each house a different name.")
         return names

@@ -74,6 +74,8 @@ def houses(request: HttpRequest, league_id: int) -> HttpResponse:
         chosen = {pupil.pk: choices.get(request.POST.get(f"house-{pupil.pk}", "")) for pupil in pupils}
         move_pupils(league, {pk: house.pk for pk, house in chosen.items() if house})
         return redirect(league)
-    housed = dict(Entrant.housed.through.objects.filter(entrant__league=league).values_list("pupil", "entrant"))
+    housed = dict(
+        Entrant.housed.through.objects.filter(entrant__league=league).values_list("pupil", "entrant")
+    )
     context = {"houses": choices.values(), "pupils": [(pupil, housed.get(pupil.pk)) for pupil in pupils]}
     return render(request, "leagues/houses.html", context | {"league": league})
