@@ -14,7 +14,7 @@ from corpora.starter.ngrams import starter_ngram
 from corpora.text.languages import ENGLISH, SPACE
 from games.classroom.scenes.evidence import Evidence, Letter, evidence_in
 from games.models import Room
-from games.rooms.queries.debrief import debrief_of
+from games.rooms.queries.debrief import debrief_of, is_fit
 from games.rules.letters import Letters
 from games.scoring import shannon
 
@@ -22,7 +22,7 @@ Picture = dict[str, Any]
 
 _FEWEST_LETTERS = 10
 _MOST_TILES = 40
-_CONTEXT_SYMBOLS = 22
+_CONTEXT_SYMBOLS = 15
 _COUNTED_SYMBOLS = 130
 _BARS = 5
 _PROMPT_WORDS = 3
@@ -80,9 +80,11 @@ def guess_numbers(evidence: Evidence) -> Picture | None:
 
 @_from_play
 def easy_and_hard(evidence: Evidence) -> Picture | None:
-    places = [at for at, letter in enumerate(evidence.letters) if letter.answer != SPACE]
+    begun = [evidence.text[: at + 1].rpartition(SPACE)[2] for at in range(len(evidence.letters))]
+    # The start of a harmless word can be a rude one too.
+    places = [at for at, word in enumerate(begun) if word and is_fit(word, evidence.puzzle.game.language)]
     shares = [letter.at_once / letter.guessers for letter in evidence.letters]
-    ranked = sorted(places, key=lambda at: (evidence.letters[at].bits, -shares[at]))
+    ranked = sorted(places, key=lambda at: (evidence.letters[at].bits, -shares[at], -len(begun[at])))
     easy, hard = ranked[0], ranked[-1]
     if shares[easy] <= shares[hard] or shares[easy] < 0.5:
         return None
@@ -170,7 +172,8 @@ def writing(evidence: Evidence) -> Picture | None:
         if picked not in shown:
             shown[-1] = picked
         bars = _bars({symbol: chances[symbol] for symbol in shown}, picked, full=100)
-        steps.append({"before": f"{words[-1]} {written[:at]}", "picked": picked, "bars": bars})
+        if is_fit(written[: at + 1], ENGLISH):
+            steps.append({"before": f"{words[-1]} {written[:at]}", "picked": picked, "bars": bars})
         reading.observe(picked)
     return {"writer": machine.name, "prompt": prompt, "written": written, "steps": steps}
 

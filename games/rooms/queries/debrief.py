@@ -149,7 +149,7 @@ def _traps(puzzle: Puzzle, first_guesses: Sequence[Sequence[str]]) -> list[Trap]
         wrong = Counter(guess for guess in guesses if guess != question.answer)
         word_so_far = before.rpartition(SPACE)[2]
         # Nor may a letter finish a rude word on the wall.
-        fit = [each for each in wrong.most_common(5) if _is_fit(word_so_far + each[0], puzzle.game.language)]
+        fit = [each for each in wrong.most_common(5) if is_fit(word_so_far + each[0], puzzle.game.language)]
         for guess, count in fit[:1]:
             if count > 1:
                 percent = round(100 * count / len(guesses))
@@ -163,7 +163,7 @@ def _last_words(text: str) -> str:
     return end if end == text else end.partition(SPACE)[2] or end
 
 
-def _is_fit(word: str, language: Language) -> bool:
+def is_fit(word: str, language: Language) -> bool:
     """Pupils swear in English whatever the text's language."""
     return not (is_rude(word) or is_rude(word, language))
 
