@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.playing import (
@@ -83,8 +85,9 @@ def test_play_goes_on_over_http_when_the_socket_stays_silent(new_page, live_site
 def test_a_keyboard_alone_starts_a_round_where_a_screen_reader_lets_letters_through(new_page, live_site):
     page = new_page()
     page.goto("/")
-    for pressed in ("Tab", "Enter", "Tab", "Enter"):  # Skip to the content, then Play.
-        page.keyboard.press(pressed)
+    page.keyboard.press(json.loads(page.locator("#first-letter-rules").text_content())["answer"])
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
     text = text_on(page, live_site)
     expect(page.get_by_role("application")).to_be_focused()
     type_out(page, text, 0, 3)

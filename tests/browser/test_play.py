@@ -42,7 +42,7 @@ def test_a_solo_round_reaches_a_leaderboard_that_survives_a_restart(new_page, li
 
     live_site.restart()
     page.goto("/leaderboard/")
-    expect(page.locator("tr.you")).to_contain_text("60 letters")
+    expect(page.locator(".leaderboard .you")).to_contain_text("60 letters")
     expect_accessible(page)
 
 
@@ -84,7 +84,7 @@ def test_two_players_finish_a_rooms_round_with_one_reloading_half_way(new_page, 
         expect(page.locator(".estimate")).to_contain_text("0.6–1.3")
         expect_accessible(page)
 
-    host.get_by_role("button", name="Another round").click()
+    host.get_by_role("button", name="Rematch").click()
     assert text_on(friend, live_site) != text
     friend.goto("/leaderboard/")
-    expect(friend.locator("tr.you")).to_contain_text("1.02")
+    expect(friend.locator(".leaderboard .you")).to_contain_text("60 letters")

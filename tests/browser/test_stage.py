@@ -74,8 +74,9 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     expect(page.locator("#run")).to_be_hidden()
 
     type_out(page, text, 11, 60, reads_ending=True)
+    expect(page.locator(".rest").first).to_be_attached()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1.5)
     expect(page.get_by_role("button", name="See the result")).to_be_visible()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.5)
     expect(page.locator("#speech")).to_have_text(voices.MORSE.lost[0])
     rest, points = " ".join(page.locator(".rest").all_text_contents()), page.locator("#points").text_content()
     expect_filled(page)

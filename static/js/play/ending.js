@@ -2,9 +2,9 @@
 
 import { byId, fetchWithin, make } from "../shared/dom.js";
 
-const FETCH_MS = 3000;
+const FETCH_MS = 10_000;
 const LETTER_MS = 22;
-const READING_MS = 2000;
+const READING_MS = 2700;
 // A thumb may still be on its way to where the keys were.
 const BUTTON_AFTER_MS = 700;
 
@@ -26,6 +26,7 @@ export class Ending {
     document.addEventListener("keydown", onKey);
     onward.onclick = () => this.stop();
     byId("board").classList.add("finished");
+    void pause(BUTTON_AFTER_MS).then(() => this.#hasLeft || (onward.disabled = false));
     void this.over.then(() => document.removeEventListener("keydown", onKey));
   }
 
@@ -38,8 +39,6 @@ export class Ending {
       .catch(() => ({}));
     if (this.#hasLeft) return;
     drawRest(rest);
-    await pause(BUTTON_AFTER_MS);
-    if (!this.#hasLeft) onward.disabled = false;
     await pause(READING_MS + rest.length * LETTER_MS);
     this.stop();
   }
