@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.leagues.views import entrants, managing, pages
+from games.leagues.views import corridor, entrants, finals, honours, managing, pages
 
 _LEAGUE = "leagues/<int:league_id>/"
 _ENTRANT = f"{_LEAGUE}entrants/<int:entrant_id>/"
@@ -18,6 +18,11 @@ urlpatterns = [
     path(f"{_LEAGUE}code/", managing.new_code, name="new-league-code"),
     path(f"{_LEAGUE}delete/", managing.delete, name="delete-league"),
     path(f"{_LEAGUE}houses/", managing.houses, name="league-houses"),
+    path(f"{_LEAGUE}final/", finals.start, name="open-final"),
+    path(f"{_LEAGUE}certificates/", honours.certificates, name="league-certificates"),
+    path(f"{_LEAGUE}workbook/", honours.workbook, name="league-workbook"),
+    path(f"{_LEAGUE}screen-link/", corridor.change_link, name="change-league-screen"),
+    path("corridor/<slug:key>/", corridor.screen, name="league-screen"),
     path(_ENTRANT, entrants.pupils, name="league-pupils"),
     path(f"{_ENTRANT}clear/", entrants.clear, name="clear-for-league"),
     path(f"{_ENTRANT}leave/", entrants.leave, name="leave-league"),

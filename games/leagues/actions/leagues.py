@@ -12,7 +12,7 @@ from games.accounts.models import Player, SchoolClass
 from games.accounts.tokens import new_class_code
 from games.leagues.actions.houses import house_newcomers
 from games.leagues.queries.entrants import is_others_record, present
-from games.models import League
+from games.models import League, Plan
 from games.shared.locks import locked
 
 MOST_WEEKS = 40
@@ -59,9 +59,11 @@ def replace_code(league: League) -> None:
     League.objects.filter(pk=league.pk).update(code=new_class_code())
 
 
+@transaction.atomic
 def delete_league(league: League) -> None:
     if is_others_record(league):
         raise Refusal("Other entrants have results in this league, so it stays.")
+    Plan.objects.filter(rooms__league=league).delete()
     league.delete()
 
 
