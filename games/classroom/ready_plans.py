@@ -1,72 +1,173 @@
-"""Ready-made lessons, and how long any plan should take."""
+"""Ready-made plans: three whole lessons, and some sets of rounds."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
-from corpora.models import Corpus
-from corpora.shelves import shelf_in_words
+from corpora.models import Corpus, Passage
 from corpora.text.languages import ENGLISH
-from games.models import PlannedRound
+from games.classroom.scenes.exit import EXIT
+from games.classroom.timetable import Slot, can_choose_text, full_positions, timetable
+from games.models import PlannedRound, PlannedScene
 from games.rooms.formats.codec import Codec
 from games.rooms.formats.curve import ShannonsCurve
 from games.rooms.formats.race import Race
-from games.rooms.formats.registry import FORMATS
 from games.rooms.formats.teams import Teams
 from games.rooms.formats.vote import RoomVote
 from games.rules.bets import Bets
 from games.rules.bettys_seat import BettysSeat
 from games.rules.letters import Letters
-from games.rules.registry import MODES
 from games.rules.words import Words
-
-# Allowances for planning, not measurements.
-_JOINING_MINUTES = 3
-_SYMBOLS_A_MINUTE_OF_DEBRIEF = 12
-_LONGEST_DEBRIEF_MINUTES = 5
-_MINUTE = timedelta(minutes=1)
-
-
-@dataclass(frozen=True)
-class Slot:
-    start: int
-    end: int
-    title: str
-    detail: str
 
 
 @dataclass(frozen=True)
 class ReadyLesson:
     title: str
     summary: str
-    rounds: tuple[dict[str, Any], ...]
+    parts: tuple[dict[str, Any] | str, ...]  # A round's settings, or a scene's key.
+    audience: str = ""  # Only a whole lesson has this, and the next three.
+    objectives: tuple[str, ...] = ()
+    background: str = ""  # For a teacher who is new to the subject.
+    question: dict[str, Any] | None = None
+    reading_age: int = Passage.Difficulty.EASY
 
-    def stages(self) -> list[PlannedRound]:
-        return [PlannedRound(**{"mode": Letters.key} | fields) for fields in self.rounds]
-
-    def stages_from(self, corpus: Corpus) -> list[PlannedRound]:
+    def laid_out(self, corpus: Corpus | None = None) -> tuple[list[PlannedRound], list[PlannedScene]]:
         """A lesson on a text in another language does without the rounds that can only be in English."""
-        stages = [each for each in self.stages() if corpus.language == ENGLISH.code or can_choose_text(each)]
-        for stage in filter(can_choose_text, stages):
-            stage.corpus, stage.language = corpus, corpus.language
-        return stages
+        stages: list[PlannedRound] = []
+        scenes = []
+        for part in self.parts:
+            if isinstance(part, str):
+                scenes.append(PlannedScene(key=part, after=len(stages)))
+                continue
+            stage = PlannedRound(**{"mode": Letters.key, "difficulty": self.reading_age} | part)
+            if corpus and can_choose_text(stage):
+                stage.corpus, stage.language = corpus, corpus.language
+            elif corpus and corpus.language != ENGLISH.code:
+                continue
+            stages.append(stage)
+        return stages, scenes
+
+    def stages(self, corpus: Corpus | None = None) -> list[PlannedRound]:
+        return self.laid_out(corpus)[0]
 
     @property
     def timetable(self) -> list[Slot]:
-        return timetable((stage, full_positions(stage)) for stage in self.stages())
+        stages, scenes = self.laid_out()
+        return timetable([(stage, full_positions(stage)) for stage in stages], scenes)
 
+
+# Also what a plan asks until its teacher writes another.
+USUAL_QUESTION = {
+    "text": "Three messages are each 1,000 letters long. Which can be squeezed into the fewest bits?",
+    "choices": [
+        "Letters picked at random",
+        "A page of a story",
+        "The word “ha”, over and over",
+        "They all need the same",
+    ],
+    "right": 2,
+    "why": "Only surprises cost bits. Once you have seen “ha ha”, you can guess all the rest.",
+}
 
 READY_LESSONS = {
-    "lesson": ReadyLesson(
-        "The 45-minute lesson",
-        "The room takes on a machine, pupils race alone and in teams, then draw Shannon’s curve. Start here.",
+    "guessing": ReadyLesson(
+        "How a computer guesses",
+        "The class takes on a machine, finds out that it only counts, and watches it write.",
         (
-            {"format": RoomVote.key, "length": 60},
+            "shannon",
+            {"format": RoomVote.key, "length": 30},
+            "counting",
             {"format": Race.key, "length": 60, "guess_cap": 5},
+            "first-letters",
             {"format": Teams.key, "length": 30, "guess_cap": 5},
-            {"format": ShannonsCurve.key, "length": 30},
+            "chatbot",
+            EXIT.key,
         ),
+        audience="Ages 9–12",
+        objectives=(
+            "Say why some letters are easier to guess than others.",
+            "Explain how a computer can guess by counting what came next before.",
+            "Say why a chatbot can sound right and be wrong.",
+        ),
+        background="Writing is full of patterns, so the next letter can often be guessed. A computer finds"
+        " the patterns by counting, in a great deal of text, what follows what. Predictive text and chatbots"
+        " grew from that idea. Pupils need no mathematics: fewer guesses earn more points, and speed earns"
+        " nothing. A space counts as a letter.",
+        question={
+            "text": "A computer sees “the ca” and guesses that T comes next. How did it choose?",
+            "choices": [
+                "It peeked at the answer",
+                "T often came next in the text that it has read",
+                "It likes cats",
+                "It picked any letter by luck",
+            ],
+            "right": 1,
+            "why": "It counts what came next before, and tries the commonest letter first.",
+        },
+    ),
+    "bits": ReadyLesson(
+        "Bits and compression",
+        "Pupils measure their own surprise in bits, then squeeze a message and restore it.",
+        (
+            "shannon",
+            {"format": RoomVote.key, "length": 30},
+            {"format": Teams.key, "length": 60, "guess_cap": 5},
+            "bit",
+            "first-letters",
+            "compression",
+            {"format": Codec.key, "mode": BettysSeat.key, "length": 30},
+            EXIT.key,
+        ),
+        audience="Ages 13–16",
+        objectives=(
+            "Describe a bit as the answer to one yes-or-no question.",
+            "Explain why a surprising letter carries more bits than a predictable one.",
+            "Explain how prediction lets a text be compressed and restored without loss.",
+        ),
+        background="Picking one of 27 symbols (26 letters and the space) takes nearly five yes-or-no"
+        " questions, or bits, if all are equally likely. In English they are not: in 1951 Claude Shannon found"
+        " that a good guesser needs only about one bit a letter. The rest is redundancy, which lossless"
+        " compression removes. The receiver puts it back by making the same guesses as the sender.",
+        question=USUAL_QUESTION,
+        reading_age=Passage.Difficulty.MEDIUM,
+    ),
+    "entropy": ReadyLesson(
+        "Entropy and language models",
+        "Students bound the entropy of English, redraw Shannon’s curve, and are scored like a model.",
+        (
+            "shannon",
+            {"format": Race.key, "length": 60},
+            "bounds",
+            {"format": ShannonsCurve.key, "length": 30},
+            {"format": Race.key, "mode": Bets.key, "length": 30},
+            "cross-entropy",
+            "chatbot",
+            EXIT.key,
+        ),
+        audience="University",
+        objectives=(
+            "Bound the entropy of a text from guess numbers, and state what each bound assumes.",
+            "Describe how the bounds fall as context grows.",
+            "Relate a language model’s cross-entropy to entropy and to compression.",
+        ),
+        background="The entropy rate of a source is the fewest bits a symbol that any lossless code can"
+        " average. Shannon (1951) bounded it for English from the shares q(i) of letters found at guess i:"
+        " above by −Σ q(i) log₂ q(i), and below, for an ideal guesser, by Σ i (q(i) − q(i+1)) log₂ i. With 100"
+        " letters of context he got 0.6 to 1.3 bits. A language model states probabilities, so its mean log"
+        " loss is an upper bound directly. Students need logarithms and basic probability.",
+        question={
+            "text": "A model averages 1.1 bits a letter on a long English text that it has never seen."
+            " What follows about the entropy of such text?",
+            "choices": [
+                "It is at most about 1.1 bits a letter",
+                "It is at least about 1.1 bits a letter",
+                "It is 1.1 bits a letter",
+                "Nothing, unless the model is ideal",
+            ],
+            "right": 0,
+            "why": "Cross-entropy is entropy plus a divergence that is never negative, so any model gives an"
+            " upper bound.",
+        },
+        reading_age=Passage.Difficulty.HARD,
     ),
     "taster": ReadyLesson(
         "A 15-minute taster",
@@ -83,59 +184,5 @@ READY_LESSONS = {
             {"mode": Bets.key, "length": 30},
         ),
     ),
-    "experiments": ReadyLesson(
-        "Two experiments",
-        "The class draws Shannon’s curve, then squeezes two texts and restores them. Nobody is ranked.",
-        (
-            {"format": ShannonsCurve.key, "length": 30},
-            {"format": Codec.key, "mode": BettysSeat.key, "length": 60},
-        ),
-    ),
-    "own": ReadyLesson("My own plan", "Begin with one race, and add the rounds you want.", ({},)),
+    "own": ReadyLesson("My own plan", "Begin with one race, and add the rounds and scenes you want.", ({},)),
 }
-
-
-def can_choose_text(stage: PlannedRound) -> bool:
-    """If not, it plays public English texts."""
-    return "corpus" not in FORMATS[stage.format].fixed
-
-
-def full_positions(stage: PlannedRound) -> int:
-    """How many letters, words or trials it has, if its passage is long enough."""
-    return MODES[stage.mode].positions(stage.length)
-
-
-def rules_of(stage: PlannedRound, positions: int | str, as_homework: bool = False) -> str:
-    """Such as "Letters · 60 letters · at most 5 guesses each". Homework drops formats and time limits."""
-    mode = MODES[stage.mode]
-    unit = mode.unit if as_homework else FORMATS[stage.format].unit or mode.unit
-    parts = [mode.name, f"{positions} {unit}s"]
-    if not can_choose_text(stage):
-        parts.append(f"from public {ENGLISH.name} texts")
-    elif not stage.corpus_id and (stage.shelf or stage.language != ENGLISH.code):
-        parts.append(f"from {shelf_in_words(stage.shelf, stage.language)}")
-    if stage.guess_cap:
-        parts.append(f"at most {stage.guess_cap} guesses each")
-    if stage.time_limit and not as_homework:
-        parts.append(f"{stage.time_limit // _MINUTE}-minute limit")
-    return " · ".join(parts)
-
-
-def timetable(stages: Iterable[tuple[PlannedRound, int]]) -> list[Slot]:
-    """Each stage comes with the number of positions that it will play."""
-    steps = [(_JOINING_MINUTES, "Pupils join", "A QR and a code are on the projector.")]
-    for stage, positions in stages:
-        format_, symbols = FORMATS[stage.format], stage.length * positions // full_positions(stage)
-        playing = stage.time_limit or timedelta(seconds=symbols * format_.seconds_a_symbol)
-        debrief = min(symbols // _SYMBOLS_A_MINUTE_OF_DEBRIEF, _LONGEST_DEBRIEF_MINUTES)
-        steps.append((playing // _MINUTE, format_.name, rules_of(stage, positions)))
-        if second := format_.next_step:
-            playing = stage.time_limit or timedelta(seconds=symbols * second.seconds_a_symbol)
-            steps.append((playing // _MINUTE, second.name, second.summary))
-        steps.append((debrief, "Debrief", "What surprised the class, and why?"))
-    steps.append((1, "Finish", "Everything is kept. Hand out homework if you like."))
-    slots: list[Slot] = []
-    for minutes, title, detail in steps:
-        start = slots[-1].end if slots else 0
-        slots.append(Slot(start, start + max(minutes, 1), title, detail))
-    return slots

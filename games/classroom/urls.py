@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.classroom.views import console, making_way, reports, scenes, teams
+from games.classroom.views import console, exit_questions, making_way, reports, scenes, teams
 from games.classroom.views.classes import cards, members, pupil, register, teacher
 from games.classroom.views.homework import pages as homework
 from games.classroom.views.homework import round as homework_round
 from games.classroom.views.plans import pages as plans
+from games.classroom.views.plans import scenes as plan_scenes
 
 urlpatterns = [
     path("teach/", teacher.teach, name="teach"),
@@ -38,6 +39,13 @@ urlpatterns = [
     path("plans/<int:plan_id>/copy/", plans.copy, name="copy-plan"),
     path("plans/<int:plan_id>/delete/", plans.delete, name="delete-plan"),
     path("plans/<int:plan_id>/add/", plans.add_stage, name="add-stage"),
+    path("plans/<int:plan_id>/notes/", plans.notes, name="plan-notes"),
+    path("plans/<int:plan_id>/question/", plans.question, name="write-question"),
+    path("plans/<int:plan_id>/scenes/add/", plan_scenes.add, name="add-scene"),
+    path("plans/<int:plan_id>/scenes/move/", plan_scenes.move, name="move-scene"),
+    path("plans/<int:plan_id>/scenes/remove/", plan_scenes.remove, name="remove-scene"),
+    path("r/<str:code>/exit/", exit_questions.own_answer, name="exit-answer"),
+    path("screen/<slug:key>/answered/", exit_questions.answered, name="screen-answered"),
     path("stages/<int:stage_id>/change/", plans.change_stage, name="change-stage"),
     path("stages/<int:stage_id>/swap/", plans.swap_passage, name="swap-passage"),
     path("stages/<int:stage_id>/move/", plans.move_stage, name="move-stage"),

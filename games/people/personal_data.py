@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from games.accounts.models import Player, Pupil
 from games.leagues.queries.personal import league_data
-from games.models import Attempt, Exposure, Guess, League, Rating, Room, Seat, Vote
+from games.models import Attempt, ExitAnswer, Exposure, Guess, League, Rating, Room, Seat, Vote
 from games.play.queries.ladder import beaten
 from games.rules.registry import MODES
 from games.sentences.queries import sentences_of
@@ -60,6 +60,10 @@ def personal_data(player: Player) -> dict[str, Any]:
         "class_teams": list(player.enrolments.exclude(team=None).values("school_class__name", "team")),
         "classes_taught": list(player.classes.values("name", "created_at")),
         "votes": list(votes.values("round__number", "position", "value", "made_at", "seat__room__code")),
+        "exit_answers": [
+            {"question": each.question.text, "answer": each.question.choices[each.choice], "made_at": each.made_at}
+            for each in ExitAnswer.objects.filter(seat__player=player).select_related("question")
+        ],
         "sentences_set": list(
             sentences_of(player.pk).values(
                 "code", "set_at", opening=F("passage__lead_in"), text=F("passage__printed_text")

@@ -132,7 +132,7 @@ def test_a_class_draws_its_curve_and_then_is_the_codec(new_page, live_site):
         page.goto(path)
         return page
 
-    teacher = prepare_lesson(visit, live_site, "Curious Teacher", "Two experiments")
+    teacher = prepare_lesson(visit, live_site, "Curious Teacher", [("curve", 30, None), ("codec", 60, None)])
     with live_site.connect() as database:
         database.execute(
             "UPDATE games_stage SET length = CASE format WHEN 'curve' THEN 4 ELSE 12 END"

@@ -54,11 +54,22 @@ def look_at(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
 
 
-def prepare_lesson(visit, school, name="Simulated Teacher", lesson="The 45-minute lesson"):
+FOUR_FORMATS = [("vote", 60, None), ("race", 60, 5), ("teams", 30, 5), ("curve", 30, None)]
+
+
+def prepare_lesson(visit, school, name="Simulated Teacher", rounds=FOUR_FORMATS):
     teacher = visit(viewport={"width": 375, "height": 740})
     become_teacher(teacher, school, name)
     teacher.locator("input[name=name]").fill("9B")
-    press(teacher, "Create the class"), press(teacher, f"Prepare {lesson}")
+    press(teacher, "Create the class"), press(teacher, "Prepare My own plan")
+    plan = int(teacher.url.split("/")[-2])
+    with school.connect() as database:
+        database.execute("DELETE FROM games_stage WHERE competition_id = %s", [plan])
+        database.cursor().executemany(
+            "INSERT INTO games_stage (competition_id, number, format, length, guess_cap, mode, shelf, language,"
+            " difficulty) VALUES (%s, %s, %s, %s, %s, 'letters', '', 'en', 1)",
+            [(plan, number, *each) for number, each in enumerate(rounds, start=1)],
+        )
     look_at(teacher, "plan")
     press(teacher, "Start the lesson")
     return teacher

@@ -13,6 +13,7 @@ from games.accounts.models import Player, Pupil
 from games.boards.actions import daily_for
 from games.leagues.actions.entering import enter_class, leave
 from games.leagues.actions.leagues import open_league
+from games.classroom.actions.scenes import add_scene
 from games.models import Attempt, Receipt, Seat
 from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
@@ -69,6 +70,7 @@ def people_and_their_pages():
     race(lesson := open_lesson(school_class, carded, linked), carded, linked)
     offer_seat(lesson.seats.get(player=linked.player_id))
     plan = teacher.prepare()
+    add_scene(plan, "exit", 1)
     homework = f"/h/{teacher.set_homework(plan).code}/"
     overdue = teacher.set_homework(teacher.prepare())
     cut_off = linked.start(f"/h/{overdue.code}/1/play/")

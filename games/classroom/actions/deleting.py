@@ -11,7 +11,7 @@ from corpora.actions import delete_private_corpora
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.classroom.actions.classes import card_only_players, leave_class, lock_rooms_of
 from games.classroom.queries.classes import places_with_merged
-from games.models import Attempt, Guess, MemberWeek, Room, Round, Seat, Sentence, Vote, rename_in_leagues
+from games.models import Attempt, ExitAnswer, Guess, MemberWeek, Room, Round, Seat, Sentence, Vote, rename_in_leagues
 from games.play.actions.pars import ask_for_recount
 from games.rooms.actions.announce import announce_change
 from games.sentences.actions import remove_sentences
@@ -32,6 +32,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
     lock_all(attempts)
     Guess.objects.filter(attempt__in=attempts).delete()
     Vote.objects.filter(seat__in=seats).delete()
+    ExitAnswer.objects.filter(seat__in=seats).delete()
     attempts.exclude(pk__in=attempts.placed().values("pk")).delete()
     # At position 0 an attempt is in no debrief or lab pack, which would replay its guesses.
     attempts.update(player=None, position=0, text_withheld=False)

@@ -7,12 +7,14 @@ from django.db import transaction
 
 from corpora.actions import request_model_play
 from corpora.errors import Refusal
-from corpora.models import Passage
+from corpora.models import Corpus, Passage
 from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player, SchoolClass
-from games.classroom.actions.scenes import close_gap, copy_scenes
-from games.classroom.queries.plans import fresh_passage, has_fit_passage, runs_of
+from games.classroom.actions.exit_questions import write_question
+from games.classroom.actions.scenes import add_scene, close_gap, copy_scenes
+from games.classroom.queries.plans import fresh_passage, has_fit_passage, question_of, runs_of
+from games.classroom.ready_plans import READY_LESSONS
 from games.models import Plan, PlannedRound
 from games.play.actions.exposure import note_seen
 from games.rooms.formats.registry import FORMATS
@@ -24,11 +26,24 @@ REMOVED = "That round has been removed."
 
 @transaction.atomic
 def create_plan(
-    teacher: Player, school_class: SchoolClass | None, title: str, stages: Iterable[PlannedRound]
+    teacher: Player, school_class: SchoolClass | None, title: str, stages: Iterable[PlannedRound], ready: str = ""
 ) -> Plan:
-    plan = Plan.objects.create(teacher=teacher, school_class=school_class, title=title)
+    plan = Plan.objects.create(teacher=teacher, school_class=school_class, title=title, ready=ready)
     for stage in stages:
         add_stage(plan, stage)
+    return plan
+
+
+@transaction.atomic
+def prepare_plan(teacher: Player, school_class: SchoolClass | None, key: str, corpus: Corpus | None = None) -> Plan:
+    """From a ready plan, on a chosen text or on any."""
+    ready = READY_LESSONS[key]
+    stages, scenes = ready.laid_out(corpus)
+    plan = create_plan(teacher, school_class, corpus.title[:80] if corpus else ready.title, stages, key)
+    for scene in scenes:
+        add_scene(plan, scene.key, scene.after)
+    if ready.question:
+        write_question(plan, **ready.question)
     return plan
 
 
@@ -40,7 +55,8 @@ def copy_plan(plan: Plan, school_class: SchoolClass | None) -> Plan:
         stage.pk = None
         if school_class == plan.school_class:
             stage.passage = None
-    copy = create_plan(plan.teacher, school_class, plan.title, stages)
+    copy = create_plan(plan.teacher, school_class, plan.title, stages, plan.ready)
+    write_question(copy, **question_of(plan).wording)
     copy_scenes(plan, copy)
     return copy
 

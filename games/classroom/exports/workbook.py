@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from games.accounts.rosters import numbered
 from games.classroom.queries.classes import ClassStanding
 from games.classroom.queries.report_tables import ClassReport, Part, Person, RoomReport, RoundReport, Row
+from games.models import Question
 from games.rules.registry import MODES
 from games.shared.workbooks import Cell, Column, Sheet, workbook
 
@@ -73,8 +74,12 @@ def _who(person: Person) -> list[Cell]:
     return [person.name, person.nickname, person.student_id]
 
 
+def _occasion(room: RoomReport) -> list[Cell]:
+    return [room.title, room.room.kind, room.day, room.room.pk]
+
+
 def _when(room: RoomReport, report: RoundReport) -> list[Cell]:
-    return [room.title, room.room.kind, room.day, room.room.pk, report.round.number]
+    return [*_occasion(room), report.round.number]
 
 
 def _totals(row: Row) -> list[Cell]:
@@ -141,5 +146,29 @@ def _rounds(rooms: Sequence[RoomReport]) -> Sheet:
     return Sheet("Rounds", columns, rows)
 
 
+def _exit_answers(rooms: Sequence[RoomReport]) -> Sheet:
+    columns = (
+        *(*_WHO, Column("Id in the CSV"), *_WHEN[:-1], Column("Question", 50)),
+        *(Column("Choice"), Column("Answer", 40), Column("Right")),
+    )
+    rows = (
+        (
+            *(*_who(row.person), row.person.id, *_occasion(room), room.exit.question.text),
+            *_exit_answer(room.exit.question, row),
+        )
+        for room in rooms
+        if room.exit
+        for row in room.rows
+    )
+    return Sheet("Exit question", columns, rows)
+
+
+def _exit_answer(question: Question, row: Row) -> list[Cell]:
+    if row.exit_choice is None:
+        return []
+    return [row.exit_letter, question.choices[row.exit_choice], int(row.exit_choice == question.right)]
+
+
 def _workbook(first: Sheet, rooms: Sequence[RoomReport]) -> bytes:
-    return workbook([first, _results(rooms), _rounds(rooms)], _NOTES)
+    exits = [_exit_answers(rooms)] if any(room.exit for room in rooms) else []
+    return workbook([first, _results(rooms), _rounds(rooms), *exits], _NOTES)

@@ -11,8 +11,9 @@ from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model
 from corpora.text.merit import BEST
 from games.accounts.models import Player, Pupil
-from games.classroom.ready_plans import READY_LESSONS, can_choose_text, full_positions, rules_of
-from games.models import Exposure, Plan, PlannedRound, Room, Round, Seat
+from games.classroom.ready_plans import READY_LESSONS, USUAL_QUESTION
+from games.classroom.timetable import can_choose_text, full_positions, rules_of
+from games.models import Exposure, Plan, PlannedQuestion, PlannedRound, Room, Round, Seat
 from games.play.queries.passages import modes_of, positions_played, suited_to
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
@@ -105,12 +106,16 @@ def previews_of(plan: Plan) -> list[Preview]:
     ]
 
 
+def question_of(plan: Plan) -> PlannedQuestion:
+    return PlannedQuestion.objects.filter(plan=plan).first() or PlannedQuestion(**USUAL_QUESTION)
+
+
 def ready_plans_for(corpus: Corpus) -> dict[str, str]:
     """The titles of those that would play this text, and that it has the passages and the machines for."""
     size, modes = open_passages(corpus).count(), {mode.key for mode in modes_of(corpus)}
     titles = {}
     for key, ready in READY_LESSONS.items():
-        stages = ready.stages_from(corpus)
+        stages = ready.stages(corpus)
         on_text = list(filter(can_choose_text, stages))
         if 0 < len(on_text) <= size and all(stage.mode in modes for stage in on_text):
             kept = {stage.format for stage in stages}

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.models import Room, Round
+from games.classroom.queries.exit_questions import Tally
+from games.models import AskedQuestion, Room, Round
 from games.play.queries.rounds import game_of
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
@@ -106,6 +107,11 @@ class RoundReport:
 class Row:
     person: Person
     results: list[Part | None]
+    exit_choice: int | None = None
+
+    @property
+    def exit_letter(self) -> str | None:
+        return None if self.exit_choice is None else AskedQuestion.LETTERS[self.exit_choice]
 
     @property
     def started(self) -> int:
@@ -125,11 +131,22 @@ class Row:
 
 
 @dataclass(frozen=True)
+class ExitReport:
+    question: AskedQuestion
+    choices: dict[str, int]  # By person.
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.question, self.choices.values())
+
+
+@dataclass(frozen=True)
 class RoomReport:
     room: Room
     rounds: list[RoundReport]
     people: list[Person]
     person_in_seat: dict[int, Person]
+    exit: ExitReport | None = None
 
     @property
     def title(self) -> str:
@@ -141,7 +158,11 @@ class RoomReport:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [Row(person, [each.results.get(person.id) for each in self.rounds]) for person in self.people]
+        choices = self.exit.choices if self.exit else {}
+        return [
+            Row(person, [each.results.get(person.id) for each in self.rounds], choices.get(person.id))
+            for person in self.people
+        ]
 
     @property
     def took_part(self) -> int:

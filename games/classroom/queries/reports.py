@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.classes import Member, members_ever_of
 from games.classroom.queries.report_results import add_results
-from games.classroom.queries.report_tables import ClassReport, Person, RoomReport, RoundReport
-from games.models import Attempt, Room, Round, Seat, Vote
+from games.classroom.queries.report_tables import ClassReport, ExitReport, Person, RoomReport, RoundReport
+from games.models import AskedQuestion, Attempt, ExitAnswer, Room, Round, Seat, Vote
 
 
 def reported_rooms(teacher: Player) -> QuerySet[Room]:
@@ -44,7 +44,8 @@ def _person(member: Member) -> Person:
 
 
 def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
-    reports = {room.pk: RoomReport(room, [], [], {}) for room in rooms}
+    exits = {each.room_id: ExitReport(each, {}) for each in AskedQuestion.objects.filter(room__in=rooms)}
+    reports = {room.pk: RoomReport(room, [], [], {}, exits.get(room.pk)) for room in rooms}
     rounds = {}
     for round_ in Round.objects.filter(room__in=rooms).select_related("passage__corpus").order_by("number"):
         rounds[round_.pk] = RoundReport(round_)
@@ -66,6 +67,11 @@ def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:
         else:
             sent_out[seat.room_id].add(person)
     add_results(rounds, people)
+    # Of a pupil's answers from two seats, the later stands.
+    answers = ExitAnswer.objects.filter(question__room__in=list(exits)).order_by("made_at")
+    for room_id, seat_id, choice in answers.values_list("question__room", "seat", "choice"):
+        if seat_id in people:
+            exits[room_id].choices[people[seat_id].id] = choice
     for report in reports.values():
         gone = sent_out[report.room.pk] - set(report.person_in_seat.values())
         roll = _roll(report, members, visitors[report.room.pk])
@@ -84,6 +90,7 @@ def _is_a_visitors(seat: Seat, room: Room) -> bool:
 def _roll(report: RoomReport, members: list[Member], visitors: list[tuple[int, Person]]) -> list[Person]:
     """Whoever played, and whoever could have. Later comings and goings make no difference."""
     played = {person_id for each in report.rounds for person_id in each.results}
+    played.update(report.exit.choices if report.exit else ())
     ended_at = _end_of_play(report)
     pupils = [
         person
@@ -91,7 +98,7 @@ def _roll(report: RoomReport, members: list[Member], visitors: list[tuple[int, P
         if (person := _person(member)).id in played or member.was_in_class(ended_at or timezone.now())
     ]
     last_seat_id = _last_seat_in_play(report.room) if ended_at and visitors else None
-    in_time = [person for seat_id, person in visitors if last_seat_id is None or seat_id <= last_seat_id]
+    in_time = [person for seat_id, person in visitors if last_seat_id is None or seat_id <= last_seat_id or person.id in played]
     return pupils + in_time
 
 

@@ -1,6 +1,7 @@
 """Every scene that a plan can hold, with the teacher's notes."""
 
 from games.classroom.scenes import pictures
+from games.classroom.scenes.exit import EXIT
 from games.classroom.scenes.scene import Scene
 
 _SCENES = (
@@ -124,4 +125,5 @@ _SCENES = (
     ),
 )
 
-SCENES = {scene.key: scene for scene in _SCENES}
+PLANNABLE_SCENES = (*_SCENES, EXIT)
+SCENES = {each.key: each for scene in PLANNABLE_SCENES for each in (scene, scene.sequel) if each}

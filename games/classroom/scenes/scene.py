@@ -16,6 +16,7 @@ class Scene:
     ask: str
     answers: tuple[str, ...]  # What pupils are likely to say, and what to make of it.
     picture: Callable[[Room], dict[str, Any]] = lambda room: {}  # What its template is given.
+    sequel: "Scene | None" = None  # Always comes next, and is not planned by itself.
 
     @property
     def template(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from corpora.errors import Refusal
 from games.accounts.access import known_player
 from games.accounts.names import tidy_name
+from games.classroom.actions.exit_questions import follow_scene
 from games.classroom.actions.lessons import start_stage
 from games.classroom.queries.running_order import guide_for
 from games.classroom.scenes.registry import SCENES
@@ -84,12 +86,14 @@ def _stage(room: Room, form: QueryDict) -> PlannedRound:
     raise Refusal("That round is no longer in the plan.")
 
 
+@transaction.atomic
 def _show(room: Room, form: QueryDict) -> None:
     scene = form.get("scene", "")
     if scene and scene not in SCENES:
         raise Refusal("There is no such scene.")
     step = any_number_in(form, "step") or 0
     hosting.show(room, number_in(form, "round"), scene, step, podium=form.get("podium") == "true")
+    follow_scene(room.pk)
 
 
 def _seat(room: Room, form: QueryDict) -> Seat:

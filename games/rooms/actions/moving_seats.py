@@ -7,7 +7,7 @@ from corpora.errors import Refusal
 from games.accounts.enrolling import enrol, merge_pupils
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.tokens import new_room_code
-from games.models import Attempt, Room, Seat, Vote
+from games.models import Attempt, ExitAnswer, Room, Seat, Vote
 from games.rooms.actions.announce import changing
 from games.rooms.actions.seating import sit_in, vacate
 from games.shared.locks import lock_all, locked
@@ -81,3 +81,7 @@ def _gather_furthest(kept: Seat, spare: Seat) -> None:
     has_voted = Vote.objects.filter(seat=kept, round=OuterRef("round"), position=OuterRef("position"))
     spare.votes.filter(~Exists(has_voted)).update(seat=kept)
     spare.votes.all().delete()
+    answers = ExitAnswer.objects.filter(seat__in=[kept, spare])
+    if latest := answers.order_by("made_at").last():
+        answers.exclude(pk=latest.pk).delete()
+        answers.update(seat=kept)

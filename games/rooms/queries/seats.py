@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.tokens import bare_code
-from games.models import Attempt, Room, Seat, Vote
+from games.models import Attempt, ExitAnswer, Room, Seat, Vote
 
 _LATELY = timedelta(hours=2)
 
@@ -85,7 +85,8 @@ def seat_to_go_back_to(player_id: int) -> Seat | None:
 
 def played_from(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     guessed = Attempt.objects.filter(seat=OuterRef("pk"), guess_count__gt=0)
-    return seats.filter(Exists(guessed) | Exists(Vote.objects.filter(seat=OuterRef("pk"))))
+    voted, answered = (model.objects.filter(seat=OuterRef("pk")) for model in (Vote, ExitAnswer))
+    return seats.filter(Exists(guessed) | Exists(voted) | Exists(answered))
 
 
 def latest_seat(player_id: int) -> Seat | None:

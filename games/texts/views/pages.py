@@ -21,7 +21,7 @@ from corpora.text.languages import LANGUAGES
 from games.accounts.access import teacher
 from games.accounts.actions import player_or_new_guest
 from games.accounts.queries import current_player
-from games.classroom.actions.plans import create_plan
+from games.classroom.actions.plans import prepare_plan
 from games.classroom.queries.plans import ready_plans_for
 from games.classroom.ready_plans import READY_LESSONS
 from games.classroom.views.plans.forms import ClassChoiceForm
@@ -90,10 +90,10 @@ def play_shelf(request: HttpRequest, shelf_key: str, language_code: str) -> Http
 def plan(request: HttpRequest, slug: str) -> HttpResponse:
     me = teacher(request)
     corpus = get_object_or_404(corpora_for_teacher(me.pk), slug=slug)
-    ready = found(READY_LESSONS.get(request.POST.get("plan", "")))
-    stages = found(ready.stages_from(corpus) or None)
+    key = request.POST.get("plan", "")
+    found(READY_LESSONS.get(key))
     school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
-    return redirect("plan", create_plan(me, school_class, corpus.title[:80], stages).pk)
+    return redirect("plan", prepare_plan(me, school_class, key, corpus).pk)
 
 
 @require_POST

@@ -8,7 +8,7 @@ from corpora.models import Corpus, Passage
 from games.accounts.actions import create_guest
 from games.accounts.enrolling import enrol
 from games.classroom.actions.lessons import open_lesson, start_stage
-from games.classroom.actions.plans import create_plan
+from games.classroom.actions.plans import prepare_plan
 from games.classroom.queries.plans import listed_plans, ready_plans_for
 from games.classroom.ready_plans import READY_LESSONS
 from games.models import Exposure, Plan, Round
@@ -17,13 +17,13 @@ from tests.support.world import LEAD_IN, TEXT, add_gpt2_play, make_passage
 
 
 def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(teacher):
-    assert "The 45-minute lesson" in teacher.page(reverse("teach"))
-    plan = teacher.prepare("lesson", with_class=False)
+    assert "How a computer guesses" in teacher.page(reverse("teach"))
+    plan = teacher.prepare("guessing", with_class=False)
 
     rounds = plan.stages.values_list("format", "length", "guess_cap")
-    assert list(rounds) == [("vote", 60, None), ("race", 60, 5), ("teams", 30, 5), ("curve", 30, None)]
+    assert list(rounds) == [("vote", 30, None), ("race", 60, 5), ("teams", 30, 5)]
     drawn = set(planned_passages(plan))
-    assert len(drawn) == 4
+    assert len(drawn) == 3
     assert set(teacher.player.exposures.values_list("passage", flat=True)) == drawn
     assert set(Passage.objects.exclude(model_requested_at=None).values_list("pk", flat=True)) == drawn
     assert LEAD_IN in teacher.page(reverse("plan", args=[plan.pk]))
@@ -33,8 +33,8 @@ def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(te
     assert started.url in teacher.page(reverse("plan", args=[plan.pk]))
 
 
-@pytest.mark.parametrize(("key", "minutes"), [("lesson", 45), ("taster", 15)])
-def test_a_ready_lesson_fits_the_time_in_its_title(key, minutes):
+@pytest.mark.parametrize(("key", "minutes"), [("guessing", 45), ("bits", 45), ("entropy", 55), ("taster", 15)])
+def test_a_ready_lesson_fits_its_period(key, minutes):
     assert minutes - 5 < READY_LESSONS[key].timetable[-1].end <= minutes
 
 
@@ -185,10 +185,35 @@ def test_a_short_passage_is_called_by_its_own_length(teacher):
 @pytest.mark.parametrize(("language", "has_curve"), [("en", True), ("fr", False)])
 def test_a_lesson_on_a_text_in_another_language_has_no_round_in_english(teacher, language, has_curve):
     corpus = own_text(teacher, language, TEXT, TEXT, TEXT)
-    assert ready_plans_for(corpus)["lesson"].endswith("without Shannon’s curve") != has_curve
-    plan = create_plan(teacher.player, None, "Own", READY_LESSONS["lesson"].stages_from(corpus))
-    assert list(plan.stages.values_list("corpus", flat=True)) == [corpus.pk] * 3 + [None] * has_curve
+    assert ready_plans_for(corpus)["entropy"].endswith("without Shannon’s curve") != has_curve
+    plan = prepare_plan(teacher.player, None, "entropy", corpus)
+    assert list(plan.stages.values_list("corpus", flat=True)) == [corpus.pk, *[None] * has_curve, corpus.pk]
+    assert plan.scenes.last().after == 2 + has_curve
     assert ("30 trials · from public English texts" in plan_page(teacher, plan)) == has_curve
+
+
+def test_scenes_are_added_moved_and_removed_among_the_rounds_and_a_copy_keeps_them(teacher):
+    plan = teacher.prepare()
+
+    def parts(page):
+        return [part["scene"].key if isinstance(part, dict) else "round" for part in page.context["parts"]]
+
+    submit(teacher, "add-scene", plan.pk, key="bit", after=1)
+    page, places = submit(teacher, "add-scene", plan.pk, key="exit", after=2), []
+    for arrow in "↑↑↑↓↓↓":
+        moves = page.context["parts"][parts(page).index("exit")]["moves"]
+        ((*_, after, number),) = (move for move in moves if move[0] == arrow)
+        for _ in range(2):
+            page = submit(teacher, "move-scene", plan.pk, key="exit", after=after, number=number or "")
+        places.append(parts(page).index("exit"))
+    assert places == [2, 1, 0, 1, 2, 3]
+    assert page.context["timetable"][-1].end == READY_LESSONS["taster"].timetable[-1].end + 3 + 4
+
+    submit(teacher, "add-scene", plan.pk, key="exit-answer", after=0)
+    submit(teacher, "write-question", plan.pk, text="Mine?", A="Yes", B="No", right="A")
+    submit(teacher, "remove-scene", plan.pk, key="bit")
+    copy = submit(teacher, "copy-plan", plan.pk)
+    assert parts(copy) == ["round", "round", "exit"] and "Mine?" in copy.text
 
 
 def test_a_refused_form_is_shown_open_with_what_was_typed(teacher):

@@ -13,7 +13,8 @@ from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher
 from corpora.text.languages import ENGLISH
 from games.accounts.models import SchoolClass
-from games.models import DEFAULT_ROUND_LENGTH, PlannedRound
+from games.classroom.scenes.registry import PLANNABLE_SCENES
+from games.models import DEFAULT_ROUND_LENGTH, Plan, PlannedRound, Question
 from games.play.queries.passages import modes_of
 from games.rooms.formats.registry import FORMATS, plannable_formats
 from games.rooms.views.forms import ShelfForm, length_field, mode_field, time_limit_field
@@ -101,6 +102,55 @@ class StageForm(ShelfForm):
 
 class MoveForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=100)
+
+
+class SceneForm(forms.Form):
+    key = forms.ChoiceField(label="Scene", choices=[(each.key, each.title) for each in PLANNABLE_SCENES])
+
+
+class MoveSceneForm(SceneForm):
+    after = forms.IntegerField(min_value=0, max_value=100)
+    number = forms.IntegerField(min_value=1, max_value=100, required=False)
+
+
+class NewSceneForm(SceneForm):
+    after = forms.TypedChoiceField(label="Where", coerce=int)
+
+    def __init__(self, plan: Plan, sent: QueryDict | None = None) -> None:
+        rounds = plan.stages.count()
+        super().__init__(sent, initial={"after": rounds}, auto_id="scene-%s")
+        places = [(0, "Before the first round"), *((each, f"After round {each}") for each in range(1, rounds + 1))]
+        cast("forms.ChoiceField", self.fields["after"]).choices = places
+        if sent is None:
+            held = set(plan.scenes.values_list("key", flat=True))
+            offered = [(each.key, each.title) for each in PLANNABLE_SCENES if each.key not in held]
+            cast("forms.ChoiceField", self.fields["key"]).choices = offered
+
+
+class QuestionForm(forms.Form):
+    text = forms.CharField(label="Question", max_length=Question.LONGEST_TEXT)
+    A = forms.CharField(label="Answer A", max_length=Question.LONGEST_CHOICE)
+    B = forms.CharField(label="Answer B", max_length=Question.LONGEST_CHOICE)
+    C = forms.CharField(label="Answer C", max_length=Question.LONGEST_CHOICE, required=False)
+    D = forms.CharField(label="Answer D", max_length=Question.LONGEST_CHOICE, required=False)
+    right = forms.ChoiceField(label="The right answer", choices=[(each, each) for each in Question.LETTERS])
+    why = forms.CharField(label="Why it is right", max_length=Question.LONGEST_TEXT, required=False)
+
+    @classmethod
+    def showing(cls, question: Question, sent: QueryDict | None = None) -> Self:
+        initial = {"text": question.text, "right": question.right_letter, "why": question.why}
+        return cls(sent, initial=initial | dict(question.lettered), auto_id="question-%s")
+
+    def clean(self) -> dict[str, Any] | None:
+        """The answers close up over any left empty."""
+        fields = self.cleaned_data
+        if self.errors:
+            return None
+        given = [letter for letter in Question.LETTERS if fields[letter]]
+        if fields["right"] not in given:
+            raise forms.ValidationError({"right": "That answer is empty."})
+        choices, right = [fields[letter] for letter in given], given.index(fields["right"])
+        return {"text": fields["text"], "choices": choices, "right": right, "why": fields["why"]}
 
 
 class SwapForm(forms.Form):

@@ -15,11 +15,17 @@ from corpora.queries import stocked_shelves
 from games.accounts.access import teacher
 from games.classroom.actions import plans
 from games.classroom.actions.lessons import open_lesson
-from games.classroom.queries.plans import own_plans, previews_of, runs_of
-from games.classroom.ready_plans import READY_LESSONS, timetable
+from games.classroom.queries.plans import own_plans, previews_of, question_of, runs_of
+from games.classroom.ready_plans import READY_LESSONS
+from games.classroom.scenes.exit import EXIT
+from games.classroom.timetable import in_order, timetable
+from games.classroom.actions.exit_questions import write_question
+from games.classroom.views.plans.scenes import scene_card
+from typing import Any
+from games.classroom.queries.plans import Preview
 from games.classroom.views.access import own_plan
-from games.classroom.views.plans.forms import ClassChoiceForm, MoveForm, PlanForm, StageForm, SwapForm
-from games.models import Plan, PlannedRound
+from games.classroom.views.plans.forms import ClassChoiceForm, MoveForm, NewSceneForm, PlanForm, QuestionForm, StageForm, SwapForm
+from games.models import Plan, PlannedRound, PlannedScene
 from games.rules.registry import DEFAULT_MODE
 from games.shared.explaining import accepted, carried_out
 from games.shared.lookups import found
@@ -29,14 +35,29 @@ _COPY_IDS = "copy-%s"
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    me, ready = teacher(request), found(READY_LESSONS.get(request.POST.get("plan", "")))
+    me, key = teacher(request), request.POST.get("plan", "")
+    found(READY_LESSONS.get(key))
     school_class = accepted(ClassChoiceForm(me.pk, request.POST))["school_class"]
-    return redirect("plan", plans.create_plan(me, school_class, ready.title, ready.stages()).pk)
+    return redirect("plan", plans.prepare_plan(me, school_class, key).pk)
 
 
 @require_safe
 def plan(request: HttpRequest, plan_id: int) -> HttpResponse:
     return _page(request, own_plan(request, plan_id))
+
+
+@require_safe
+def notes(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
+    return render(request, "classroom/plans/notes.html", _outline(plan, previews_of(plan)))
+
+
+@require_POST
+def question(request: HttpRequest, plan_id: int) -> HttpResponse:
+    plan = own_plan(request, plan_id)
+    form = QuestionForm.showing(question_of(plan), request.POST)
+    carried_out(form, partial(write_question, plan))
+    return _page(request, plan, {"question": form}) if form.errors else redirect("plan", plan.pk)
 
 
 @require_POST
@@ -112,9 +133,12 @@ def remove_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
 def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | None = None) -> HttpResponse:
     """A refused form is shown in place of the fresh one. A round's goes by its stage's id."""
     previews, runs, me = previews_of(plan), list(runs_of(plan)), plan.teacher_id
+    outline, scenes = _outline(plan, previews), list(plan.scenes.all())
     described = {"title": plan.title, "school_class": plan.school_class_id}
     forms: dict[str | int, Form] = {
         "new": StageForm.showing(me, _usual_stage()),
+        "scene": NewSceneForm(plan),
+        "question": QuestionForm.showing(outline["question"]),
         "details": PlanForm(me, initial=described),
         "copy": ClassChoiceForm(me, initial=described, auto_id=_COPY_IDS),
         **{preview.stage.pk: StageForm.showing(me, preview.stage) for preview in previews},
@@ -124,16 +148,29 @@ def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | 
     for form in forms.values():
         if isinstance(form, StageForm):
             form.offer_only(stocked)
-    context = {
-        "plan": plan,
-        "rounds": [(preview, forms[preview.stage.pk]) for preview in previews],
-        "timetable": timetable((preview.stage, preview.positions) for preview in previews),
+    rounds = [(preview, forms[preview.stage.pk]) for preview in previews]
+    context = outline | {
+        "rounds": rounds,
+        "parts": [
+            scene_card(part, scenes, len(rounds)) if isinstance(part, PlannedScene) else part
+            for part in in_order(rounds, scenes)
+        ],
         "runs": runs,
         "live": next((room for room in runs if room.is_taught and not room.ended_at), None),
         "can_add": len(previews) < plans.MAX_STAGES,
         "forms": forms,
     }
     return render(request, "classroom/plans/plan.html", context)
+
+
+def _outline(plan: Plan, previews: list[Preview]) -> dict[str, Any]:
+    return {
+        "plan": plan,
+        "ready": READY_LESSONS.get(plan.ready),
+        "timetable": timetable([(each.stage, each.positions) for each in previews], plan.scenes.all()),
+        "question": question_of(plan),
+        "exit_key": EXIT.key,
+    }
 
 
 def _usual_stage() -> PlannedRound:

@@ -1,0 +1,3 @@
+import { byId } from "../shared/dom.js";
+
+byId("print").addEventListener("click", () => window.print());
