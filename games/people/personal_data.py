@@ -61,7 +61,11 @@ def personal_data(player: Player) -> dict[str, Any]:
         "classes_taught": list(player.classes.values("name", "created_at")),
         "votes": list(votes.values("round__number", "position", "value", "made_at", "seat__room__code")),
         "exit_answers": [
-            {"question": each.question.text, "answer": each.question.choices[each.choice], "made_at": each.made_at}
+            {
+                "question": each.question.text,
+                "answer": each.question.choices[each.choice],
+                "made_at": each.made_at,
+            }
             for each in ExitAnswer.objects.filter(seat__player=player).select_related("question")
         ],
         "sentences_set": list(

@@ -66,7 +66,9 @@ def test_answers_reach_the_report_and_the_right_one_is_kept_back_until_the_revea
     assert {row[-4:] for row in sheet.iter_rows(min_row=2, values_only=True)} == {
         ("Is <b> a bit?", *answer) for answer in [("C", "Perhaps", 1), ("A", "=Yes", 0), (None, None, None)]
     }
-    assert [each["answer"] for each in personal_data(Seat.objects.get(pk=bo.seat).player)["exit_answers"]] == ["=Yes"]
+    assert [
+        each["answer"] for each in personal_data(Seat.objects.get(pk=bo.seat).player)["exit_answers"]
+    ] == ["=Yes"]
 
 
 def test_no_answer_is_taken_in_a_round_or_a_pause_or_after_the_end(lesson):
@@ -86,7 +88,11 @@ def test_an_answer_goes_with_its_seat(lesson):
     (tablet := Visitor()).http.post(lesson.code_for(ann))
     assert "Your answer is in" in tablet.http.get(lesson.address).text
     lesson.command("remove", seats=bo.seat)
-    assert [lesson.answer(device, choice) for device, choice in ((tablet, 1), (ann, 2), (bo, 2))] == [302, 404, 404]
+    assert [lesson.answer(device, choice) for device, choice in ((tablet, 1), (ann, 2), (bo, 2))] == [
+        302,
+        404,
+        404,
+    ]
     assert lesson.letters() == ["-", "B"]
 
 

@@ -163,7 +163,13 @@ def test_a_lesson_planned_from_a_german_text_has_no_round_in_english(teacher):
     assert submit(teacher, "plan-from-text", corpus.slug, plan="no-such").status_code == 404
     submit(teacher, "plan-from-text", corpus.slug, plan="bits")
     assert set(PlannedRound.objects.values_list("corpus", "passage__corpus__language")) == {(corpus.pk, "de")}
-    assert list(teacher.http.get(corpus.get_absolute_url()).context["plans"]) == ["guessing", "bits", "entropy", "taster", "own"]
+    assert list(teacher.http.get(corpus.get_absolute_url()).context["plans"]) == [
+        "guessing",
+        "bits",
+        "entropy",
+        "taster",
+        "own",
+    ]
 
 
 def test_a_text_deleted_mid_lesson_is_not_replaced_by_english(teacher):

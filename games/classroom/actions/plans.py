@@ -26,7 +26,11 @@ REMOVED = "That round has been removed."
 
 @transaction.atomic
 def create_plan(
-    teacher: Player, school_class: SchoolClass | None, title: str, stages: Iterable[PlannedRound], ready: str = ""
+    teacher: Player,
+    school_class: SchoolClass | None,
+    title: str,
+    stages: Iterable[PlannedRound],
+    ready: str = "",
 ) -> Plan:
     plan = Plan.objects.create(teacher=teacher, school_class=school_class, title=title, ready=ready)
     for stage in stages:
@@ -35,7 +39,9 @@ def create_plan(
 
 
 @transaction.atomic
-def prepare_plan(teacher: Player, school_class: SchoolClass | None, key: str, corpus: Corpus | None = None) -> Plan:
+def prepare_plan(
+    teacher: Player, school_class: SchoolClass | None, key: str, corpus: Corpus | None = None
+) -> Plan:
     """From a ready plan, on a chosen text or on any."""
     ready = READY_LESSONS[key]
     stages, scenes = ready.laid_out(corpus)

@@ -53,7 +53,11 @@ def tally_in(room_id: int) -> Tally | None:
 
 
 def yet_to_answer(room_id: int) -> int:
-    return held_seats(room_id).exclude(pk__in=ExitAnswer.objects.filter(seat__room=room_id).values("seat")).count()
+    return (
+        held_seats(room_id)
+        .exclude(pk__in=ExitAnswer.objects.filter(seat__room=room_id).values("seat"))
+        .count()
+    )
 
 
 def choice_of(seat: Seat) -> int | None:

@@ -98,7 +98,11 @@ def _roll(report: RoomReport, members: list[Member], visitors: list[tuple[int, P
         if (person := _person(member)).id in played or member.was_in_class(ended_at or timezone.now())
     ]
     last_seat_id = _last_seat_in_play(report.room) if ended_at and visitors else None
-    in_time = [person for seat_id, person in visitors if last_seat_id is None or seat_id <= last_seat_id or person.id in played]
+    in_time = [
+        person
+        for seat_id, person in visitors
+        if last_seat_id is None or seat_id <= last_seat_id or person.id in played
+    ]
     return pupils + in_time
 
 

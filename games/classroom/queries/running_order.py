@@ -38,6 +38,12 @@ def guide_for(room: Room) -> Guide | None:
     if room.ended_at or (last and not last.closed_at):
         return None
     planned = list(PlannedScene.objects.filter(plan=room.plan_id, key__in=SCENES))
+    places = {
+        scene.key: each.after
+        for each in planned
+        for scene in (SCENES[each.key], SCENES[each.key].sequel)
+        if scene
+    }
     stops = _after(last, room) if last else [Stop("The lobby")]
     now = _showing(room, stops)
     before_scenes = len(stops)
@@ -45,11 +51,12 @@ def guide_for(room: Room) -> Guide | None:
         onward = second_step
     else:
         # A host who skips to a later scene carries on from there.
-        place = max([_rounds_behind(room), *(each.after for each in planned if each.key == room.scene)])
-        stops += [_scene(each.key) for each in planned if each.after == place]
+        place = max(_rounds_behind(room), places.get(room.scene, 0))
+        stops += [_scene(key) for key, after in places.items() if after == place]
         onward = _round_after(room, place)
     if now not in stops:  # An earlier scene, or one taken out of the plan. Nothing is skipped after it.
-        stops.insert(before_scenes, now)
+        sequel = now.scene and now.scene.sequel
+        stops[before_scenes:before_scenes] = [now, _scene(sequel.key)] if sequel else [now]
     at = stops.index(now)
     return Guide(
         last.number if last else 0,

@@ -14,6 +14,7 @@ from games.accounts.names import tidy_name
 from games.classroom.actions.exit_questions import follow_scene
 from games.classroom.actions.lessons import start_stage
 from games.classroom.queries.running_order import guide_for
+from games.classroom.scenes.exit import EXIT
 from games.classroom.scenes.registry import SCENES
 from games.models import PlannedRound, Room, Seat
 from games.rooms.actions import hosting
@@ -61,9 +62,9 @@ def console(request: HttpRequest, room_id: int) -> HttpResponse:
 
 @require_safe
 def guide(request: HttpRequest, room_id: int) -> HttpResponse:
-    return render(
-        request, "classroom/console_guide.html", {"guide": guide_for(_own_lesson(request, room_id))}
-    )
+    room = _own_lesson(request, room_id)
+    context = {"room": room, "guide": guide_for(room), "asks_exit_question": room.scene == EXIT.key}
+    return render(request, "classroom/console_guide.html", context)
 
 
 @require_POST

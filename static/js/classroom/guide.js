@@ -1,6 +1,7 @@
 // The console's Back, Next and notes. The server draws them, for wherever the lesson stands.
 
 import { byId } from "../shared/dom.js";
+import "./answered.js";
 
 /** @import { Overview, Room } from "../live/protocol.js" */
 

@@ -1,5 +1,6 @@
 // The projector: which scene it shows. The live ones are drawn in wall/, and the rest come from the server.
 
+import "../classroom/answered.js";
 import { byId } from "../shared/dom.js";
 import "./fitting.js";
 import { enterScene, follow, load } from "./following.js";

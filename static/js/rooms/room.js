@@ -1,5 +1,6 @@
 // A player's page in a room, through lobby, round and podium.
 
+import "../classroom/exit-question.js";
 import { Board } from "../play/board.js";
 import { byId } from "../shared/dom.js";
 import { whenSeatedBy } from "./door.js";
@@ -70,6 +71,7 @@ const voter = new Voter(connection);
 
 /** @param {Room} room */
 function sceneOf(room) {
+  if (room.scene === "exit" || room.scene === "exit-answer") return room.scene;
   if (room.scene) return "look-up";
   if (room.phase === "lobby" && isLesson) return "practice";
   if (room.phase !== "playing" || room.ballot) return room.phase;
@@ -135,6 +137,7 @@ function enter(room, scene) {
   if (scene === "lobby") byId("head-count").focus({ preventScroll: true });
   if (scene === "practice") practise();
   if (scene === "podium") byId("winner").focus();
+  if (scene.startsWith("exit")) load("exit-question", `/r/${code}/exit/`);
   if (scene === "look-up") byId("look-up").focus();
   if (scene === "ended") byId("farewell").focus();
   scrollToCursor();

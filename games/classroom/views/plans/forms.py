@@ -119,7 +119,10 @@ class NewSceneForm(SceneForm):
     def __init__(self, plan: Plan, sent: QueryDict | None = None) -> None:
         rounds = plan.stages.count()
         super().__init__(sent, initial={"after": rounds}, auto_id="scene-%s")
-        places = [(0, "Before the first round"), *((each, f"After round {each}") for each in range(1, rounds + 1))]
+        places = [
+            (0, "Before the first round"),
+            *((each, f"After round {each}") for each in range(1, rounds + 1)),
+        ]
         cast("forms.ChoiceField", self.fields["after"]).choices = places
         if sent is None:
             held = set(plan.scenes.values_list("key", flat=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.forms import Form
@@ -14,17 +15,23 @@ from corpora.errors import Refusal
 from corpora.queries import stocked_shelves
 from games.accounts.access import teacher
 from games.classroom.actions import plans
+from games.classroom.actions.exit_questions import write_question
 from games.classroom.actions.lessons import open_lesson
-from games.classroom.queries.plans import own_plans, previews_of, question_of, runs_of
+from games.classroom.queries.plans import Preview, own_plans, previews_of, question_of, runs_of
 from games.classroom.ready_plans import READY_LESSONS
 from games.classroom.scenes.exit import EXIT
 from games.classroom.timetable import in_order, timetable
-from games.classroom.actions.exit_questions import write_question
-from games.classroom.views.plans.scenes import scene_card
-from typing import Any
-from games.classroom.queries.plans import Preview
 from games.classroom.views.access import own_plan
-from games.classroom.views.plans.forms import ClassChoiceForm, MoveForm, NewSceneForm, PlanForm, QuestionForm, StageForm, SwapForm
+from games.classroom.views.plans.forms import (
+    ClassChoiceForm,
+    MoveForm,
+    NewSceneForm,
+    PlanForm,
+    QuestionForm,
+    StageForm,
+    SwapForm,
+)
+from games.classroom.views.plans.scenes import scene_card
 from games.models import Plan, PlannedRound, PlannedScene
 from games.rules.registry import DEFAULT_MODE
 from games.shared.explaining import accepted, carried_out

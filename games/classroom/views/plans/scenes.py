@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.classroom.actions import scenes
+from games.classroom.scenes.registry import SCENES
 from games.classroom.views.access import own_plan
 from games.classroom.views.plans.forms import MoveSceneForm, NewSceneForm, SceneForm
-from games.classroom.scenes.registry import SCENES
 from games.models import PlannedScene
 from games.shared.explaining import accepted
 
