@@ -124,8 +124,8 @@ READY_LESSONS = {
             "Explain how prediction lets a text be compressed and restored without loss.",
         ),
         background="Picking one of 27 symbols (26 letters and the space) takes nearly five yes-or-no"
-        " questions, or bits, if all are equally likely. In English they are not: in 1951 Claude Shannon found"
-        " that a good guesser needs only about one bit a letter. The rest is redundancy, which lossless"
+        " questions, or bits, if all are equally likely. In English they are not: in 1951 Claude Shannon"
+        " found that a good guesser needs only about one bit a letter. The rest is redundancy, which lossless"
         " compression removes. The receiver puts it back by making the same guesses as the sender.",
         question=USUAL_QUESTION,
         reading_age=Passage.Difficulty.MEDIUM,
@@ -151,9 +151,9 @@ READY_LESSONS = {
         ),
         background="The entropy rate of a source is the fewest bits a symbol that any lossless code can"
         " average. Shannon (1951) bounded it for English from the shares q(i) of letters found at guess i:"
-        " above by −Σ q(i) log₂ q(i), and below, for an ideal guesser, by Σ i (q(i) − q(i+1)) log₂ i. With 100"
-        " letters of context he got 0.6 to 1.3 bits. A language model states probabilities, so its mean log"
-        " loss is an upper bound directly. Students need logarithms and basic probability.",
+        " above by −Σ q(i) log₂ q(i), and below, for an ideal guesser, by Σ i (q(i) − q(i+1)) log₂ i. With"
+        " 100 letters of context he got 0.6 to 1.3 bits. A language model states probabilities, so its mean"
+        " log loss is an upper bound directly. Students need logarithms and basic probability.",
         question={
             "text": "A model averages 1.1 bits a letter on a long English text that it has never seen."
             " What follows about the entropy of such text?",

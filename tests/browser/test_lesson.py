@@ -66,8 +66,8 @@ def prepare_lesson(visit, school, name="Simulated Teacher", rounds=FOUR_FORMATS)
     with school.connect() as database:
         database.execute("DELETE FROM games_stage WHERE competition_id = %s", [plan])
         database.cursor().executemany(
-            "INSERT INTO games_stage (competition_id, number, format, length, guess_cap, mode, shelf, language,"
-            " difficulty) VALUES (%s, %s, %s, %s, %s, 'letters', '', 'en', 1)",
+            "INSERT INTO games_stage (competition_id, number, format, length, guess_cap, mode, shelf,"
+            " language, difficulty) VALUES (%s, %s, %s, %s, %s, 'letters', '', 'en', 1)",
             [(plan, number, *each) for number, each in enumerate(rounds, start=1)],
         )
     look_at(teacher, "plan")

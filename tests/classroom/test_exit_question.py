@@ -47,7 +47,7 @@ def lesson():
 
 def test_answers_reach_the_report_and_the_right_one_is_kept_back_until_the_reveal(lesson):
     ann, bo, cy = lesson.pupils
-    assert [lesson.answer(ann, choice) for choice in (1, 2, 2, 3, "x")] == [302, 302, 302, 400, 400]
+    assert [lesson.answer(ann, choice) for choice in (1, 2, 2, 3, "x")] == [302, 302, 302, 400, 404]
     lesson.answer(bo, 0)
     assert "2 of 3" in lesson.on_the_wall("answered")
     for page in (ann.http.get(lesson.address).text, lesson.on_the_wall()):

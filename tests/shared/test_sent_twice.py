@@ -11,9 +11,9 @@ from django.utils import timezone
 from games.accounts.actions import invite
 from games.accounts.models import Player, Pupil
 from games.boards.actions import daily_for
+from games.classroom.actions.scenes import add_scene
 from games.leagues.actions.entering import enter_class, leave
 from games.leagues.actions.leagues import open_league
-from games.classroom.actions.scenes import add_scene
 from games.models import Attempt, Receipt, Seat
 from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with

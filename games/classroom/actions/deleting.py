@@ -11,7 +11,18 @@ from corpora.actions import delete_private_corpora
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.classroom.actions.classes import card_only_players, leave_class, lock_rooms_of
 from games.classroom.queries.classes import places_with_merged
-from games.models import Attempt, ExitAnswer, Guess, MemberWeek, Room, Round, Seat, Sentence, Vote, rename_in_leagues
+from games.models import (
+    Attempt,
+    ExitAnswer,
+    Guess,
+    MemberWeek,
+    Room,
+    Round,
+    Seat,
+    Sentence,
+    Vote,
+    rename_in_leagues,
+)
 from games.play.actions.pars import ask_for_recount
 from games.rooms.actions.announce import announce_change
 from games.sentences.actions import remove_sentences

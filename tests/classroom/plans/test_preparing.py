@@ -34,7 +34,7 @@ def test_one_click_on_the_teachers_page_makes_a_lesson_and_a_second_starts_it(te
 
 
 @pytest.mark.parametrize(
-    ("key", "minutes"), [("guessing", 45), ("bits", 45), ("entropy", 55), ("taster", 15)]
+    ("key", "minutes"), [("guessing", 45), ("bits", 45), ("entropy", 50), ("taster", 15)]
 )
 def test_a_ready_lesson_fits_its_period(key, minutes):
     assert minutes - 5 < READY_LESSONS[key].timetable[-1].end <= minutes
