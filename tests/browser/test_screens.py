@@ -198,4 +198,8 @@ def test_the_longest_debriefs_fit_a_projector(new_page, live_site, mode):
     projector = new_page()
     projector.goto(f"/screen/{lesson.screen_key}/")
     expect(projector.get_by_text("Common wrong guesses")).to_be_visible()
+    for where in at_each_size(projector, PROJECTORS, f"traps-{mode}"):
+        assert not projector.evaluate(MISPLACED, False), where
+    lesson.command("show", round=1, step=1)
+    expect(projector.get_by_text("Where the surprises were")).to_be_visible()
     expect_projectable(projector, f"debrief-{mode}")

@@ -25,7 +25,7 @@ from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
 
 TRAPS_SHOWN = 4
-_CONTEXT_SYMBOLS = 28
+_CONTEXT_SYMBOLS = 24
 
 
 @dataclass(frozen=True)

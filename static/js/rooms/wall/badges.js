@@ -25,6 +25,7 @@ const TEAM_MARKS = {
 function badge(mark, number) {
   const element = make("span", `wall-badge colour-${number % COLOURS}`, make("span", "", mark));
   element.classList.toggle("low", ",.…".includes(mark));
+  element.classList.toggle("wide", mark.length > 2);
   element.setAttribute("aria-hidden", "true");
   return element;
 }
