@@ -27,13 +27,17 @@ class Rehearsal:
             plan = teacher.post("/plans/", plan="tour")
             self.stages = {}
             for format_ in ("race", "teams"):
-                teacher.post(f"/plans/{plan}/add/", difficulty=2, length=LONGEST_ROUND, format=format_, mode="letters")
+                teacher.post(
+                    f"/plans/{plan}/add/", difficulty=2, length=LONGEST_ROUND, format=format_, mode="letters"
+                )
                 newest = "SELECT max(id) FROM games_stage WHERE competition_id = %s"
                 [self.stages[format_]] = database.execute(newest, [plan]).fetchone()
             self.id = teacher.post(f"/plans/{plan}/rehearse/")
             database.execute(MORE_SEATS, {"room": self.id, "pupils": pupils})
             database.execute("DELETE FROM games_seat WHERE room_id = %s AND name NOT LIKE 'W%%'", [self.id])
-            [self.key] = database.execute("SELECT screen_key FROM games_room WHERE id = %s", [self.id]).fetchone()
+            [self.key] = database.execute(
+                "SELECT screen_key FROM games_room WHERE id = %s", [self.id]
+            ).fetchone()
 
     def command(self, verb, **form):
         token = {"X-CSRFToken": self.teacher.http.cookies["guessgame_csrf"]}
@@ -56,7 +60,8 @@ def test_every_scene_of_a_race_fits(new_page, live_site, pupils, named, teams):
     # Forty fill every lane and team, and simulating more would only be slower.
     with live_site.connect() as database:
         database.execute(
-            "DELETE FROM games_seat WHERE id IN (SELECT id FROM games_seat WHERE room_id = %s OFFSET 40)", [lesson.id]
+            "DELETE FROM games_seat WHERE id IN (SELECT id FROM games_seat WHERE room_id = %s OFFSET 40)",
+            [lesson.id],
         )
     lesson.command("start", stage=lesson.stages["race"])
     expect(wall.locator(".seat-lane")).to_have_count(named)
