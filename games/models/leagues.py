@@ -146,6 +146,6 @@ class LeagueRound(models.Model):
 
 
 def rename_in_leagues(player_ids: Collection[int], name: str) -> None:
-    """The only change that an ended week takes: a name deleted, or replaced by the operator."""
+    """An ended week gives up a name that is deleted, or that the operator replaces."""
     Entrant.objects.filter(player__in=player_ids).update(name=name)
     MemberWeek.objects.filter(player__in=player_ids).update(nickname=name)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.leagues.actions.houses import house_newcomers
 from games.leagues.queries.entrants import entrants_of, is_in_table, name_of
 from games.leagues.queries.tables import places_by_points
-from games.leagues.queries.weeks import members_in, score_of
+from games.leagues.queries.weeks import members_in, nicknames, score_of
 from games.models import Entrant, EntrantWeek, League, MemberWeek
 from games.shared.locks import locked
 
@@ -44,13 +44,14 @@ def _close(league: League, week: int) -> None:
         EntrantWeek(entrant_id=pk, week=week, place=places.get(pk), **score._asdict())
         for pk, score in scores.items()
     )
+    known_as = nicknames(member for roll in members.values() for member in roll if member.rounds)
     MemberWeek.objects.bulk_create(
         MemberWeek(
             entrant_id=pk,
             week=week,
             pupil_id=member.pupil_id,
             player_id=member.player_id,
-            nickname=member.nickname,
+            nickname=known_as.get(member.pupil_id, ""),
             points=member.points,
             rounds=[each.points for each in member.rounds],
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Pupil
 from games.leagues.queries.entrants import name_of, played_for
-from games.leagues.queries.weeks import Member, members_in, score_of
+from games.leagues.queries.weeks import Member, members_in, nicknames, score_of
 from games.models import Entrant, League
 from games.play.queries.attempts import open_solo_attempt
 from games.play.queries.passages import unseen_ranked_passage
@@ -41,6 +41,7 @@ class OwnWeek:
 
 class Labelled(NamedTuple):
     label: str
+    nickname: str
     member: Member
 
 
@@ -74,5 +75,10 @@ def labelled_members(league: League, entrant: Entrant) -> list[Labelled]:
     """For the entrant's own teacher alone."""
     labels = dict(Pupil.with_removed.filter(school_class=entrant.school_class_id).values_list("pk", "label"))
     members = running_members(league, entrant)
-    rows = [Labelled(labels[each.pupil_id] or each.nickname, each) for each in members if each.pupil_id]
+    known_as = nicknames(members)
+    rows = [
+        Labelled(labels[each.pupil_id] or known_as[each.pupil_id], known_as[each.pupil_id], each)
+        for each in members
+        if each.pupil_id
+    ]
     return sorted(rows, key=lambda row: row.label.casefold())

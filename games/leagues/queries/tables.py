@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from games.leagues.queries.entrants import DELETED_NAME, entrants_of, is_in_table, names_for
-from games.leagues.queries.weeks import Member, Score, members_in, score_of
+from games.leagues.queries.weeks import Member, Score, members_in, nicknames, score_of
 from games.models import Entrant, EntrantWeek, League, MemberWeek
 from games.scoring.race import places
 
@@ -68,7 +68,9 @@ class Table:
             (member, row.name) for row in self.rows for member in self.members.get(row.entrant.pk, ())
         )
         best = heapq.nlargest(STARS_SHOWN, everyone, key=lambda pair: pair[0].points)
-        return [Star(member.nickname, team, member.points) for member, team in best if member.points]
+        best = [(member, team) for member, team in best if member.points]
+        known_as = nicknames(member for member, _ in best)
+        return [Star(known_as.get(member.pupil_id, team), team, member.points) for member, team in best]
 
 
 class WeekRow(NamedTuple):

@@ -1,8 +1,8 @@
 """A week worked out from its rounds, in the same queries however large the league."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -14,6 +14,7 @@ from django.utils import timezone
 from corpora.models import Passage
 from games.accounts.models import Pupil
 from games.models import Entrant, League, LeagueRound, Par
+from games.rooms.queries.pupils import latest_nickname
 from games.rules.registry import DEFAULT_MODE
 from games.scoring.league import ROUNDS_A_WEEK, round_points, team_figure
 from games.scoring.rating import par_without
@@ -58,9 +59,8 @@ class Member:
 
     pupil_id: int | None
     player_id: int
-    nickname: str
-    rounds: list[CountedRound] = field(default_factory=list)
-    points: int = 0
+    rounds: list[CountedRound]
+    points: int
 
 
 class Score(NamedTuple):
@@ -69,31 +69,32 @@ class Score(NamedTuple):
     played: int
 
 
-class _Place(NamedTuple):
-    entrant_id: int
-    main_id: int | None
-    pupil_id: int | None
-    player_id: int
-    nickname: str
-    removed_at: datetime | None
+# The ids of the entrant, the main pupil, this pupil and its player, and when it was removed.
+_Place = tuple[int, int | None, int | None, int, datetime | None]
 
 
 def members_in(league: League, week: int, entrants: Sequence[Entrant]) -> dict[int, list[Member]]:
     """By entrant, everyone who was on its roll at any time in the week, with the rounds that count."""
     places = _places(league, week, entrants)
-    rounds = _first_rounds(league, week, {place.player_id for place in places})
+    rounds = _first_rounds(league, week, {player_id for _, _, _, player_id, _ in places})
     rolls: dict[int, dict[int | None, Member]] = {entrant.pk: {} for entrant in entrants}
-    for entrant_id, main_id, pupil_id, player_id, nickname, removed_at in places:
+    for entrant_id, main_id, pupil_id, player_id, removed_at in places:
         own = rounds.get(player_id, [])
         if removed_at:
             own = [each for each in own if each.began < removed_at.timestamp()]
         if other := rolls[entrant_id].get(main_id):
             own = sorted(own + other.rounds)[:ROUNDS_A_WEEK]
             if pupil_id != main_id:
-                player_id, nickname = other.player_id, other.nickname
+                player_id = other.player_id
         points = sum([each.points for each in own])
-        rolls[entrant_id][main_id] = Member(main_id, player_id, nickname, own, points)
+        rolls[entrant_id][main_id] = Member(main_id, player_id, own, points)
     return {entrant_id: list(roll.values()) for entrant_id, roll in rolls.items()}
+
+
+def nicknames(members: Iterable[Member]) -> dict[int | None, str]:
+    """By pupil, as their class knows them. Only a few are ever shown, so the roll is read without them."""
+    pupils = Pupil.with_removed.filter(pk__in=[each.pupil_id for each in members if each.pupil_id])
+    return dict(pupils.values_list("pk", latest_nickname()))
 
 
 def score_of(league: League, members: Sequence[Member]) -> Score:
@@ -105,25 +106,25 @@ def score_of(league: League, members: Sequence[Member]) -> Score:
 
 def _places(league: League, week: int, entrants: Sequence[Entrant]) -> list[_Place]:
     if league.is_among_friends:
-        return [_Place(e.pk, None, None, e.player.pk, e.player.name, None) for e in entrants if e.player]
+        return [(each.pk, None, None, each.player_id, None) for each in entrants if each.player_id]
     pupils = Pupil.with_removed.filter(
         Q(removed_at=None) | Q(removed_at__gt=_start(league, week)),
         school_class__in={entrant.school_class_id for entrant in entrants},
         joined_at__lt=league.start_of(week + 1),
-    ).values_list("school_class", "merged_into", "pk", "player", "player__name", "removed_at")
+    ).values_list("school_class", "merged_into", "pk", "player", "removed_at")
     if league.is_of_houses:
         housed = dict(
             Entrant.housed.through.objects.filter(entrant__in=entrants).values_list("pupil", "entrant")
         )
         return [
-            _Place(housed[main or pk], main or pk, pk, *rest)
-            for _, main, pk, *rest in pupils
+            (housed[main or pk], main or pk, pk, player_id, removed_at)
+            for _, main, pk, player_id, removed_at in pupils
             if (main or pk) in housed
         ]
     entered = {entrant.school_class_id: entrant.pk for entrant in entrants}
     return [
-        _Place(entered[class_id], main or pk, pk, player_id, nickname, removed_at)
-        for class_id, main, pk, player_id, nickname, removed_at in pupils
+        (entered[class_id], main or pk, pk, player_id, removed_at)
+        for class_id, main, pk, player_id, removed_at in pupils
     ]
 
 

@@ -26,7 +26,7 @@ class OpeningForm(NameForm):
     houses = forms.CharField(
         initial="Owls\nFoxes\nOtters",
         max_length=400,
-        help_text="One name a line, with four pupils or more for each. They are shared out, and can be moved.",
+        help_text="One name a line, with four pupils or more for each. You can move pupils later.",
         widget=forms.Textarea({"rows": 4}),
     )
     weeks = forms.IntegerField(label="How many weeks", min_value=1, max_value=MOST_WEEKS, initial=6)

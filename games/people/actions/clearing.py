@@ -51,7 +51,7 @@ def _abandoned_rooms() -> QuerySet[Room]:
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """A seat in any room that was kept keeps its guest, and so does a class, a running league or a sentence."""
+    """A guest is kept by a seat in any room that was kept, a class, a running league or a sentence."""
     long_ago = timezone.now() - GUEST_LIFETIME
     return Player.objects.filter(
         ~Exists(Attempt.objects.filter(player=OuterRef("pk"), started_at__gt=long_ago)),

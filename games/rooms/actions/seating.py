@@ -12,7 +12,7 @@ from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_amon
 from games.accounts.models import Player, SchoolClass
 from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.sessions import open_guest_sessions
-from games.models import Room, Round, Seat
+from games.models import MemberWeek, Room, Round, Seat
 from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
 from games.rooms.actions.finalists import line_up
@@ -83,8 +83,11 @@ def take_seats(arrivals: Sequence[Arrival], room_code: str) -> list[Seated | Ref
 def rename_seat(seat: Seat, wanted: str) -> None:
     """Also saves the seat."""
     others = Seat.objects.filter(room=seat.room_id).exclude(pk=seat.pk)
+    old_name = seat.name
     _name(seat, wanted, set(others.values_list("name_key", flat=True)))
     seat.save()
+    if seat.pupil_id:  # Other classes can read it in a league's ended weeks.
+        MemberWeek.objects.filter(pupil=seat.pupil_id, nickname=old_name).update(nickname=seat.name)
     announce_change(seat.room_id)
 
 
