@@ -13,7 +13,8 @@ INSERT INTO games_seat SELECT copy.*
 FROM (SELECT seat FROM games_seat seat WHERE room_id = %(room)s LIMIT 1) first,
     (SELECT nextval(pg_get_serial_sequence('games_seat', 'id')) id, lpad(n::text, 24, 'W') AS name
         FROM generate_series(1, %(pupils)s) n) fresh,
-    jsonb_populate_record(first.seat, jsonb_build_object('id', fresh.id, 'name', fresh.name, 'name_key', fresh.name)) copy
+    jsonb_populate_record(first.seat,
+        jsonb_build_object('id', fresh.id, 'name', fresh.name, 'name_key', fresh.name)) copy
 """
 
 
