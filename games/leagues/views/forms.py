@@ -32,7 +32,7 @@ class OpeningForm(NameForm):
     weeks = forms.IntegerField(label="How many weeks", min_value=1, max_value=MOST_WEEKS, initial=6)
     starts_next_week = forms.TypedChoiceField(
         label="The first week",
-        choices=[("now", "Starts now, and ends on Sunday"), ("monday", "Starts next Monday")],
+        choices=[("now", "Now, until Sunday"), ("monday", "From next Monday")],
         coerce=lambda choice: choice == "monday",
     )
 
