@@ -155,7 +155,7 @@ def teacher_of(page, site, name, classes):
             "\n".join(f"{each} Private" for each in CLASSES[school_class])
         )
         press(page, "Preview the cards"), page.locator("#make").click()
-        expect(page.locator(".card-sheet")).to_be_visible()
+        expect(page.get_by_text("card not used yet").first).to_be_visible()
     return page
 
 

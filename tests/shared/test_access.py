@@ -26,7 +26,7 @@ LABEL = "Private Label"
 PLANNED_TEXT = "nobody in the whole village could remember a worse night or a quieter morning " * 2
 # These act on the visitor alone, or need a secret that no outsider here has.
 NOT_THE_OWNERS = {"invitation", "challenge", "card", "join-class", "move-seat", "admin", "play-shelf"}
-FOR_THE_CLASS = {"my-class", "league", "league-week"}
+FOR_THE_CLASS = {"my-class", "league", "league-week", "league-certificates"}
 # Signing out or deleting oneself would end the walk.
 ENDS_THE_VISIT = {"sign-out", "delete-data", "leave-class"}
 
@@ -62,7 +62,8 @@ class World:
         self.houses = open_league(
             teacher, "houses", "Houses", 4, school_class=school_class, houses=["A", "B"]
         )
-        for league in (self.league, self.houses):
+        self.finished = open_league(teacher, "classes", "Last term", 1, school_class=school_class)
+        for league in (self.league, self.houses, self.finished):
             league.starts_on -= timedelta(weeks=1)
             league.save()
             caught_up(league)
@@ -80,8 +81,8 @@ class World:
             "import_id": [self.queued.pk],
             "passage_id": [self.own_passage.pk],
             "slug": [self.corpus.slug],
-            "key": [lesson.room.screen_key],
-            "league_id": [self.league.pk, self.houses.pk],
+            "key": [lesson.room.screen_key, self.league.screen_key],
+            "league_id": [self.league.pk, self.houses.pk, self.finished.pk],
             "entrant_id": [self.league.entrants.get().pk],
             "number": [1],
             "position": [0],

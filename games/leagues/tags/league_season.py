@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 
 from corpora.models import Passage
-from games.leagues.queries.entrants import kept_by
+from games.leagues.queries.entrants import kept_by, present
 from games.models import League
 from games.rooms.queries.finals import final_standings, finalists
 from games.shared.share_links import share_link
@@ -33,12 +33,13 @@ def season_panel(context: template.RequestContext, league: League) -> dict[str, 
     is_keeper = is_owner or kept_by(user.pk).filter(league=league).exists()
     has_teams = user.may_teach and not league.is_among_friends
     is_on = league.final and not league.final.ended_at
+    is_due = is_owner and has_teams and not (result or is_on)
     return {
         "league": league,
         "result": result,
         "is_on": is_on,
         "is_owner": is_owner,
-        "may_open_final": is_owner and has_teams and not (result or is_on),
+        "may_open_final": is_due and present(league.entrants.all()).count() > 1,
         "ages": Passage.Difficulty.choices,
         "has_workbook": is_keeper and has_teams,
         "screen": is_keeper
