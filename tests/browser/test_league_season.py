@@ -44,7 +44,7 @@ WEAK, TYPICAL, STRONG, FLAWLESS, SKIPPED = 1, 2, 3, 0, None
 
 def clocks_go_forward():
     """The last Sunday of next year's March."""
-    last = date(date.today().year + 1, 3, 31)
+    last = date(datetime.now(LONDON).year + 1, 3, 31)
     return last - timedelta(days=(last.weekday() + 1) % 7)
 
 

@@ -1,4 +1,4 @@
-"""Python runs this as it starts, if the folder is on its path. So every process of a site has the same moved clock."""
+"""Python runs this as it starts, if the folder is on its path. So a site's processes share a clock."""
 
 import os
 from datetime import UTC, datetime, timedelta
