@@ -71,7 +71,7 @@ USUAL_QUESTION = {
 READY_LESSONS = {
     "guessing": ReadyLesson(
         "How a computer guesses",
-        "The class takes on a machine, finds out that it only counts, and watches it write.",
+        "The class takes on a machine, learns how counting helps it guess, and watches one write.",
         (
             "shannon",
             {"format": RoomVote.key, "length": 30},
@@ -95,9 +95,9 @@ READY_LESSONS = {
         question={
             "text": "A computer sees “the ca” and guesses that T comes next. How did it choose?",
             "choices": [
-                "It peeked at the answer",
-                "T often came next in the text that it has read",
-                "It likes cats",
+                "It peeked at the hidden answer first",
+                "T often came next in what it read",
+                "It knows what a cat is, and likes them",
                 "It picked any letter by luck",
             ],
             "right": 1,
