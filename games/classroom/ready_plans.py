@@ -91,7 +91,8 @@ READY_LESSONS = {
         background="Writing is full of patterns, so the next letter can often be guessed. A computer finds"
         " the patterns by counting, in a great deal of text, what follows what. Predictive text and chatbots"
         " grew from that idea. Pupils need no mathematics: fewer guesses earn more points, and speed earns"
-        " nothing. A space counts as a letter.",
+        " nothing. A space counts as a letter. After each round the screen also shows bits and entropy: just"
+        " say that both measure surprise, so lower means easier to guess.",
         question={
             "text": "A computer sees “the ca” and guesses that T comes next. How did it choose?",
             "choices": [
@@ -110,8 +111,8 @@ READY_LESSONS = {
         (
             "shannon",
             {"format": RoomVote.key, "length": 30},
-            {"format": Teams.key, "length": 60, "guess_cap": 5},
             "bit",
+            {"format": Teams.key, "length": 60, "guess_cap": 5},
             "first-letters",
             "compression",
             {"format": Codec.key, "mode": BettysSeat.key, "length": 30},
