@@ -87,14 +87,14 @@ def _stage(room: Room, form: QueryDict) -> PlannedRound:
     raise Refusal("That round is no longer in the plan.")
 
 
-@transaction.atomic
 def _show(room: Room, form: QueryDict) -> None:
     scene = form.get("scene", "")
     if scene and scene not in SCENES:
         raise Refusal("There is no such scene.")
     step = any_number_in(form, "step") or 0
-    hosting.show(room, number_in(form, "round"), scene, step, podium=form.get("podium") == "true")
-    follow_scene(room.pk)
+    with transaction.atomic():
+        hosting.show(room, number_in(form, "round"), scene, step, podium=form.get("podium") == "true")
+        follow_scene(room.pk)
 
 
 def _seat(room: Room, form: QueryDict) -> Seat:
