@@ -261,13 +261,14 @@ def test_a_season_runs_through_a_change_of_clocks_to_the_final_and_the_workbook(
         season.client(name).join(room)
     expect(owner.locator("#roster li")).to_have_count(5)
     owner.locator("#start").click()
+    expect(cal.locator("#count")).to_have_text("0 / 30")
     text = text_on(cal, site)[:30]
     for name, miss_every in habits.items():
         client = season.client(name)
         client.connect(), client.send({"type": "watch", "room": room})
         client.resume(client.receive_until(lambda reply: reply["you"]["attempt"])["you"]["attempt"])
         send_round(client, text, miss_every), client.close()
-    expect(projector.get_by_text("8 Birch").first).to_be_visible()
+    expect(projector.get_by_text("8 Birch").filter(visible=True).first).to_be_visible()
     look_at(projector, "final-race"), look_at(owner, "final-console")
     assert "Private" not in owner.content() + projector.content()
     type_out(cal, text, 0, 30, miss_every=STRONG)
