@@ -13,6 +13,7 @@ PAR_SCORE, SYMBOLS = 2.0, 60
 def earn(player_id, points, mode="letters", **fields):
     """A ranked round, finished now."""
     passage = Passage.objects.filter(pool="ranked").order_by("pk").first() or make_passage()
+    Passage.objects.filter(pk=passage.pk).update(is_used=True)
     game = {"passage": passage, "mode": mode, "length": SYMBOLS, "rules_version": 1}
     level = {"symbols": SYMBOLS, "costs": [PAR_SCORE] * SYMBOLS, "bits": PAR_SCORE * SYMBOLS}
     par, _ = Par.objects.get_or_create(**game, guess_cap=99, defaults=level)
