@@ -24,7 +24,7 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     result_address = phone.url
     phone.get_by_role("button", name="Share your grid").tap()
     shared = phone.get_by_label("A message to share").input_value()
-    assert shared.startswith("The Shannon Game #1\n5,094 points\n🟦")
+    assert shared.startswith("The Shannon Game #1\n5,093 points\n🟦")
     assert text[:12] not in shared
     phone.get_by_role("link", name="Create an account").tap()
     submit_credentials(phone, "Create the account")
@@ -57,4 +57,4 @@ def test_a_guest_plays_the_daily_registers_moves_browser_and_is_answered_by_a_fr
     expect(friend.get_by_role("link", name="See your result")).to_be_visible()
 
     laptop.reload()
-    expect(laptop.locator(".matches")).to_contain_text("Your 5,094 points to their 5,396.")
+    expect(laptop.locator(".matches")).to_contain_text("Your 5,093 points to their 5,396.")

@@ -30,6 +30,6 @@ def test_a_round_is_played_in_firefox_through_the_keys_that_open_quick_find(fire
         firefox.wait_for(f"document.getElementById('progress').value === {start}")
         firefox.type(text[start : start + 15])
     firefox.wait_for("document.querySelector('.result')")
-    assert "60 of 60" in firefox.evaluate("document.body.innerText")
+    assert "6,000" in firefox.evaluate("document.body.innerText")
     assert live_site.guesses_of(attempt) == list(text)
     assert not firefox.errors

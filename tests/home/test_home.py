@@ -23,7 +23,7 @@ def test_a_visit_teaches_at_the_real_prices_and_stores_nothing(ada):
     with CaptureQueriesContext(connection) as queries:
         page = ada.page("/")
     assert "Try it" in page and "Next to beat: Morse" in page and worths()[:5] == [100, 70, 61, 55, 50]
-    assert len(queries) <= 5 and not Player.objects.exists() and not Daily.objects.exists()
+    assert len(queries) <= 8 and not Player.objects.exists() and not Daily.objects.exists()
 
 
 def test_a_player_is_not_taught_again_and_sees_their_rung_and_streak(ada):

@@ -96,7 +96,7 @@ def test_the_message_is_ones_own_finished_round_scored_like_the_machines(ada, bo
     html = page(ada)
     assert decoded(html) == TEXT[: attempt.symbols] and "Score, in bits" in html
     assert rates(html)["you"] == f"{attempt.score:.2f}"
-    assert f"<b>{rates(html)['gpt2']}</b> GPT-2" in ada.page(attempt.get_absolute_url())
+    assert f"<bdi>GPT-2</bdi></th> <td>{rates(html)['gpt2']}</td>" in ada.page(attempt.get_absolute_url())
     assert OPEN_TEXT.startswith(decoded(page(bob))) and "Cross-entropy, in bits" in page(bob)
 
     Attempt.objects.update(charged_symbols=5)

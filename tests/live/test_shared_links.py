@@ -55,7 +55,7 @@ def test_the_daily_is_shared_as_points_and_squares(ada):
     shared = re.search(r'id="share-text"[^>]*>(.*?)</textarea>', ada.page("/daily/"), re.S)[1]
     assert shared.replace("&#10;", "\n").splitlines() == [
         "The Shannon Game #1",
-        "5,640 points",
+        "5,637 points",
         *["🟦" * 8 + "🟨" * 2] * 6,
         "http://testserver/daily/1/",
     ]

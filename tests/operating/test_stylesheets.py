@@ -8,7 +8,13 @@ from django.core.management import call_command
 
 SOURCES = Path(__file__).parents[2] / "static" / "css"
 IMPORTED = re.findall(r'@import "(.+)";', (SOURCES / "site.css").read_text("utf-8"))
-LINKED_APART = {"site.css", "people/admin.css", "rooms/projector.css"}
+LINKED_APART = {
+    "site.css",
+    "people/admin.css",
+    "rooms/projector.css",
+    "classroom/scenes.css",
+    "leagues/corridor.css",
+}
 
 
 def test_no_sheet_is_left_out():

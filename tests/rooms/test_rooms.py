@@ -105,7 +105,7 @@ def test_ending_early_charges_what_was_not_reached_and_keeps_it_out_of_the_estim
     assert attempt.costs[3:] == [*markov[3:5], max(markov[5], symbol_cost(0, False, 27)), *markov[6:]]
     assert (sum(attempt.histogram), attempt.sets_par) == (2, False)
     assert bob.guess("d")["closed"]
-    assert "ended with 28 to go" in bob.page(attempt.get_absolute_url())
+    assert "The round ended after 2 of 30 letters." in bob.page(attempt.get_absolute_url())
 
 
 def test_someone_who_never_started_has_no_place(started, ada, bob):

@@ -27,6 +27,17 @@ from games.rooms.views.forms import any_number_in, number_in, numbers_in
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
+
+def _show(room: Room, form: QueryDict) -> None:
+    scene = form.get("scene", "")
+    if scene and scene not in SCENES:
+        raise Refusal("There is no such scene.")
+    step = any_number_in(form, "step") or 0
+    with transaction.atomic():
+        hosting.show(room, number_in(form, "round"), scene, step, podium=form.get("podium") == "true")
+        follow_scene(room.pk)
+
+
 # Each says what the room should become, not what to flip, so that a command sent twice does no harm.
 # One about a round says which the console was showing, so that sent late it does nothing to the next.
 _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
@@ -37,7 +48,7 @@ _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
     "lock": lambda room, form: hosting.set_switches(room, locked=_is_on(form)),
     "hide-ranks": lambda room, form: hosting.set_switches(room, ranks_hidden=_is_on(form)),
     "show-podium": lambda room, form: hosting.set_switches(room, shows_podium=_is_on(form)),
-    "show": lambda room, form: _show(room, form),
+    "show": _show,
     "add-time": lambda room, form: hosting.add_time(room, number_in(form, "minutes"), _round(form)),
     "change-code": lambda room, form: hosting.change_code(room, form.get("code")),
     "end": lambda room, form: hosting.end_lesson(room),
@@ -85,16 +96,6 @@ def _stage(room: Room, form: QueryDict) -> PlannedRound:
     if stage := PlannedRound.objects.filter(plan=room.plan_id, pk=number_in(form, "stage")).first():
         return stage
     raise Refusal("That round is no longer in the plan.")
-
-
-def _show(room: Room, form: QueryDict) -> None:
-    scene = form.get("scene", "")
-    if scene and scene not in SCENES:
-        raise Refusal("There is no such scene.")
-    step = any_number_in(form, "step") or 0
-    with transaction.atomic():
-        hosting.show(room, number_in(form, "round"), scene, step, podium=form.get("podium") == "true")
-        follow_scene(room.pk)
 
 
 def _seat(room: Room, form: QueryDict) -> Seat:

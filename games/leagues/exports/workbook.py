@@ -36,8 +36,15 @@ def season_workbook(table: Table, teacher_id: int) -> bytes:
         "Pupils",
         [*who, Column("Points"), Column("Rounds counted"), *weeks],
         (
-            [each.name, each.nickname, each.student_id, each.team.name, each.points, each.rounds]
-            + [each.points_by_week.get(number) for number in numbers]
+            [
+                each.name,
+                each.nickname,
+                each.student_id,
+                each.team.name,
+                each.points,
+                each.rounds,
+                *map(each.points_by_week.get, numbers),
+            ]
             for each in pupils_seasons(table, teacher_id)
         ),
     )

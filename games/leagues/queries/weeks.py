@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
@@ -135,7 +135,7 @@ def _start(league: League, week: int) -> datetime:
 def _first_rounds(league: League, week: int, player_ids: Collection[int]) -> dict[int, list[CountedRound]]:
     start, end = _start(league, week), league.start_of(week + 1)
     exceptions = LeagueRound.objects.filter(league=league, attempt__started_at__range=(start, end))
-    values = {
+    values: dict[str, Any] = {
         "players": sorted(player_ids),
         "start": start,
         "end": end,

@@ -31,6 +31,6 @@ class Final(Format):
                 scores[team_of[attempt.seat_id or 0]].append(attempt.score or 0)
         game = game_of(round_)
         for number, own in scores.items():
-            FinalTeam.objects.filter(league__final=round_.room_id, number=number).update(
+            FinalTeam.objects.filter(league__final=round_.room_id, number=number or 0).update(
                 points=F("points") + final_points(game, fmean(own)), rounds=F("rounds") + 1
             )
