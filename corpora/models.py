@@ -112,6 +112,7 @@ class Passage(models.Model):
         RANKED = "ranked"
         DAILY = "daily"
         OPEN = "open"
+        ARENA = "arena"  # Taken from the open pool for an arena's final run, until that arena is deleted.
 
     class Difficulty(models.IntegerChoices):
         EASY = 1, "9+"

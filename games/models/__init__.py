@@ -1,5 +1,6 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
+from games.models.arena import Arena, ArenaPassage, Entry, Run, RunPassage
 from games.models.boards import MachineRating, Par, ParChange, Rating
 from games.models.exit_questions import AskedQuestion, ExitAnswer, PlannedQuestion, Question
 from games.models.league_finals import FinalTeam
@@ -15,12 +16,15 @@ __all__ = [
     "DEFAULT_ROUND_LENGTH",
     "ROUND_LENGTHS",
     "Answer",
+    "Arena",
+    "ArenaPassage",
     "AskedQuestion",
     "Attempt",
     "AttemptQuerySet",
     "Daily",
     "Entrant",
     "EntrantWeek",
+    "Entry",
     "ExitAnswer",
     "Exposure",
     "FinalTeam",
@@ -40,6 +44,8 @@ __all__ = [
     "Receipt",
     "Room",
     "Round",
+    "Run",
+    "RunPassage",
     "Seat",
     "Sentence",
     "Vote",
