@@ -245,7 +245,7 @@ def _class_lead(view: RoomView) -> Message:
 def _team_progress(view: RoomView) -> list[Message]:
     """Every team, whether or not it has started."""
     rows = view.standings if view.format.ranks_teams else ()
-    members = [(team, row.closed) for row in rows if (team := view.format.team_name(row.team, row.half))]
+    members = [(team, row.closed) for row in rows if (team := view.team_of(row))]
     sizes, finished = Counter(team for team, _ in members), Counter(team for team, done in members if done)
     return [{"name": team, "players": sizes[team], "finished": finished[team]} for team in sorted(sizes)]
 

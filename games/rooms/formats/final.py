@@ -28,7 +28,7 @@ class Final(Format):
         scores = defaultdict(list)
         for attempt in attempts:
             if attempt.guess_count and not attempt.left_out:
-                scores[team_of[attempt.seat_id or 0]].append(attempt.score or 0)
+                scores[team_of[attempt.seat_id or 0] or 0].append(attempt.score or 0)
         game = game_of(round_)
         for number, own in scores.items():
             FinalTeam.objects.filter(league__final=round_.room_id, number=number or 0).update(

@@ -108,7 +108,9 @@ function headline(room, winners) {
   if (!room.has_winner) return anyPlaced(room) ? "No winner this time." : "Nobody played that round.";
   // The winner may have been removed since.
   if (winners.length !== 1) return winners.length ? "A tie for first place!" : "That round is over.";
-  if (teams.length) return winners[0].isMine ? "Your team wins!" : `The ${winners[0].name} win!`;
+  if (teams.length && winners[0].isMine) return "Your team wins!";
+  // In a league's final a team has its class's name, which is no plural.
+  if (teams.length && room.round?.format !== "final") return `The ${winners[0].name} win!`;
   return winners[0].isMine ? "You win!" : `${winners[0].name} wins!`;
 }
 
