@@ -76,6 +76,7 @@ class Run(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="runs")
     is_final = models.BooleanField()
+    program = models.CharField(max_length=64, blank=True, help_text="What its runner calls the program.")
     started_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
