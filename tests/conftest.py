@@ -16,6 +16,7 @@ from guessgame.postgres.sharing import shared_cluster
 from tests.support.emptying import empty_database
 from tests.support.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
 from tests.support.live_site import LiveSite
+from tests.support.smollm2_fixture import smollm2, smollm2_folder  # noqa: F401
 from tests.support.unwrapping import pages_unwrapped  # noqa: F401
 
 # Begun first, so that no parallel worker is left with one at the end while the others stand idle.

@@ -66,6 +66,10 @@ class ModelPredictor(Predictor):
         """`between_passes` is called before each forward pass. Raises ModelUnavailableError."""
 
     @abstractmethod
+    def in_language(self, language: Language) -> Self:
+        """The same model, sharing its weights, as a player of that language. It is loaded in English."""
+
+    @abstractmethod
     def play_all(self, passages: Sequence[Playable]) -> list[Play]:
         """The first 100 symbols and the first 12 words of each passage, from one reading."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from corpora.machines import voices
 from corpora.machines.gpt2 import files as gpt2
 from corpora.machines.kinds import LanguageModel, LetterNgram, Machine, Ngram, WordNgram
+from corpora.machines.smollm2 import files as smollm2
 from corpora.text.languages import ENGLISH, Language
 
 # Weakest first, which is the order of the ladder.
@@ -74,6 +75,17 @@ _ROWS = (
         language_codes=(ENGLISH.code,),
         files=gpt2.FILES,
         predictor="corpora.machines.gpt2.predictor:Gpt2Predictor",
+    ),
+    LanguageModel(
+        "smollm2",
+        "SmolLM2",
+        "is a newer language model, three times the size of GPT-2",
+        face="smollm2",
+        voice=voices.SMOLLM2,
+        method="SmolLM2 is a neural network from 2024 that reads the whole passage so far, as GPT-2 does. "
+        "It is three times the size, and practised on hundreds of times as much text.",
+        files=smollm2.FILES,
+        predictor="corpora.machines.smollm2.predictor:SmolLm2Predictor",
     ),
 )
 

@@ -83,3 +83,17 @@ GPT2 = Voice(
     lost=("You out-guessed a language model. Unlikely, but true.",),
     tied=("A tie. What were the chances?",),
 )
+SMOLLM2 = Voice(
+    start=("They call me small. Shall we see?", "Small for a language model. Big for this game."),
+    right=("A small matter.", "I have read something like it.", "Hardly a bit of surprise."),
+    wrong=(
+        "Four trillion tokens, and still I missed it.",
+        "A bigger model would have known.",
+        "Oh! New to me.",
+    ),
+    leads=("Small, but in front.", "Bit by bit, I pull ahead."),
+    trails=("Pick on someone your own size.", "How many parameters have you got?"),
+    won=("A small victory. My favourite kind.",),
+    lost=("You beat me. Shannon would have liked to meet you.",),
+    tied=("Level. Not a bit between us.",),
+)

@@ -9,7 +9,7 @@ import pytest
 
 from corpora.machines.babble import babble
 from corpora.machines.census import take_census
-from corpora.machines.gpt2.tokenizer import Tokenizer, stages_of_each_word
+from corpora.machines.gpt2.predictor import load_tokenizer
 from corpora.machines.ngram import NgramPredictor
 from corpora.text.languages import ENGLISH
 from games.lab.maths.learning import Learner, lessons_of
@@ -54,9 +54,9 @@ def test_a_token_is_rude_alone_or_for_the_word_that_it_completes():
 
 
 def test_the_merges_end_in_the_real_tokenizers_tokens(gpt2_folder):
-    tokenizer = Tokenizer.load(gpt2_folder)
+    tokenizer = load_tokenizer(gpt2_folder)
     text = "Unquestionably, it's 1951:  naïve aaaaaaa 猫\n"
-    words = stages_of_each_word(text, tokenizer.merge_ranks)
+    words = tokenizer.merge_stages(text)
     assert [token for stages in words for token in stages[-1]] == tokenizer.encode(text)
     assert [len(stage) for stage in words[0][:3]] == [14, 13, 12]
 

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from corpora.actions import report_model_state
-from corpora.machines.gpt2.tokenizer import END_OF_TEXT
+from corpora.machines.gpt2.predictor import END_OF_TEXT
 from corpora.models import Corpus, ModelQuestion, ModelWorker
 from corpora.next_token import actions
 from corpora.next_token import job as questions

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from corpora.machines.entropy import softmax
-from corpora.machines.gpt2.network import Context, Step
+from corpora.machines.transformer.network import Context, Step
 from tests.support.gpt2_fixture import next_logits
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from corpora.machines.gpt2 import passes, predictor
 from corpora.machines.gpt2.predictor import Gpt2Predictor
 from corpora.machines.interface import Predictor
+from corpora.machines.transformer import passes, predictor
 from corpora.text.languages import ENGLISH
 from corpora.text.passage_file import ListedPassage
 

@@ -5,8 +5,8 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from corpora.machines.gpt2.files import FILES
-from corpora.machines.gpt2.network import Context, Step
 from corpora.machines.gpt2.predictor import Gpt2Predictor
+from corpora.machines.transformer.network import Context, Step
 
 CACHE = platformdirs.user_cache_path("guessgame-tests", appauthor=False) / "gpt2"
 

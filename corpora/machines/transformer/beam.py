@@ -12,17 +12,16 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from corpora.machines.gpt2.network import Context, Step
-from corpora.machines.gpt2.passes import Outcome, Search, step_after
-from corpora.machines.gpt2.spellings import SORTED_SYMBOLS, Spellings, Table
-from corpora.text.languages import ENGLISH, SPACE
+from corpora.machines.transformer.network import Context, Step
+from corpora.machines.transformer.passes import Outcome, Search, step_afresh, step_after
+from corpora.machines.transformer.spellings import Spellings, Table
+from corpora.text.languages import SPACE
 
 _MOST_ENDINGS = 8
 _LEAST_ENDING_MASS = 0.02
 _MOST_PASSES_A_SYMBOL = 3
 _LEAST_TOKEN_CHANCE = 1e-30  # In place of one that underflowed, so that some path always survives.
-_LEAST_SYMBOL_CHANCE = 1e-9  # For a space after a space, which no path spells.
-_ALPHABET_ORDER = [SORTED_SYMBOLS.index(symbol) for symbol in ENGLISH.alphabet]
+_LEAST_SYMBOL_CHANCE = 1e-5  # For one that no path spells: a second space, or a rare letter split in two.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +49,11 @@ class Hypothesis:
         return self.masses[: self.branches[0]]
 
     def symbol_masses(self) -> list[float]:
-        """In the order of SORTED_SYMBOLS."""
+        """In the order of the table's symbols."""
         return [self.masses[start:end].sum() if start < end else 0 for start, end in pairwise(self.branches)]
 
     def narrowed(self, symbol: str) -> Self:
-        index = SORTED_SYMBOLS.index(symbol)
+        index = self.table.symbols.index(symbol)
         start, end = self.branches[index : index + 2]
         return replace(self, seen=self.seen + symbol, first=self.first + start, masses=self.masses[start:end])
 
@@ -72,12 +71,15 @@ class Beam:
         self.spellings = spellings
         self.hypotheses: list[Hypothesis] = []
         self._after_space = False
+        self._lead_in: Sequence[int] = ()
+        self._seen = ""
 
     def read_lead_in(self, tokens: Sequence[int]) -> Search[None]:
         """The tokens begin with the start token."""
         (outcome,) = yield [Step(Context(), tuple(tokens))]
+        self._lead_in = tokens
         self._after_space = len(tokens) == 1  # With no lead-in, the first word needs no space.
-        self.hypotheses = [Hypothesis.after(outcome, self._table(), 1)]
+        self.hypotheses = [self._after(outcome, 1)]
         self.observe(SPACE)
 
     def observe(self, symbol: str) -> None:
@@ -89,32 +91,35 @@ class Beam:
             replace(each, masses=each.masses / total) for each in narrowed if each.masses.any()
         ]
         self._after_space = symbol == SPACE
+        self._seen += symbol
 
     def settle(self) -> Search[None]:
         """Start hypotheses from the tokens that have just ended, and again from any that spell nothing."""
+        if not self.hypotheses:  # A letter that has no token of its own was too unlikely to be kept.
+            (outcome,) = yield [step_afresh([*self._lead_in, *self.spellings.tokenizer.encode(self._seen)])]
+            self.hypotheses = [self._after(outcome, 1)]
         newest = self.hypotheses
         for passes in range(_MOST_PASSES_A_SYMBOL):
-            # One fresh hypothesis can spell any symbol, so the first pass is never empty.
             kept = _heaviest_endings(newest, at_least_one=passes == 0)
             if not kept:
                 return
             scale = sum(each.ended_masses.sum() for each in newest) / sum(ending.mass for ending in kept)
             outcomes = yield [step_after(ending.context, ending.token) for ending in kept]
             newest = [
-                Hypothesis.after(outcome, self._table(), ending.mass * scale)
+                self._after(outcome, ending.mass * scale)
                 for ending, outcome in zip(kept, outcomes, strict=True)
             ]
             self.hypotheses = self.hypotheses + newest
 
     def distribution(self) -> NDArray[np.float64]:
         masses = np.sum([hypothesis.symbol_masses() for hypothesis in self.hypotheses], axis=0)
-        chances: NDArray[np.float64] = np.maximum(
-            masses[_ALPHABET_ORDER] / masses.sum(), _LEAST_SYMBOL_CHANCE
-        )
+        order = [self.spellings.sorted_symbols.index(symbol) for symbol in self.spellings.language.alphabet]
+        chances: NDArray[np.float64] = np.maximum(masses[order] / masses.sum(), _LEAST_SYMBOL_CHANCE)
         return chances / float(chances.sum())
 
-    def _table(self) -> Table:
-        return self.spellings.after_space if self._after_space else self.spellings.after_letter
+    def _after(self, outcome: Outcome, mass: float) -> Hypothesis:
+        table = self.spellings.following(outcome.context.tokens[-1], self._after_space)
+        return Hypothesis.after(outcome, table, mass)
 
 
 def _heaviest_endings(hypotheses: Sequence[Hypothesis], at_least_one: bool) -> list[TokenPath]:

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from corpora.machines.entropy import softmax
-from corpora.machines.gpt2.network import CONTEXT_TOKENS, Context, Floats, Network, Step
+from corpora.machines.transformer.matrix import Floats
+from corpora.machines.transformer.network import Context, Network, Step
 
+CONTEXT_TOKENS = 1024  # All that GPT-2 can read. It bounds the memory of a model that could read more.
 _TOKENS_A_PASS = 128  # More is hardly faster, and keeps `between_passes` waiting.
 _TOKENS_REREAD = 64
 
@@ -29,7 +31,11 @@ def step_after(context: Context, token: int) -> Step:
     """A full context starts again from its last few tokens."""
     if len(context.tokens) < CONTEXT_TOKENS:
         return Step(context, (token,))
-    return Step(Context(), (*context.tokens[-_TOKENS_REREAD:], token))
+    return step_afresh((*context.tokens, token))
+
+
+def step_afresh(tokens: Sequence[int]) -> Step:
+    return Step(Context(), tuple(tokens[-_TOKENS_REREAD:]))
 
 
 @dataclass(frozen=True)
