@@ -49,6 +49,7 @@ FEATURES = (
     "lab",
     "texts",
     "leagues",
+    "arena",
     "classroom",
     "rooms",
     "boards",

@@ -1,5 +1,6 @@
 """Finds repeated wording, so that no passage is spoiled by another or known to a machine."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from corpora.text.languages import SPACE
@@ -21,6 +22,22 @@ class ReservedPhrases:
         if is_free:
             self._phrases |= phrases
         return is_free
+
+    @classmethod
+    def repeated_among(cls, folded_texts: Iterable[str]) -> "ReservedPhrases":
+        """The phrases that more than one of the texts has."""
+        counts = Counter(phrase for folded in folded_texts for phrase in set(_phrases(folded.split())))
+        return cls(SPACE.join(phrase) for phrase, count in counts.items() if count > 1)
+
+    def is_in(self, folded: str) -> bool:
+        return not self._phrases.isdisjoint(_phrases(folded.split()))
+
+    def found_in(self, folded_texts: Iterable[str]) -> "ReservedPhrases":
+        """Those of the reserved phrases that any of the texts has."""
+        found = ReservedPhrases()
+        for folded in folded_texts:
+            found._phrases |= self._phrases.intersection(_phrases(folded.split()))
+        return found
 
     def remove_from(self, folded: str) -> list[str]:
         """The stretches of the text that are left when every reserved phrase is cut out."""

@@ -18,6 +18,7 @@ from games.play.actions.guesses import judged
 from games.play.queries.attempts import replayed
 from games.play.queries.challenges import with_challenger
 from games.play.queries.ghosts import Ghosts, ghosts_beside
+from games.play.queries.programs import with_program
 from games.rules.game import State
 from games.rules.puzzle import Puzzle
 
@@ -111,6 +112,7 @@ def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State, ghosts: Ghosts
     assert attempt.player_id
     if attempt.challenger:
         puzzle = with_challenger(puzzle, attempt.challenger, attempt.player_id)
+    puzzle = with_program(puzzle, attempt)
     # A crash may have come between the last guess and the closing.
     closed = attempt.closed_at is not None or (
         puzzle.game.is_finished(state) and close_if_finished(attempt.pk)

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0024_arena'),
+        ("games", "0024_arena"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='run',
-            name='program',
-            field=models.CharField(blank=True, help_text='What its runner calls the program.', max_length=64),
+            model_name="run",
+            name="program",
+            field=models.CharField(blank=True, help_text="What its runner calls the program.", max_length=64),
         ),
     ]

@@ -1,6 +1,6 @@
 """A file a feature, under one app label. Migrations name the functions that give defaults."""
 
-from games.models.arena import Arena, ArenaPassage, Entry, Run, RunPassage
+from games.models.arena import Arena, ArenaPassage, Entry, Run, RunPassage, delete_arenas, move_entries
 from games.models.boards import MachineRating, Par, ParChange, Rating
 from games.models.exit_questions import AskedQuestion, ExitAnswer, PlannedQuestion, Question
 from games.models.league_finals import FinalTeam
@@ -49,6 +49,8 @@ __all__ = [
     "Seat",
     "Sentence",
     "Vote",
+    "delete_arenas",
+    "move_entries",
     "new_challenge_code",
     "new_screen_key",
     "rename_in_leagues",

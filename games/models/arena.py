@@ -1,6 +1,7 @@
 """Arenas, the programs that pupils enter in them, and what those programs forecast."""
 
 from django.db import models
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,10 +40,10 @@ class ArenaPassage(models.Model):
     class Part(models.TextChoices):
         PRACTICE = "practice"
         FINAL = "final"
-        SET_ASIDE = "aside"  # Played by nobody: it shares wording with a final passage.
+        TRAINING = "training"
 
     arena = models.ForeignKey(Arena, models.CASCADE, related_name="passages")
-    passage = models.ForeignKey(Passage, models.PROTECT, related_name="arena_places")
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="arena_places")
     part = models.CharField(max_length=8, choices=Part)
     number = models.PositiveSmallIntegerField(help_text="Its place in its part, from 0.")
 
@@ -60,7 +61,7 @@ class Entry(models.Model):
 
     arena = models.ForeignKey(Arena, models.CASCADE, related_name="entries")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="entries")
-    token_hash = models.CharField(max_length=64, unique=True, editable=False)
+    token_hash = models.CharField(max_length=64, unique=True, null=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -103,3 +104,19 @@ class RunPassage(models.Model):
 
     def __str__(self) -> str:
         return f"Passage {self.number} of run {self.run_id}"
+
+
+def delete_arenas(arenas: QuerySet[Arena]) -> None:
+    """Their final passages go back to the open pool."""
+    kept_back = Passage.objects.filter(arena_places__arena__in=arenas, pool=Passage.Pool.ARENA)
+    kept_back.update(pool=Passage.Pool.OPEN)
+    arenas.delete()
+
+
+def move_entries(places: QuerySet[Pupil], heir: Pupil) -> None:
+    """For places that are about to go. Of two entries in an arena, the one whose final began first stays."""
+    began = models.Min("runs__started_at", filter=models.Q(runs__is_final=True))
+    entries = Entry.objects.filter(models.Q(pupil__in=places) | models.Q(pupil=heir)).alias(began=began)
+    kept = dict(entries.order_by(models.F("began").desc(nulls_first=True), "pk").values_list("arena", "pk"))
+    Entry.objects.filter(pk__in=entries.values("pk")).exclude(pk__in=kept.values()).delete()
+    Entry.objects.filter(pk__in=kept.values()).update(pupil=heir)

@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 from corpora.models import Passage
+from games.models.arena import Run
 from games.models.boards import Par
 from games.models.rooms import Seat
 from games.models.rounds import Round
@@ -85,6 +86,14 @@ class Attempt(models.Model):
         related_name="+",
         db_column="ghost_id",
         help_text="The challenger's attempt, which is the opponent during play.",
+    )
+    program = models.ForeignKey(
+        Run,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="An arena entry's final run, which is the opponent during play.",
     )
     ghosts = ArrayField(
         models.UUIDField(),

@@ -37,10 +37,14 @@ def free_passages(arena: Arena) -> QuerySet[Passage]:
 
 def training_text(arena: Arena) -> str:
     """Folded, a stretch a line, with no wording of the practice or final passages. It takes seconds."""
-    places = arena.passages.exclude(part=ArenaPassage.Part.SET_ASIDE).select_related("passage")
+    places = arena.passages.exclude(part=ArenaPassage.Part.TRAINING).select_related("passage")
     played = ReservedPhrases(wording(place.passage, arena.language) for place in places)
-    others = free_passages(arena).exclude(pk__in=places.values("passage")).order_by("pk")
-    texts = [wording(passage, arena.language) for passage in others.only("lead_in", "printed_text")]
-    if arena.language == ENGLISH.code:
-        texts.append(cached_training_text())
+    set_for_training = arena.passages.filter(part=ArenaPassage.Part.TRAINING).values("passage")
+    others = free_passages(arena).filter(pk__in=set_for_training).order_by("pk")
+    texts = [*(wording(passage, arena.language) for passage in others), *common_training_texts(arena)]
     return "".join(f"{stretch}\n" for text in texts for stretch in played.remove_from(text))
+
+
+def common_training_texts(arena: Arena) -> list[str]:
+    """What the machines learnt from, the lab shows, and every arena in the language hands out."""
+    return [cached_training_text()] if arena.language == ENGLISH.code else []

@@ -12,7 +12,7 @@ from games.accounts.actions import create_guest, create_guests
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.tokens import new_class_code
-from games.models import Attempt, Room, Round, Seat
+from games.models import Attempt, Room, Round, Seat, move_entries
 from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
 from games.shared.locks import lock_all, locked
@@ -90,6 +90,8 @@ def issue_card(pupil: Pupil) -> None:
     merged = Pupil.with_removed.filter(merged_into=pupil)
     sign_out_cards(merged)
     Seat.objects.filter(pupil__in=merged).update(pupil=pupil)
+    move_entries(merged, pupil)
+    pupil.entries.update(token_hash=None)
     was_merged, _ = merged.delete()
     place = Pupil.with_removed.filter(pk=pupil.pk)
     if not sign_out_cards(place):
@@ -105,7 +107,7 @@ def leave_class(pupil: Pupil) -> None:
     """The teacher keeps the place and its results, under a new card and no longer tied to the player."""
     place = Pupil.with_removed.filter(pk=pupil.pk)
     was_listed = pupil.label or pupil.card_code or pupil.with_merged().count() > 1
-    if not (was_listed or pupil.seats.exists()):
+    if not (was_listed or pupil.seats.exists() or pupil.entries.exists()):
         played_since = Round.objects.filter(
             room__plan__school_class=pupil.school_class_id, closed_at__gte=pupil.joined_at
         )
@@ -115,6 +117,7 @@ def leave_class(pupil: Pupil) -> None:
         # A report already counts them as absent.
         place.filter(removed_at=None).update(removed_at=timezone.now())
     _hand_over(pupil, create_guest())
+    pupil.entries.update(token_hash=None)
     place.update(card_code=new_class_code())
     # Nobody has the new card, so no lesson may wait for its holder.
     pupil.seats.exclude(room__kind__in=Room.SELF_PACED).update(player=None)

@@ -21,6 +21,7 @@ from games.models import (
     Seat,
     Sentence,
     Vote,
+    delete_arenas,
     rename_in_leagues,
 )
 from games.play.actions.pars import ask_for_recount
@@ -68,6 +69,7 @@ def delete_class(school_class: SchoolClass) -> None:
     lock_all(Room.objects.filter(plan__school_class=school_class))
     places = Pupil.with_removed.filter(school_class=school_class)
     card_only = list(card_only_players(places).values_list("pk", flat=True))
+    delete_arenas(school_class.arenas.all())
     school_class.delete()
     _delete_players(card_only)
 

@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.tokens import bare_code
 from games.models import Attempt, Room, Seat, Vote
-from games.rooms.queries.pupils import latest_nickname
+from games.play.queries.nicknames import latest_nickname
 from games.scoring.race import places
 
 _FIRST_POINTS, _LAST_POINTS = 100, 50

@@ -14,7 +14,7 @@ from django.utils import timezone
 from corpora.models import Passage
 from games.accounts.models import Pupil
 from games.models import Entrant, League, LeagueRound, Par
-from games.rooms.queries.pupils import latest_nickname
+from games.play.queries.nicknames import latest_nickname
 from games.rules.registry import DEFAULT_MODE
 from games.scoring.league import ROUNDS_A_WEEK, round_points, team_figure
 from games.scoring.rating import par_without

@@ -7,7 +7,7 @@ from games.accounts.models import Player, Pupil
 from games.classroom.actions.classes import leave_class
 from games.classroom.actions.deleting import delete_player, delete_with_classes, lock_for_leaving
 from games.leagues.actions.merging import carry_leagues_over
-from games.models import Attempt, Exposure, Room, Seat, Sentence
+from games.models import Attempt, Exposure, Room, Seat, Sentence, move_entries
 from games.play.actions.exposure import UNRANKED, note_seen
 from games.play.actions.ratings import refresh_ratings
 from games.rooms.actions.announce import announce_change
@@ -72,6 +72,7 @@ def _move_enrolment(pupil: Pupil, account_id: int) -> None:
 
 def _fold_into(own: Pupil, other: Pupil) -> None:
     other.seats.update(pupil=own)
+    move_entries(Pupil.objects.filter(pk=other.pk), own)
     # The teacher may have merged either place with a third, or the two with each other.
     main_id = next((each.main_id for each in (own, other) if each.main_id not in (own.pk, other.pk)), own.pk)
     Pupil.with_removed.filter(merged_into__in=(own, other)).exclude(pk=main_id).update(merged_into=main_id)
@@ -86,7 +87,7 @@ def _fold_into(own: Pupil, other: Pupil) -> None:
 def _leave_work_with_teachers(player_id: int) -> None:
     """On a shared device the player may be somebody else, who is not there to be asked."""
     for pupil in Pupil.objects.filter(player=player_id):
-        if pupil.label or played_from(pupil.seats.all()).exists():
+        if pupil.label or pupil.entries.exists() or played_from(pupil.seats.all()).exists():
             leave_class(pupil)
     worked_at = played_from(Seat.objects.filter(room__plan__isnull=False))
     Attempt.objects.filter(player=player_id, seat__in=worked_at).update(player=None)

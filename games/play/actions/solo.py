@@ -58,6 +58,7 @@ def _start_or_resume_chosen(
     locked(Player, player.pk)
     unfinished = own_attempts(player.pk).filter(
         chose_corpus=True,
+        program=None,
         closed_at=None,
         round__mode=mode.key,
         round__passage__corpus__in=passages.values("corpus"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from corpora.machines.kinds import Machine
+from corpora.models import Passage
 from corpora.text.rudeness import is_rude
 from games.models import Answer, Attempt, Exposure, Room
 from games.play.queries.attempts import own_attempts, state_of
@@ -39,6 +40,7 @@ class Approach(NamedTuple):
 def challenge_with_code(code: str) -> Attempt | None:
     finished = Attempt.objects.filter(closed_at__isnull=False, seat=None, position=F("round__length"))
     finished = finished.unscripted().filter(round__passage__corpus__is_public=True)
+    finished = finished.exclude(round__passage__pool=Passage.Pool.ARENA)
     return finished.filter(challenge_code=code).select_related("player", "round__passage", "daily").first()
 
 

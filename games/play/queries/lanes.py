@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from corpora.machines.registry import MACHINES
 from games.play.queries.ghosts import ghosts_of
+from games.play.queries.programs import PROGRAM_KEY
 from games.play.queries.results import Entrant, Result
 
 
@@ -16,12 +17,13 @@ class Lane(NamedTuple):
     def face_path(self) -> str:
         if self.key in MACHINES:
             return MACHINES[self.key].face_path
-        return "faces/you.svg" if self.key == "you" else "faces/person.svg"
+        return {"you": "faces/you.svg", PROGRAM_KEY: "faces/machine.svg"}.get(self.key, "faces/person.svg")
 
 
 def lanes_of(result: Result, most: int) -> list[Lane]:
     """Best first. Whoever was raced has a lane, and any left over go to the nearest machines."""
     opponent = None if result.rival else result.attempt.round.opponent
+    opponent = PROGRAM_KEY if result.program else opponent
     raced = [*result.pair, *(each for each in result.machines if each.key == opponent)]
     others = [each for each in result.machines if each.key != opponent]
     # A friend who is compared afterwards may have run as a ghost too.

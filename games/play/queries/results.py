@@ -13,6 +13,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import state_of
 from games.play.queries.challenges import challenger_turns, name_shown
+from games.play.queries.programs import PROGRAM_KEY, with_program
 from games.play.queries.rounds import points_of, puzzle_with_latest_machines
 from games.rules.game import Game, score
 from games.rules.moves import Turn
@@ -83,6 +84,11 @@ class Result:
         return [(entrant.key, entrant.name, entrant.estimate) for entrant in self.entrants]
 
     @property
+    def program(self) -> Entrant | None:
+        """The arena's entry that was raced, which is among the machines."""
+        return next((each for each in self.machines if each.key == PROGRAM_KEY), None)
+
+    @property
     def machines_beaten(self) -> list[Entrant]:
         return [machine for machine in self.machines if machine.points < self.you.points]
 
@@ -111,14 +117,15 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text. A script has none."""
     if not may_show_text(attempt):
         return None
-    puzzle, played = puzzle_with_latest_machines(attempt.round), state_of(attempt).turns
-    game = puzzle.game
+    puzzle = with_program(puzzle_with_latest_machines(attempt.round), attempt)
+    game, played = puzzle.game, state_of(attempt).turns
+    known = MACHINES | {puzzle.opponent.key: puzzle.opponent}
 
     def estimate(turns: tuple[Turn, ...]) -> Estimate | None:
         return game.mode.estimate(game.tally(turns[: len(played)]))
 
     def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
-        name, description = MACHINES[key].name, MACHINES[key].description
+        name, description = known[key].name, known[key].description
         figures = (score(turns) or 0, game.running_points(turns)[-1])
         return Entrant(key, name, description, *figures, turns, estimate(turns), puzzle.forecasts[key])
 

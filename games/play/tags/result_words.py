@@ -32,6 +32,8 @@ def verdict(result: Result, crowd: Crowd | None, climb: Climb | None) -> str:
         return f"You stopped after {reached}." if attempt.is_skipped else f"The round ended after {reached}."
     if result.rival and result.rival_attempt:
         return _who_won(attempt, result.rival_attempt, result.rival.name)
+    if result.program:
+        return _against_program(result.program.name, result.program.points - result.you.points)
     if climb:
         return _for_the_rung(result, climb)
     if crowd and crowd.is_small and crowd.beaten:
@@ -108,6 +110,12 @@ def _who_won(mine: Attempt, theirs: Attempt, name: str) -> str:
         case [2, 1]:
             return format_html("{} wins.", rival)
     return "A dead heat!"
+
+
+def _against_program(name: str, its_lead: int) -> str:
+    if its_lead > 0:
+        return format_html("<bdi>{}</bdi> wins by {}.", name, intcomma(its_lead))
+    return format_html("You beat <bdi>{}</bdi>!", name) if its_lead else "A dead heat!"
 
 
 def _against_machines(result: Result) -> str:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
 from corpora.machines.registry import LAB_MODEL, LANGUAGE_MODELS, missing_machines
+from corpora.models import Passage
 from corpora.queries import model_status
 from corpora.text.played_part import rest_of_sentence
 from games.accounts.access import known_player
@@ -30,7 +31,8 @@ def render_result(
 ) -> HttpResponse:
     attempt, game = result.attempt, result.game
     corpus = attempt.round.passage.corpus
-    can_challenge = corpus.is_public and not (
+    is_for_anyone = corpus.is_public and attempt.round.passage.pool != Passage.Pool.ARENA
+    can_challenge = is_for_anyone and not (
         attempt.seat_id or result.unreached or attempt.round.passage.hidden
     )
     context = {

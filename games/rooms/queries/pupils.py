@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from django.db.models import BigIntegerField, OuterRef, Subquery
+from django.db.models import BigIntegerField
 from django.db.models.functions import Coalesce
 
 from games.accounts.models import Pupil
 from games.models import Room, Seat
+from games.play.queries.nicknames import latest_nickname
 
 _MAIN_ID = Coalesce("merged_into", "pk", output_field=BigIntegerField())
 
@@ -37,9 +38,3 @@ def seats_held_elsewhere(room: Room, player_ids: Collection[int]) -> dict[int, S
     seats = room.seats.annotate(main_id=child).filter(main_id__in=main_ids.values())
     of_child = {seat.main_id: seat for seat in seats.order_by("-removed")}
     return {player_id: of_child[main_id] for player_id, main_id in main_ids.items() if main_id in of_child}
-
-
-def latest_nickname() -> Coalesce:
-    """A pupil goes by the name that their classmates last saw."""
-    seats = Seat.objects.filter(pupil=OuterRef("pk"), removed=False).order_by("-pk")
-    return Coalesce(Subquery(seats.values("name")[:1]), "player__name")

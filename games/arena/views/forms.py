@@ -1,0 +1,25 @@
+from typing import Any, cast
+
+from django import forms
+
+from corpora.models import Corpus
+from corpora.queries import own_corpora
+from games.classroom.views.plans.forms import DeadlineForm
+from games.rooms.views.forms import ShelfForm
+
+
+class ArenaForm(ShelfForm, DeadlineForm):
+    title = forms.CharField(max_length=80, initial="Write a predictor")
+    corpus = forms.ModelChoiceField(
+        Corpus.objects.none(),
+        label="Or a private text of your own",
+        required=False,
+        empty_label="None: use the shelf",
+        help_text="For marked work, choose a text that students cannot find. Anyone can look up a shelf’s.",
+    )
+    field_order = ("title", "language", "shelf", "corpus", "deadline")
+
+    def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        private = own_corpora(teacher_id).filter(is_public=False, is_draft=False)
+        cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = private
