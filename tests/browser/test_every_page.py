@@ -49,6 +49,7 @@ def use_most_of_the_site(site):
     sentence = teacher.post("/sentences/", text="My hat is full of bees.", language="en")
     league = {"name": "Cup", "weeks": 4, "starts_next_week": "now", "school_class": school_class}
     teacher.post("/leagues/new/classes/", **league)
+    teacher.post(f"/classes/{school_class}/arena/", title="Predictors", shelf="speeches", deadline=tomorrow)
     teacher.close(), pupil.close()
     return teacher, pupil, [f"/h/{homework}/", f"/r/{code}/", "/card/", "/join/", f"/s/{sentence}/"]
 
@@ -97,7 +98,7 @@ def test_no_page_has_a_console_error_a_broken_link_or_a_serious_axe_finding(new_
         page.context.add_cookies(
             [{"name": name, "value": value, "url": live_site.url} for name, value in cookies]
         )
-        seen -= {resolve(start).view_name for start in starts}
+        seen -= {resolve(start).view_name for start in starts} | {"arena"}
         faults |= walk(page, live_site, list(starts), seen)
     assert not faults
     assert {"lab-codec", "report", "class-cards", "screen", "sign-in", "new-import", "attempt"} <= seen

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 from itertools import product
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -18,6 +19,7 @@ from games.classroom.views.console import _COMMANDS
 from games.leagues.actions.closing import caught_up
 from games.leagues.actions.leagues import open_league
 from games.live.incoming import Incoming
+from tests.support.arena import arena_for, store_run
 from tests.support.lesson import Lesson
 from tests.support.teacher import Teacher
 from tests.support.world import TEXT, Visitor, make_passage
@@ -27,6 +29,7 @@ PLANNED_TEXT = "nobody in the whole village could remember a worse night or a qu
 # These act on the visitor alone, or need a secret that no outsider here has.
 NOT_THE_OWNERS = {"invitation", "challenge", "card", "join-class", "move-seat", "admin", "play-shelf"}
 FOR_THE_CLASS = {"my-class", "league", "league-week", "league-certificates"}
+FOR_THE_CLASS |= {"arena", "arena-token", "play-program"}
 # Signing out or deleting oneself would end the walk.
 ENDS_THE_VISIT = {"sign-out", "delete-data", "leave-class"}
 
@@ -67,6 +70,9 @@ class World:
             league.starts_on -= timedelta(weeks=1)
             league.save()
             caught_up(league)
+        with patch("games.arena.queries.passages.cached_training_text", str):
+            self.arena = arena_for(school_class)
+        self.run = store_run(self.arena, self.carded)
         self.colleague, self.stranger = Teacher("Mr Colleague"), Visitor()
         self.secrets = (LABEL, PLANNED_TEXT[:30], self.carded.card_code, lesson.plan.school_class.join_code)
         self.secrets += (self.league.code,)
@@ -74,6 +80,8 @@ class World:
     def addresses(self):
         lesson = self.lesson
         values = {
+            "arena_id": [self.arena.pk],
+            "run_id": [self.run.pk],
             "attempt_id": [self.classmate.attempt],
             "class_id": [lesson.plan.school_class_id],
             "code": [lesson.room.code, self.homework.code],
@@ -132,6 +140,7 @@ def world():
 
 def test_nobody_reads_or_changes_what_is_not_theirs_by_any_url(world):
     private = {"class_id", "plan_id", "room_id", "stage_id", "attempt_id", "pupil_id", "slug", "league_id"}
+    private.add("arena_id")
     for outsider in (world.colleague, world.pupil, world.stranger):
         before = rows()
         for name, parameters, address in world.addresses():
@@ -152,7 +161,7 @@ def test_the_same_addresses_do_open_for_their_owner(world):
     shown = ""
     for name, parameters, address in world.addresses():
         owner = world.classmate if "attempt_id" in parameters or name == "my-class" else world.owner
-        if {"class_id", "plan_id", "room_id", "stage_id", "attempt_id"} & set(parameters):
+        if {"class_id", "plan_id", "room_id", "stage_id", "attempt_id", "arena_id"} & set(parameters):
             response = owner.http.get(address)
             assert response.status_code in (200, 302, 405), address
             shown += response.getvalue().decode(errors="replace")

@@ -18,6 +18,7 @@ from games.models import Attempt, Receipt, Seat
 from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
 from tests.support.account_steps import PASSWORD, code_in, register, sign_in
+from tests.support.arena import arena_for, pass_deadline, private_text, store_run
 from tests.support.leagues import earn
 from tests.support.school import open_lesson, race, use_card
 from tests.support.shelves import from_library
@@ -100,14 +101,17 @@ def people_and_their_pages():
     friends = open_league(Player.objects.get(name="Ada"), "friends", "Friends", 4)
     earn(carded.player_id, 100, held=True)
     leagues = [cup.get_absolute_url(), f"/leagues/{houses.pk}/houses/"]
-    teachers_pages = [*leagues, f"/plans/{plan.pk}/", homework, draft, queued, "/"]
+    closed, arena = (arena_for(school_class) for _ in range(2))
+    store_run(closed, Pupil.objects.get(card_code=CARD)), pass_deadline(closed)
+    arenas = [arena.get_absolute_url(), closed.get_absolute_url()]
+    teachers_pages = [*leagues, *arenas, f"/plans/{plan.pk}/", homework, draft, queued, "/"]
     seat_code = Seat.objects.exclude(move_code=None).get().move_code
     doors = [link, homework, f"/card/{CARD}/", f"/seat/{seat_code}/", f"/c/{finished.challenge_code}/"]
     return recovery_code, {
         "teacher": (teacher, [*(each.get_absolute_url() for each in (school_class, text)), *teachers_pages]),
         "guest": (guest, [finished.get_absolute_url(), f"/rounds/{unfinished}/", "/sign-in/history/", "/"]),
         "account": (ada, [f"/invitation/{invite('teacher')}/", "/account/"]),
-        "card": (carded, [homework, "/my-class/"]),
+        "card": (carded, [homework, "/my-class/", arenas[0]]),
         "pupil": (linked, ["/my-class/", f"/rounds/{cut_off}/"]),
         "host": (host, [lobby.get_absolute_url(), playing.get_absolute_url()]),
         "made way": (made_way, ["/"]),
@@ -132,7 +136,8 @@ def forms_in_templates():
 
 def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     recovery_code, people = people_and_their_pages()
-    explorer = Explorer(ANSWERS | {("recover", "code"): recovery_code})
+    spare = private_text(people["teacher"][0].player, slug="spare")
+    explorer = Explorer(ANSWERS | {("recover", "code"): recovery_code, ("new-arena", "corpus"): spare.pk})
     for who, (visitor, pages) in people.items():
         explorer.explore(who, visitor.http.cookies, pages)
 
