@@ -12,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guessgame.settings")
 django.setup(set_prefix=False)
 
 # ruff: noqa: E402  (models need Django set up first)
+from games.arena import live as arena
 from games.live.http import exchange, join
 from games.live.sockets import PlaySocket
 from guessgame.web.handlers import OnTheLoop, Pages
@@ -26,6 +27,7 @@ def _routes(*routes: tuple[str, Any]) -> URLRouter:
 _http = _routes(
     ("^live/$", OnTheLoop(exchange)),
     ("^live/join/$", OnTheLoop(join)),
+    ("^live/arena/$", OnTheLoop(arena.exchange)),
     ("^static/", OnTheLoop(StaticFiles().serve)),
     ("", Pages(settings.CONCURRENT_HTTP_REQUESTS)),
 )

@@ -14,12 +14,12 @@ class Allowance:
     messages: float = BURST
     counted_at: float = 0
 
-    def spend(self, now_seconds: float) -> bool:
+    def spend(self, now_seconds: float, messages: int = 1) -> bool:
         self.messages = min(BURST, self.messages + (now_seconds - self.counted_at) * MESSAGES_A_SECOND)
         self.counted_at = now_seconds
-        if self.messages < 1:
+        if self.messages < messages:
             return False
-        self.messages -= 1
+        self.messages -= messages
         return True
 
 

@@ -14,21 +14,21 @@ RoomCode = Annotated[str, Field(pattern="^[A-Z0-9]{6}$")]
 T = TypeVar("T")
 
 
-class _Message(BaseModel):
+class Message(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
-class Ping(_Message):
+class Ping(Message):
     type: Literal["ping"]
 
 
-class Watch(_Message):
+class Watch(Message):
     type: Literal["watch"]
     room: RoomCode
     showing: bool = True
 
 
-class Join(_Message):
+class Join(Message):
     """Only over HTTP, at an address of its own."""
 
     type: Literal["join"]
@@ -37,16 +37,16 @@ class Join(_Message):
     same_player: bool = False
 
 
-class Host(_Message):
+class Host(Message):
     type: Literal["host"]
     lesson: int = Field(ge=1, lt=2**63)
 
 
-class Project(_Message):
+class Project(Message):
     type: Literal["project"]
 
 
-class Vote(_Message):
+class Vote(Message):
     type: Literal["vote"]
     room: RoomCode
     round: int
@@ -54,12 +54,12 @@ class Vote(_Message):
     value: str = Field(max_length=40)
 
 
-class Resume(_Message):
+class Resume(Message):
     type: Literal["resume"]
     attempt: UUID
 
 
-class _Numbered(_Message):
+class _Numbered(Message):
     attempt: UUID
     seq: int = Field(ge=1, le=100_000)
     position: int = Field(ge=0, le=10_000)
@@ -90,16 +90,16 @@ _join: TypeAdapter[Join] = TypeAdapter(Annotated[Join, Field(discriminator="type
 
 
 def parse(data: bytes) -> Incoming | Refusal:
-    return _read(_incoming, data)
+    return read_message(_incoming, data)
 
 
 def parse_join(data: bytes) -> Join | Refusal:
-    return _read(_join, data)
+    return read_message(_join, data)
 
 
-def _read(schema: TypeAdapter[T], data: bytes) -> T | Refusal:
-    if len(data) > MAX_MESSAGE_BYTES:
-        return Refusal("A message may have at most {most} bytes.", code="too_large", most=MAX_MESSAGE_BYTES)
+def read_message(schema: TypeAdapter[T], data: bytes, most_bytes: int = MAX_MESSAGE_BYTES) -> T | Refusal:
+    if len(data) > most_bytes:
+        return Refusal("A message may have at most {most} bytes.", code="too_large", most=most_bytes)
     try:
         return schema.validate_json(data)
     except ValidationError as error:

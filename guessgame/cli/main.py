@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from guessgame.cli import backup, corpus, estimate, library, links, model, serve, worker
+from guessgame.cli import arena, backup, corpus, estimate, library, links, model, serve, worker
 from guessgame.cli.exits import INTERRUPTED_STATUS, clean_exits
 
-SUBCOMMANDS = (serve, links, worker, estimate, model, corpus, library, backup)
+SUBCOMMANDS = (serve, links, worker, estimate, model, arena, corpus, library, backup)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 from corpora.errors import UserError
 from corpora.machines.kinds import LanguageModel
 from corpora.machines.registry import LETTER_NGRAMS, SYMBOL_MACHINES
-from corpora.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from guessgame.cli.arguments import read_file
 
 if TYPE_CHECKING:
-    from corpora.machines.forecasts import SymbolForecasts
     from corpora.machines.interface import Predictor
     from corpora.text.passage_file import ListedPassage
 
@@ -25,20 +24,35 @@ def add_parser(subparsers: Any) -> None:
     score = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser(
         "score",
         help="have a machine play a file of passages",
-        description='Play English passages: one JSON object a line, with "lead_in" and "text".',
+        description='Play passages: one JSON object a line, with "lead_in" and "text".',
     )
     score.add_argument("file", metavar="FILE")
     keys = list(SYMBOL_MACHINES)
-    score.add_argument("--model", required=True, choices=keys, metavar="KEY", help=", ".join(keys))
+    player = score.add_mutually_exclusive_group(required=True)
+    player.add_argument("--model", choices=keys, metavar="KEY", help=", ".join(keys))
+    player.add_argument("--predictor", metavar="PY", help="a Python file of your own that defines predict")
+    score.add_argument("--language", choices=LANGUAGES, default=ENGLISH.code, help="default: en")
     score.add_argument("--json", action="store_true", help="print one JSON object")
     score.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    passages = _read(args.file)
-    predictor = _predictor(args.model)
-    figures = {"model": args.model, **_figures(predictor.play(passages))}
-    print(json.dumps(figures) if args.json else _in_words(figures))
+    from games.scoring.machine_figures import machine_figures
+
+    language = LANGUAGES[args.language]
+    passages = _read(args.file, language)
+    if args.model:
+        if language is not ENGLISH:
+            raise UserError("--language goes with --predictor. Here the machines play only English.")
+        name, plays = SYMBOL_MACHINES[args.model].name, _predictor(args.model).play(passages)
+    else:
+        from guessgame.entrant.local_play import play_locally
+        from guessgame.entrant.predictor_file import PredictorFile
+
+        name, plays = args.predictor, play_locally(PredictorFile(args.predictor), passages, language.alphabet)
+    figures = {"model": args.model or args.predictor, **machine_figures(plays, language.alphabet_size)}
+    kind = "Machine" if args.model else "Predictor"
+    print(json.dumps(figures) if args.json else figures_in_words(kind, name, figures))
 
 
 def _predictor(key: str) -> "Predictor":
@@ -57,7 +71,7 @@ def _show_download(name: str, done: int, total: int) -> None:
     print(line, end="\n" if done == total else "", file=sys.stderr, flush=True)
 
 
-def _read(file: str) -> "list[ListedPassage]":
+def _read(file: str, language: Language) -> "list[ListedPassage]":
     from corpora.text.decoding import decode
     from corpora.text.passage_file import read_passages
 
@@ -66,35 +80,19 @@ def _read(file: str) -> "list[ListedPassage]":
         raise UserError(f"{file} is over the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Score it in parts.")
     content = decode(data)
     try:
-        return read_passages(content, ENGLISH)
+        return read_passages(content, language)
     except UserError as error:
         raise UserError(f"{file}: {error}.") from None
 
 
-def _figures(plays: "list[SymbolForecasts]") -> dict[str, Any]:
-    import numpy as np
-
-    from games.scoring.costs import guess_costs
-
-    records = np.concatenate([play.records for play in plays])
-    costs = np.array(guess_costs(ENGLISH.alphabet_size))
-    return {
-        "passages": len(plays),
-        "symbols": len(records),
-        "cross_entropy": float(records["surprisal_bits"].mean(dtype=np.float64)),
-        "first_guess_rate": float((records["rank"] == 1).mean()),
-        "score": float(costs[records["rank"] - 1].mean()),
-    }
-
-
-def _in_words(figures: dict[str, Any]) -> str:
+def figures_in_words(kind: str, name: str, figures: dict[str, Any]) -> str:
     return "\n".join(
         [
-            f"Machine        {SYMBOL_MACHINES[figures['model']].name}",
+            f"{kind:15}{name}",
             f"Passages       {figures['passages']}",
             f"Symbols        {figures['symbols']}",
             f"First guess    {figures['first_guess_rate']:.0%}",
-            f"Cross-entropy  {figures['cross_entropy']:.2f} bits a symbol",
+            f"Cross-entropy  {figures['cross_entropy']:.3f} bits a symbol",
             f"Score          {figures['score']:.2f} bits a symbol",
         ]
     )

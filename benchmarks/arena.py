@@ -1,0 +1,97 @@
+"""A lesson's verdicts, alone and while simulated entries run flat out. On loopback; it stops by itself."""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import aiohttp
+
+from benchmarks.live.crowd import Player, http_to, timed
+from guessgame.database.starting import django_ready
+from guessgame.web.event_loop import use_fast_event_loop
+from tests.support.live_site import LiveSite
+from tests.support.simulated_entries import tokens_for_a_new_arena
+
+LONGEST_RUN_SECONDS = 300
+STEADY_SECONDS = 10
+
+
+class Runner:
+    def __init__(self, http: aiohttp.ClientSession, token: str) -> None:
+        self.http, self.token = http, token
+        self.steps = 0
+
+    async def ask(self, fields: str) -> dict:
+        async with self.http.post("/live/arena/", data=f'{{"token":"{self.token}",{fields}}}') as response:
+            response.raise_for_status()
+            return json.loads(await response.read())
+
+    async def make_final_run(self) -> None:
+        reply = run = await self.ask('"type":"start","final":true')
+        weights = json.dumps([{symbol: random.random() for symbol in run["alphabet"]}] * len(run["passages"]))
+        while reply["result"] is None:
+            step = f'"run":{run["run"]},"position":{self.steps}'
+            reply = await self.ask(f'"type":"forecast",{step},"weights":{weights}')
+            self.steps += 1
+
+
+async def measure(site: LiveSite, pupils: int, entries: int) -> None:
+    from benchmarks.live.hall import Hall
+    from benchmarks.live.measure import milliseconds
+
+    hall = Hall({"length": 100})
+    async with http_to(site.url) as http:
+        lone, *runners = (Runner(http, token) for token in tokens_for_a_new_arena(entries + 1))
+        players = [Player(http) for _ in range(pupils)]
+        await asyncio.gather(*(player.join(hall.room.code) for player in players))
+        number, text = await asyncio.to_thread(hall.next_round)
+        await asyncio.gather(*(player.sit_down(number, text) for player in players))
+
+        async def play(label: str) -> None:
+            _, waits = await timed(players, (player.play_steadily(2, STEADY_SECONDS) for player in players))
+            print(f"Verdicts {label}: p50 {milliseconds(waits, 50)} ms, p99 {milliseconds(waits, 99)} ms")
+
+        began = time.perf_counter()
+        await lone.make_final_run()
+        print(f"One final run alone: {time.perf_counter() - began:.1f} s")
+        await play("alone")
+        running = asyncio.gather(*(runner.make_final_run() for runner in runners))
+        await play(f"as {entries} entries start")
+        steps, began = sum(runner.steps for runner in runners), time.perf_counter()
+        await play(f"while {entries} entries run")
+        rate = (sum(runner.steps for runner in runners) - steps) / (time.perf_counter() - began)
+        print(f"Forecast messages a second: {rate:.0f}")
+        running.cancel()
+        (outcome,) = await asyncio.gather(running, return_exceptions=True)
+        if isinstance(outcome, Exception):
+            raise outcome
+        await play("alone again")
+        await asyncio.gather(*(player.close() for player in players))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pupils", type=int, default=100, choices=range(1, 501), metavar="N")
+    parser.add_argument("--entries", type=int, default=200, choices=range(1, 501), metavar="N")
+    args = parser.parse_args()
+    use_fast_event_loop()
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o711)
+        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
+            os.environ.pop(name, None)
+        os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        with LiveSite(folder) as site:
+            site.start()
+            with django_ready():
+                gc.disable()  # The simulated players' own pauses would count against the server.
+                asyncio.run(asyncio.wait_for(measure(site, args.pupils, args.entries), LONGEST_RUN_SECONDS))
+
+
+if __name__ == "__main__":
+    main()
