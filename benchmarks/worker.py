@@ -1,4 +1,4 @@
-"""Watch GPT-2's worker fill its stock after a first start, then idle.
+"""Watch the worker fill both models' stock after a first start, then idle.
 
 .venv/bin/python -m benchmarks.worker
 """
@@ -8,13 +8,14 @@ import time
 
 import psutil
 
-from corpora.machines.gpt2.files import FILES
+from corpora.machines.registry import LANGUAGE_MODELS
 from tests.support.gpt2_fixture import CACHE
 from tests.support.live_site import LiveSite, wait_until
 
 IDLE_SECONDS = 30
 PROGRESS = """
-    SELECT (SELECT count(*) FROM corpora_machineplay WHERE machine = 'gpt2'), count(*) FROM procrastinate_jobs
+    SELECT (SELECT count(*) FROM corpora_machineplay WHERE machine = ANY(%s)),
+    count(*) FROM procrastinate_jobs
 """
 
 
@@ -29,7 +30,7 @@ def watch_stock_fill(site: LiveSite, worker: psutil.Process) -> None:
             time.sleep(0.05)
             peak_bytes = max(peak_bytes, worker.memory_info().rss)
             played_before = played
-            played, jobs = database.execute(PROGRESS).fetchone()
+            played, jobs = database.execute(PROGRESS, [[model.key for model in LANGUAGE_MODELS]]).fetchone()
             if played and not played_before:
                 print(f"First passages played after {time.perf_counter() - began:.0f} s", flush=True)
     print(f"Stock of {played} full after {sum(worker.cpu_times()[:2]):.0f} CPU-seconds")
@@ -37,7 +38,9 @@ def watch_stock_fill(site: LiveSite, worker: psutil.Process) -> None:
 
 
 def main() -> None:
-    environment = {"GUESSGAME_MODEL_DIR": str(FILES.folder(CACHE))}
+    for model in LANGUAGE_MODELS:
+        model.files.folder(CACHE.with_name(model.key))
+    environment = {"GUESSGAME_MODEL_DIR": str(CACHE.parent)}
     with tempfile.TemporaryDirectory() as data, LiveSite(data, model=True, environment=environment) as site:
         server = psutil.Process(site.start().process.pid)
         wait_until(lambda: model_workers(server), "the worker starts")

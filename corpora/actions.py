@@ -79,9 +79,14 @@ def report_model_state(
         ModelWorker.objects.update_or_create(machine=model.key, defaults=report)
 
 
-def expect_model_worker() -> None:
+def switch_on_only(models: Models, state: ModelWorker.State) -> None:
+    ModelWorker.objects.exclude(machine__in=[model.key for model in models]).delete()
+    report_model_state(state, models=models)
+
+
+def expect_model_worker(models: Models = LANGUAGE_MODELS) -> None:
     if not model_worker_is_alive():
-        report_model_state(ModelWorker.State.STARTING)
+        switch_on_only(models, ModelWorker.State.STARTING)
 
 
 def expect_no_model_worker() -> None:

@@ -204,6 +204,7 @@ class ModelWorker(models.Model):
         LOADING = "loading"
         READY = "ready"
         UNAVAILABLE = "unavailable"
+        TOO_LARGE = "too-large"
 
     machine = models.CharField(max_length=32, primary_key=True)
     state = models.CharField(max_length=16, choices=State)
@@ -241,7 +242,8 @@ class LibraryFetch(models.Model):
 class ModelQuestion(models.Model):
     """What comes after a text typed in the lab, and the tokens picked since. Kept for a few minutes."""
 
-    key = models.CharField(max_length=64, unique=True, help_text="A hash of the text and the tokens.")
+    key = models.CharField(max_length=64, unique=True, help_text="A hash of the model, text and tokens.")
+    machine = models.CharField(max_length=32)
     text = models.TextField()
     picked = ArrayField(models.IntegerField())
     asker = models.CharField(max_length=64, help_text="A keyed hash, for the limit on rate.")
@@ -257,9 +259,10 @@ class ModelQuestion(models.Model):
 
 
 class ModelVocabulary(models.Model):
-    """The tokens of the lab's model, for web processes, which may be on computers that lack its files."""
+    """A language model's tokens, for web processes, which may be on computers that lack its files."""
 
+    machine = models.CharField(max_length=32, primary_key=True)
     tokens_in_hex = models.TextField()
 
     def __str__(self) -> str:
-        return "The model's vocabulary"
+        return f"The vocabulary of {self.machine}"

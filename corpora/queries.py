@@ -13,7 +13,7 @@ from django.db.models.functions import Lower, Now
 
 from corpora.drawing import BY_MERIT, ONLY_WHEN_ASKED_FOR, SHUFFLED, best_first
 from corpora.machines.forecasts import Forecast, SymbolForecasts
-from corpora.machines.kinds import Models, Ngram
+from corpora.machines.kinds import LanguageModel, Models, Ngram
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.machines.word_forecasts import words_from_json
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
@@ -26,12 +26,14 @@ _STOCKED_POOLS = (Passage.Pool.RANKED, Passage.Pool.OPEN)
 _LARGEST_BATCH = 8
 # Weeks of play without a model must not become hours of catching up. A result page asks again.
 _REQUEST_LIFETIME = timedelta(hours=24)
-_STATE_MESSAGES = {
-    ModelWorker.State.STARTING: "{name} is starting.",
+# Nearest to playing first.
+_STATE_MESSAGES: dict[str, str] = {
+    ModelWorker.State.READY: "{name} is playing. Its answers will appear here.",
     ModelWorker.State.DOWNLOADING: "{name} is being downloaded: {percent}% so far.",
     ModelWorker.State.LOADING: "{name} is loading.",
-    ModelWorker.State.READY: "{name} is playing. Its answers will appear here.",
+    ModelWorker.State.STARTING: "{name} is starting.",
     ModelWorker.State.UNAVAILABLE: "{name} is missing because {reason}; the server keeps trying.",
+    ModelWorker.State.TOO_LARGE: "{name} does not run here, because this server has too little memory.",
 }
 
 
@@ -147,25 +149,67 @@ def awaiting_model(models: Models = LANGUAGE_MODELS) -> QuerySet[Passage]:
     return Passage.objects.filter(_awaited_by(models))
 
 
-def next_model_batch(set_aside: Collection[int] = (), models: Models = LANGUAGE_MODELS) -> list[Passage]:
-    """The passages asked for most lately. Failing those, some that the stock is short of."""
-    requested = awaiting_model(models).filter(model_requested_at__gt=Now() - _REQUEST_LIFETIME)
-    latest = requested.exclude(pk__in=set_aside).order_by("-model_requested_at")
-    return list(latest[:_LARGEST_BATCH]) or _stock_batch(set_aside, models)
+def requested_batch(model: LanguageModel, set_aside: Collection[int] = ()) -> list[Passage]:
+    """The passages asked for most lately."""
+    requested = awaiting_model([model]).filter(model_requested_at__gt=Now() - _REQUEST_LIFETIME)
+    return list(requested.exclude(pk__in=set_aside).order_by("-model_requested_at")[:_LARGEST_BATCH])
+
+
+def stock_batch(model: LanguageModel, set_aside: Collection[int] = ()) -> list[Passage]:
+    """Those to be drawn next, a share from each pool. Batches start small, to be ready soon."""
+    batch: list[Passage] = []
+    for pool in _STOCKED_POOLS:
+        unused = drawn_passages(pool, ENGLISH.code).filter(is_used=False).exclude(pk__in=set_aside)
+        in_order = unused.annotate(is_played=played_by_model([model])).order_by(
+            best_first(in_turn=False), *BY_MERIT, "-is_played", "difficulty", *SHUFFLED
+        )
+        stock = dict(in_order.values_list("pk", "is_played")[:STOCK_A_POOL])
+        share = min(sum(stock.values()) + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))
+        batch += in_order.filter(_awaited_by([model]), pk__in=stock, is_played=False)[:share]
+    return batch
+
+
+def listed_models() -> Models:
+    """Those that the operator has switched on, even if there is no memory for them."""
+    reports = ModelWorker.objects.in_bulk()
+    return [model for model in LANGUAGE_MODELS if model.key in reports]
+
+
+def running_models() -> Models:
+    """Those that play here, or will once they have loaded."""
+    reports = ModelWorker.objects.exclude(state=ModelWorker.State.TOO_LARGE).in_bulk()
+    return [model for model in LANGUAGE_MODELS if model.key in reports]
 
 
 def model_status(models: Models = LANGUAGE_MODELS) -> ModelStatus:
-    """Of the first of the models that is switched on."""
+    """Of the one whose play is likely to come first."""
     reports = ModelWorker.objects.in_bulk()
-    model = next((each for each in models if each.key in reports), None)
-    if model is None:
+    listed = [(each, reports[each.key]) for each in models if each.key in reports]
+    if not listed and len(models) > 1:
+        return ModelStatus(False, "The language models are switched off on this server.")
+    if not listed:
         return ModelStatus(False, f"{models[0].name} is switched off on this server.")
-    report = reports[model.key]
+    model, report = min(listed, key=lambda pair: list(_STATE_MESSAGES).index(pair[1].state))
     state = ModelWorker.State(report.state)
-    if state != ModelWorker.State.STARTING and not model_worker_is_alive():
+    is_coming = state != ModelWorker.State.TOO_LARGE
+    if is_coming and state != ModelWorker.State.STARTING and not model_worker_is_alive():
         return ModelStatus(True, f"{model.name} has stopped and is being restarted.")
     message = _STATE_MESSAGES[state].format(name=model.name, percent=report.percent, reason=report.reason)
-    return ModelStatus(True, message)
+    return ModelStatus(is_coming, message)
+
+
+def missing_play_status(language: Language, have_played: Collection[str]) -> ModelStatus | None:
+    """For a page that shows these machines' play. A site that chooses its models is not told of the rest."""
+    able = [model for model in LANGUAGE_MODELS if model.plays(language)]
+    awaited = [model for model in able if model.key not in have_played]
+    if not awaited:
+        return None
+    status = model_status(awaited)
+    if status.is_coming:
+        return status
+    listed = listed_models()
+    is_by_choice = bool(listed) and not any(model in listed for model in awaited)
+    return None if is_by_choice or awaited != able else status
 
 
 def model_worker_is_alive() -> bool:
@@ -186,17 +230,3 @@ def _awaited_by(models: Models) -> Q:
     return reduce(
         or_, (Q(~played_by_model([each]), corpus__language__in=each.language_codes) for each in models)
     )
-
-
-def _stock_batch(set_aside: Collection[int], models: Models) -> list[Passage]:
-    """Those to be drawn next, a share from each pool. Batches start small, to be ready soon."""
-    batch: list[Passage] = []
-    for pool in _STOCKED_POOLS:
-        unused = drawn_passages(pool, ENGLISH.code).filter(is_used=False).exclude(pk__in=set_aside)
-        in_order = unused.annotate(is_played=played_by_model(models)).order_by(
-            best_first(in_turn=False), *BY_MERIT, "-is_played", "difficulty", *SHUFFLED
-        )
-        stock = dict(in_order.values_list("pk", "is_played")[:STOCK_A_POOL])
-        share = min(sum(stock.values()) + 1, _LARGEST_BATCH // len(_STOCKED_POOLS))
-        batch += in_order.filter(_awaited_by(models), pk__in=stock, is_played=False)[:share]
-    return batch

@@ -40,12 +40,19 @@ class ModelFiles:
     def total_bytes(self) -> int:
         return sum(file.size for file in self.each)
 
+    def place_in(self, given: Path, key: str) -> Path:
+        """Each model has a folder named by its key, but one model's files may lie loose."""
+        own = given / key
+        paths = {given / file.name: file.size for file in self.each}
+        are_loose = any(os.path.isfile(path) and path.stat().st_size == size for path, size in paths.items())
+        return given if are_loose and not os.path.isdir(own) else own
+
     def folder(self, cache: Path, progress: BytesReporter | None = None) -> Path:
-        """The folder named by GUESSGAME_MODEL_DIR, else `cache` once whatever it lacks is downloaded."""
+        """Their place in GUESSGAME_MODEL_DIR, else `cache` once whatever it lacks is downloaded."""
         from filelock import FileLock
 
-        if named := os.environ.get("GUESSGAME_MODEL_DIR"):
-            folder = Path(named).expanduser()
+        if given := given_folder():
+            folder = self.place_in(given, cache.name)
             for file in self.each:
                 self.checked_path(folder, file)
             return folder
@@ -66,6 +73,12 @@ class ModelFiles:
                 f" Copy it there from {self.repository} on Hugging Face."
             )
         return folder / file.name
+
+
+def given_folder() -> Path | None:
+    """Where the operator keeps the models. If there is one, nothing is downloaded."""
+    named = os.environ.get("GUESSGAME_MODEL_DIR")
+    return Path(named).expanduser() if named else None
 
 
 def _fault(folder: Path, file: ModelFile) -> str | None:

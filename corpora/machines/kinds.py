@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class Machine:
     predicts_symbols: ClassVar[bool] = False
     predicts_words: ClassVar[bool] = False
+    is_language_model: ClassVar[bool] = False
     lab_page: ClassVar[str] = "lab"  # The URL name of the page that shows how its kind guesses.
 
     key: str  # Stored with its play, so it never changes.
@@ -88,6 +89,7 @@ class LanguageModel(Machine):
 
     predicts_symbols = True
     predicts_words = True
+    is_language_model = True
     lab_page = "lab-next-word"
 
     files: ModelFiles

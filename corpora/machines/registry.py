@@ -103,8 +103,6 @@ WORD_FLOOR = MACHINES["jelinek"]
 SIMPLEST_MACHINE = MACHINES["morse"]
 PAR_MACHINES = (MACHINES["kneser-ney"], MACHINES["markov"], MACHINES["morse"])  # The first that has played.
 
-LAB_MODEL = LANGUAGE_MODELS[0]  # In whose seat the lab's visitor sits.
-
 
 def missing_machines(
     language: Language, prose_symbols: int, among: Iterable[str] = MACHINES

@@ -1,4 +1,4 @@
-"""The model's side of the lab's questions. Only its worker imports this."""
+"""The models' side of the lab's questions. Only their worker imports this."""
 
 import logging
 import threading
@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from corpora.job_queue import Queue, job
 from corpora.machines.entropy import softmax
 from corpora.machines.interface import ModelPredictor
-from corpora.machines.registry import LAB_MODEL
+from corpora.machines.kinds import LanguageModel
 from corpora.model_play.job import LOADED
 from corpora.models import ModelQuestion
 from corpora.next_token.actions import forget_old_questions, store_answer
-from corpora.next_token.queries import queue_length, waiting_questions
+from corpora.next_token.queries import waiting_questions
 
 logger = logging.getLogger(__name__)
 
@@ -27,15 +27,18 @@ def give_way_to_questions() -> None:
         pass
 
 
-@job(queue=Queue.LAB, as_long_as=lambda: LAB_MODEL in LOADED and queue_length() > 0)
+@job(queue=Queue.LAB, as_long_as=lambda: any(waiting_questions(model, 1) for model in list(LOADED)))
 def answer_questions() -> None:
     # Let go after each pass, so that a busy lab slows the scoring and never stops it.
-    with _answering:
-        answer_together(waiting_questions(_QUESTIONS_A_PASS), LOADED[LAB_MODEL])
+    for model, predictor in list(LOADED.items()):
+        with _answering:
+            answer_together(waiting_questions(model, _QUESTIONS_A_PASS), model, predictor)
     forget_old_questions()
 
 
-def answer_together(questions: Sequence[ModelQuestion], predictor: ModelPredictor) -> None:
+def answer_together(
+    questions: Sequence[ModelQuestion], model: LanguageModel, predictor: ModelPredictor
+) -> None:
     """In one forward pass, which costs little more for several short texts than for one."""
     texts = {}
     for question in questions:
@@ -50,8 +53,8 @@ def answer_together(questions: Sequence[ModelQuestion], predictor: ModelPredicto
     try:
         along = predictor.logits_along(list(texts.values()), [len(each.picked) + 1 for each in texts])
     except Exception:
-        logger.exception("%s could not answer the lab", LAB_MODEL.name)
-        refusal = f"{LAB_MODEL.name} could not read that just now. Try another text."
+        logger.exception("%s could not answer the lab", model.name)
+        refusal = f"{model.name} could not read that just now. Try another text."
         for question in texts:
             store_answer(question, refusal=refusal)
         return

@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from corpora.machines.registry import MACHINES, MODEL_NAMES
+from corpora.machines.registry import MACHINES
+from corpora.queries import running_models
 from corpora.text.languages import ENGLISH
 from games.boards.queries.dailies import daily_on, left_over_daily, streak
 from games.home.first_letter import first_letter, worths
@@ -49,7 +50,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "language": ENGLISH,
         "other_modes": _OTHER_MODES,
         "machines": MACHINES.values(),
-        "model_names": MODEL_NAMES,
+        "running_models": running_models(),
         "prices": {number: prices[number - 1] for number in _GUESS_NUMBERS_SHOWN},
     }
     return render(request, "home/about.html", context)

@@ -45,11 +45,13 @@ class Puzzle:
 
     @property
     def floor_machine(self) -> Machine:
-        """The mode's own, or with too little text to train that one, the best there is."""
+        """The mode's own, or with too little text to train that one, the best n-gram there is."""
         mode = self.game.mode
         if mode.floor_machine.key in self.forecasts:
             return mode.floor_machine
-        return [machine for key, machine in mode.machines.items() if key in self.forecasts][-1]
+        # A language model plays late or never, and a charge must not depend on which.
+        played = [machine for key, machine in mode.machines.items() if key in self.forecasts]
+        return [machine for machine in played if not machine.is_language_model][-1]
 
     @cached_property
     def opponent_bits(self) -> list[float]:

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.db.models import Count, F, Q, QuerySet
 
-from corpora.machines.kinds import Models
-from corpora.machines.registry import LANGUAGE_MODELS, MACHINES, SIMPLEST_MACHINE
+from corpora.machines.registry import MACHINES, SIMPLEST_MACHINE
 from corpora.models import Passage
+from corpora.queries import ModelStatus, missing_play_status
 from games.models import Attempt, Sentence
 from games.play.queries.attempts import own_attempts
 from games.play.queries.challenges import UNNAMED
@@ -25,7 +25,7 @@ class Standings:
     finished: int
     playing: int
     skipped: int
-    awaited_models: Models
+    model_status: ModelStatus | None
 
     @property
     def is_cut_short(self) -> bool:
@@ -73,11 +73,7 @@ def standings_of(sentence: Sentence, passage: Passage, viewer_id: int) -> Standi
         finished=whole.count(),
         playing=attempts.filter(closed_at=None).count(),
         skipped=attempts.filter(charged_symbols__gt=0).count(),
-        awaited_models=[
-            each
-            for each in LANGUAGE_MODELS
-            if each.plays(played.language) and each.key not in played.of_symbols
-        ],
+        model_status=missing_play_status(played.language, played.of_symbols),
     )
 
 

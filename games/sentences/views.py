@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import request_model_play
-from corpora.queries import model_status
 from corpora.set_sentences import cut_sentence
 from corpora.text.languages import LANGUAGES
 from games.accounts.access import known_player
@@ -115,6 +114,6 @@ def _knows_the_text(sentence: Sentence, viewer_id: int | None) -> bool:
 def _standings(request: HttpRequest, sentence: Sentence) -> dict[str, Any]:
     passage = found(sentence.passage)
     table = standings_of(sentence, passage, known_player(request).pk)
-    if table.awaited_models:
+    if table.model_status:
         request_model_play(passage)
-    return {"standings": table, "model_status": table.awaited_models and model_status(table.awaited_models)}
+    return {"standings": table, "model_status": table.model_status}

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from typing import Any
 
 from corpora.errors import UserError
-from corpora.machines.registry import MODEL_NAMES
 from guessgame.cli.arguments import DEFAULT_PORT, port_number
 from guessgame.cli.links import new_link, note_address
 from guessgame.cli.worker import model_worker, scheduler
+from guessgame.worker.model_choice import wanted_models
 
 
 def add_parser(subparsers: Any) -> None:
@@ -19,7 +19,7 @@ def add_parser(subparsers: Any) -> None:
         "--port", type=port_number, default=DEFAULT_PORT, metavar="N", help="the port (default: %(default)s)"
     )
     parser.add_argument("--lan", action="store_true", help="let other devices on the network play")
-    parser.add_argument("--no-model", action="store_true", help=f"do not download or run {MODEL_NAMES}")
+    parser.add_argument("--no-model", action="store_true", help="do not download or run any language model")
     parser.add_argument("--no-library", action="store_true", help="do not fetch the library of open texts")
     parser.set_defaults(run=run, stopped_status=0)
 
@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
     from guessgame.web.addresses import check_port_is_free, lan_addresses
     from guessgame.web.event_loop import use_fast_event_loop
 
+    models = () if args.no_model else wanted_models()
     interface = "0.0.0.0" if args.lan else listen_address()
     check_port_is_free(interface, args.port)
     addresses = lan_addresses(ifaddr.get_adapters()) if args.lan else []
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
         if args.no_model:
             expect_no_model_worker()
         else:
-            expect_model_worker()
+            expect_model_worker(models)
         run_server(interface, args.port, on_listening)
 
 

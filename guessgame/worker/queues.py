@@ -86,6 +86,7 @@ async def _work(queues: tuple[Queue, ...]) -> None:
                 install_signal_handlers=False,
             )
             for queue in queues
+            if _jobs_of(queue)
         ]
         await asyncio.wait(map(asyncio.create_task, workers), return_when=asyncio.FIRST_COMPLETED)
         os._exit(1)  # With one queue stopped it would look alive, so it starts afresh.

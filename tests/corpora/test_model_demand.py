@@ -1,6 +1,7 @@
-"""Which passages GPT-2 is given, in what order, and what players are told meanwhile."""
+"""Which passages a model is given, in what order, and what players are told meanwhile."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
 import psycopg
 import pytest
@@ -9,10 +10,15 @@ from django.utils import timezone
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from corpora import actions
+from corpora.machines.registry import LANGUAGE_MODELS
+from corpora.model_play import job
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
-from corpora.queries import STOCK_A_POOL, model_status, next_model_batch
+from corpora.queries import STOCK_A_POOL, missing_play_status, model_status, requested_batch, stock_batch
+from corpora.text.languages import ENGLISH, GERMAN
 
 pytestmark = pytest.mark.django_db
+
+GPT2, SMOLLM2 = LANGUAGE_MODELS
 
 
 def add_passages(count, pool, difficulty=1, language="en", **fields):
@@ -24,7 +30,7 @@ def add_passages(count, pool, difficulty=1, language="en", **fields):
 
 def work_until_idle():
     batches = []
-    while batch := next_model_batch():
+    while batch := requested_batch(GPT2) or stock_batch(GPT2):
         actions.store_model_plays([MachinePlay(passage=passage, machine="gpt2") for passage in batch])
         batches.append(batch)
     return batches
@@ -58,7 +64,35 @@ def test_the_latest_requests_go_ahead_of_the_stock_and_old_or_foreign_ones_are_d
     actions.note_played(earlier)
     actions.request_model_play(later)
     actions.note_played(german)
-    assert next_model_batch() == [later, earlier]
+    assert requested_batch(GPT2) == [later, earlier]
+    assert requested_batch(SMOLLM2) == [german, later, earlier]
+
+
+def test_a_request_interrupts_the_stock_of_either_model(monkeypatch):
+    [stocked], [asked] = add_passages(1, "open"), add_passages(1, "daily")
+    finished = []
+
+    def plays_of(passages, model, *_):
+        if (model, passages) == (SMOLLM2, [stocked]):
+            actions.request_model_play(asked)
+        job.give_way_to_requests()
+        finished.append((model, *passages))
+        return [MachinePlay(passage=passage, machine=model.key) for passage in passages]
+
+    monkeypatch.setattr(job, "LOADED", {SMOLLM2: Mock(), GPT2: Mock()})
+    monkeypatch.setattr(job, "_SECONDS_BETWEEN_LOOKS", 0)
+    monkeypatch.setattr(job, "_plays_of", plays_of)
+    job.play_passages()
+    assert finished == [(GPT2, stocked), (GPT2, asked), (SMOLLM2, asked), (SMOLLM2, stocked)]
+
+
+def test_a_page_waits_only_for_the_models_that_the_site_runs():
+    assert "switched off" in missing_play_status(ENGLISH, []).message
+    assert missing_play_status(ENGLISH, ["gpt2"]) is None
+    actions.expect_model_worker([GPT2])
+    assert missing_play_status(ENGLISH, ["gpt2"]) is missing_play_status(GERMAN, []) is None
+    actions.expect_model_worker()
+    assert missing_play_status(ENGLISH, ["gpt2"]).message == "SmolLM2 is starting."
 
 
 def test_with_no_worker_any_number_of_rounds_leave_one_job(django_capture_on_commit_callbacks):

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 
 from corpora.actions import report_model_state
 from corpora.machines.gpt2.predictor import END_OF_TEXT
+from corpora.machines.registry import MACHINES
 from corpora.models import Corpus, ModelQuestion, ModelWorker
 from corpora.next_token import actions
 from corpora.next_token import job as questions
@@ -21,22 +22,23 @@ from tests.support.world import TEXT, make_passage, store_play
 
 pytestmark = pytest.mark.django_db
 SEAT = "/lab/next-word/"
+GPT2 = MACHINES["gpt2"]
 
 
 @pytest.fixture
 def ready(monkeypatch):
     """The worker's state without its process, which the browser test has."""
     monkeypatch.setattr("corpora.next_token.queries.model_worker_is_alive", lambda: True)
-    report_model_state(ModelWorker.State.READY)
+    report_model_state(ModelWorker.State.READY, models=[GPT2])
 
 
 @pytest.fixture
 def ask(client, gpt2, ready):
-    actions.store_vocabulary(map(gpt2.tokenizer.token_bytes, range(END_OF_TEXT + 1)))
+    actions.store_vocabulary(GPT2, map(gpt2.tokenizer.token_bytes, range(END_OF_TEXT + 1)))
 
     def ask(**fields):
         client.get(SEAT, fields)
-        answer_together(waiting_questions(12), gpt2)
+        answer_together(waiting_questions(GPT2, 12), GPT2, gpt2)
         return client.get(SEAT, fields)
 
     return ask
@@ -49,6 +51,12 @@ def test_the_page_has_gpt2s_published_chances_and_multiplies_them(ask, gpt2):
     assert [figure for _, *figures in path for figure in figures] == pytest.approx(
         [0.076, 0.076, 0.261, 0.076 * 0.261], abs=0.001
     )
+
+
+def test_side_by_side_one_model_answers_though_the_other_is_off(ask):
+    page = ask(model="both").text
+    assert "text=The%20cat%20sat%20on%20the%20floor" in page
+    assert "SmolLM2 is switched off" in page
 
 
 def test_questions_that_share_a_pass_get_the_answers_that_they_would_alone(gpt2):
@@ -74,6 +82,7 @@ def test_a_rude_token_is_neither_shown_nor_drawn_nor_picked(ask, gpt2):
         ({"text": "a\0"}, "Null characters"),
         ({"picked": [11] * 25}, "up to 24 tokens"),
         ({"picked": 50257}, "picked"),
+        ({"model": "gpt3"}, "model"),
         ({"temperature": "nan"}, "temperature"),
     ],
 )

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from corpora.actions import request_model_play
 from corpora.machines.registry import MACHINES
-from corpora.model_play.job import _play_next_batch
+from corpora.model_play.job import _plays_of
 from corpora.models import Corpus, Passage
-from corpora.queries import awaiting_model, next_model_batch
+from corpora.queries import requested_batch
 from games.accounts.models import Player
 from games.classroom.actions.classes import add_pupils
 from games.models import Attempt, Plan, Room, Round, Vote
@@ -103,8 +103,7 @@ def test_a_passage_that_makes_gpt2_raise_is_set_aside_and_its_batch_is_played(gp
     )
     for passage in (good, bad):
         request_model_play(passage)
-    set_aside = set()
-    _play_next_batch(MACHINES["gpt2"], gpt2, set_aside)
-    assert list(awaiting_model()) == [bad]
-    assert next_model_batch(set_aside) == []
+    model, set_aside = MACHINES["gpt2"], set()
+    assert [play.passage for play in _plays_of(requested_batch(model), model, gpt2, set_aside)] == [good]
+    assert requested_batch(model, set_aside) == [good]
     assert f"passage {bad.pk}, which is set aside" in caplog.text

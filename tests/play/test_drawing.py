@@ -5,7 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from corpora.errors import Refusal
-from corpora.queries import next_model_batch
+from corpora.machines.registry import MACHINES
+from corpora.queries import stock_batch
 from games.boards.actions import daily_for
 from games.boards.queries.leaderboards import Board, site_estimate
 from games.boards.queries.progress import progress_of
@@ -72,7 +73,7 @@ def test_speeches_and_hard_old_books_are_drawn_only_when_asked_for(ada):
     assert "no passage on offer" in ada.http.post("/play/", follow=True).text
     with pytest.raises(Refusal):
         by_the_daily(1)
-    assert by_a_room(1) == trial_sources(5) == next_model_batch() == []
+    assert by_a_room(1) == trial_sources(5) == stock_batch(MACHINES["gpt2"]) == []
     for shelf, passage in (("speeches", spoken), ("classics", hard)):
         attempt = Attempt.objects.get(pk=ada.start(f"/texts/shelves/{shelf}/en/play/"))
         assert (attempt.round.passage, attempt.ranked) == (passage, False)
@@ -97,7 +98,7 @@ def test_what_the_operator_ranks_stands_with_the_library():
 def test_the_model_plays_ahead_on_what_will_be_drawn():
     old(), original()
     best = from_library()
-    assert next_model_batch() == [best]
+    assert stock_batch(MACHINES["gpt2"]) == [best]
 
 
 def test_an_original_is_rated_and_enters_no_estimate(ada):

@@ -76,7 +76,7 @@ def test_a_model_has_a_rung_only_while_play_can_deal_a_passage_that_it_has_playe
     for _ in NGRAMS:
         play(ada)
     ladder = ladder_of(ada.player_id)
-    assert (ladder.next, ladder.away) == (None, (MACHINES["gpt2"],))
+    assert (ladder.next, ladder.away) == (None, (MACHINES["gpt2"], MACHINES["smollm2"]))
     assert play(ada).round.opponent == "kneser-ney"
 
     make_passage("ranked", merit=3)

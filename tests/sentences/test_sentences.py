@@ -5,9 +5,9 @@ import re
 import pytest
 from django.conf import settings
 
-from corpora.machines.registry import NGRAMS
+from corpora.machines.registry import MACHINES, NGRAMS
 from corpora.models import Passage
-from corpora.queries import awaiting_ngram, listed_corpora, next_model_batch
+from corpora.queries import awaiting_ngram, listed_corpora, requested_batch
 from games.accounts.models import Player
 from games.boards.queries.progress import progress_of
 from games.models import Attempt, Guess, Par, Rating, Sentence
@@ -46,7 +46,7 @@ def test_an_author_sees_each_friend_and_machine_in_order_of_points():
     author = Visitor()
     link = send(author, opening="<b>Look</b> 🐝").url
     assert {name for name, _ in lanes(author, link)} == {"Kneser-Ney", "Markov", "Morse"}
-    assert next_model_batch() == [Sentence.objects.get().passage]
+    assert requested_batch(MACHINES["gpt2"]) == [Sentence.objects.get().passage]
     (poor, poorly), (best, _) = played(link), played(link, miss_every=0)
     waiting, quitter = Visitor(), Visitor()
     waiting.start(link)

@@ -8,11 +8,11 @@ from guessgame.database.starting import django_ready
 
 def tokens_for_a_new_arena(students):
     from django.utils import timezone
-    from games.arena.actions.arenas import open_arena
-    from games.arena.actions.entries import new_entry_token
 
     from games.accounts.actions import create_guest
     from games.accounts.models import SchoolClass
+    from games.arena.actions.arenas import open_arena
+    from games.arena.actions.entries import new_entry_token
 
     school_class = SchoolClass.objects.create(teacher=create_guest(), name="Simulated students")
     arena = open_arena(school_class, "Coursework", timezone.now() + timedelta(days=1))

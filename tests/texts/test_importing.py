@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from corpora.imports import training
 from corpora.imports.actions import begin_next_try
+from corpora.machines.registry import MACHINES
 from corpora.models import Corpus, Import, Passage
-from corpora.queries import corpora_for_teacher, next_model_batch
+from corpora.queries import corpora_for_teacher, requested_batch
 from corpora.reading.refusal import MAX_FILE_BYTES
 from corpora.text.languages import LANGUAGES
 from corpora.text.passage_file import read_passages
@@ -81,11 +82,11 @@ def test_an_english_passage_has_every_machine_and_nobody_else_draws_it(teacher, 
     corpus = write(teacher, language="en", lead_in=LEAD_IN, text=TEXT)
     assert machines_of(corpus) == {"morse", "markov", "kneser-ney", "zipf", "jelinek"}
     assert practice_passage(teacher.player.pk, "en") is None
-    assert next_model_batch() == []
+    assert requested_batch(MACHINES["gpt2"]) == []
     assert not corpora_for_teacher(Teacher("Mr Weber").player.pk).exists()
     assert corpus.title not in ada.page("/texts/")
     homework_on(teacher, corpus)
-    assert next_model_batch() == list(corpus.passages.all())
+    assert requested_batch(MACHINES["gpt2"]) == list(corpus.passages.all())
 
 
 def test_a_short_german_passage_is_played_against_letter_frequencies_alone(teacher, ada):

@@ -10,10 +10,10 @@ from django.db import connection
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from corpora.actions import request_model_play
-from corpora.machines.registry import NGRAMS
+from corpora.machines.registry import MACHINES, NGRAMS
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from corpora.queries import model_status, symbol_forecasts_for, word_forecasts_for
-from corpora.text.languages import ENGLISH, LANGUAGES
+from corpora.text.languages import ENGLISH, GERMAN, LANGUAGES
 from tests.setup.processes import has_ended, needs_posix
 from tests.setup.warming import warmed
 from tests.support.live_site import GUESSGAME, LiveSite, wait_until
@@ -57,6 +57,7 @@ def environment(cluster_url, hub):
     return {
         "DATABASE_URL": database_url,
         "HF_ENDPOINT": hub.url,
+        "GUESSGAME_MODELS": "gpt2",
         "NO_PROXY": "127.0.0.1",
         "no_proxy": "127.0.0.1",
     }
@@ -170,3 +171,32 @@ def test_with_no_model_there_is_no_worker_until_one_is_run_apart(
         assert command.returncode == 0
         assert has_ended(worker)
         assert "switched off" in model_status().message
+
+
+@needs_posix
+def test_each_model_plays_without_waiting_for_the_other_and_the_lab_shows_both(
+    add_passage, environment, gpt2_folder, smollm2_folder, data_directory
+):
+    given = data_directory / "given"
+    given.mkdir()
+    (given / "smollm2").symlink_to(smollm2_folder)
+    environment |= {"GUESSGAME_MODELS": "gpt2, smollm2", "GUESSGAME_MODEL_DIR": str(given)}
+    german = Corpus.objects.get(slug="de").passages.create(
+        lead_in="Es war einmal ein König, der hatte drei", text="töchter", difficulty=1
+    )
+    request_model_play(german)
+    with LiveSite(data_directory, model=True, environment=environment) as site:
+        site.start()
+        wait_until(lambda: symbol_forecasts_for(german), "SmolLM2 has played")
+        forecasts = symbol_forecasts_for(german)["smollm2"].unpack(GERMAN.alphabet)
+        assert [forecast.rank for forecast in forecasts[-3:]] == [1, 1, 1]
+        assert "absent or damaged" in model_status([MACHINES["gpt2"]]).message
+
+        (given / "gpt2").symlink_to(gpt2_folder)
+
+        def seat():
+            return httpx.get(f"{site.url}/lab/next-word/?model=both&text=Once upon a", trust_env=False).text
+
+        wait_until(lambda: seat().count("Once%20upon%20a%20time") == 2, "both expect “time”")
+        assert list(symbol_forecasts_for(german)) == ["smollm2"]
+        assert worker_of(site.process).memory_info().rss < 2.5e9

@@ -50,6 +50,10 @@ class PricedMessage:
     mode: Mode | None = None  # If set, every price is a score in this mode. If not, a cross-entropy.
 
     @property
+    def keys(self) -> list[str]:
+        return [price.key for price in self.predictors]
+
+    @property
     def prices(self) -> list[Price]:
         """Dearest first."""
         blind = Price("blind", "No guessing", "pays the same for every letter", [BLIND_BITS] * len(self.text))

@@ -4,8 +4,6 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from corpora.machines.registry import LAB_MODEL
-
 register = template.Library()
 
 
@@ -33,7 +31,7 @@ PAGES = (
         "lab-next-word",
         "The model’s seat",
         "What does a language model really do?",
-        f"See {LAB_MODEL.name}’s chances for what comes next, and choose for it.",
+        "See a real model’s chances for what comes next, and choose for it.",
     ),
     Page(
         "lab-corpus",

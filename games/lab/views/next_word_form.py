@@ -2,11 +2,14 @@ from typing import Any
 
 from django import forms
 
+from corpora.machines.kinds import Models
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.text.rudeness import is_rude
 from games.lab.maths.sampling import Dials
 
 EXAMPLES = ("The cat sat on the", "Once upon a", "Two, four, six,", "Her answer was unquestionably")
-VOCABULARY_SIZE = 50_257
+VOCABULARY_SIZE = 50_257  # The largest.
+SIDE_BY_SIDE = "both"
 MOST_CHARACTERS = 200
 MOST_PICKED = 24
 TOP_K_CHOICES = (1, 2, 5, 10, 50)
@@ -29,6 +32,10 @@ class NextWordForm(forms.Form):
         max_length=MOST_CHARACTERS,
         error_messages={"max_length": f"Keep the text to {MOST_CHARACTERS} characters."},
     )
+    model = forms.ChoiceField(
+        required=False,
+        choices=[(key, key) for key in (*(each.key for each in LANGUAGE_MODELS), SIDE_BY_SIDE)],
+    )
     picked = _TokensField(required=False)
     temperature = forms.FloatField(required=False, min_value=0.1, max_value=2)
     top_k = forms.IntegerField(required=False, min_value=1, max_value=VOCABULARY_SIZE)
@@ -40,6 +47,13 @@ class NextWordForm(forms.Form):
         if is_rude(text):
             raise forms.ValidationError("This page does not show rude words. Try another text.")
         return text
+
+    def models(self, running: Models) -> Models:
+        """Whom to ask. An address that has tokens and names no model is from when there was only one."""
+        named = self.cleaned_data.get("model")
+        if named:
+            return [model for model in LANGUAGE_MODELS if named in (model.key, SIDE_BY_SIDE)]
+        return (running if running and not self.data.get("picked") else LANGUAGE_MODELS)[:1]
 
     @property
     def dials(self) -> Dials:

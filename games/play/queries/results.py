@@ -7,8 +7,9 @@ import numpy as np
 from django.db.models import QuerySet
 
 from corpora.machines.forecasts import Forecast
-from corpora.machines.kinds import Machine, Models
-from corpora.machines.registry import LANGUAGE_MODELS, MACHINES
+from corpora.machines.kinds import Machine
+from corpora.machines.registry import MACHINES
+from corpora.queries import ModelStatus, missing_play_status
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import state_of
@@ -97,11 +98,13 @@ class Result:
         return len(self.game.questions) - len(self.you.turns)
 
     @property
-    def awaited_models(self) -> Models:
-        have_played = {machine.key for machine in self.machines}
-        return [
-            each for each in LANGUAGE_MODELS if each.plays(self.game.language) and each.key not in have_played
-        ]
+    def model_keys(self) -> list[str]:
+        """Of the language models that have played it, best first."""
+        return [each.key for each in self.machines if MACHINES[each.key].is_language_model]
+
+    @property
+    def model_status(self) -> ModelStatus | None:
+        return missing_play_status(self.game.language, self.model_keys)
 
     @property
     def biggest_surprise(self) -> int:

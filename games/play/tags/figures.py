@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django import template
 from django.template.loader import render_to_string
 
+from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Passage
 from corpora.text.languages import ENGLISH, SPACE, Language
 from games.rules.game import Game
@@ -39,6 +40,18 @@ class Tile(NamedTuple):
 def tiles(mode: Mode, turns: tuple[Turn, ...]) -> str:
     marked = (Tile(turn.answer, turn.symbols, mode.mark(turn), mode.heat(turn)) for turn in turns)
     return render_to_string("play/tiles.html", in_words(marked))
+
+
+@register.simple_tag
+def may_have_read(machine_keys: Iterable[str], passage: Passage | None) -> str:
+    """The warning that goes with a language model's figures, unless the text was never published."""
+    shown = set(machine_keys)
+    names = [model.name for model in LANGUAGE_MODELS if model.key in shown]
+    if not names or not passage or passage.is_model_written or passage.is_set_by_a_player:
+        return ""
+    if len(names) == 1:
+        return f"{names[0]} learnt from the web, and may have read this text there."
+    return "The language models learnt from the web, and may have read this text there."
 
 
 @register.inclusion_tag("play/tiles.html")

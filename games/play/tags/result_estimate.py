@@ -5,7 +5,6 @@ from math import log2
 from django import template
 from django.utils.html import format_html
 
-from corpora.machines.registry import LANGUAGE_MODELS
 from games.play.queries.results import Result
 from games.play.tags.figures import SHANNON, measured_by_shannon, what_is_measured
 from games.scoring.estimate import MIN_SYMBOLS, Estimate
@@ -34,8 +33,7 @@ def estimate_meaning(result: Result) -> str:
 @register.filter
 def leading_estimates(result: Result) -> list[tuple[str, str, Estimate | None]]:
     """The player's, and the best model's. Until a model has played, the best machine stands in."""
-    model_keys = {model.key for model in LANGUAGE_MODELS}
-    model = next((each for each in result.machines if each.key in model_keys), result.machines[0])
+    model = next((each for each in result.machines if each.key in result.model_keys), result.machines[0])
     return [(each.key, each.name, each.estimate) for each in (result.you, model)]
 
 

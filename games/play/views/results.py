@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
-from corpora.machines.registry import LAB_MODEL, LANGUAGE_MODELS, missing_machines
+from corpora.machines.registry import missing_machines
 from corpora.models import Passage
-from corpora.queries import model_status
+from corpora.queries import ModelStatus
 from corpora.text.played_part import rest_of_sentence
 from games.accounts.access import known_player
 from games.models import Attempt
@@ -42,13 +42,12 @@ def render_result(
         "language": game.language,
         "passage": attempt.round.passage,
         "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
-        "lab_model": LAB_MODEL,
         "challenge": can_challenge
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
         # Asked only if the template shows them, which a room's panel does not.
         "matches": lambda: [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
         "is_pupil": lambda: is_pupil(attempt.player_id),
-        "model_status": result.awaited_models and model_status(result.awaited_models),
+        "model_status": result.model_status,
     }
     return render(request, template, context)
 
@@ -78,10 +77,10 @@ def forecasts(request: HttpRequest, attempt_id: UUID, position: int) -> HttpResp
 @require_safe
 def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     result = _own_result(request, attempt_id)
-    has_played = not result.awaited_models
-    if not has_played:
+    has_played = str(len(result.model_keys)) != request.GET.get("shown", "0")  # One more than the page has.
+    status = result.model_status or ModelStatus(False, "")
+    if status.is_coming:
         request_model_play(result.attempt.round.passage)
-    status = model_status(result.awaited_models or LANGUAGE_MODELS)
     return JsonResponse({"has_played": has_played, "is_coming": status.is_coming, "message": status.message})
 
 

@@ -15,7 +15,14 @@ from corpora.machines.kinds import Machine
 from corpora.machines.registry import MACHINES, NGRAMS, missing_machines
 from corpora.models import Corpus, Passage
 from corpora.moderation import describe_as_owner, hide_as_owner
-from corpora.queries import corpora_for_teacher, open_passages, own_corpora, public_corpora, stocked_shelves
+from corpora.queries import (
+    corpora_for_teacher,
+    open_passages,
+    own_corpora,
+    public_corpora,
+    running_models,
+    stocked_shelves,
+)
 from corpora.shelves import SHELVES
 from corpora.text.languages import LANGUAGES
 from games.accounts.access import teacher
@@ -54,16 +61,18 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
     corpus = own or get_object_or_404(public_corpora(), slug=slug)
     language = LANGUAGES[corpus.language]
     missing = missing_machines(language, corpus.prose_symbols)
+    running = running_models()
+    here = [each for each in MACHINES.values() if not each.is_language_model or each in running]
     authors = open_passages(corpus).exclude(author="").values_list("author", flat=True).distinct()
     context = {
         "corpus": corpus,
         "is_model_written": corpus.origin == Corpus.Origin.ORIGINAL,
         "language": language,
         "modes": modes_of(corpus),
-        "machines": [each for each in MACHINES.values() if each.plays(language) and each not in missing],
+        "machines": [each for each in here if each.plays(language) and each not in missing],
         "needs": _needs_in_words(missing),
         "word_machines": [each for each in NGRAMS if each.predicts_words],
-        "foreign_machines": [each for each in MACHINES.values() if not each.plays(language)],
+        "foreign_machines": [each for each in here if not each.plays(language)],
         "authors": authors if len(authors) <= _MOST_AUTHORS_NAMED else [f"{len(authors)} authors"],
     }
     if teacher_id and not corpus.is_draft:

@@ -26,7 +26,8 @@ async function inspect() {
 async function checkOnModel() {
   const status = document.querySelector("#model-status[data-coming]");
   if (!status || document.hidden) return;
-  const response = await fetch(`/rounds/${attemptId()}/model/`).catch(() => null);
+  const shown = status.getAttribute("data-shown");
+  const response = await fetch(`/rounds/${attemptId()}/model/?shown=${shown}`).catch(() => null);
   if (!response?.ok) return;
   const progress = await response.json();
   status.toggleAttribute("data-coming", progress.is_coming || progress.has_played);
