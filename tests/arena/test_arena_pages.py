@@ -18,6 +18,7 @@ from games.arena.queries.passages import run_passages, training_text, wording
 from games.classroom.actions.classes import add_pupils, issue_card, relabel
 from games.classroom.actions.deleting import delete_class, erase_pupils
 from games.classroom.actions.pupils import remove_pupils
+from games.classroom.queries.plans import fresh_passage
 from games.models import Arena, Attempt, Entry, Rating, Run
 from games.people.actions.merging import delete_own_data
 from games.people.personal_data import personal_data
@@ -79,6 +80,12 @@ def test_a_second_arena_keeps_its_final_clear_of_the_firsts_training_text(teache
     assert not secret.is_in(training_text(first))
     with pytest.raises(Refusal, match="nobody has been shown"):
         arena_for(teacher.school_class, text)
+
+
+def test_a_plan_draws_what_the_arena_has_not_handed_out(teacher, arena):
+    plan = teacher.player.plans.create(school_class=teacher.school_class, title="Entropy")
+    stage = plan.stages.create(number=1, mode="letters", corpus=arena.corpus)
+    assert not [passage for _ in range(5) if (passage := fresh_passage(stage)).arena_places.exists()]
 
 
 def test_the_form_refuses_a_short_text_and_anothers_text(teacher):

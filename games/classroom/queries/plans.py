@@ -13,7 +13,7 @@ from corpora.text.merit import BEST
 from games.accounts.models import Player, Pupil
 from games.classroom.ready_plans import READY_LESSONS, USUAL_QUESTION
 from games.classroom.timetable import can_choose_text, full_positions, rules_of
-from games.models import Exposure, Plan, PlannedQuestion, PlannedRound, Room, Round, Seat
+from games.models import ArenaPassage, Exposure, Plan, PlannedQuestion, PlannedRound, Room, Round, Seat
 from games.play.queries.passages import modes_of, positions_played, suited_to
 from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
@@ -152,7 +152,10 @@ def fresh_passage(stage: PlannedRound) -> Passage | None:
     seen = Count("exposures", filter=Q(exposures__player__in=_pupils(plan)))
     # A whole class reads it, so an original goes before all but the best of the library.
     falls_short = Case(When(merit=BEST, then=0), default=1)
+    # An arena hands its practice and training passages to the class.
+    handed_out = ArenaPassage.objects.filter(arena__school_class=plan.school_class_id, passage=OuterRef("pk"))
     order = (
+        Exists(handed_out),
         unfitness,
         "seen",
         Exists(read),

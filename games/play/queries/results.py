@@ -82,7 +82,7 @@ class Result:
 
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
-        return [(entrant.key, entrant.name, entrant.estimate) for entrant in self.entrants]
+        return [(each.key, each.name, each.estimate) for each in self.entrants if each is not self.program]
 
     @property
     def program(self) -> Entrant | None:

@@ -33,7 +33,8 @@ def estimate_meaning(result: Result) -> str:
 @register.filter
 def leading_estimates(result: Result) -> list[tuple[str, str, Estimate | None]]:
     """The player's, and the best model's. Until a model has played, the best machine stands in."""
-    model = next((each for each in result.machines if each.key in result.model_keys), result.machines[0])
+    machines = [each for each in result.machines if each is not result.program]
+    model = next((each for each in machines if each.key in result.model_keys), machines[0])
     return [(each.key, each.name, each.estimate) for each in (result.you, model)]
 
 
