@@ -40,7 +40,7 @@ def _passage(line: str, number: int, language: Language) -> ListedPassage:
     for name in ("lead_in", "text"):
         if not isinstance(fields.get(name), str):
             raise UserError(f'line {number} needs a string called "{name}", as in {_EXAMPLE}')
-    text = fold(fields["text"], language).strip()
-    if not text:
+    text = fold(fields["text"], language)
+    if not text.strip():
         raise UserError(f'line {number} has no letters in its "text"')
-    return ListedPassage(fields["lead_in"], text)
+    return ListedPassage(fields["lead_in"], text if fields.get("exact") is True else text.strip())

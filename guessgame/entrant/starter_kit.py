@@ -28,10 +28,12 @@ def built_in_kit() -> Kit:
 
 def write_kit(kit: Kit, folder: Path) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it was written. One that is already there is left alone."""
+    # Exact, since a passage may end in a space, which the arena counts.
+    lines = (json.dumps({**passage, "exact": True}, ensure_ascii=False) for passage in kit["passages"])
     contents = {
         "mine.py": Path(__file__).with_name("starter_predictor.py").read_text("utf-8"),
         "training.txt": kit["training_text"],
-        "passages.jsonl": "".join(f"{json.dumps(each, ensure_ascii=False)}\n" for each in kit["passages"]),
+        "passages.jsonl": "".join(f"{line}\n" for line in lines),
     }
     try:
         folder.mkdir(parents=True, exist_ok=True)

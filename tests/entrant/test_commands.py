@@ -15,7 +15,7 @@ def score(tmp_path, monkeypatch, capfd):
 
     def score(source, *options, text="so it"):
         (tmp_path / "mine.py").write_text(source, "utf-8")
-        (tmp_path / "one.jsonl").write_text(json.dumps({"lead_in": "Well,", "text": text}))
+        (tmp_path / "one.jsonl").write_text(json.dumps({"lead_in": "Well,", "text": text, "exact": True}))
         main(["model", "score", "one.jsonl", "--predictor", "mine.py", "--json", *options])
         return capfd.readouterr()
 
@@ -37,7 +37,7 @@ def test_what_a_predictor_prints_stays_out_of_the_json(score, tmp_path):
 
 
 def test_another_language_has_its_own_alphabet_and_a_miss_costs_the_floor(score):
-    out, _ = score("def predict(opening, seen): return {'ß': 1}", "--language", "de", text="aß")
+    out, _ = score("def predict(opening, seen): return {'ß': 1}", "--language", "de", text="aßß ")
     assert json.loads(out)["cross_entropy"] == pytest.approx(16 / 2, abs=0.001)
 
 
