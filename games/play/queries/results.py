@@ -100,7 +100,8 @@ class Result:
     @property
     def model_keys(self) -> list[str]:
         """Of the language models that have played it, best first."""
-        return [each.key for each in self.machines if MACHINES[each.key].is_language_model]
+        keys = (each.key for each in self.machines if each is not self.program)
+        return [key for key in keys if MACHINES[key].is_language_model]
 
     @property
     def model_status(self) -> ModelStatus | None:
