@@ -63,6 +63,8 @@ async def measure(site: LiveSite, pupils: int, entries: int) -> None:
         await play("alone")
         running = asyncio.gather(*(runner.make_final_run() for runner in runners))
         await play(f"as {entries} entries start")
+        while not (running.done() or all(runner.steps for runner in runners)):
+            await asyncio.sleep(0.1)
         steps, began = sum(runner.steps for runner in runners), time.perf_counter()
         await play(f"while {entries} entries run")
         rate = (sum(runner.steps for runner in runners) - steps) / (time.perf_counter() - began)
