@@ -20,7 +20,17 @@ from tests.support.smollm2_fixture import smollm2, smollm2_folder  # noqa: F401
 from tests.support.unwrapping import pages_unwrapped  # noqa: F401
 
 # Begun first, so that no parallel worker is left with one at the end while the others stand idle.
-LONG_FILES = ("test_lesson", "test_gpt2_play", "test_wheel", "test_worker", "test_faults", "test_every_page")
+LONG_FILES = (
+    "test_league_season",
+    "test_sent_twice",
+    "test_on_the_server",
+    "test_lesson",
+    "test_gpt2_play",
+    "test_wheel",
+    "test_worker",
+    "test_faults",
+    "test_every_page",
+)
 
 
 @pytest.hookimpl(trylast=True)

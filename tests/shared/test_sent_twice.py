@@ -6,6 +6,7 @@ from pathlib import Path
 from pprint import pformat
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.actions import invite
@@ -100,7 +101,8 @@ def people_and_their_pages():
     houses = open_league(teacher.player, "houses", "Houses", 4, school_class=school_class, houses=["A", "B"])
     friends = open_league(Player.objects.get(name="Ada"), "friends", "Friends", 4)
     earn(carded.player_id, 100, held=True)
-    leagues = [cup.get_absolute_url(), f"/leagues/{houses.pk}/houses/"]
+    entered = reverse("league-pupils", args=[cup.pk, cup.entrants.get(school_class=school_class).pk])
+    leagues = [cup.get_absolute_url(), entered, f"/leagues/{houses.pk}/houses/"]
     closed, arena = (arena_for(school_class) for _ in range(2))
     store_run(closed, Pupil.objects.get(card_code=CARD)), pass_deadline(closed)
     arenas = [arena.get_absolute_url(), closed.get_absolute_url()]
