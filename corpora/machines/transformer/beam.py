@@ -4,64 +4,22 @@ Tokenising the true text would leak the answer: where a token ends says what com
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple, Self
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from corpora.machines.transformer.hypothesis import Hypothesis, TokenPath
 from corpora.machines.transformer.network import Context, Step
 from corpora.machines.transformer.passes import Outcome, Search, step_afresh, step_after
-from corpora.machines.transformer.spellings import Spellings, Table
+from corpora.machines.transformer.spellings import Spellings
 from corpora.text.languages import SPACE
 
 _MOST_ENDINGS = 8
 _LEAST_ENDING_MASS = 0.02
+_LEAST_MASS_FOR_A_PASS = 0.005  # Endings that hold less between them are put off.
 _MOST_PASSES_A_SYMBOL = 3
-_LEAST_TOKEN_CHANCE = 1e-30  # In place of one that underflowed, so that some path always survives.
-_LEAST_SYMBOL_CHANCE = 1e-5  # For one that no path spells: a second space, or a rare letter split in two.
-
-
-@dataclass(frozen=True, eq=False)
-class Hypothesis:
-    """A path of whole tokens, and the tokens that may be under way after it."""
-
-    context: Context
-    table: Table
-    seen: str  # The part of the token that has been revealed.
-    first: int  # The table's first row that begins with it.
-    masses: NDArray[np.float64]  # For each such row, the chance of this path and then that token.
-
-    @classmethod
-    def after(cls, outcome: Outcome, table: Table, mass: float) -> Self:
-        chances = np.maximum(outcome.chances[table.tokens], _LEAST_TOKEN_CHANCE, dtype=np.float64)
-        return cls(outcome.context, table, "", 0, chances * (mass / chances.sum()))
-
-    @cached_property
-    def branches(self) -> list[int]:
-        return self.table.branches(self.seen, self.first, len(self.masses))
-
-    @property
-    def ended_masses(self) -> NDArray[np.float64]:
-        """Of the tokens that spell just what has been seen."""
-        return self.masses[: self.branches[0]]
-
-    def symbol_masses(self) -> list[float]:
-        """In the order of the table's symbols."""
-        return [self.masses[start:end].sum() if start < end else 0 for start, end in pairwise(self.branches)]
-
-    def narrowed(self, symbol: str) -> Self:
-        index = self.table.symbols.index(symbol)
-        start, end = self.branches[index : index + 2]
-        return replace(self, seen=self.seen + symbol, first=self.first + start, masses=self.masses[start:end])
-
-
-class TokenPath(NamedTuple):
-    mass: float
-    context: Context
-    token: int
+_LEAST_SYMBOL_CHANCE = 1e-6  # For one that no path spells, such as a space after a space.
 
 
 class Beam:
@@ -70,9 +28,11 @@ class Beam:
     def __init__(self, spellings: Spellings) -> None:
         self.spellings = spellings
         self.hypotheses: list[Hypothesis] = []
-        self._after_space = False
+        self._put_off: list[TokenPath] = []  # Endings too light for a pass, unless the next symbol needs one.
         self._lead_in: Sequence[int] = ()
         self._seen = ""
+        self._observed = ""
+        self._after_space = False
 
     def read_lead_in(self, tokens: Sequence[int]) -> Search[None]:
         """The tokens begin with the start token."""
@@ -83,8 +43,37 @@ class Beam:
         self.observe(SPACE)
 
     def observe(self, symbol: str) -> None:
-        if symbol == SPACE and self._after_space:
-            return
+        self._observed = "" if symbol == SPACE and self._after_space else symbol
+
+    def settle(self) -> Search[None]:
+        if self._observed:
+            yield from self._catch_up(self._observed)
+            yield from self._narrow(self._observed)
+        ended = _ended_mass(self.hypotheses)
+        heaviest = max(each.ended_masses.max(initial=0) for each in self.hypotheses)
+        if ended >= _LEAST_MASS_FOR_A_PASS:
+            yield from self._extend(_endings(self.hypotheses, min(heaviest, _LEAST_ENDING_MASS)), ended)
+        else:
+            self._put_off = _endings(self.hypotheses, _LEAST_ENDING_MASS * ended)
+
+    def distribution(self) -> NDArray[np.float64]:
+        order = [self.spellings.sorted_symbols.index(symbol) for symbol in self.spellings.language.alphabet]
+        masses = np.sum([each.symbol_masses() for each in self.hypotheses], axis=0, dtype=float)[order]
+        put_off = _mass(self._put_off)
+        masses += put_off / 2 / len(order)
+        if not self._after_space:
+            masses[-1] += put_off / 2  # A token that ends often ends a word.
+        chances: NDArray[np.float64] = np.maximum(masses / masses.sum(), _LEAST_SYMBOL_CHANCE)
+        return chances / float(chances.sum())
+
+    def _catch_up(self, symbol: str) -> Search[None]:
+        """Run the endings that were put off, if the other paths hardly expected this symbol."""
+        expected = sum(each.narrowed(symbol).masses.sum() for each in self.hypotheses)
+        least = _LEAST_ENDING_MASS * max(expected, _mass(self._put_off))
+        needed = [ending for ending in self._put_off if ending.mass >= least]
+        yield from self._extend(needed, _mass(needed))
+
+    def _narrow(self, symbol: str) -> Search[None]:
         narrowed = [hypothesis.narrowed(symbol) for hypothesis in self.hypotheses]
         total = sum(each.masses.sum() for each in narrowed)
         self.hypotheses = [
@@ -92,43 +81,49 @@ class Beam:
         ]
         self._after_space = symbol == SPACE
         self._seen += symbol
-
-    def settle(self) -> Search[None]:
-        """Start hypotheses from the tokens that have just ended, and again from any that spell nothing."""
-        if not self.hypotheses:  # A letter that has no token of its own was too unlikely to be kept.
+        if not self.hypotheses:  # No path that was kept spells it, as may befall a letter split in two.
             (outcome,) = yield [step_afresh([*self._lead_in, *self.spellings.tokenizer.encode(self._seen)])]
             self.hypotheses = [self._after(outcome, 1)]
-        newest = self.hypotheses
-        for passes in range(_MOST_PASSES_A_SYMBOL):
-            kept = _heaviest_endings(newest, at_least_one=passes == 0)
-            if not kept:
+
+    def _extend(self, endings: list[TokenPath], mass: float) -> Search[None]:
+        """Start hypotheses from endings, which share that mass, and again from tokens that spell nothing."""
+        self._put_off = []
+        for _ in range(_MOST_PASSES_A_SYMBOL):
+            if not endings:
                 return
-            scale = sum(each.ended_masses.sum() for each in newest) / sum(ending.mass for ending in kept)
-            outcomes = yield [step_after(ending.context, ending.token) for ending in kept]
+            scale = mass / _mass(endings)
+            outcomes = yield [step_after(ending.context, ending.token) for ending in endings]
             newest = [
                 self._after(outcome, ending.mass * scale)
-                for ending, outcome in zip(kept, outcomes, strict=True)
+                for ending, outcome in zip(endings, outcomes, strict=True)
             ]
             self.hypotheses = self.hypotheses + newest
-
-    def distribution(self) -> NDArray[np.float64]:
-        masses = np.sum([hypothesis.symbol_masses() for hypothesis in self.hypotheses], axis=0)
-        order = [self.spellings.sorted_symbols.index(symbol) for symbol in self.spellings.language.alphabet]
-        chances: NDArray[np.float64] = np.maximum(masses[order] / masses.sum(), _LEAST_SYMBOL_CHANCE)
-        return chances / float(chances.sum())
+            # Half a letter may be the only road to the whole, however light it is.
+            light_halves = [
+                half
+                for each in newest
+                for half in each.half_letters(self.spellings)
+                if half.mass < _LEAST_ENDING_MASS
+            ]
+            self._put_off += light_halves
+            endings, mass = _endings(newest, _LEAST_ENDING_MASS), _ended_mass(newest) - _mass(light_halves)
 
     def _after(self, outcome: Outcome, mass: float) -> Hypothesis:
         table = self.spellings.following(outcome.context.tokens[-1], self._after_space)
         return Hypothesis.after(outcome, table, mass)
 
 
-def _heaviest_endings(hypotheses: Sequence[Hypothesis], at_least_one: bool) -> list[TokenPath]:
-    least = _LEAST_ENDING_MASS
-    if at_least_one:
-        least = min(least, max(each.ended_masses.max(initial=0) for each in hypotheses))
+def _mass(paths: Sequence[TokenPath]) -> float:
+    return sum(path.mass for path in paths)
+
+
+def _ended_mass(hypotheses: Sequence[Hypothesis]) -> float:
+    return float(sum(each.ended_masses.sum() for each in hypotheses))
+
+
+def _endings(hypotheses: Sequence[Hypothesis], least: float) -> list[TokenPath]:
+    """The heaviest few of the tokens that have just ended with at least that mass."""
     endings = [
-        TokenPath(each.masses[row], each.context, int(each.table.tokens[each.first + row]))
-        for each in hypotheses
-        for row in np.flatnonzero(each.ended_masses >= least)
+        each.path(row) for each in hypotheses for row in np.flatnonzero(each.ended_masses >= least).tolist()
     ]
     return sorted(endings, key=lambda ending: -ending.mass)[:_MOST_ENDINGS]

@@ -23,7 +23,7 @@ from corpora.text.passages import TEXT_SYMBOLS
 
 LEAD_IN_TOKENS = 768  # Leaves a quarter of the context for the text.
 _LEAD_IN_CHARACTERS = 16 * LEAD_IN_TOKENS
-_TOKENS_A_GROUP = 1536  # About 20 English passages. Each token's keys and values take up to 82 kB.
+_TOKENS_A_GROUP = 1024  # About 16 English passages. Each token's keys and values take up to 82 kB.
 _BRANCHES = 16  # Tokens held besides the text's own.
 
 # A curly apostrophe is two tokens that are not whole characters. Having read one, a model would expect more.

@@ -51,6 +51,7 @@ class Spellings:
             # Spaces never double, so after one " the" is "the" and a comma is nothing.
             stripped = {token: text.lstrip(SPACE) for token, text in folded.items()}
             self._tables[half, True] = Table(stripped, self.sorted_symbols)
+        self.halving_tokens = np.array(list(self._half_letters), np.intp)
 
     def half_letter(self, token: int) -> bytes:
         """What it leaves for the next token to complete, which is mostly nothing."""

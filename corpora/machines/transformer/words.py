@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 
 from corpora.machines.forecasts import FAVOURITES_KEPT
-from corpora.machines.transformer.beam import Beam, Hypothesis, TokenPath
+from corpora.machines.transformer.beam import Beam
+from corpora.machines.transformer.hypothesis import Hypothesis, TokenPath
 from corpora.machines.transformer.passes import Search, step_after
 from corpora.machines.transformer.spellings import Spellings
 from corpora.text.languages import SPACE
@@ -32,12 +33,10 @@ class _Tally:
             if space:
                 self.finished[word] += path.mass
             else:
-                self.unfinished[word, self.spellings.half_letter(path.token)].append(path)
+                self.add_unfinished(word, path)
 
-    def add_half_letters(self, letters: str, fresh: Hypothesis) -> None:
-        for token, mass in zip(fresh.table.tokens, fresh.ended_masses, strict=False):
-            if half := self.spellings.half_letter(token):
-                self.unfinished[letters, half].append(TokenPath(float(mass), fresh.context, int(token)))
+    def add_unfinished(self, letters: str, path: TokenPath) -> None:
+        self.unfinished[letters, self.spellings.half_letter(path.token)].append(path)
 
     def favourites(self) -> list[tuple[str, float]]:
         ranked = sorted(self.finished.items(), key=lambda entry: (-entry[1], entry[0]))
@@ -68,7 +67,8 @@ def likeliest_words(beam: Beam) -> Search[list[tuple[str, float]]]:
             following = Hypothesis.after(outcome, beam.spellings.following(path.token, False), mass)
             tally.finished[letters] += float(following.narrowed(SPACE).masses.sum())
             tally.add_continuations(letters, following)
-            tally.add_half_letters(letters, following)
+            for half in following.half_letters(beam.spellings):
+                tally.add_unfinished(letters, half)
         del outcomes, outcome, following  # Or a waiting search holds a vocabulary's chances for each.
     return tally.favourites()
 
@@ -80,6 +80,5 @@ def _likeliest_tokens(hypothesis: Hypothesis) -> Iterator[tuple[str, TokenPath]]
     if not len(masses):
         return
     for index in np.argpartition(masses, -min(len(masses), _TOKENS_A_HYPOTHESIS))[-_TOKENS_A_HYPOTHESIS:]:
-        row = hypothesis.first + first_letter + index
-        path = TokenPath(float(masses[index]), hypothesis.context, int(hypothesis.table.tokens[row]))
-        yield hypothesis.table.spellings[row][len(hypothesis.seen) :], path
+        row = first_letter + int(index)
+        yield hypothesis.table.spellings[hypothesis.first + row][len(hypothesis.seen) :], hypothesis.path(row)
