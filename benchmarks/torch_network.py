@@ -5,7 +5,7 @@ import time
 import numpy as np
 import torch
 from torch.nn.functional import pad
-from transformers import AutoConfig, AutoModelForCausalLM, DynamicCache
+from transformers import AutoConfig, AutoModelForCausalLM, DynamicCache, GenerationConfig
 
 from corpora.machines.transformer.network import Context
 
@@ -16,7 +16,9 @@ class TorchNetwork:
     def __init__(self, files, folder, dtype):
         torch.set_num_threads(1)
         config = AutoConfig.from_pretrained(files.repository, revision=files.revision)
-        self.model = AutoModelForCausalLM.from_pretrained(folder, config=config, dtype=getattr(torch, dtype))
+        self.model = AutoModelForCausalLM.from_pretrained(
+            folder, config=config, generation_config=GenerationConfig(), dtype=getattr(torch, dtype)
+        )
         self.seconds = 0
 
     @torch.inference_mode()
