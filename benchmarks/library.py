@@ -45,6 +45,7 @@ class Scales:
 async def measure(site: LiveSite) -> None:
     from benchmarks.live.hall import Hall
     from benchmarks.live.measure import milliseconds
+
     from corpora.library.actions import want
     from corpora.library.catalogue import entries_in
     from corpora.library.queries import due_entries

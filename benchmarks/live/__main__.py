@@ -1,4 +1,4 @@
-"""Drives the real server over real websockets on loopback with simulated players. It stops by itself."""
+"""Drives the real server on loopback with simulated players. It stops by itself."""
 
 import argparse
 import asyncio
@@ -6,53 +6,120 @@ import gc
 import json
 import os
 import resource
+import shutil
+import signal
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from corpora.machines.gpt2.files import FILES
 from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
+from tests.operating.daemons import Redis
 from tests.support.gpt2_fixture import CACHE
 from tests.support.live_site import LiveSite
 
-LONGEST_RUN_SECONDS = 600
+LONGEST_SHAPE_SECONDS = 300
+OPEN_FILES = 16_384
+SHAPES = ("hall", "classes", "two_processes", "solo", "capacity", "bystander", "download")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--players", type=int, default=1000, choices=range(1, 2001), metavar="N")
-    parser.add_argument("--no-model", action="store_true", help="skip the load beside GPT-2's worker")
-    args = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (10_240, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    args = _arguments()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     use_fast_event_loop()
-    figures = {"players": args.players}
+    figures, began = {"scale": args.scale, "pace": args.pace}, time.perf_counter()
 
     def note(**found: float) -> None:
         figures.update(found)
         for key, value in found.items():
-            print(f"{key:26}{value:>10,}", file=sys.stderr if args.json else sys.stdout, flush=True)
+            print(f"{key:42}{value:>12,}", file=sys.stderr if args.json else sys.stdout, flush=True)
 
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o711)
-        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
+    with ExitStack() as stack:
+        folder = (args.data or Path(stack.enter_context(tempfile.TemporaryDirectory()))).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o711)
+        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL", "GUESSGAME_LISTEN"):
             os.environ.pop(name, None)
-        # The host's few queries are made between measurements, where blocking the loop does no harm.
-        os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        # Setting up is done between measurements, where blocking the loop does no harm.
+        os.environ.update(GUESSGAME_DATA_DIR=str(folder), DJANGO_ALLOW_ASYNC_UNSAFE="true")
         if not args.no_model:
             os.environ["GUESSGAME_MODEL_DIR"] = str(FILES.folder(CACHE))
-        with LiveSite(folder) as site:
-            site.start()
-            with django_ready():
-                from benchmarks.live.measure import measure
-
-                gc.disable()  # The simulated players' own pauses would count against the server.
-                run = measure(site, args.players, not args.no_model, note)
-                asyncio.run(asyncio.wait_for(run, LONGEST_RUN_SECONDS))
+        stack.enter_context(django_ready())
+        gc.disable()  # The simulated players' own pauses would count against the server.
+        lost = sum(_measure(shape, folder, args, note) for shape in args.only or SHAPES)
+    note(lost=lost, whole_run_s=round(time.perf_counter() - began))
     if args.json:
         print(json.dumps(figures))
 
 
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    add = parser.add_argument
+    add("--json", action="store_true", help="print one JSON object")
+    add("--only", action="append", choices=SHAPES, help="run this shape alone; may be repeated")
+    add("--scale", type=float, default=1.0, help="multiply the rooms and players by this, up to 1")
+    add("--pace", type=float, default=1.0, help="play this many times as fast, from 1 to 5")
+    add("--data", type=Path, metavar="FOLDER", help="keep the site's data here between runs")
+    add("--players", type=int, default=1000, choices=range(1, 2001), metavar="N", help="the hall's size")
+    add("--no-model", action="store_true", help="skip the hall's load beside GPT-2's worker")
+    args = parser.parse_args()
+    if not (0 < args.scale <= 1 and 1 <= args.pace <= 5):
+        parser.error("--scale is above 0 and at most 1, and --pace is from 1 to 5")
+    if args.data and (args.data / "postgres").exists() and not (args.data / "simulated").exists():
+        parser.error(f"{args.data} holds a site that this program did not make")
+    if args.data:
+        (args.data / "simulated").mkdir(parents=True, exist_ok=True)
+    return args
+
+
+def _measure(shape: str, folder: Path, args: argparse.Namespace, note: Callable[..., None]) -> int:
+    """On web processes of its own. Gives the number of acknowledged guesses that were not stored."""
+    from benchmarks.live.costs import Meter
+    from benchmarks.live.run import Run
+
+    is_pair = shape == "two_processes"
+    if is_pair and not shutil.which("redis-server"):
+        print(f"{shape}: left out, since redis-server is not installed", file=sys.stderr)
+        return 0
+    module = import_module(f"benchmarks.live.shapes.{'classes' if is_pair else shape}")
+    gc.collect()
+    with _sites(folder, is_pair) as sites:
+        pids = [site.process.pid for site in sites]
+        print(f"{shape}: web process {' and '.join(map(str, pids))}", file=sys.stderr, flush=True)
+        postmaster = int((folder / "postgres" / "cluster" / "postmaster.pid").read_text().split()[0])
+        run = Run(
+            shape, Meter(pids, postmaster), note, args.scale, args.pace, args.players, not args.no_model
+        )
+
+        async def measure() -> None:
+            async with run.connected_to([site.url for site in sites]), asyncio.timeout(LONGEST_SHAPE_SECONDS):
+                await module.measure(run)
+
+        try:
+            asyncio.run(measure())
+        except Exception:
+            print(*(site.output[-3000:] for site in sites), file=sys.stderr)
+            raise
+        return run.guesses_lost()
+
+
+@contextmanager
+def _sites(folder: Path, is_pair: bool) -> Iterator[list[LiveSite]]:
+    with ExitStack() as stack:
+        shared = {"REDIS_URL": stack.enter_context(Redis()).start().url} if is_pair else {}
+        yield [stack.enter_context(LiveSite(folder, environment=shared)).start() for _ in range(1 + is_pair)]
+
+
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
