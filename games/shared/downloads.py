@@ -1,12 +1,18 @@
-import csv
-from collections.abc import Iterable, Sequence
-from io import TextIOWrapper
-from typing import IO, Any
+"""Files to save, whole or as they are written."""
 
-from django.http import HttpResponse
+import csv
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import BytesIO, StringIO
+from types import SimpleNamespace
+from typing import IO, Any, cast
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+CSV_LINE_END = "\r\n"
 _TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
@@ -16,15 +22,41 @@ _TYPES = {
 
 
 def download(content: bytes, title: str, extension: str) -> HttpResponse:
+    return HttpResponse(content, headers=_headers(title, extension))
+
+
+def streamed(pieces: Iterator[bytes], title: str, extension: str) -> StreamingHttpResponse:
+    return StreamingHttpResponse(pieces, headers=_headers(title, extension))
+
+
+def _headers(title: str, extension: str) -> dict[str, str | None]:
     filename = f"{slugify(title, allow_unicode=True) or 'report'}.{extension}"
     disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, _TYPES[extension], headers={"Content-Disposition": disposition})
+    return {"Content-Type": _TYPES[extension], "Content-Disposition": disposition}
 
 
-def write_csv(output: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def csv_cells(*cells: Any) -> str:
+    """Part of a line. Millions of lines are quickly joined from a few thousand parts."""
+    output = StringIO()
+    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
+    return output.getvalue().removesuffix(CSV_LINE_END)
+
+
+def csv_file(columns: Sequence[str], runs_of_lines: Iterable[str]) -> Iterator[bytes]:
     # Without the byte-order mark, Excel does not read UTF-8.
-    text = TextIOWrapper(output, encoding="utf-8-sig", newline="")
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(columns)
-    writer.writerows(rows)
-    text.detach()
+    yield BOM_UTF8 + (csv_cells(*columns) + CSV_LINE_END).encode()
+    yield from map(str.encode, runs_of_lines)
+
+
+def zipped(files: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
+    written = BytesIO()
+    # With no `seek`, ZipFile writes forwards only.
+    output = cast(IO[bytes], SimpleNamespace(write=written.write, flush=written.flush))
+    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, pieces in files.items():
+            with archive.open(name, "w") as file:
+                for piece in pieces:
+                    file.write(piece)
+                    yield written.getvalue()
+                    written.truncate(written.seek(0))
+    yield written.getvalue()

@@ -7,7 +7,12 @@ import time
 
 _REDACTIONS = (
     # Whoever has one of these addresses can be a pupil, a teacher or a projector, or enter a room.
-    (re.compile(r"(?<![\w.-])/(c|card|enrol|h|invitation|r|screen|seat|texts)/[^/\s'\"]+"), r"/\1/…"),
+    (
+        re.compile(
+            r"(?<![\w.-])/(c|card|corridor|enrol|h|invitation|leagues/enter|r|s|screen|seat|texts)/[^/\s'\"]+"
+        ),
+        r"/\1/…",
+    ),
     (re.compile(r"\?[\w-]+=[^\s'\"]*"), "?…"),
     # PostgreSQL quotes the row or the statement that it refused.
     (re.compile(r"^(DETAIL|CONTEXT|LINE \d+): .*", re.MULTILINE), r"\1: …"),

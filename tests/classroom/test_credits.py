@@ -41,7 +41,7 @@ def test_every_page_credits_the_passage(teacher, school_class, is_original):
     assert ("entropy of this model-written text" in result) is is_original
     rounds = load_workbook(BytesIO(teacher.http.get(f"{report}workbook/").content))["Rounds"]
     assert ("The Boat (model-written)" if is_original else "The Boat") in list(rounds.values)[1]
-    guesses = csv.DictReader(StringIO(teacher.http.get(f"{report}guesses/").content.decode("utf-8-sig")))
+    guesses = csv.DictReader(StringIO(teacher.http.get(f"{report}guesses/").getvalue().decode("utf-8-sig")))
     assert {row["model_written"] for row in guesses} == {str(int(is_original))}
 
 

@@ -50,7 +50,7 @@ def test_numbers_are_numbers_and_names_are_intact_text(teacher, school_class):
     assert result["Bits a letter"] == pytest.approx(attempts[0].score)
     assert result["Completion"] == 1 and isinstance(result["Date"], datetime)
 
-    guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").content)
+    guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").getvalue())
     assert len(guesses) == Guess.objects.count()
     assert {row["name"].removeprefix("'") for row in guesses} == set(AWKWARD_NAMES)
     assert not any(cell.startswith(tuple("=+-@\t")) for row in guesses for cell in row.values())
@@ -78,7 +78,7 @@ def test_a_report_mid_lesson_leads_with_completion_and_counts_only_real_pupils(t
     completion = {row["Name"]: row["Completion"] for row in records(book["Pupils"])}
     assert completion == {"Ann": 1, "Bo": 0.1, "Cy": 0, "Ed": 0}
     assert [row["Team"] for row in records(book["Results"])] == ["Ampersands", "Brackets"]
-    guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").content)
+    guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").getvalue())
     assert {row["name"] for row in guesses} == {"Ann", "Bo"}
 
 
@@ -96,7 +96,7 @@ def test_votes_are_reported_but_not_the_symbol_still_in_play(teacher, school_cla
     close_ballot(round_.pk, 0)
     close_ballot(round_.pk, 1)
 
-    guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").content)
+    guesses = csv_rows(teacher.http.get(f"/reports/{room.pk}/guesses/").getvalue())
     votes = [(row["value"], row["right"]) for row in guesses if row["kind"] == "vote"]
     assert votes == [("a", "1"), ("x", "0"), ("a", "1")]
     assert {row["name"] for row in guesses if row["kind"] == "guess"} == {"The room"}
@@ -117,7 +117,7 @@ def test_a_class_downloads_its_whole_term_without_rehearsals(teacher, school_cla
     real_guesses = Guess.objects.count()
     race(rehearsal := open_lesson(school_class, bo, kind="rehearsal"), bo)
 
-    archive = ZipFile(BytesIO(teacher.http.get(f"/classes/{school_class.pk}/download/").content))
+    archive = ZipFile(BytesIO(teacher.http.get(f"/classes/{school_class.pk}/download/").getvalue()))
 
     pupils = records(load_workbook(BytesIO(archive.read("class.xlsx")))["Pupils"])
     assert [(row["Name"], row["Completion"], row["Points"]) for row in pupils] == [
@@ -160,7 +160,7 @@ def test_the_workbooks_tell_a_days_rooms_apart_and_a_finished_curve_from_none(te
     Room.objects.filter(pk=homework.pk).update(kind="homework")
     today = timezone.localdate()
 
-    archive = ZipFile(BytesIO(teacher.http.get(f"/classes/{school_class.pk}/download/").content))
+    archive = ZipFile(BytesIO(teacher.http.get(f"/classes/{school_class.pk}/download/").getvalue()))
     book, guesses = load_workbook(BytesIO(archive.read("class.xlsx"))), csv_rows(archive.read("guesses.csv"))
     assert next(book["Pupils"].values)[-3:] == (
         f"Entropy, lesson, {today}",

@@ -27,7 +27,7 @@ def lesson(teacher, school_class):  # noqa: F811
 
 
 def rows(response):
-    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"))))
+    return list(csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig"))))
 
 
 def test_the_key_has_the_classes_own_figures_and_the_worksheet_has_none_of_them(lesson):
@@ -72,9 +72,9 @@ def test_the_pack_names_nobody_and_leaves_out_a_round_in_play(lesson):
     addresses = [f"/reports/{room.pk}/lab-pack/", f"/classes/{room.plan.school_class_id}/lab-pack/"]
     names = ["Annabel", "Boris", "Cyrus", *Seat.objects.values_list("name", flat=True)]
     for address in addresses:
-        data = owner.http.get(f"{address}data/")
-        assert len(rows(data)) == 90 and {row["player"] for row in rows(data)} == {"1", "2", "3"}
-        assert not re.search("|".join(names), data.text + owner.page(address))
+        data = rows(owner.http.get(f"{address}data/"))
+        assert len(data) == 90 and {row["player"] for row in data} == {"1", "2", "3"}
+        assert not re.search("|".join(names), str(data) + owner.page(address))
         in_play = room.rounds.get(number=2).pk
         assert owner.http.get(address, {"round": in_play}).status_code == 404
     colleague = Teacher("Mr Other")
@@ -88,7 +88,7 @@ def test_wrong_words_stay_out_of_the_data_and_make_no_worksheet(lesson):
     forget_puzzles()
     Guess.objects.filter(seq__gt=2).delete()
     Guess.objects.filter(seq=1).update(value="annabel")
-    Guess.objects.filter(seq=2).update(value="and")
+    Guess.objects.filter(seq=2).update(value="and", position=0)
     data = rows(owner.http.get(f"/reports/{room.pk}/lab-pack/data/"))
     assert [(row["answer"], row["first_guess"], row["wrong_guesses"]) for row in data] == [
         ("and", "", "1")

@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from io import BytesIO, StringIO
+from io import StringIO
 
 import pytest
 
@@ -10,7 +10,7 @@ from corpora.machines.ngram import NgramPredictor
 from corpora.models import Corpus, Passage
 from corpora.text.languages import ENGLISH
 from games.boards.queries.progress import progress_of
-from games.classroom.exports.guesses_csv import write_guesses
+from games.classroom.exports.guesses_csv import guesses_csv
 from games.classroom.queries.classes import class_standings
 from games.classroom.queries.reports import room_report
 from games.models import Attempt
@@ -93,8 +93,7 @@ def test_a_class_draws_one_curve_from_different_places_and_nobody_is_ranked():
         (1, None, None),
         (0.5, None, None),
     }
-    write_guesses(output := BytesIO(), [report])
-    rows = list(csv.DictReader(StringIO(output.getvalue().decode("utf-8-sig"))))
+    rows = list(csv.DictReader(StringIO(b"".join(guesses_csv([report])).decode("utf-8-sig"))))
     assert Counter(row["right"] for row in rows) == {"1": 12, "0": 4}
 
 

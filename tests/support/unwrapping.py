@@ -4,7 +4,7 @@ import re
 
 import httpx
 import pytest
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 
 _BLOCK = r"(?:p|h[123]|li|t[dhr]|d[dt]|div|summary|caption|figcaption|blockquote|option)\b"
 _BREAK = r" *\n\s* "
@@ -20,10 +20,12 @@ def pages_unwrapped():
     """Otherwise a test that a sentence is absent would pass whenever a break fell inside it."""
 
     def text(response):
-        body = response.content.decode()
+        body = (
+            response.getvalue() if isinstance(response, StreamingHttpResponse) else response.content
+        ).decode()
         return unwrapped(body) if "text/html" in response.headers.get("Content-Type", "") else body
 
     with pytest.MonkeyPatch.context() as patch:
-        for response in (HttpResponse, httpx.Response):
-            patch.setattr(response, "text", property(text))
+        for response in (HttpResponse, StreamingHttpResponse, httpx.Response):
+            patch.setattr(response, "text", property(text), raising=False)
         yield

@@ -1,12 +1,20 @@
 """Every guess and vote as CSV. Its only numbers are whole ones, which no locale misreads."""
 
-from collections.abc import Iterable, Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, groupby
+from operator import itemgetter
+
+import numpy as np
 
 from games.classroom.queries.report_tables import RoomReport, RoundReport
-from games.models import Guess, Round, Vote
-from games.play.queries.rounds import puzzle_of
-from games.shared.downloads import write_csv
+from games.models import Round, Vote
+from games.play.queries.bulk_moves import coded_plays, decoded
+from games.play.queries.rounds import game_of
+from games.shared.downloads import CSV_LINE_END, csv_cells, csv_file
+
+_Vote = tuple[int, str]  # A position and a symbol.
+_SeatsMoves = tuple[int, Sequence[str | _Vote], list[float]]
 
 COLUMNS = (
     *("plan", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
@@ -17,47 +25,67 @@ COLUMNS = (
 _GUARDED_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
 
-def write_guesses(output: IO[bytes], rooms: Iterable[RoomReport]) -> None:
-    write_csv(output, COLUMNS, (row for room in rooms for each in room.rounds for row in _rows(room, each)))
+def guesses_csv(rooms: Iterable[RoomReport]) -> Iterator[bytes]:
+    return csv_file(COLUMNS, (run for room in rooms for each in room.rounds for run in _runs(room, each)))
 
 
-def _rows(room: RoomReport, report: RoundReport) -> Iterator[tuple[Any, ...]]:
+def _runs(room: RoomReport, report: RoundReport) -> Iterator[str]:
+    """The lines of each seat in turn."""
     round_ = report.round
-    answers = [question.answer for question in puzzle_of(round_).game.questions]
+    shared = _describer([question.answer for question in game_of(round_).questions])
     scripts = round_.attempts.filter(script__isnull=False).values_list("seat", "script")
-    scripted = {seat: script["answers"] for seat, script in scripts if script}
+    scripted = {seat: _describer(script["answers"]) for seat, script in scripts if script}
     passage_id = None if report.format.is_scripted else round_.passage_id
     model_written = passage_id and int(round_.passage.is_model_written)
     where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
-    who = {seat: (person.id, _as_text(person.name), seat) for seat, person in room.person_in_seat.items()}
-    after = {
-        seat: (_as_text(person.student_id), room.room.kind, room.day.isoformat(), model_written)
-        for seat, person in room.person_in_seat.items()
-    }
     decided = report.crowd.done if report.crowd else 0
     # The vote on a symbol still in play is left out, since its row would give the symbol away.
     votes = _votes(round_, round_.length if round_.closed_at else decided)
-    previous, tries = None, 0
-    for moves in (_guesses(round_), votes):
-        for seat, position, kind, value, confidence, made_at in moves:
-            tries = tries + 1 if (seat, position) == previous else 1
-            previous = seat, position
-            if seat in who:
-                answer = scripted.get(seat, answers)[position]
-                move = (position, tries, kind, _as_text(value), confidence)
-                verdict = (_as_text(answer), int(value == answer), made_at.isoformat(timespec="milliseconds"))
-                yield (*where, *who[seat], *move, *verdict, *after[seat])
+    for seat, moves, seconds in chain(_guesses(round_), votes):
+        if person := room.person_in_seat.get(seat):
+            first = csv_cells(*where, person.id, _as_text(person.name), seat)
+            last = csv_cells(_as_text(person.student_id), room.room.kind, room.day.isoformat(), model_written)
+            yield _lines(first, map(scripted.get(seat, shared), moves), seconds, last + CSV_LINE_END)
 
 
-def _guesses(round_: Round) -> Iterable[tuple[Any, ...]]:
-    guesses = Guess.objects.filter(attempt__round=round_).order_by("attempt__seat", "seq")
-    return guesses.values_list("attempt__seat", "position", "kind", "value", "confidence_percent", "made_at")
+def _lines(first: str, moves: Iterable[tuple[int, str]], seconds: list[float], last: str) -> str:
+    microseconds = np.rint(np.array(seconds) * 1e6).astype("datetime64[us]")
+    lines, previous, tries = [], None, 0
+    for (position, cells), time in zip(
+        moves, np.datetime_as_string(microseconds, "ms").tolist(), strict=True
+    ):
+        tries = tries + 1 if position == previous else 1
+        previous = position
+        lines.append(f'{first},{position},{tries},{cells},"{time}+00:00",{last}')
+    return "".join(lines)
 
 
-def _votes(round_: Round, reached: int) -> Iterator[tuple[Any, ...]]:
+def _describer(answers: Sequence[str]) -> Callable[[str | _Vote], tuple[int, str]]:
+    """Gives a move's position, and its cells from `kind` to `right`."""
+
+    @cache
+    def describe(move: str | _Vote) -> tuple[int, str]:
+        if isinstance(move, str):
+            position, (kind, value, confidence) = decoded(move)
+            name = kind.value
+        else:
+            (position, value), name, confidence = move, "vote", None
+        answer = answers[position]
+        return position, csv_cells(name, _as_text(value), confidence, _as_text(answer), int(value == answer))
+
+    return describe
+
+
+def _guesses(round_: Round) -> Iterator[_SeatsMoves]:
+    for play in coded_plays(round_.pk, timed=True):
+        yield play.seat_id, play.codes, play.made_at_seconds
+
+
+def _votes(round_: Round, reached: int) -> Iterator[_SeatsMoves]:
     votes = Vote.objects.filter(round=round_, position__lt=reached).order_by("seat", "position")
-    for seat, position, value, made_at in votes.values_list("seat", "position", "value", "made_at"):
-        yield seat, position, "vote", value, None, made_at
+    for seat, rows in groupby(votes.values_list("seat", "position", "value", "made_at"), itemgetter(0)):
+        own = list(rows)
+        yield seat, [(at, value) for _, at, value, _ in own], [made_at.timestamp() for *_, made_at in own]
 
 
 def _as_text(typed: str) -> str:

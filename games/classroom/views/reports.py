@@ -1,20 +1,19 @@
 """A teacher's reports, and their downloads."""
 
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from collections.abc import Iterator
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.accounts.access import teacher
-from games.classroom.exports.guesses_csv import write_guesses
+from games.classroom.exports.guesses_csv import guesses_csv
 from games.classroom.exports.workbook import class_workbook, room_workbook
 from games.classroom.queries.classes import class_standings
 from games.classroom.queries.report_tables import RoomReport
 from games.classroom.queries.reports import class_report, reported_rooms, room_report
 from games.classroom.views.access import own_class
-from games.shared.downloads import download
+from games.shared.downloads import download, streamed, zipped
 
 
 @require_safe
@@ -29,10 +28,9 @@ def workbook_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 
 
 @require_safe
-def guesses_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
-    report, output = _own_report(request, room_id), BytesIO()
-    write_guesses(output, [report])
-    return download(output.getvalue(), f"{_dated(report)} guesses", "csv")
+def guesses_of_room(request: HttpRequest, room_id: int) -> StreamingHttpResponse:
+    report = _own_report(request, room_id)
+    return streamed(guesses_csv([report]), f"{_dated(report)} guesses", "csv")
 
 
 @require_safe
@@ -50,15 +48,15 @@ def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_safe
-def all_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Zipped as it is written, since a hall's guesses over a term would fill the memory."""
+def all_of_class(request: HttpRequest, class_id: int) -> StreamingHttpResponse:
     school_class = own_class(request, class_id)
-    report, output = class_report(school_class), BytesIO()
-    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("class.xlsx", class_workbook(report, class_standings(class_id)))
-        with archive.open("guesses.csv", "w") as guesses:
-            write_guesses(guesses, report.rooms)
-    return download(output.getvalue(), school_class.name, "zip")
+
+    def archive() -> Iterator[bytes]:
+        report = class_report(school_class)
+        workbook = class_workbook(report, class_standings(class_id))
+        yield from zipped({"class.xlsx": [workbook], "guesses.csv": guesses_csv(report.rooms)})
+
+    return streamed(archive(), school_class.name, "zip")
 
 
 def _own_report(request: HttpRequest, room_id: int) -> RoomReport:

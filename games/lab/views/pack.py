@@ -1,9 +1,7 @@
 """A teacher's lab pack, for one lesson or for a whole class."""
 
-from io import BytesIO
-
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -11,10 +9,10 @@ from django.views.decorators.http import require_safe
 from games.accounts.access import teacher
 from games.classroom.queries.reports import reported_rooms, rooms_of_class
 from games.classroom.views.access import own_class
-from games.lab.pack import pack_of, packed_rounds, worksheet_rounds, write_nameless_play
+from games.lab.pack import nameless_csv, pack_of, packed_rounds, worksheet_rounds
 from games.models import Room
 from games.scoring import shannon
-from games.shared.downloads import download
+from games.shared.downloads import streamed
 from games.shared.lookups import found
 
 
@@ -36,10 +34,9 @@ def page(request: HttpRequest, **address: int) -> HttpResponse:
 
 
 @require_safe
-def nameless_play(request: HttpRequest, **address: int) -> HttpResponse:
-    output = BytesIO()
-    write_nameless_play(output, list(packed_rounds(_own_rooms(request, address))))
-    return download(output.getvalue(), "guesses without names", "csv")
+def nameless_play(request: HttpRequest, **address: int) -> StreamingHttpResponse:
+    rounds = list(packed_rounds(_own_rooms(request, address)))
+    return streamed(nameless_csv(rounds), "guesses without names", "csv")
 
 
 def _own_rooms(request: HttpRequest, address: dict[str, int]) -> QuerySet[Room]:
