@@ -3,14 +3,22 @@
 from typing import Annotated, Literal, TypeVar
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from corpora.errors import Refusal
+from games.accounts.tokens import bare_code
 from games.rules.moves import Kind, Move
 
 MAX_MESSAGE_BYTES = 1024
 
-RoomCode = Annotated[str, Field(pattern="^[A-Z0-9]{6}$")]
+
+def _room_code(typed: str) -> str:
+    if len(code := bare_code(typed)) != 6:
+        raise ValueError("a room’s code has six letters and digits")
+    return code
+
+
+RoomCode = Annotated[str, AfterValidator(_room_code)]
 T = TypeVar("T")
 
 
