@@ -11,6 +11,7 @@ import signal
 import sys
 import tempfile
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
@@ -54,10 +55,18 @@ def main() -> None:
             os.environ["GUESSGAME_MODEL_DIR"] = str(FILES.folder(CACHE))
         stack.enter_context(django_ready())
         gc.disable()  # The simulated players' own pauses would count against the server.
-        lost = sum(_measure(shape, folder, args, note) for shape in args.only or SHAPES)
+        lost, failed = 0, []
+        for shape in args.only or SHAPES:
+            try:
+                lost += _measure(shape, folder, args, note)
+            except Exception:  # The other shapes' figures are still wanted.
+                traceback.print_exc()
+                failed.append(shape)
     note(lost=lost, whole_run_s=round(time.perf_counter() - began))
     if args.json:
-        print(json.dumps(figures))
+        print(json.dumps({**figures, "failed": failed}))
+    if failed:
+        sys.exit(f"These shapes failed, and their figures are incomplete: {', '.join(failed)}")
 
 
 def _arguments() -> argparse.Namespace:

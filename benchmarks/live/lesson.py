@@ -4,6 +4,7 @@ import asyncio
 
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from benchmarks.live.crowd import USUAL_MISSES, Player
 from benchmarks.live.run import Run
@@ -17,8 +18,11 @@ CLASS_SIZE = 30
 ROOMS_AT_AN_ADDRESS = 10
 
 
-def new_class(name: str = "Simulated class") -> SchoolClass:
-    return SchoolClass.objects.create(teacher=create_guest(), name=name)
+def new_class() -> SchoolClass:
+    teacher = create_guest()
+    teacher.is_teacher, teacher.registered_at = True, timezone.now()
+    teacher.save()
+    return SchoolClass.objects.create(teacher=teacher, name="Simulated class")
 
 
 def teacher_of(run: Run, school_class: SchoolClass, network: int = 0) -> Player:

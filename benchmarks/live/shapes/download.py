@@ -65,12 +65,7 @@ async def _year_of_play(run: Run, name: str) -> SchoolClass:
     for _ in range(LESSONS):
         lesson = Lesson(run, *[{"length": 100}] * ROUNDS_A_LESSON, school_class=school_class)
         await asyncio.gather(*(pupil.take_seat(lesson.room.code) for pupil in pupils))
-        for stage in lesson.stages:
-            start_stage(lesson.room, stage)
-            round_ = current_round(lesson.room.pk)
-            _copy_to_the_rest(store_play(round_.attempts.earliest("pk").pk, miss_every=1))
-            close_room_round(lesson.room.pk, round_.number)
-        end_lesson(lesson.room)
+        await asyncio.to_thread(_play_through, lesson)
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
     # Named last, so that a kept data directory never offers half a year.
@@ -78,9 +73,19 @@ async def _year_of_play(run: Run, name: str) -> SchoolClass:
     return school_class
 
 
+def _play_through(lesson: Lesson) -> None:
+    for stage in lesson.stages:
+        start_stage(lesson.room, stage)
+        round_ = current_round(lesson.room.pk)
+        _copy_to_the_rest(store_play(round_.attempts.earliest("pk").pk, miss_every=1))
+        close_room_round(lesson.room.pk, round_.number)
+    end_lesson(lesson.room)
+    connection.close()
+
+
 @transaction.atomic
 def _copy_to_the_rest(source: Attempt) -> None:
-    """Playing them all would take five minutes."""
+    """Judging every pupil's guesses would take minutes."""
     fields = [field.attname for field in Attempt._meta.concrete_fields if field.name not in _OWN_FIELDS]
     Attempt.objects.filter(round=source.round_id).update(**{name: getattr(source, name) for name in fields})
     with connection.cursor() as cursor:
