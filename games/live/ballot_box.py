@@ -5,7 +5,8 @@ from games.live.database import in_thread
 from games.live.feeds import feed_of
 from games.live.incoming import Vote
 from games.live.outgoing import encode
-from games.live.writer import Fate, vote_writer
+from games.live.writer import vote_writer
+from games.play.actions.guesses import Fate
 from games.rooms.actions.voting import CastVote
 from games.rooms.queries.ballots import vote_of
 from games.rules.moves import Kind, Move

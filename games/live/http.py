@@ -15,7 +15,7 @@ from games.live import outgoing
 from games.live.batches import Batches
 from games.live.callers import calling_holder, identify, is_own_origin
 from games.live.conversation import UNAVAILABLE, Conversation
-from games.live.database import in_thread, report_outage
+from games.live.database import in_thread, report_outage, with_locks
 from games.live.incoming import parse_join
 from games.live.outgoing import encode
 from games.rooms.actions.doors import Knock, come_in
@@ -25,7 +25,7 @@ View = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 NOT_A_PLAYER = Refusal("Start a round or join a room first.", code="not_a_player")
 
-_come_in: Batches[Knock, Seated | Refusal] = Batches(come_in)
+_come_in: Batches[Knock, Seated | Refusal] = Batches(come_in, with_locks)
 
 
 def _guarded(view: View) -> View:

@@ -7,14 +7,14 @@ from uuid import UUID
 from corpora.errors import Refusal
 from games.live import outgoing
 from games.live.batches import Batches
-from games.live.database import in_thread
+from games.live.database import with_locks
 from games.live.feeds import prompt_feed
 from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
-from games.live.writer import Fate, writer
+from games.live.writer import writer
 from games.models import Attempt
 from games.play.actions.closing import close_finished_in_room, close_if_finished
-from games.play.actions.guesses import judged
+from games.play.actions.guesses import Fate, judged
 from games.play.queries.attempts import replayed
 from games.play.queries.challenges import with_challenger
 from games.play.queries.ghosts import Ghosts, ghosts_beside
@@ -73,7 +73,7 @@ class LiveAttempt:
             self.closed = await _close_in_room(self.attempt_id, self.room_id)
             prompt_feed(self.room_id)
         else:
-            self.closed = await in_thread(close_if_finished, self.attempt_id)
+            self.closed = await with_locks(close_if_finished, self.attempt_id)
         return outgoing.closed(self.attempt_id)
 
     def _is_next(self, message: Guess | GiveUp) -> bool:
@@ -96,6 +96,13 @@ class LiveAttempt:
         self.state, self.closed = (stored.state, stored.closed) if stored else (self.state, True)
 
 
+async def load_attempt(claim: tuple[UUID, int]) -> LiveAttempt | None:
+    live_attempt = await _load(claim)
+    if live_attempt and live_attempt.awaits_closing:  # A crash may have come after the last guess.
+        await live_attempt.close()
+    return live_attempt
+
+
 def _load_attempts(claims: Sequence[tuple[UUID, int]]) -> list[LiveAttempt | None]:
     """A table for each attempt and player, if the attempt is that player's."""
     attempt_ids, player_ids = zip(*claims, strict=True)
@@ -113,12 +120,9 @@ def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State, ghosts: Ghosts
     if attempt.challenger:
         puzzle = with_challenger(puzzle, attempt.challenger, attempt.player_id)
     puzzle = with_program(puzzle, attempt)
-    # A crash may have come between the last guess and the closing.
-    closed = attempt.closed_at is not None or (
-        puzzle.game.is_finished(state) and close_if_finished(attempt.pk)
-    )
+    closed = attempt.closed_at is not None
     return LiveAttempt(attempt.pk, attempt.player_id, attempt.round.room_id, puzzle, state, closed, ghosts)
 
 
-load_attempt: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts)
-_close_in_room: Batches[UUID, bool] = Batches(close_finished_in_room)
+_load: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts)
+_close_in_room: Batches[UUID, bool] = Batches(close_finished_in_room, with_locks)

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 import psycopg
@@ -12,8 +11,8 @@ from django.db import connection as django_connection
 
 from games.live import metrics
 from games.live.batches import Batches
-from games.live.database import report_outage
-from games.play.actions.guesses import JudgedGuess, store_guesses
+from games.live.database import report_outage, waits_for_a_lock
+from games.play.actions.guesses import Fate, JudgedGuess, store_guesses
 from games.rooms.actions.voting import store_votes
 
 logger = logging.getLogger(__name__)
@@ -24,21 +23,27 @@ LONGEST_REST_SECONDS = 0.004
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
 
-class Fate(Enum):
-    STORED = auto()
-    LOST = auto()  # To another connection's guess, or to a pause or the end of the round.
-    FAILED = auto()  # It may or may not be stored; a resend finds out.
-
-
 class Writer(Generic[Row]):
-    """`await writer.store(row)` returns after the commit."""
-
-    def __init__(self, insert: Callable[[psycopg.Connection[Any], Sequence[Row]], Collection[Any]]) -> None:
-        self._insert = insert
+    def __init__(
+        self,
+        insert: Callable[[psycopg.Connection[Any], Sequence[Row]], Mapping[Any, Fate]],
+        as_retried: Callable[[Row], Row] = lambda row: row,
+    ) -> None:
+        self._insert, self._as_retried = insert, as_retried
         # Its own thread and connection, so that a crowd of other requests cannot starve it.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
         self._connection: psycopg.Connection[Any] | None = None
-        self.store: Batches[Row, Fate] = Batches(self._commit_all, self._on_own_thread, LONGEST_REST_SECONDS)
+        self._try: Batches[Row, Fate] = Batches(self._commit_all, self._on_own_thread, LONGEST_REST_SECONDS)
+
+    async def store(self, row: Row) -> Fate:
+        """Returns after the commit. A row that is locked out waits here, where it holds up no other."""
+        fate = await self._try(row)
+        if fate is Fate.LOCKED_OUT:
+            waits = waits_for_a_lock()
+            while fate is Fate.LOCKED_OUT:
+                await asyncio.sleep(next(waits))
+                fate = await self._try(self._as_retried(row))
+        return fate
 
     def disconnect(self) -> None:
         if self._connection is not None:
@@ -63,12 +68,12 @@ class Writer(Generic[Row]):
         fates: dict[int, Fate] = {}
         while waiting := [at for at in range(len(rows)) if at not in fates]:
             first_of_owner = {rows[at][0]: at for at in reversed(waiting)}
-            stored = self._commit([rows[at] for at in first_of_owner.values()])
+            found = self._commit([rows[at] for at in first_of_owner.values()])
             for owner, at in first_of_owner.items():
-                fates[at] = Fate.STORED if owner in stored else Fate.LOST
+                fates[at] = found.get(owner, Fate.LOST)
         return [fates[at] for at in range(len(rows))]
 
-    def _commit(self, rows: Sequence[Row]) -> Collection[Any]:
+    def _commit(self, rows: Sequence[Row]) -> Mapping[Any, Fate]:
         connection = self._connect()
         try:
             return self._insert(connection, rows)
@@ -81,13 +86,15 @@ class Writer(Generic[Row]):
         return self._connection
 
 
-def _store_and_count(connection: psycopg.Connection[Any], guesses: Sequence[JudgedGuess]) -> Collection[Any]:
+def _store_and_count(
+    connection: psycopg.Connection[Any], guesses: Sequence[JudgedGuess]
+) -> Mapping[Any, Fate]:
     with metrics.COMMIT_SECONDS.time():
-        stored = store_guesses(connection, guesses)
+        fates = store_guesses(connection, guesses)
     metrics.COMMITS.inc()
-    metrics.GUESSES_STORED.inc(len(stored))
-    return stored
+    metrics.GUESSES_STORED.inc(list(fates.values()).count(Fate.STORED))
+    return fates
 
 
-writer = Writer(_store_and_count)
+writer = Writer(_store_and_count, lambda guess: guess._replace(came_in_time=True))
 vote_writer = Writer(store_votes)

@@ -1,18 +1,24 @@
 import asyncio
+from contextlib import contextmanager
 from uuid import UUID
 
+import psycopg
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from games.accounts.actions import create_guest
 from games.live.allowance import BURST, Allowance
-from games.live.writer import Fate, writer
-from games.models import Attempt, Guess
-from games.play.actions.guesses import judged
+from games.live.database import in_thread, with_locks
+from games.live.writer import writer
+from games.models import Attempt, Guess, Room
+from games.play.actions.guesses import Fate, judged
 from games.play.actions.solo import start_or_resume_solo
 from games.play.queries.rounds import puzzle_of
 from games.rules.moves import Kind, Move
 from games.rules.registry import DEFAULT_MODE
+from games.shared.locks import locked
+from tests.support.lesson import Lesson
 from tests.support.world import make_passage
 
 
@@ -59,6 +65,44 @@ def test_a_guess_that_cannot_be_stored_takes_no_other_with_it(attempts):
     guesses = [first_guess(attempts[0]), first_guess(attempts[1], "\x00"), first_guess(attempts[2])]
     assert store_together(guesses) == [Fate.STORED, Fate.FAILED, Fate.STORED]
     assert Guess.objects.count() == 2
+
+
+@contextmanager
+def holding(attempt_id):
+    with psycopg.connect(**connection.get_connection_params()) as other:
+        other.execute("SELECT FROM games_attempt WHERE id = %s FOR UPDATE", [attempt_id])
+        yield other
+
+
+def test_a_guess_at_a_locked_row_waits_alone_and_counts_though_the_room_has_paused_since(attempts):
+    lesson = Lesson()
+    lesson.start(pupil := lesson.admit())
+    stuck, free = first_guess(UUID(pupil.attempt)), first_guess(attempts[0])
+
+    async def store(other):
+        waiting = asyncio.create_task(writer.store(stuck))
+        await asyncio.sleep(0)
+        assert await asyncio.wait_for(writer.store(free), 20) is Fate.STORED and not waiting.done()
+        await in_thread(Room.objects.update, paused_at=timezone.now())
+        other.commit()
+        return await waiting
+
+    with holding(stuck.attempt_id) as other:
+        assert asyncio.run(store(other)) is Fate.STORED
+    assert Guess.objects.count() == 2
+
+
+def test_work_that_waits_for_one_row_leaves_threads_for_the_rest(attempts):
+    async def lock(other):
+        waiting = asyncio.gather(*(with_locks(locked, Attempt, attempts[0]) for _ in range(4)))
+        await asyncio.sleep(0)
+        await asyncio.wait_for(with_locks(locked, Attempt, attempts[1]), 20)
+        assert not waiting.done()
+        other.commit()
+        return [attempt.pk for attempt in await waiting]
+
+    with holding(attempts[0]) as other:
+        assert asyncio.run(lock(other)) == [attempts[0]] * 4
 
 
 def test_the_writer_outlives_its_connection(attempts):

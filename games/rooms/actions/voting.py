@@ -1,7 +1,7 @@
 """Storing votes, and turning a closed ballot into the room's guesses."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psycopg
 from django.db import connection, transaction
@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from games.models import Attempt, Vote
 from games.models.rooms import ROOM_TIME_SQL
 from games.play.actions.closing import close_if_finished
-from games.play.actions.guesses import judged, store_guesses
+from games.play.actions.guesses import Fate, fates_of, judged, store_guesses
 from games.play.queries.attempts import state_of
 from games.play.queries.rounds import puzzle_of
 from games.rooms.actions.announce import changing
@@ -32,25 +32,32 @@ _STORE = f"""
 WITH cast_vote AS (
     SELECT * FROM unnest(%s::bigint[], %s::bigint[], %s::int[], %s::text[])
     AS cast_vote(seat_id, round_id, position, value)
-), ballot AS (
-    SELECT attempt.round_id, attempt.position, now() - {ROOM_TIME_SQL} AS clock_slow_by
+), open_ballot AS (
+    SELECT attempt.id, attempt.round_id, attempt.position, now() - {ROOM_TIME_SQL} AS clock_slow_by
     FROM games_attempt attempt
     JOIN games_round round ON round.id = attempt.round_id JOIN games_room room ON room.id = round.room_id
     WHERE attempt.round_id = ANY(ARRAY(SELECT round_id FROM cast_vote))
     AND attempt.closed_at IS NULL AND room.paused_at IS NULL
-    ORDER BY attempt.id FOR SHARE OF attempt
+), ballot AS (
+    SELECT attempt.round_id, attempt.position, clock_slow_by
+    FROM games_attempt attempt JOIN open_ballot USING (id)
+    WHERE attempt.closed_at IS NULL FOR SHARE OF attempt SKIP LOCKED
+), stored AS (
+    INSERT INTO games_vote (seat_id, round_id, position, value, made_at, clock_slow_by)
+    SELECT seat_id, round_id, position, value, now(), clock_slow_by
+    FROM cast_vote JOIN ballot USING (round_id, position)
+    ON CONFLICT DO NOTHING RETURNING seat_id
 )
-INSERT INTO games_vote (seat_id, round_id, position, value, made_at, clock_slow_by)
-SELECT seat_id, round_id, position, value, now(), clock_slow_by
-FROM cast_vote JOIN ballot USING (round_id, position)
-ON CONFLICT DO NOTHING RETURNING seat_id
+SELECT seat_id, true FROM stored
+UNION ALL SELECT seat_id, false FROM cast_vote JOIN open_ballot USING (round_id, position)
+WHERE round_id NOT IN (SELECT round_id FROM ballot)
 """
 
 
-def store_votes(database: psycopg.Connection[tuple[int]], votes: Sequence[CastVote]) -> set[int]:
-    """Commit at most one vote a seat, and say which seats' votes went in. A seat's first vote stands."""
+def store_votes(database: psycopg.Connection[Any], votes: Sequence[CastVote]) -> dict[int, Fate]:
+    """Commit at most one vote a seat, and say which went in and which were locked out. The first stands."""
     columns = [list(column) for column in zip(*votes, strict=True)]
-    return {seat_id for (seat_id,) in database.execute(_STORE, columns)}
+    return fates_of(database.execute(_STORE, columns).fetchall())
 
 
 def close_ballot_now(room_id: int, position: int, round_number: int | None = None) -> None:
