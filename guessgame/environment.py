@@ -58,6 +58,13 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         raise UserError(f"GUESSGAME_PROXIES: {error}. List addresses or networks, as 10.0.0.0/24.") from None
 
 
+def people_per_address() -> int:
+    given = os.environ.get("GUESSGAME_PEOPLE_PER_ADDRESS") or "500"
+    if not given.isdecimal() or int(given) < 10:
+        raise UserError(f"GUESSGAME_PEOPLE_PER_ADDRESS is {given!r}. Set it to a whole number, 10 or more.")
+    return int(given)
+
+
 def redis_url() -> str:
     url = os.environ.get("REDIS_URL", "")
     if url and not url.startswith(("redis://", "rediss://", "unix://")):

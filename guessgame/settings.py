@@ -37,6 +37,7 @@ LISTEN_ADDRESS = environment.listen_address()
 if LISTEN_ADDRESS not in ("127.0.0.1", "0.0.0.0"):
     ALLOWED_HOSTS.append(LISTEN_ADDRESS)  # Health checks and Prometheus ask each process directly.
 TRUSTED_PROXIES = environment.trusted_proxies()
+PEOPLE_PER_ADDRESS = environment.people_per_address()
 METRICS_TOKEN = os.environ.get("GUESSGAME_METRICS_TOKEN", "")
 
 # The application
@@ -221,8 +222,9 @@ LOGGING = {
     "filters": {
         "refused_host": {"()": "guessgame.web.logs.RefusedHostAdvice"},
         "redis_outage": {"()": "guessgame.web.logs.RedisOutage"},
+        "repeats": {"()": "guessgame.web.logs.Repeats"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Django warns of every 404 and 403, which are visitors' mistakes and not the operator's.

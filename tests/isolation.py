@@ -25,4 +25,5 @@ def pytest_load_initial_conftests(early_config):
     os.environ["GUESSGAME_DATA_DIR"] = str(data_directory)
     os.environ["GUESSGAME_LIBRARY_DIR"] = str(data_directory / "no library")  # So that nothing downloads it.
     os.environ["GUESSGAME_TIME_ZONE"] = "UTC"
+    os.environ["GUESSGAME_PEOPLE_PER_ADDRESS"] = "100000"  # Every test's visitors come from 127.0.0.1.
     os.environ["DJANGO_SETTINGS_MODULE"] = "guessgame.settings"

@@ -12,6 +12,7 @@ from games.accounts.names import generated_name, name_key
 from games.accounts.queries import open_invitations
 from games.accounts.sessions import start_guest_session
 from games.accounts.tokens import new_token, token_hash
+from games.shared import rations
 
 INVITATION_LIFE = timedelta(days=7)
 _POWERS: dict[str, dict[str, bool]] = {
@@ -43,6 +44,7 @@ def create_guests(count: int) -> list[Player]:
 def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
+    rations.GUESTS.take(request)
     guest = create_guest()
     start_guest_session(request, guest)
     return guest

@@ -11,6 +11,8 @@ from games.accounts.arriving import onward, show_recovery_code
 from games.accounts.forms import NAME_TAKEN, ConfirmForm, PasswordForm, RegisterForm
 from games.accounts.models import Invitation, Player
 from games.accounts.queries import current_account, current_guest, open_invitations
+from games.shared import rations
+from games.shared.explaining import explained_on
 
 
 @require_safe
@@ -24,6 +26,9 @@ def register(request: HttpRequest) -> HttpResponse:
     if current_account(request):
         return onward(request)
     form = RegisterForm(request)
+    if form.is_valid():
+        with explained_on(form):
+            rations.ACCOUNTS.take(request, request.user.pk)
     if form.is_valid():
         guest = current_guest(request)
         # A copy, so that a refusal leaves the page showing the guest as they were.

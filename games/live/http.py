@@ -20,6 +20,7 @@ from games.live.incoming import parse_join
 from games.live.outgoing import encode
 from games.rooms.actions.doors import Knock, come_in
 from games.rooms.actions.seating import Seated
+from games.shared import rations
 
 View = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
@@ -36,6 +37,8 @@ def _guarded(view: View) -> View:
             return HttpResponseForbidden("Only this site’s own pages may play.", content_type="text/plain")
         try:
             return await view(request)
+        except rations.TooMany as refusal:
+            return rations.with_any_wait(request, _refuse(refusal))
         except DatabaseError as error:
             report_outage(error)
             return _refuse(UNAVAILABLE, status=503)
@@ -59,8 +62,12 @@ async def join(request: HttpRequest) -> HttpResponse:
         return _refuse(message)
     holder = await calling_holder(request.headers)
     knock = Knock(holder.player_id if holder else None, message.name, message.same_player)
+    if not holder:
+        rations.GUESTS_AT_DOORS.take(request)
     seated = await _come_in(knock, message.room)
     if isinstance(seated, Refusal):
+        if not holder:
+            rations.GUESTS_AT_DOORS.give_back(request)
         return _refuse(seated)
     response = _reply([encode({"type": "seated", "room": message.room, "name": seated.seat.name})])
     if seated.new_session_key:

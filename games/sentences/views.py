@@ -19,6 +19,7 @@ from games.play.queries.attempts import open_contested_attempt
 from games.play.queries.strangers import hidden_from, is_pupil
 from games.sentences.actions import remove_sentences, set_sentence, start_or_resume_sentence
 from games.sentences.queries import attempt_at, removed_with, sentences_of, standing_sentences, standings_of
+from games.shared import rations
 from games.shared.explaining import carried_out
 from games.shared.lookups import found
 from games.shared.share_links import share_link
@@ -42,6 +43,7 @@ class SentenceForm(forms.Form):
 def write(request: HttpRequest) -> HttpResponse:
     def set_it(text: str, opening: str, language: str) -> Sentence:
         cut = cut_sentence(opening, text, LANGUAGES[language])
+        rations.SENTENCES.take(request, request.user.pk)
         return set_sentence(player_or_new_guest(request), cut, LANGUAGES[language])
 
     form = SentenceForm(request.POST if request.method == "POST" else None, label_suffix="")

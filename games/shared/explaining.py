@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 from django.contrib import messages
 from django.forms import BaseForm, Form, ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from corpora.errors import Refusal
+from games.shared.rations import TooMany, with_any_wait
 
 T = TypeVar("T")
 
@@ -20,10 +21,15 @@ class ExplainRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refusal):
             return None
+        if isinstance(exception, TooMany):
+            return render(request, "refused.html", {"reason": exception})
         messages.error(request, str(exception))
         came_from = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
         return redirect(came_from if is_ours else "home")
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        return with_any_wait(request, response)
 
 
 @contextmanager

@@ -4,19 +4,32 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http import HTTPStatus
+from os import SEEK_END
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.exception import convert_exception_to_response
+from django.db import Error as DatabaseError
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from games.live.callers import calling_holder
+from games.shared.rations import network_of
+from guessgame.web.body_limits import ORDINARY
+from guessgame.web.page_queue import PageQueue, Ticket
+from guessgame.web.shares import places_for
+from guessgame.web.turning_away import BUSY, turned_away
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 TURN_SECONDS = 0.1
+CROWD_PLACES = 100
 STREAMS_AT_ONCE = 4  # Each may hold a database connection for as long as its reader takes.
 PIECE_BYTES = 64 * 1024
 
@@ -28,15 +41,18 @@ class _Handler(ASGIHandler, ABC):
         except RequestAborted:
             return
         with body:
-            request, refusal = self.create_request(scope, body)
-            response = refusal if request is None else await self.respond(request)
+            request, response = self.create_request(scope, body)
+            if request is not None:
+                request.META["body_bytes"] = body.seek(0, SEEK_END)  # A chunked one has no Content-Length.
+                body.seek(0)
+                response = await self.respond(request, receive)
             await self.deliver(response, receive, send)
 
     async def deliver(self, response: Any, receive: Any, send: Any) -> None:
         await self.send_response(response, send)
 
     @abstractmethod
-    async def respond(self, request: HttpRequest) -> HttpResponseBase: ...
+    async def respond(self, request: HttpRequest, receive: Any) -> HttpResponseBase: ...
 
 
 class Pages(_Handler):
@@ -50,14 +66,34 @@ class Pages(_Handler):
         self.load_middleware(is_async=False)
         pool = ThreadPoolExecutor(threads, thread_name_prefix="pages")
         self._on_a_thread = sync_to_async(self._run, thread_sensitive=False, executor=pool)
-        self._turn = asyncio.Lock()
+        self._threads = asyncio.Semaphore(threads)  # The pool's own queue is neither bounded nor fair.
+        people = settings.PEOPLE_PER_ADDRESS
+        self._queue = PageQueue(most_each=2 * people, most_in_all=4 * people)
         self._streams = asyncio.Semaphore(STREAMS_AT_ONCE)
 
-    async def respond(self, request: HttpRequest) -> HttpResponseBase:
-        async with self._turn:
+    async def respond(self, request: HttpRequest, receive: Any) -> HttpResponseBase:
+        network = network_of(request.META["REMOTE_ADDR"])
+        player_id = await self._player_in_a_crowd(request, network)
+        body_bytes = min(request.META.get("body_bytes", 0), ORDINARY.most_bytes)
+        ticket = self._queue.join(network, player_id, places_for(body_bytes))
+        try:
+            if not (ticket.result() if ticket.done() else await _called_before_gone(ticket, receive)):
+                return turned_away(request.path, BUSY, HTTPStatus.TOO_MANY_REQUESTS)
+            await self._threads.acquire()
             running = asyncio.ensure_future(self._on_a_thread(request))
+            running.add_done_callback(lambda _: self._threads.release())
             await asyncio.wait([running], timeout=TURN_SECONDS)
+        finally:
+            self._queue.leave(ticket)
         return await running
+
+    async def _player_in_a_crowd(self, request: HttpRequest, network: str) -> int | None:
+        """Asking costs a query, which pays only when a player could be stuck behind their neighbours."""
+        if self._queue.waiting.places_of(network) >= min(CROWD_PLACES, settings.PEOPLE_PER_ADDRESS):
+            with suppress(DatabaseError):
+                if holder := await calling_holder(request.headers):
+                    return holder.player_id
+        return None
 
     def _run(self, request: HttpRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))
@@ -83,6 +119,15 @@ class Pages(_Handler):
                 await sync_to_async(response.close)()
 
 
+async def _called_before_gone(ticket: Ticket, receive: Any) -> bool:
+    client_gone = asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([ticket, client_gone], return_when=asyncio.FIRST_COMPLETED)
+        return not client_gone.done() and ticket.result()
+    finally:
+        client_gone.cancel()
+
+
 async def _pieces(parts: Iterator[bytes], until: asyncio.Future[Any]) -> AsyncIterator[bytes]:
     """Django would read all of a plain iterator into memory first."""
 
@@ -106,7 +151,7 @@ class OnTheLoop(_Handler):
 
         self._view: Any = convert_exception_to_response(for_our_host)
 
-    async def respond(self, request: HttpRequest) -> HttpResponseBase:
+    async def respond(self, request: HttpRequest, receive: Any) -> HttpResponseBase:
         response: HttpResponse = await self._view(request)
         response["X-Content-Type-Options"] = "nosniff"
         response["Content-Length"] = response.get("Content-Length") or len(response.content)

@@ -3,7 +3,14 @@
 import logging
 import re
 import sys
+import threading
 import time
+import traceback
+from collections import Counter
+from collections.abc import Hashable
+
+import psycopg
+from django.db import OperationalError
 
 _REDACTIONS = (
     # Whoever has one of these addresses can be a pupil, a teacher or a projector, or enter a room.
@@ -18,6 +25,9 @@ _REDACTIONS = (
     (re.compile(r"^(DETAIL|CONTEXT|LINE \d+): .*", re.MULTILINE), r"\1: …"),
 )
 _SECONDS_BETWEEN_COMPLAINTS = 60
+_LINES_OF_A_KIND = 5
+
+logger = logging.getLogger(__name__)
 
 
 class RedactingFormatter(logging.Formatter):
@@ -26,6 +36,44 @@ class RedactingFormatter(logging.Formatter):
         for pattern, replacement in _REDACTIONS:
             text = pattern.sub(replacement, text)
         return text
+
+
+class Repeats(logging.Filter):
+    """Of each kind of complaint, one traceback or a few lines a minute, and then a count of the rest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: Counter[Hashable] = Counter()
+        self._counting = threading.RLock()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING or record.name == logger.name:
+            return True
+        kind: Hashable = (record.name, record.pathname, record.lineno)
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, OperationalError | psycopg.OperationalError):
+            # The database's trouble is the same wherever it is met, and no traceback explains it.
+            kind, reason = type(error.__cause__ or error), str(error).partition("\n")[0]
+            record.msg, record.args = "%s (%s)", (record.getMessage(), reason)
+            record.exc_info = record.exc_text = None
+        elif error:
+            trail = tuple((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
+            kind = (kind, type(error), trail)
+        most = 1 if error else _LINES_OF_A_KIND
+        with self._counting:
+            self._seen[kind] += 1
+            if self._seen[kind] == 1:
+                first = record.getMessage().partition("\n")[0]
+                timer = threading.Timer(_SECONDS_BETWEEN_COMPLAINTS, self._sum_up, (kind, most, first))
+                timer.daemon = True
+                timer.start()
+            return self._seen[kind] <= most
+
+    def _sum_up(self, kind: Hashable, most: int, first: str) -> None:
+        with self._counting:
+            left_out = self._seen.pop(kind) - most
+        if left_out > 0:
+            logger.warning("%d more in the last minute were like this: %s", left_out, first)
 
 
 class RedisOutage(logging.Filter):

@@ -10,9 +10,6 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
-from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
-
-LARGEST_BODY_BYTES = MAX_FILE_BYTES + MEGABYTE
 MOST_UNSENT_BYTES = 1024 * 1024
 LONGEST_STALL_SECONDS = 60
 
@@ -29,26 +26,15 @@ class _Flow(asyncio.Event):
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne would spool a body of any size to disk before Django could refuse it."""
+    """It keeps only as much of a body as its `arrivals.Channel` accepts."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Twisted would parse each upload on the event loop, though only Django's reading of it is used.
         super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
 
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
-        self._refuse_beyond_cap(length or 0)
-
     def handleContentChunk(self, data: bytes) -> None:
-        super().handleContentChunk(data)
-        self._refuse_beyond_cap(self.content.tell())
-
-    def _refuse_beyond_cap(self, size: int) -> None:
-        if size > LARGEST_BODY_BYTES and not self.channel.transport.disconnecting:
-            reason = f"That is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB."
-            head = f"HTTP/1.1 413 Content Too Large\r\nContent-Length: {len(reason)}\r\nConnection: close"
-            self.channel.transport.write(f"{head}\r\n\r\n{reason}".encode())
-            self.channel.transport.loseConnection()
+        if self.channel.accepts(data):
+            super().handleContentChunk(data)
 
     async def send_piece(self, message: Any) -> None:
         """Returns when the client is ready for the next."""

@@ -15,13 +15,19 @@ def behind_proxy(application: Application) -> Application:
         # Only the proxy can reach us, so a proxy that says nothing is not sent round in redirects.
         if settings.SECURE_SSL_REDIRECT and headers.get(b"x-forwarded-proto") != b"http":
             scope = scope | {"scheme": "https"}
-        if (forwarded := headers.get(b"x-forwarded-for")) and _is_trusted(scope["client"][0]):
-            with suppress(ValueError):
-                # The client may have written every address but the last.
-                scope = scope | {"client": [str(ip_address(forwarded.split(b",")[-1].strip().decode())), 0]}
+        if forwarded := headers.get(b"x-forwarded-for"):
+            scope = scope | {"client": [client_address(scope["client"][0], forwarded), 0]}
         await application(scope, receive, send)
 
     return informed_application
+
+
+def client_address(peer: str, forwarded_for: bytes) -> str:
+    if forwarded_for and _is_trusted(peer):
+        with suppress(ValueError):
+            # The client may have written every address but the last.
+            return str(ip_address(forwarded_for.split(b",")[-1].strip().decode()))
+    return peer
 
 
 def _is_trusted(address: str) -> bool:

@@ -12,6 +12,7 @@ from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from corpora.errors import UserError
 from guessgame.cli.exits import on_stop_signals
+from guessgame.web.arrivals import Channel, cut_off_the_slow
 from guessgame.web.interpreter import tune_interpreter
 from guessgame.web.protocols import CappedRequest, Socket
 
@@ -42,6 +43,10 @@ class _Server(Server):  # type: ignore[misc]
         if is_over and isinstance(protocol, CappedRequest) and not (task.cancelled() or task.exception()):
             del self.connections[protocol]
 
+    def timeout_checker(self) -> None:
+        super().timeout_checker()
+        cut_off_the_slow()
+
     def handle_reply(self, protocol: Any, message: Any) -> Any:
         if message.get("more_body"):
             return protocol.send_piece(message)
@@ -66,6 +71,7 @@ def run_server(interface: str, port: int, on_listening: Callable[[], None]) -> N
         # Say why a socket is closed, with code 1009 for an oversized message, and do not just drop it.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         server.ws_factory.protocol = Socket
+        server.http_factory.protocol = Channel
         build_protocol = server.http_factory.buildProtocol
 
         def build_with_a_cap(address: object) -> object:

@@ -139,7 +139,10 @@ def test_a_slow_page_does_not_hold_up_the_next():
 
     async def both():
         return await asyncio.gather(
-            *(pages.respond(RequestFactory().get(path)) for path in ("/slow/", "/second/"))
+            *(
+                pages.respond(RequestFactory().get(path), asyncio.Queue().get)
+                for path in ("/slow/", "/second/")
+            )
         )
 
     assert [response.status_code for response in asyncio.run(both())] == [200, 200]

@@ -10,7 +10,7 @@ import pytest
 from redis import Redis as RedisClient
 from websockets.exceptions import ConnectionClosed
 
-from guessgame.web.protocols import LARGEST_BODY_BYTES
+from guessgame.web.body_limits import IMPORT
 from tests.operating.daemons import Nginx, Redis, program
 from tests.setup.pages import get, stylesheet_path
 from tests.sockets.client import SocketClient
@@ -78,8 +78,8 @@ def test_sign_in_throttling_counts_the_clients_real_address(farm, live_site):
 def test_only_an_import_may_have_a_large_body(farm):
     browser = farm.browser()
     assert browser.post("/play/", content=bytes(4_000_000)).status_code == 413
-    assert browser.post("/texts/import/", content=bytes(4_000_000)).status_code == 404  # Not a teacher.
-    refused = browser.post("/texts/import/", content=bytes(LARGEST_BODY_BYTES + 1))
+    assert "Only a teacher" in browser.post("/texts/import/", content=bytes(4_000_000)).text
+    refused = browser.post("/texts/import/", content=bytes(IMPORT.most_bytes + 1))
     assert (refused.status_code, refused.text) == (413, "That is over the limit of 50 MB.")
 
 

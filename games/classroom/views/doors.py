@@ -14,6 +14,7 @@ from games.accounts.queries import current_player
 from games.accounts.sessions import start_guest_session
 from games.rooms.actions.doors import label_from
 from games.rooms.queries.holders import ties_of
+from games.shared import rations
 from games.shared.explaining import as_invalid, explained_on
 
 
@@ -37,6 +38,8 @@ class DoorForm(forms.Form):
             return False
         holder = self._holder()
         with explained_on(self, "name"), transaction.atomic():
+            if holder is None:
+                rations.GUESTS_AT_DOORS.take(self._request)
             player = holder or create_guest()
             admit(player, self.cleaned_data["name"])
         if holder is None and not self.errors:

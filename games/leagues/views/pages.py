@@ -17,6 +17,7 @@ from games.leagues.views.access import visible_league
 from games.leagues.views.forms import OpeningForm
 from games.models import League
 from games.play.queries.strangers import is_pupil
+from games.shared import rations
 from games.shared.explaining import carried_out
 from games.shared.share_links import share_link
 
@@ -31,6 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def new(request: HttpRequest, kind: str) -> HttpResponse:
     def open_it(**fields: Any) -> League:
+        rations.LEAGUES.take(request, request.user.pk)
         return open_league(player_or_new_guest(request), kind, **fields)
 
     by = None if kind == League.Kind.FRIENDS else teacher(request)

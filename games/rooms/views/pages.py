@@ -20,6 +20,7 @@ from games.rooms.queries.holders import known_as, ties_of, way_back
 from games.rooms.queries.rooms import current_round, room_with_code
 from games.rooms.queries.seats import lost_seat, seat_of, seat_to_go_back_to, seat_with_move_code
 from games.rooms.views.forms import RoundForm
+from games.shared import rations
 from games.shared.share_links import share_link
 
 _DOOR_SECONDS = 1
@@ -27,6 +28,7 @@ _DOOR_SECONDS = 1
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
+    rations.ROOMS.take(request, request.user.pk)
     return redirect(open_room(player_or_new_guest(request)))
 
 

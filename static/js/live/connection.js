@@ -24,7 +24,7 @@ export async function post(url, message, timeoutMs = HTTP_TIMEOUT_MS) {
   };
   try {
     const response = await fetchWithin(url, request, timeoutMs);
-    return response.ok ? await response.json() : null;
+    return response.ok || response.status === 429 ? await response.json() : null;
   } catch {
     return null;
   }

@@ -1,0 +1,49 @@
+"""How large a request's body may be, which is decided from its headers alone."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.urls import is_valid_path
+
+from corpora.errors import Refusal
+from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
+from games.accounts.models import Player
+from games.classroom.registers import reading as registers
+from games.live.callers import calling_holder
+from games.live.database import in_thread
+
+
+class Limit(NamedTuple):
+    most_bytes: int
+    refusal: Refusal
+
+
+def _limit(most_bytes: int, sentence: str) -> Limit:
+    return Limit(most_bytes, Refusal(sentence, code="too_large"))
+
+
+ORDINARY = _limit(256 * 1024, "That is over the limit of 256 kB.")
+IMPORT = _limit(MAX_FILE_BYTES + MEGABYTE, f"That is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+NOT_A_TEACHER = Refusal("Only a teacher who is signed in can send that much.", code="too_large")
+
+_FOR_TEACHERS = {
+    "new-import": IMPORT,
+    "add-pupils": _limit(registers.MAX_FILE_BYTES + ORDINARY.most_bytes, registers.TOO_LARGE),
+    # Its form carries the register's table back.
+    "make-cards": _limit(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, registers.TOO_LARGE),
+}
+
+
+def limit_at(path: str) -> Limit:
+    """Any but the ordinary one is for a teacher alone."""
+    match = is_valid_path(path)
+    return _FOR_TEACHERS.get(match.url_name or "", ORDINARY) if match else ORDINARY
+
+
+async def calling_teacher_id(cookies: str) -> int | None:
+    holder = await calling_holder({"cookie": cookies})
+    return holder.player_id if holder and await in_thread(_may_teach, holder.player_id) else None
+
+
+def _may_teach(player_id: int) -> bool:
+    return any(player.may_teach for player in Player.objects.filter(pk=player_id))
