@@ -79,7 +79,8 @@ def test_only_an_import_may_have_a_large_body(farm):
     browser = farm.browser()
     assert browser.post("/play/", content=bytes(4_000_000)).status_code == 413
     assert "Only a teacher" in browser.post("/texts/import/", content=bytes(4_000_000)).text
-    refused = browser.post("/texts/import/", content=bytes(IMPORT.most_bytes + 1))
+    # nginx closes a connection whose body was refused unread.
+    refused = farm.browser().post("/texts/import/", content=bytes(IMPORT.most_bytes + 1))
     assert (refused.status_code, refused.text) == (413, "That is over the limit of 50 MB.")
 
 
