@@ -57,7 +57,7 @@ def store_guesses_of(attempt_id, miss_every=2):
     moves = [
         (position, value)
         for position, (answer, *_) in enumerate(puzzle.game.questions)
-        for value in ("z" if miss_every and position % miss_every == 0 else "") + answer
+        for value in ("zq"[answer == "z"] if miss_every and position % miss_every == 0 else "") + answer
     ]
     Guess.objects.bulk_create(
         Guess(attempt=attempt, seq=seq, position=position, kind="guess", value=value, made_at=timezone.now())

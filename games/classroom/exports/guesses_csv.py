@@ -6,6 +6,7 @@ from itertools import chain, groupby
 from operator import itemgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.classroom.queries.report_tables import RoomReport, RoundReport
 from games.models import Round, Vote
@@ -14,7 +15,7 @@ from games.play.queries.rounds import game_of
 from games.shared.downloads import CSV_LINE_END, csv_cells, csv_file
 
 _Vote = tuple[int, str]  # A position and a symbol.
-_SeatsMoves = tuple[int, Sequence[str | _Vote], list[float]]
+_SeatsMoves = tuple[int, Sequence[str | _Vote], NDArray[np.datetime64]]
 
 COLUMNS = (
     *("plan", "room_id", "round", "format", "mode", "passage_id", "person_id", "name", "seat_id"),
@@ -41,19 +42,16 @@ def _runs(room: RoomReport, report: RoundReport) -> Iterator[str]:
     decided = report.crowd.done if report.crowd else 0
     # The vote on a symbol still in play is left out, since its row would give the symbol away.
     votes = _votes(round_, round_.length if round_.closed_at else decided)
-    for seat, moves, seconds in chain(_guesses(round_), votes):
+    for seat, moves, times in chain(_guesses(round_), votes):
         if person := room.person_in_seat.get(seat):
             first = csv_cells(*where, person.id, _as_text(person.name), seat)
             last = csv_cells(_as_text(person.student_id), room.room.kind, room.day.isoformat(), model_written)
-            yield _lines(first, map(scripted.get(seat, shared), moves), seconds, last + CSV_LINE_END)
+            yield _lines(first, map(scripted.get(seat, shared), moves), times, last + CSV_LINE_END)
 
 
-def _lines(first: str, moves: Iterable[tuple[int, str]], seconds: list[float], last: str) -> str:
-    microseconds = np.rint(np.array(seconds) * 1e6).astype("datetime64[us]")
+def _lines(first: str, moves: Iterable[tuple[int, str]], times: NDArray[np.datetime64], last: str) -> str:
     lines, previous, tries = [], None, 0
-    for (position, cells), time in zip(
-        moves, np.datetime_as_string(microseconds, "ms").tolist(), strict=True
-    ):
+    for (position, cells), time in zip(moves, np.datetime_as_string(times, "ms").tolist(), strict=True):
         tries = tries + 1 if position == previous else 1
         previous = position
         lines.append(f'{first},{position},{tries},{cells},"{time}+00:00",{last}')
@@ -77,15 +75,16 @@ def _describer(answers: Sequence[str]) -> Callable[[str | _Vote], tuple[int, str
 
 
 def _guesses(round_: Round) -> Iterator[_SeatsMoves]:
-    for play in coded_plays(round_.pk, timed=True):
-        yield play.seat_id, play.codes, play.made_at_seconds
+    for play in coded_plays(round_.pk):
+        yield play.seat_id, play.codes, play.made_at
 
 
 def _votes(round_: Round, reached: int) -> Iterator[_SeatsMoves]:
     votes = Vote.objects.filter(round=round_, position__lt=reached).order_by("seat", "position")
     for seat, rows in groupby(votes.values_list("seat", "position", "value", "made_at"), itemgetter(0)):
         own = list(rows)
-        yield seat, [(at, value) for _, at, value, _ in own], [made_at.timestamp() for *_, made_at in own]
+        times = np.array([made_at.replace(tzinfo=None) for *_, made_at in own], "datetime64[us]")
+        yield seat, [(position, value) for _, position, value, _ in own], times
 
 
 def _as_text(typed: str) -> str:
