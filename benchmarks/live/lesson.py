@@ -16,6 +16,7 @@ from games.models import PlannedRound
 
 CLASS_SIZE = 30
 ROOMS_AT_AN_ADDRESS = 10
+ROOMS_FILLED_AT_ONCE = 5
 
 
 def new_class() -> SchoolClass:
@@ -87,8 +88,9 @@ async def filled_classes(run: Run, numbers: range, length: int) -> list[Lesson]:
         network = number // ROOMS_AT_AN_ADDRESS
         lesson = Lesson(run, {"length": length}, network=network)
         lesson.pupils = [run.new_player(network, has_socket=seat > 0) for seat in range(CLASS_SIZE)]
-        await lesson.fill()
         lessons.append(lesson)
+    for first in range(0, len(lessons), ROOMS_FILLED_AT_ONCE):
+        await asyncio.gather(*(lesson.fill() for lesson in lessons[first : first + ROOMS_FILLED_AT_ONCE]))
     return lessons
 
 

@@ -21,8 +21,8 @@ from games.models import Attempt
 from tests.support.live_site import GUESSGAME, free_port, wait_until
 
 STEADY_SECONDS = 10
-FLAT_OUT_SECONDS = 5
-VOTES = 4
+FLAT_OUT_SECONDS = 4
+VOTES = 3
 MISSES = (2,)  # More than people make, so that one short round lasts through every measurement.
 # Plain Daphne, on the same event loop as the game.
 DAPHNE = """

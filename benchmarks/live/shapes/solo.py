@@ -13,7 +13,7 @@ from benchmarks.live.run import Run, milliseconds, p95
 
 VISITORS = 500
 ARRIVING_SECONDS = 10
-ROUND_SECONDS = 25
+ROUND_SECONDS = 20
 WARM_UP_PACE = 25
 _TEXT = """SELECT text FROM games_attempt attempt JOIN games_round round ON round.id = round_id
 JOIN corpora_passage passage ON passage.id = passage_id WHERE attempt.id = %s"""
