@@ -28,17 +28,18 @@ class Batches(Generic[Item, Outcome]):
         work: Callable[..., Sequence[Outcome]],
         run: Callable[..., Awaitable[Sequence[Outcome]]] = in_thread,
         longest_rest_seconds: float = 0.4,
+        shortest_rest_seconds: float = 0,
+        largest: int = LARGEST_BATCH,
     ) -> None:
         self._work, self._run, self._longest_rest_seconds = work, run, longest_rest_seconds
+        self._shortest_rest_seconds, self._largest = shortest_rest_seconds, largest
         self._waiting: dict[tuple[Hashable, ...], list[tuple[Item, asyncio.Future[Outcome]]]] = {}
-        self._draining: set[asyncio.Task[None]] = set()  # The loop itself holds tasks only weakly.
+        self._draining: dict[tuple[Hashable, ...], asyncio.Task[None]] = {}
 
     def __call__(self, item: Item, *shared: Hashable) -> asyncio.Future[Outcome]:
-        if shared not in self._waiting:
+        if shared not in self._draining or self._draining[shared].done():
             self._waiting[shared] = []
-            task = asyncio.create_task(self._drain(shared))
-            self._draining.add(task)
-            task.add_done_callback(self._draining.discard)
+            self._draining[shared] = asyncio.create_task(self._drain(shared))
         outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._waiting[shared].append((item, outcome))
         return outcome
@@ -46,15 +47,17 @@ class Batches(Generic[Item, Outcome]):
     async def _drain(self, shared: tuple[Hashable, ...]) -> None:
         waiting = self._waiting[shared]
         try:
-            while batch := waiting[:LARGEST_BATCH]:
-                del waiting[:LARGEST_BATCH]
+            while batch := waiting[: self._largest]:
+                del waiting[: self._largest]
                 began = monotonic()
                 await self._settle(batch, shared)
-                if len(waiting) < LARGEST_BATCH:
-                    rest = REST_FOR_EACH_SECOND_WORKED * (monotonic() - began)
+                if len(waiting) < self._largest:
+                    rest = max(
+                        REST_FOR_EACH_SECOND_WORKED * (monotonic() - began), self._shortest_rest_seconds
+                    )
                     await asyncio.sleep(min(rest, self._longest_rest_seconds))
         finally:
-            del self._waiting[shared]
+            del self._waiting[shared], self._draining[shared]
 
     async def _settle(
         self, batch: list[tuple[Item, asyncio.Future[Outcome]]], shared: tuple[Hashable, ...]

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cached_property
 from statistics import fmean
-from time import monotonic
 from typing import Literal
 
 from corpora.errors import Refusal
@@ -29,7 +28,6 @@ SEAT_GONE = Refusal("Your seat has been removed, or moved to another device.", c
 class Bulletin:
     def __init__(self, view: RoomView) -> None:
         self.view = view
-        self.made_at = monotonic()
         self._by_seat = {row.seat_id: row for row in view.standings}
         self._shows_ranks = not view.room.ranks_hidden
         self._host_id = view.room.host_id
@@ -54,15 +52,16 @@ class Bulletin:
             return True
         if isinstance(viewer, str):
             return since._overseen != self._overseen
-        return since._by_seat.get(viewer) != self._by_seat.get(viewer)
+        before, now = since._by_seat.get(viewer), self._by_seat.get(viewer)
+        if before is None or now is None or before == now:
+            return before != now
+        return _seating(before) != _seating(now) or since._own_standing(before) != self._own_standing(now)
 
-    def is_urgent_to(self, viewer: Viewer, since: "Bulletin") -> bool:
+    def is_urgent_to(self, seat_id: int, since: "Bulletin") -> bool:
         """Whether more has changed than counts and standings."""
         if since._scene != self._scene:
             return True
-        if isinstance(viewer, str):
-            return False
-        before, now = since._by_seat.get(viewer), self._by_seat.get(viewer)
+        before, now = since._by_seat.get(seat_id), self._by_seat.get(seat_id)
         return not (before and now) or _seating(before) != _seating(now)
 
     @cached_property
@@ -201,12 +200,17 @@ class Bulletin:
             "wants_rematch": row.wants_rematch,
         }
 
-    def _own(self, row: Standing) -> Message:
-        ballot = self.view.ballot
+    def _own_standing(self, row: Standing) -> Message:
         return {
             **self._standing(row),
             "place": row.place if self._shows_ranks else None,
             "in_class": row.is_in_class,
+        }
+
+    def _own(self, row: Standing) -> Message:
+        ballot = self.view.ballot
+        return {
+            **self._own_standing(row),
             "stands_in": row.seat_id == self.view.stand_in_seat_id,
             "attempt": row.attempt_id,
             # A span and not a time, since a phone's clock may be wrong.
@@ -218,7 +222,7 @@ class Bulletin:
 
 
 def _seating(row: Standing) -> tuple[object, ...]:
-    return row.player_id, row.name, row.attempt_id, row.extra_seconds
+    return row.player_id, row.name, row.attempt_id, row.extra_seconds, row.closed
 
 
 def _round(round_: Round) -> Message:

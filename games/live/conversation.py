@@ -11,8 +11,9 @@ from games.live.allowance import MESSAGES_A_SECOND, allowance_of
 from games.live.ballot_box import cast
 from games.live.batches import Batches
 from games.live.bulletin import Viewer
+from games.live.courier import Send, Watcher
 from games.live.database import in_thread, report_outage
-from games.live.feeds import Feed, Send, Watcher, feed_of
+from games.live.feeds import Feed, feed_of
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.live_attempt import LiveAttempt, load_attempt
 from games.live.outgoing import encode
@@ -59,7 +60,7 @@ class Conversation:
 
     def end(self) -> None:
         if self._feed and self._watcher:
-            self._feed.watchers.discard(self._watcher)
+            self._feed.let_go(self._watcher)
 
     async def _answer(self, message: Incoming) -> Replies:
         if isinstance(message, Ping):

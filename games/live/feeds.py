@@ -1,50 +1,43 @@
-"""One feed a room a process: it reads the standings at most twice a second and passes them to its sockets."""
+"""One feed a room a process: it looks at most twice a second, and has the room's sockets told any news."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import random
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from time import monotonic
 
 from django.db import Error as DatabaseError
 
 from games.live import metrics
+from games.live.batches import Batches
 from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
-from games.live.database import in_thread, report_outage
+from games.live.courier import Watcher, courier
+from games.live.database import LockedOutError, report_outage, try_with_locks
 from games.live.outgoing import encode, error
 from games.models import Room
-from games.rooms.actions.advancing import advance_room
+from games.rooms.actions.advancing import Attended, Look, advance, attend_rooms
 from games.rooms.actions.announce import listen_for_prompts
 from games.rooms.actions.clock import Sightings
+from games.rooms.queries.readings import Reading
 
 logger = logging.getLogger(__name__)
-
-Send = Callable[[str], Awaitable[None]]
 
 TICK_SECONDS = 0.5
 # With no prompt the feed still looks this often: the channel layer may drop one, and deadlines send none.
 QUIET_SECONDS = 1.5
 # How long a feed outlives its last reader, so that clients polling over HTTP share it.
 LINGER_SECONDS = 5
-# One burst to a thousand sockets would hold up their verdicts.
-URGENT_SOCKETS_A_SLICE = 25
-ROUTINE_SOCKETS_A_SLICE = 5
-SECONDS_BETWEEN_SLICES = 0.01
-STANDINGS_A_TICK = 200
-HALL_SEATS = 300
+# While only standings change, a process with more seats than this looks at each room less often.
+SEATS_READ_A_SECOND = 2000
+# A seat is told of mere standings every two seconds in a class of thirty, and sooner among a few friends.
+SEATS_TOLD_A_SECOND = 15
+STALEST_STANDINGS_SECONDS = 5
+SECONDS_BETWEEN_READS = 0.05
+ROOMS_A_READ = 40
 
 _feeds: dict[int, "Feed"] = {}  # By room.
 metrics.ROOMS_WATCHED.set_function(lambda: len(_feeds))
-
-
-@dataclass(eq=False)
-class Watcher:
-    send: Send
-    viewer: Viewer
-    player_id: int | None
-    told: Bulletin
-    is_showing: bool = True
 
 
 class Feed:
@@ -53,6 +46,9 @@ class Feed:
         self.watchers: set[Watcher] = set()
         self.prompted = asyncio.Event()
         self.latest: Bulletin | None = None
+        self.seats = 0
+        self._reading: Reading | None = None
+        self._is_quiet = self._has_stirred = False
         self._heard_from: dict[int, bool] = {}
         self._wanted_at = monotonic()
         self._next: asyncio.Future[Bulletin | None] = asyncio.get_running_loop().create_future()
@@ -69,6 +65,16 @@ class Feed:
             if await asyncio.shield(self._next) is None:
                 return None
         return self.latest
+
+    def let_go(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        courier.forget(watcher)
+
+    def stir(self) -> None:
+        """Standings have changed. That hurries only a feed that had gone quiet."""
+        self._has_stirred = True
+        if self._is_quiet:
+            self.prompted.set()
 
     def hear_from(self, seat_id: int, is_showing: bool) -> None:
         """Over HTTP this is all that is known of a page."""
@@ -88,28 +94,42 @@ class Feed:
         try:
             while self.watchers or monotonic() - self._wanted_at < LINGER_SECONDS:
                 self.prompted.clear()
+                self._is_quiet = self._has_stirred = False
                 try:
                     had_news = await self._tick()
                 except Exception:
                     logger.exception("Room %s could not be read or sent", self.room_id)
                     had_news = False
-                await asyncio.sleep(TICK_SECONDS * self._slowness())
                 # Guesses stored by other processes send no prompt, so keep looking while things move.
-                if not had_news:
+                self._is_quiet = not (had_news or self._has_stirred)
+                await asyncio.sleep(TICK_SECONDS)
+                if patience_seconds := self._patience_seconds():
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self.prompted.wait(), QUIET_SECONDS)
+                        async with asyncio.timeout(patience_seconds):
+                            await self.prompted.wait()
         finally:
             listener.cancel()
             self._next.set_result(None)
 
+    def _patience_seconds(self) -> float:
+        """Uneven, so that rooms which began together drift apart."""
+        if self.latest and self.latest.view.ballot_closes_at:
+            return 0
+        in_turn = sum(feed.seats for feed in _feeds.values()) / SEATS_READ_A_SECOND - TICK_SECONDS
+        return (QUIET_SECONDS if self._is_quiet else min(max(0, in_turn), QUIET_SECONDS)) * random.uniform(
+            0.7, 1
+        )
+
     async def _tick(self) -> bool:
-        previous, fresh = self.latest, None
+        """Whether to look again soon."""
+        previous, fresh, is_settled = self.latest, None, True
         try:
-            self.latest = fresh = await in_thread(_read, self.room_id, self._take_sightings())
+            fresh, is_settled = await self._look()
+            self.latest, self.seats = fresh, len(fresh.view.seats)
         except Room.DoesNotExist:
             for watcher in list(self.watchers):
+                self.let_go(watcher)
                 await watcher.send(encode(error(SEAT_GONE)))
-            self.watchers.clear()
         except DatabaseError as failure:
             report_outage(failure)
         finally:
@@ -117,30 +137,36 @@ class Feed:
             waiting.set_result(fresh)
         if fresh is None:
             return False
-        urgent, routine = self._due(fresh)
-        await _tell(urgent, fresh, URGENT_SOCKETS_A_SLICE)
-        await _tell(routine, fresh, ROUTINE_SOCKETS_A_SLICE)
-        return fresh.is_news_to("host", previous) or fresh.view.ballot_closes_at is not None
+        return not self._tell(fresh) or not is_settled or fresh.is_news_to("host", previous)
 
-    def _slowness(self) -> int:
-        """Reading a hall's standings is costly, and they are all that changes in a race."""
-        view = self.latest and self.latest.view
-        return 2 if view and not view.ballot and len(view.standings) > HALL_SEATS else 1
+    async def _look(self) -> tuple[Bulletin, bool]:
+        """The room as it is, and false if a lock put something off."""
+        sightings = self._take_sightings()
+        attended, bulletin = await _attend(Look(self.room_id, sightings, self._reading))
+        self._reading = attended.reading
+        if not attended.is_noted:
+            self._heard_from = {**sightings, **self._heard_from}
+        if attended.may_advance:
+            try:
+                bulletin = await try_with_locks(lambda: Bulletin(advance(attended.reading.view)))
+            except LockedOutError:
+                return bulletin, False
+        return bulletin, attended.is_noted
 
-    def _due(self, fresh: Bulletin) -> tuple[list[Watcher], list[Watcher]]:
-        """What changes a screen goes to all at once. In a hall, mere standings go round a share at a time."""
-        urgent: list[Watcher] = []
-        routine: list[Watcher] = []
-        overseers: list[Watcher] = []  # Never left out. They go last, since their messages are long.
+    def _tell(self, fresh: Bulletin) -> bool:
+        """What changes a screen goes at once, and mere standings now and then. False if any must wait."""
+        told_lately = monotonic() - min(self.seats / SEATS_TOLD_A_SECOND, STALEST_STANDINGS_SECONDS)
+        are_all_told = True
         for watcher in self.watchers:
+            is_urgent = isinstance(watcher.viewer, str) or fresh.is_urgent_to(watcher.viewer, watcher.told)
             if not fresh.is_news_to(watcher.viewer, watcher.told):
-                continue
-            if fresh.is_urgent_to(watcher.viewer, watcher.told):
-                urgent.append(watcher)
+                watcher.told = fresh  # So that no old one is kept in memory.
+                courier.forget(watcher)
+            elif is_urgent or watcher.told_at <= told_lately:
+                courier.carry(fresh, watcher, is_urgent)
             else:
-                (overseers if isinstance(watcher.viewer, str) else routine).append(watcher)
-        routine.sort(key=lambda watcher: watcher.told.made_at)
-        return urgent, routine[:STANDINGS_A_TICK] + overseers
+                are_all_told = False
+        return are_all_told
 
 
 def feed_of(room_id: int) -> Feed:
@@ -156,18 +182,20 @@ def prompt_feed(room_id: int) -> None:
         feed.prompted.set()
 
 
+def stir_feed(room_id: int) -> None:
+    if feed := _feeds.get(room_id):
+        feed.stir()
+
+
 def _forget(feed: Feed) -> None:
     if _feeds.get(feed.room_id) is feed:
         del _feeds[feed.room_id]
 
 
-async def _tell(watchers: list[Watcher], fresh: Bulletin, sockets_a_slice: int) -> None:
-    for count, watcher in enumerate(watchers):
-        if count % sockets_a_slice == 0:
-            await asyncio.sleep(SECONDS_BETWEEN_SLICES)
-        watcher.told = fresh
-        await watcher.send(fresh.message_for(watcher.viewer, watcher.player_id))
+def _attend_all(looks: Sequence[Look]) -> list[tuple[Attended, Bulletin]]:
+    return [(attended, Bulletin(attended.reading.view)) for attended in attend_rooms(looks)]
 
 
-def _read(room_id: int, sightings: Sightings) -> Bulletin:
-    return Bulletin(advance_room(room_id, sightings))
+_attend: Batches[Look, tuple[Attended, Bulletin]] = Batches(
+    _attend_all, shortest_rest_seconds=SECONDS_BETWEEN_READS, largest=ROOMS_A_READ
+)

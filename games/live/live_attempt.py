@@ -8,7 +8,7 @@ from corpora.errors import Refusal
 from games.live import outgoing
 from games.live.batches import Batches
 from games.live.database import with_locks
-from games.live.feeds import prompt_feed
+from games.live.feeds import prompt_feed, stir_feed
 from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import writer
@@ -61,7 +61,7 @@ class LiveAttempt:
 
         self.state = after
         if self.room_id:
-            prompt_feed(self.room_id)
+            stir_feed(self.room_id)
         return [outgoing.verdict(self.attempt_id, self.puzzle, after, self.ghosts)]
 
     @property

@@ -1,8 +1,6 @@
 import asyncio
-from contextlib import contextmanager
 from uuid import UUID
 
-import psycopg
 import pytest
 from django.db import connection
 from django.utils import timezone
@@ -19,6 +17,7 @@ from games.rules.moves import Kind, Move
 from games.rules.registry import DEFAULT_MODE
 from games.shared.locks import locked
 from tests.support.lesson import Lesson
+from tests.support.rows import holding
 from tests.support.world import make_passage
 
 
@@ -67,13 +66,6 @@ def test_a_guess_that_cannot_be_stored_takes_no_other_with_it(attempts):
     assert Guess.objects.count() == 2
 
 
-@contextmanager
-def holding(attempt_id):
-    with psycopg.connect(**connection.get_connection_params()) as other:
-        other.execute("SELECT FROM games_attempt WHERE id = %s FOR UPDATE", [attempt_id])
-        yield other
-
-
 def test_a_guess_at_a_locked_row_waits_alone_and_counts_though_the_room_has_paused_since(attempts):
     lesson = Lesson()
     lesson.start(pupil := lesson.admit())
@@ -87,7 +79,7 @@ def test_a_guess_at_a_locked_row_waits_alone_and_counts_though_the_room_has_paus
         other.commit()
         return await waiting
 
-    with holding(stuck.attempt_id) as other:
+    with holding(Attempt, stuck.attempt_id) as other:
         assert asyncio.run(store(other)) is Fate.STORED
     assert Guess.objects.count() == 2
 
@@ -101,7 +93,7 @@ def test_work_that_waits_for_one_row_leaves_threads_for_the_rest(attempts):
         other.commit()
         return [attempt.pk for attempt in await waiting]
 
-    with holding(attempts[0]) as other:
+    with holding(Attempt, attempts[0]) as other:
         assert asyncio.run(lock(other)) == [attempts[0]] * 4
 
 

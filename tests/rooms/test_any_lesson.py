@@ -28,7 +28,6 @@ from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
 from games.play.queries.rounds import puzzle_of
 from games.rooms.actions import hosting
-from games.rooms.actions.advancing import advance_room
 from games.rooms.actions.announce import announce_change
 from games.rooms.actions.hosting import remove_seats, restore_seats
 from games.rooms.actions.moving_seats import claim_seat, offer_seat
@@ -38,7 +37,7 @@ from games.rooms.actions.voting import CastVote, store_votes
 from games.rooms.queries.room_view import view_of
 from games.rules.moves import Kind, Move
 from games.rules.voting import LONGEST_BALLOT
-from tests.support.lesson import Lesson, let_pass
+from tests.support.lesson import Lesson, Onlooker, let_pass
 from tests.support.lock_order import checking_lock_order
 from tests.support.world import TEXT, forget_puzzles, make_passage
 
@@ -73,6 +72,7 @@ class AnyLesson(RuleBasedStateMachine):
             plan.stages.create(number=3, format="teams", time_limit=limit, **planned),
         ]
         self.room = open_lesson(plan, rehearsal=False)
+        self.onlookers = [Onlooker(self.room) for _ in range(PROCESSES)]
         self.seats, self.hidden, self.extra_seconds = [], set(), {}
         self.seconds_put_on = 0
         self.opened_at = (self.played_seconds, self.room.time)
@@ -176,7 +176,7 @@ class AnyLesson(RuleBasedStateMachine):
     def look(self, process):
         """As a web process's feed does, which hears only from its own share of the phones."""
         heard = {seat: seat not in self.hidden for seat in self.seats if seat % PROCESSES == process}
-        return advance_room(self.room.pk, heard)
+        return self.onlookers[process].look(heard)
 
     def looks(self, first=0):
         after = view_of(self.room.pk)
@@ -187,6 +187,7 @@ class AnyLesson(RuleBasedStateMachine):
                 waited = self.played_seconds - self.first_vote_at[before.round.number, position]
                 unheard = (self.present(before) & self.known_to_be_there) - set(before.ballot.votes)
                 assert not unheard or waited >= LONGEST_BALLOT.seconds, "a ballot closed on someone present"
+        assert after == view_of(self.room.pk), "a feed kept something stale"
         self.known_to_be_there = self.present(after)
 
     # The steps.
@@ -267,7 +268,7 @@ class AnyLesson(RuleBasedStateMachine):
         self.take_turns([dawdler % len(self.seats)])
         forget_puzzles()
         self._stand_still(seconds)
-        advance_room(self.room.pk, {})  # The projector is back before any phone.
+        self.onlookers[0].look({})  # The projector is back before any phone.
         self.looks()
 
     def _stand_still(self, seconds):

@@ -10,7 +10,7 @@ from django.db.models import F
 from games.classroom.queries.reports import room_report
 from games.models import Attempt, Room, Round, Seat
 from games.rooms.actions import advancing
-from tests.support.lesson import Lesson, let_pass
+from tests.support.lesson import Lesson, Onlooker, let_pass
 from tests.support.world import TEXT
 
 MINUTE = timedelta(minutes=1)
@@ -73,7 +73,7 @@ def test_a_minute_accepted_as_the_clock_reaches_zero_is_not_lost(lesson, monkeyp
         close(room_id)
 
     monkeypatch.setattr(advancing, "_close_what_is_due", after_the_host)
-    assert 30 < advancing.advance_room(lesson.room.pk, {}).seconds_left() <= 60
+    assert 30 < Onlooker(lesson.room).look({}).seconds_left() <= 60
 
 
 def test_a_timed_round_in_an_empty_room_ends(lesson):

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from games.classroom.actions.lessons import open_lesson
 from games.models import Room, Seat
+from games.rooms.actions.advancing import Look, advance, attend_rooms
 from tests.support.teacher import Teacher
 from tests.support.world import Visitor, make_passage
 
@@ -11,6 +12,18 @@ from tests.support.world import Visitor, make_passage
 def let_pass(room, seconds):
     """Put the room's clock on, as if that long had been played."""
     Room.objects.filter(pk=room.pk).update(stopped_for=F("stopped_for") - timedelta(seconds=seconds))
+
+
+class Onlooker:
+    """Looks at a room as one process's feed does."""
+
+    def __init__(self, room):
+        self.room, self.last = room, None
+
+    def look(self, sightings):
+        (attended,) = attend_rooms([Look(self.room.pk, sightings, self.last)])
+        self.last = attended.reading
+        return advance(self.last.view) if attended.may_advance else self.last.view
 
 
 class Lesson:

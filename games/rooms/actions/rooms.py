@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,8 +24,11 @@ from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.rooms import current_round
 from games.rooms.queries.seats import held_seats
+from games.rules.game import State
 from games.rules.mode import Mode
 from games.shared.locks import locked, locking
+
+_SEATS_A_STATEMENT = 100
 
 
 def create_room(**fields: Any) -> Room:
@@ -95,9 +99,16 @@ def close_room_round(room_id: int, round_number: int) -> None:
     # With these locks held no guess is in flight, so every acknowledged guess is in the replay.
     attempts = list(locking(round_.attempts.all()))
     unfinished = [attempt for attempt in attempts if not attempt.closed_at]
-    states = states_of(round_, (attempt.pk for attempt in unfinished))
+    # The driver keeps the interpreter for a whole statement's rows, and a hall's would hold up verdicts.
+    shares = [
+        unfinished[at : at + _SEATS_A_STATEMENT] for at in range(0, len(unfinished), _SEATS_A_STATEMENT)
+    ]
+    states: dict[UUID, State] = {}
+    for share in shares:
+        states |= states_of(round_, (attempt.pk for attempt in share))
     FORMATS[round_.format].settle(round_, attempts, states)
-    save_settled(unfinished)
+    for share in shares:
+        save_settled(share)
     Round.objects.filter(pk=round_.pk).update(closed_at=timezone.now())
     if room.paused_at:
         set_clock(room, running=True)

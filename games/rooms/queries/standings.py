@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
+from pydantic_core import from_json
 
 from games.models import Attempt, Round
 from games.play.queries.rounds import puzzle_of
@@ -74,25 +75,28 @@ def found_anything(attempts: QuerySet[Attempt]) -> bool:
     return any(any(counts[: len(counts) // 2]) for counts in histograms)
 
 
-# In SQL, because a hall's is read every second, and the ORM's work on it held up verdicts.
-_STANDINGS = """
-SELECT seat.id, seat.name, seat.player_id, seat.team, seat.extra_seconds, seat.is_simulated, seat.move_code,
-    pupil.label, holder.id IS NOT NULL, seat.removed, coalesce(seat.wants_rematch_of = %s, false),
-    attempt.id::text, coalesce(attempt.position, 0), coalesce(attempt.guess_count, 0),
+# The seats of a `room` at a `round`, as JSON, so that a feed can tell at a glance that nothing has changed.
+SEATS_SQL = """(
+SELECT coalesce(json_agg(json_build_array(
+    seat.id, seat.name, seat.player_id, seat.team, seat.extra_seconds, seat.is_simulated, seat.move_code,
+    pupil.label, holder.id IS NOT NULL, seat.removed, coalesce(seat.wants_rematch_of = round.number, false),
+    attempt.id, coalesce(attempt.position, 0), coalesce(attempt.guess_count, 0),
     attempt.score IS NOT NULL, coalesce(attempt.score, attempt.cost_bits / nullif(attempt.symbols, 0)),
     coalesce(attempt.lead_bits, 0), attempt.half, coalesce(attempt.left_out, false), attempt.cost_bits
+) ORDER BY seat.id), '[]')::text
 FROM games_seat seat
 LEFT JOIN accounts_pupil pupil ON pupil.id = seat.pupil_id
 LEFT JOIN accounts_pupil holder
     ON holder.school_class_id = pupil.school_class_id AND holder.player_id = seat.player_id
-LEFT JOIN games_attempt attempt ON attempt.seat_id = seat.id AND attempt.round_id = %s
-WHERE seat.room_id = %s AND NOT seat.is_crowd
+LEFT JOIN games_attempt attempt ON attempt.seat_id = seat.id AND attempt.round_id = round.id
+WHERE seat.room_id = room.id AND NOT seat.is_crowd
 AND (
     seat.player_id IS NOT NULL OR seat.is_simulated OR seat.former_players <> '{}'
     OR attempt.score IS NOT NULL AND attempt.guess_count > 0 AND NOT attempt.left_out
+))"""
+_STANDINGS = (
+    f"SELECT {SEATS_SQL} FROM (SELECT %s AS id) room, (SELECT %s::bigint AS id, %s::int AS number) round"
 )
-ORDER BY seat.id
-"""
 _POSITION, _GUESS_COUNT, _SCORE, _LEFT_OUT, _COST_BITS = map(
     Standing._fields.index, ("position", "guess_count", "score", "left_out", "cost_bits")
 )
@@ -100,14 +104,18 @@ _POSITION, _GUESS_COUNT, _SCORE, _LEFT_OUT, _COST_BITS = map(
 
 def round_standings(room_id: int, round_: Round | None, with_places: bool) -> tuple[Standing, ...]:
     with connection.cursor() as cursor:
-        cursor.execute(_STANDINGS, [*((round_.number, round_.pk) if round_ else (None, None)), room_id])
-        rows = cursor.fetchall()
-    if round_ and with_places:
-        return _placed(rows, puzzle_of(round_), is_over=round_.closed_at is not None)
-    return tuple(Standing(*row) for row in rows)
+        cursor.execute(_STANDINGS, [room_id, *((round_.pk, round_.number) if round_ else (None, None))])
+        (seats_json,) = cursor.fetchone()
+    puzzle = puzzle_of(round_) if round_ and with_places else None
+    return standings_from(seats_json, puzzle, is_over=bool(round_ and round_.closed_at))
 
 
-def _placed(rows: list[tuple[Any, ...]], puzzle: Puzzle, is_over: bool) -> tuple[Standing, ...]:
+def standings_from(seats_json: str, placed_on: Puzzle | None, is_over: bool = False) -> tuple[Standing, ...]:
+    rows = from_json(seats_json)
+    return _placed(rows, placed_on, is_over) if placed_on else tuple(Standing(*row) for row in rows)
+
+
+def _placed(rows: list[list[Any]], puzzle: Puzzle, is_over: bool) -> tuple[Standing, ...]:
     """Mid-round, players are at different positions, so only their lead over the machine compares."""
     started = [row for row in rows if row[_GUESS_COUNT] and not row[_LEFT_OUT]]
     game, machine = puzzle.game, puzzle.opponent_points
@@ -119,7 +127,7 @@ def _placed(rows: list[tuple[Any, ...]], puzzle: Puzzle, is_over: bool) -> tuple
         points = [round(game.points(row[_COST_BITS], row[_POSITION])) for row in started]
         leads = [each - machine[row[_POSITION]] for each, row in zip(points, started, strict=True)]
     figures = zip(points, leads, places(scores if is_over else [-lead for lead in leads]), strict=True)
-    placed = [Standing._make(row + each) for row, each in zip(started, figures, strict=True)]
+    placed = [Standing._make((*row, *each)) for row, each in zip(started, figures, strict=True)]
     return (
         *sorted(placed, key=attrgetter("place")),
         *(Standing(*row) for row in rows if row[_LEFT_OUT] or not row[_GUESS_COUNT]),
