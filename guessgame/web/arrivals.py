@@ -3,6 +3,9 @@
 A request that comes in one read, as nearly all do, is never counted or timed.
 """
 
+# Twisted's channel has few annotations.
+# mypy: allow-untyped-calls
+
 import asyncio
 from enum import Enum, auto
 from http import HTTPStatus

@@ -42,7 +42,9 @@ def limit_at(path: str) -> Limit:
 
 async def calling_teacher_id(cookies: str) -> int | None:
     holder = await calling_holder({"cookie": cookies})
-    return holder.player_id if holder and await in_thread(_may_teach, holder.player_id) else None
+    if holder is None:
+        return None
+    return holder.player_id if await in_thread(_may_teach, holder.player_id) else None
 
 
 def _may_teach(player_id: int) -> bool:

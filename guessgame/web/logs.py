@@ -7,7 +7,6 @@ import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Hashable
 
 import psycopg
 from django.db import OperationalError
@@ -43,13 +42,13 @@ class Repeats(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self._seen: Counter[Hashable] = Counter()
+        self._seen: Counter[object] = Counter()
         self._counting = threading.RLock()
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING or record.name == logger.name:
             return True
-        kind: Hashable = (record.name, record.pathname, record.lineno)
+        kind: object = (record.name, record.pathname, record.lineno)
         error = record.exc_info[1] if record.exc_info else None
         if isinstance(error, OperationalError | psycopg.OperationalError):
             # The database's trouble is the same wherever it is met, and no traceback explains it.
@@ -69,7 +68,7 @@ class Repeats(logging.Filter):
                 timer.start()
             return self._seen[kind] <= most
 
-    def _sum_up(self, kind: Hashable, most: int, first: str) -> None:
+    def _sum_up(self, kind: object, most: int, first: str) -> None:
         with self._counting:
             left_out = self._seen.pop(kind) - most
         if left_out > 0:
