@@ -1,10 +1,12 @@
 """Writes to corpora, passages and the machines' stored play. See also `imports` and `moderation`."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from corpora.job_queue import Queue, defer_unless_waiting
 from corpora.machines.kinds import Models
@@ -13,6 +15,7 @@ from corpora.models import Corpus, Import, MachinePlay, ModelWorker, Passage
 from corpora.queries import awaiting_model, model_worker_is_alive
 
 _BUILT_IN_LOCK = 0x5348414E  # Any number that no other advisory lock in the database uses.
+_JUST_REQUESTED = timedelta(seconds=2)
 _ROWS_A_STATEMENT = 1000
 
 
@@ -56,9 +59,11 @@ def delete_private_corpora(owner_id: int) -> None:
 
 def note_played(passage: Passage) -> None:
     """A round has begun on it: a model should play it next, or else replace it in the stock."""
-    if Passage.objects.filter(pk=passage.pk, is_used=False).update(is_used=True):
+    if not passage.is_used and Passage.objects.filter(pk=passage.pk, is_used=False).update(is_used=True):
         _prompt_model_on_commit()
-    request_model_play(passage)
+    # Newcomers are all dealt one passage, and would queue on its row.
+    if not passage.model_requested_at or timezone.now() - passage.model_requested_at > _JUST_REQUESTED:
+        request_model_play(passage)
 
 
 def request_model_play(passage: Passage) -> None:

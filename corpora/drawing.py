@@ -26,7 +26,10 @@ def best_first(after: Passage | None = None, in_turn: bool = True) -> Expression
 
     `after` is the passage that was drawn last. With none, it is the originals' turn.
     """
-    originals_wait = bool(after and after.is_model_written)
+    return best_in_turn(bool(after and after.is_model_written), in_turn)
+
+
+def best_in_turn(originals_wait: bool, in_turn: bool = True) -> Expression:
     return Case(
         When(Q(corpus__origin=Corpus.Origin.LIBRARY) | _PICKED_BY_OPERATOR, then=0),
         When(corpus__origin=Corpus.Origin.ORIGINAL, then=1 + (in_turn and originals_wait)),

@@ -187,6 +187,7 @@ class MachinePlay(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["passage", "machine"], name="one_play_a_machine"),)
+        indexes = (models.Index(fields=["machine", "passage"], name="plays_of_a_machine"),)
 
     def __str__(self) -> str:
         return f"{self.machine} on passage {self.passage_id}"

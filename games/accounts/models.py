@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from corpora.prepared import Prepared
 from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.tokens import new_class_code
 
@@ -66,11 +67,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_pupil(self) -> bool:
-        return self.enrolments.exists()
+        return bool(_card_codes(self.pk))
 
     @property
     def has_card(self) -> bool:
-        return self.is_guest and self.enrolments.exclude(card_code=None).exists()
+        return self.is_guest and any(code is not None for code in _card_codes(self.pk))
 
 
 class FormerName(models.Model):
@@ -166,3 +167,9 @@ class Pupil(models.Model):
     def with_merged(self) -> models.QuerySet["Pupil"]:
         """All of this child's places in the class."""
         return Pupil.with_removed.filter(models.Q(pk=self.main_id) | models.Q(merged_into=self.main_id))
+
+
+@Prepared
+def _card_codes(player_id: int) -> models.QuerySet[Any, str | None]:
+    """One for each of the player's classes."""
+    return Pupil.objects.filter(player=player_id).values_list("card_code", flat=True)

@@ -58,6 +58,11 @@ def set_session_cookie(response: HttpResponse, session_key: str) -> None:
 
 def start_guest_session(request: HttpRequest, guest: Player) -> None:
     """A stranger who becomes a guest is the same person, so the forms in their other pages stay good."""
+    if not request.user.is_authenticated and request.session.session_key is None:
+        # Nothing to replace, so the session is written once, as the response leaves.
+        request.session.update(_signed_in(guest))
+        request.user = guest
+        return
     csrf_secret = None if request.user.is_authenticated else request.META.get("CSRF_COOKIE")
     start_session(request, guest)
     if csrf_secret:
@@ -69,14 +74,18 @@ def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
     store = SessionStore()
     sessions = []
     for guest in guests:
-        signed_in = {
-            SESSION_KEY: str(guest.pk),
-            BACKEND_SESSION_KEY: _BACKEND,
-            HASH_SESSION_KEY: guest.get_session_auth_hash(),
-        }
-        data = store.encode(signed_in | _renewed_today())
+        data = store.encode(_signed_in(guest))
         sessions.append(Session(pk=token_hex(20), session_data=data, expire_date=store.get_expiry_date()))
     return [session.session_key for session in Session.objects.bulk_create(sessions)]
+
+
+def _signed_in(guest: Player) -> dict[str, str]:
+    return {
+        SESSION_KEY: str(guest.pk),
+        BACKEND_SESSION_KEY: _BACKEND,
+        HASH_SESSION_KEY: guest.get_session_auth_hash(),
+        **_renewed_today(),
+    }
 
 
 def start_session(request: HttpRequest, player: Player) -> None:

@@ -22,7 +22,7 @@ class Cue(NamedTuple):
     after: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # By identity, so that it can key a cache.
 class Puzzle:
     """Holds the answers: nothing here goes to a player except through an allow-list."""
 
@@ -85,7 +85,7 @@ class Puzzle:
             for start, stop in pairwise(offsets)
         ]
 
-    @property
+    @cached_property
     def prior_bits(self) -> list[float]:
         """What a typical person would pay at each position."""
         mode = self.game.mode

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
+from corpora.prepared import Prepared
+
 M = TypeVar("M", bound=Model)
 
 
@@ -19,7 +21,15 @@ def locking(rows: QuerySet[M], against_new_references: bool = False) -> QuerySet
 
 def locked(model: type[M], pk: object) -> M:
     """The row as it now is."""
-    return locking(model._default_manager.all()).get(pk=pk)
+    row: M | None = _locked.first(pk, model=model)
+    if row is None:
+        raise model.DoesNotExist  # type: ignore[attr-defined]
+    return row
+
+
+@Prepared
+def _locked(pk: object, *, model: type[Model]) -> QuerySet[Any]:
+    return locking(model._default_manager.filter(pk=pk))
 
 
 def lock_all(rows: QuerySet[M], against_new_references: bool = False) -> list[Any]:

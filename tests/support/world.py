@@ -11,7 +11,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Attempt, Guess, Room
 from games.play.actions.closing import close_if_finished
 from games.play.queries.attempts import state_of
-from games.play.queries.rounds import _puzzle, puzzle_of
+from games.play.queries.rounds import _puzzle, _shared_puzzle, puzzle_of
 from games.rules.game import total_bits
 from tests.support.protocol_client import ProtocolClient
 
@@ -27,8 +27,9 @@ TRAINING = (
 
 
 def forget_puzzles():
-    """They are cached by round id, and an emptied database can use an id again."""
+    """They are cached by id, and an emptied database can use an id again."""
     _puzzle.cache_clear()
+    _shared_puzzle.cache_clear()
 
 
 def make_passage(pool="ranked", text=TEXT, **fields):

@@ -1,11 +1,13 @@
 """A player's personal bests. Only finished ranked rounds and dailies count, since those are all alike."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 
 from django.contrib.postgres.fields import ArrayField
 from django.db.models import F, Func, IntegerField, QuerySet, Value
 
+from corpora.prepared import Prepared
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.rounds import points_of
@@ -38,11 +40,13 @@ def is_best_yet(attempt: Attempt) -> bool:
         return False
     if attempt.held or attempt.is_skipped:
         return False
-    earlier = _counted(attempt.player_id).filter(
-        round__mode=attempt.round.mode, closed_at__lt=attempt.closed_at
-    )
-    record = _cheapest(earlier).first()
+    record = _record_before.first(attempt.player_id, attempt.round.mode, attempt.closed_at)
     return record is not None and points_of(attempt) > points_of(record)
+
+
+@Prepared
+def _record_before(player_id: int, mode_key: str, when: datetime | None) -> QuerySet[Attempt]:
+    return _cheapest(_counted(player_id).filter(round__mode=mode_key, closed_at__lt=when))[:1]
 
 
 def _counted(player_id: int) -> QuerySet[Attempt]:

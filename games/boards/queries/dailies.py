@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import count, takewhile
+from typing import Any
 
 import numpy as np
 from django.core.cache import cache
-from django.db.models import Exists, F, Max, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 from django.utils import timezone
 from numpy.typing import NDArray
 
 from corpora.drawing import BY_MERIT, SHUFFLED, best_first
 from corpora.models import Passage
+from corpora.prepared import Prepared, any_of
 from corpora.queries import drawn_passages
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Daily, Rating
@@ -53,17 +55,32 @@ def next_daily_passage() -> Passage | None:
 
 
 def next_daily_number() -> int:
-    return int(Daily.objects.aggregate(last=Max("number", default=0))["last"]) + 1
+    return (_last_number.first() or 0) + 1
+
+
+@Prepared
+def _last_number() -> QuerySet[Any, int]:
+    return Daily.objects.order_by("-number").values_list("number", flat=True)[:1]
+
+
+@Prepared
+def _begun_on(day: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(day=day)
+
+
+@Prepared
+def _any_unused() -> QuerySet[Any, Any]:
+    return any_of(unused_daily_passages())
 
 
 def daily_on(day: date) -> Daily:
     """Unsaved, and without a passage, if nobody has begun it yet."""
-    return Daily.objects.filter(day=day).first() or Daily(number=next_daily_number(), day=day)
+    return _begun_on.first(day) or Daily(number=next_daily_number(), day=day)
 
 
 def is_on_offer(daily: Daily) -> bool:
     """Whether a new attempt can start."""
-    return not daily.passage.hidden if daily.passage_id else unused_daily_passages().exists()
+    return not daily.passage.hidden if daily.passage_id else bool(_any_unused())
 
 
 def left_over_daily(player_id: int, today: date) -> Attempt | None:

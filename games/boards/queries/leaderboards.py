@@ -1,14 +1,16 @@
 """The leaderboards, and the site's estimate of English: all ranked Letters play, pooled."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import MACHINES
 from corpora.models import Corpus
+from corpora.prepared import Prepared, count_of
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, MachineRating, Rating
 from games.play.queries.periods import ALL_TIME, WEEK, period_of
@@ -75,10 +77,11 @@ class Board:
 
     def own_row(self, player_id: int) -> BoardRow | None:
         mine = self._ratings().select_related("player").filter(player=player_id).first()
-        if mine is None:
-            return None
-        place = self._ratings().filter(rating__gt=mine.rating).count() + 1
-        return self._row(mine, place, mine.player.name, True)
+        return self._row(mine, self.place_of(player_id), mine.player.name, True) if mine else None
+
+    def place_of(self, player_id: int) -> int | None:
+        ahead = _players_ahead.first(player_id, board=self)
+        return None if ahead is None else ahead + 1
 
     def private_row(self, player_id: int) -> BoardRow | None:
         """For the player's own eyes, so a pupil has one too. It has no place."""
@@ -101,6 +104,12 @@ class Board:
         return (
             self.mode.estimate(Tally.stored(totals.histogram, totals.moments)) if totals.histogram else None
         )
+
+
+@Prepared
+def _players_ahead(player_id: int, *, board: Board) -> QuerySet[Any, int]:
+    ahead = count_of(board._ratings().filter(rating__gt=OuterRef("rating")))
+    return board._ratings().filter(player=player_id).values_list(Subquery(ahead), flat=True)
 
 
 def this_week(mode: Mode) -> Board:

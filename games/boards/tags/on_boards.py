@@ -43,5 +43,4 @@ def _week_place(result: Result) -> int | None:
     attempt, board = result.attempt, this_week(result.game.mode)
     if not (attempt.player_id and attempt.ranked) or attempt.held:
         return None
-    row = board.own_row(attempt.player_id) if board.period in periods_of(attempt.day) else None
-    return row.place if row else None
+    return board.place_of(attempt.player_id) if board.period in periods_of(attempt.day) else None

@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Passage
+from corpora.prepared import Prepared
 from games.models import Attempt
 from games.play.actions.fair_play import hold_if_looked_up
 from games.play.actions.pars import count_in, locked_par, tally_machines
 from games.play.actions.ratings import rate_round, rerate_if_few_played
-from games.play.queries.attempts import replayed
+from games.play.queries.attempts import plays_of
 from games.play.queries.rounds import puzzle_for, puzzle_with_latest_machines
 from games.rules.game import State, total_symbols
 from games.rules.puzzle import Puzzle
@@ -30,24 +31,32 @@ _SOLO_FIELDS = ("game_par", "par", "sets_par", "held", "suspicion", "rung")
 
 def close_if_finished(attempt_id: UUID) -> bool:
     """Whether the attempt is now closed. Safe to repeat, so a crash after the last guess loses nothing."""
-    return attempt_id in _close(Attempt.objects.filter(pk=attempt_id).select_related("round"))
+    return attempt_id in _close([attempt_id])
 
 
 def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
     """The same for many, in the same queries as for one."""
-    closed = _close(Attempt.objects.filter(pk__in=attempt_ids, round__room=room_id))
+    closed = _close(attempt_ids, room_id) if attempt_ids else set()
     return [attempt_id in closed for attempt_id in attempt_ids]
 
 
 def skip(attempt: Attempt) -> None:
     """End a solo round here, paying for the rest."""
-    _close(Attempt.objects.filter(pk=attempt.pk), even_unfinished=attempt.seat_id is None)
+    _close([attempt.pk], even_unfinished=attempt.seat_id is None)
+
+
+@Prepared
+def _locked_attempts(attempt_ids: list[UUID], room_id: int | None) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(pk__in=attempt_ids).select_related("round")
+    return locking(attempts if room_id is None else attempts.filter(round__room=room_id))
 
 
 @transaction.atomic
-def _close(attempts: QuerySet[Attempt], even_unfinished: bool = False) -> set[UUID]:
+def _close(
+    attempt_ids: Sequence[UUID], room_id: int | None = None, even_unfinished: bool = False
+) -> set[UUID]:
     """Gives the ids of those that are now closed."""
-    plays, latest = replayed(locking(attempts)), cache(puzzle_with_latest_machines)
+    plays, latest = plays_of(_locked_attempts(list(attempt_ids), room_id)), cache(puzzle_with_latest_machines)
     on_no_board = []
     for attempt, puzzle, state in plays:
         if attempt.closed_at or not (even_unfinished or puzzle.game.is_finished(state)):

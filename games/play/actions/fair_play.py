@@ -1,10 +1,12 @@
 """Holding rounds that look looked-up, and the operator's clearing of them. Nothing is deleted."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from corpora.prepared import Prepared
 from games.models import Attempt
 from games.play.actions.ratings import refresh_ratings
 from games.rules.fair_play import assess
@@ -17,17 +19,26 @@ def hold_if_looked_up(attempt: Attempt, puzzle: Puzzle, turns: Sequence[Turn]) -
     # The others are on no board, and people choose books that they know or are told the text by a friend.
     if not attempt.is_contested:
         return False
-    own = Attempt.objects.contested().filter(player=attempt.player_id, round__mode=attempt.round.mode)
-    earlier = own.filter(first_sight=True, closed_at__isnull=False).order_by("-closed_at")
-    before = earlier.values_list("suspicion", flat=True).first()
+    before = _suspicion.first(attempt.player_id, attempt.round.mode)
     assessment = assess(puzzle, turns, attempt.par, before or 0, first_round=before is None)
     attempt.suspicion, attempt.held = assessment.suspicion, assessment.too_good or assessment.too_lucky
     if not assessment.too_lucky:
         return False
     # The rounds that built the total up are as doubtful as the one that tipped it over.
+    earlier = _earlier(attempt.player_id, attempt.round.mode)
     last_clean = earlier.filter(suspicion=0).values_list("closed_at", flat=True).first()
     run = earlier.filter(closed_at__gt=last_clean) if last_clean else earlier
     return run.filter(held=False).update(held=True) > 0
+
+
+def _earlier(player_id: int | None, mode_key: str) -> QuerySet[Attempt]:
+    own = Attempt.objects.contested().filter(player=player_id, round__mode=mode_key)
+    return own.filter(first_sight=True, closed_at__isnull=False).order_by("-closed_at")
+
+
+@Prepared
+def _suspicion(player_id: int | None, mode_key: str) -> QuerySet[Any, float]:
+    return _earlier(player_id, mode_key).values_list("suspicion", flat=True)[:1]
 
 
 @transaction.atomic

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet
 
 from corpora.models import MachinePlay
+from corpora.prepared import Prepared
 from games.models import Attempt, MachineRating, Par, ParChange
 from games.play.queries.rounds import puzzle_with_latest_machines, same_game
 from games.rules.game import total_bits
@@ -14,15 +15,23 @@ from games.rules.puzzle import Puzzle
 from games.rules.registry import MODES
 from games.scoring import rating
 from games.scoring.tally import Tally
-from games.shared.locks import locked
+from games.shared.locks import locked, locking
 
 
 def locked_par(attempt: Attempt, puzzle: Puzzle) -> Par:
     game = same_game(attempt.round)
     game["guess_cap"] = game["guess_cap"] or 0
-    unplayed = {"costs": puzzle.prior_bits, "bits": sum(puzzle.prior_bits), "symbols": puzzle.game.symbols}
-    par, _ = Par.objects.select_for_update(no_key=True).get_or_create(**game, defaults=unplayed)
-    return par
+    passage_id = game.pop("passage_id")
+    if par := _locked_par.first(passage_id, **game):
+        return par
+    unplayed = {"costs": [*puzzle.prior_bits], "bits": sum(puzzle.prior_bits), "symbols": puzzle.game.symbols}
+    pars = Par.objects.select_for_update(no_key=True)
+    return pars.get_or_create(passage_id=passage_id, **game, defaults=unplayed)[0]
+
+
+@Prepared
+def _locked_par(passage_id: int, **rules: Any) -> QuerySet[Par]:
+    return locking(Par.objects.filter(passage=passage_id, **rules))
 
 
 def count_in(par: Par, attempt: Attempt, puzzle: Puzzle) -> None:
@@ -61,8 +70,7 @@ def tally_machines(par: Par, puzzle: Puzzle) -> None:
     """Add a ranked passage to each machine's estimate, once. An original only puts it on the board."""
     game = puzzle.game
     board: dict[str, Any] = {"mode": par.mode, "language": game.language.code}
-    have_it = MachineRating.objects.filter(**board, passage_ids__contains=[par.passage_id])
-    for machine in sorted(puzzle.machine_turns.keys() - set(have_it.values_list("machine", flat=True))):
+    for machine in sorted(puzzle.machine_turns.keys() - set(_have_tallied(par.passage_id, **board))):
         row, _ = MachineRating.objects.select_for_update().get_or_create(**board, machine=machine)
         if par.passage_id in row.passage_ids:
             continue
@@ -76,10 +84,17 @@ def tally_machines(par: Par, puzzle: Puzzle) -> None:
         row.save()
 
 
+@Prepared
+def _have_tallied(passage_id: int, **board: str) -> QuerySet[Any, str]:
+    place = Func(F("passage_ids"), passage_id, function="array_position", output_field=IntegerField())
+    rows = MachineRating.objects.filter(**board).alias(place=place).filter(place__isnull=False)
+    return rows.values_list("machine", flat=True)
+
+
 def _save(par: Par, puzzle: Puzzle) -> None:
     par.bits = sum(par.costs)
     par.machine_bits = {machine: total_bits(turns) for machine, turns in puzzle.machine_turns.items()}
-    par.save()
+    par.save(update_fields=("costs", "bits", "players", "ranked_rounds", "machine_bits"))
 
 
 def audit_pars() -> None:

@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from corpora.models import Corpus
+from corpora.prepared import Prepared
 from games.accounts.models import Player
 from games.models import Attempt, MachineRating, Par, ParChange, Rating
 from games.play.actions.pars import ask_for_recount, recount
@@ -37,8 +38,7 @@ _WRITE_RATINGS = """
 
 def rate_round(attempt: Attempt, player_id: int, others_changed: bool) -> None:
     """Keeps what it did to the rating, since par will move on."""
-    all_time = Rating.objects.filter(player=player_id, mode=attempt.round.mode, period=ALL_TIME)
-    before = all_time.values_list("rating", flat=True).first()
+    before = _all_time_rating.first(player_id, attempt.round.mode)
     rows = refresh_ratings(player_id, after=None if others_changed else attempt)
     now = [row.rating for row in rows if (row.mode, row.period) == (attempt.round.mode, ALL_TIME)]
     if now and attempt.ranked and not attempt.held:
@@ -46,27 +46,20 @@ def rate_round(attempt: Attempt, player_id: int, others_changed: bool) -> None:
         attempt.save(update_fields=("rating_before", "rating_after"))
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def refresh_ratings(player_id: int, after: Attempt | None = None) -> list[Rating]:
     """Sum the player's ranked attempts afresh, so that repeating this never counts one twice.
 
     With `after`, only the boards that this attempt is on are touched. Without, any round may have changed.
     """
     locked(Player, player_id)
-    closed = Attempt.objects.filter(player=player_id, game_par__isnull=False)
-    attempts, stale = closed.filter(ranked=True, held=False), Rating.objects.filter(player=player_id)
-    periods = periods_of(after.day) if after else ()
+    stale, periods = Rating.objects.filter(player=player_id), periods_of(after.day) if after else ()
     if after:
-        attempts = attempts.filter(game_par__mode=after.round.mode)
         stale = stale.filter(mode=after.round.mode, period__in=periods)
     else:
-        ask_for_recount(closed.values_list("game_par", flat=True))
+        ask_for_recount(_closed_alone(player_id).values_list("game_par", flat=True))
     by_board = defaultdict(list)
-    fields = ("game_par", "game_par__bits", "game_par__symbols", "score", "charged_symbols")
-    tallied = ("game_par__passage__corpus__origin", "histogram", "moments")
-    for mode, language, day, *totals in attempts.values_list(
-        "game_par__mode", "game_par__passage__corpus__language", "day", *fields, *tallied
-    ):
+    for mode, language, day, *totals in _rated_rounds(player_id, after.round.mode if after else None):
         for period in periods_of(day):
             if not after or period in periods:
                 by_board[mode, language, period].append(totals)
@@ -76,6 +69,26 @@ def refresh_ratings(player_id: int, after: Attempt | None = None) -> list[Rating
         for (mode, language, period), rounds in by_board.items()
         if (summed := _summed(rounds))
     )
+
+
+@Prepared
+def _all_time_rating(player_id: int, mode_key: str) -> QuerySet[Any, float]:
+    all_time = Rating.objects.filter(player=player_id, mode=mode_key, period=ALL_TIME)
+    return all_time.order_by("pk").values_list("rating", flat=True)
+
+
+def _closed_alone(player_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player_id, game_par__isnull=False)
+
+
+@Prepared
+def _rated_rounds(player_id: int, mode_key: str | None) -> QuerySet[Any, Any]:
+    attempts = _closed_alone(player_id).filter(ranked=True, held=False)
+    if mode_key is not None:
+        attempts = attempts.filter(game_par__mode=mode_key)
+    board = ("game_par__mode", "game_par__passage__corpus__language", "day")
+    fields = ("game_par", "game_par__bits", "game_par__symbols", "score", "charged_symbols")
+    return attempts.values_list(*board, *fields, "game_par__passage__corpus__origin", "histogram", "moments")
 
 
 def rerate_if_few_played(par: Par) -> None:

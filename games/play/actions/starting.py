@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpora.actions import note_played
 from corpora.errors import Refusal
 from corpora.models import Passage
+from corpora.prepared import Prepared
 from games.models import Attempt, Exposure, Round, Seat
 from games.play.actions.exposure import expose
-from games.play.queries.passages import positions_played
+from games.play.queries.passages import machines_that_played, positions_played
 from games.rules.mode import Mode
 from games.rules.registry import RULES_VERSION
 
@@ -23,7 +25,7 @@ def create_round(
         raise Refusal("This site has no passage on offer for that. Whoever runs it can publish some.")
     if passage.hidden:
         raise Refusal("That passage has been withdrawn, so no new round can start on it.")
-    have_played = set(passage.machine_plays.values_list("machine", flat=True))
+    have_played = machines_that_played(passage.pk)
     opponent = next(key for key in (*against, *reversed(list(mode.machines))) if key in have_played)
     note_played(passage)
     return Round.objects.create(
@@ -41,10 +43,15 @@ def deal_in(round_: Round, seats: Sequence[Seat]) -> None:
 
 def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
     player_ids = [attempt.player_id for attempt in attempts if attempt.player_id]
-    exposures = Exposure.objects.filter(passage=round_.passage_id, player__in=player_ids)
-    have_seen, today = set(exposures.values_list("player", flat=True)), timezone.localdate()
+    have_seen = set(_have_seen(round_.passage_id, player_ids) if player_ids else ())
+    today = timezone.localdate()
     for attempt in attempts:
         attempt.first_sight = attempt.player_id is not None and attempt.player_id not in have_seen
         attempt.day = today
     Attempt.objects.bulk_create(attempts)
     expose(player_ids, [round_.passage_id])
+
+
+@Prepared
+def _have_seen(passage_id: int, player_ids: list[int]) -> QuerySet[Any, int]:
+    return Exposure.objects.filter(passage=passage_id, player__in=player_ids).values_list("player", flat=True)

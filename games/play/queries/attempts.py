@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Q, QuerySet
 
+from corpora.prepared import Prepared
 from games.models import Attempt, AttemptQuerySet, Guess, Round
 from games.play.queries.rounds import puzzle_for, puzzle_of
 from games.rules.game import State
@@ -27,8 +30,18 @@ def own_attempts(player_id: int) -> AttemptQuerySet:
 
 
 def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
+    return _open_solo.first(player_id, mode_key)
+
+
+@Prepared
+def _open_solo(player_id: int, mode_key: str) -> QuerySet[Attempt]:
     unfinished = own_attempts(player_id).filter(DEALT_BY_PLAY, closed_at=None, round__mode=mode_key)
-    return unfinished.unscripted().order_by("-ranked", "started_at").first()
+    return unfinished.unscripted().order_by("-ranked", "started_at")[:1]
+
+
+@Prepared
+def own_attempt_with_text(player_id: int, attempt_id: UUID) -> QuerySet[Attempt]:
+    return own_attempts(player_id).filter(pk=attempt_id).select_related("round__passage__corpus")
 
 
 def open_contested_attempt(player_id: int) -> Attempt | None:
@@ -52,15 +65,33 @@ def states_of(round_: Round, attempt_ids: Iterable[UUID]) -> dict[UUID, State]:
 
 def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
     """Attempts at any rounds, with the same queries however many."""
-    games = [(each, puzzle_for(each)) for each in attempts.prefetch_related("round")]
+    return plays_of(attempts.prefetch_related("round"))
+
+
+def plays_of(attempts: Iterable[Attempt]) -> list[Play]:
+    """The same, of attempts that were read with their rounds."""
+    games = [(each, puzzle_for(each)) for each in attempts]
     moves = _moves([attempt.pk for attempt, _ in games])
     return [Play(attempt, puzzle, puzzle.game.replay(moves[attempt.pk])) for attempt, puzzle in games]
 
 
 def _moves(attempt_ids: list[UUID]) -> dict[UUID, list[Move]]:
     moves: dict[UUID, list[Move]] = defaultdict(list)
-    stored = Guess.objects.filter(attempt__in=attempt_ids).order_by("seq")
-    rows = stored.values_list("attempt", "kind", "value", "confidence_percent")
-    for attempt_id, kind, value, confidence in rows:
-        moves[attempt_id].append(Move(Kind(kind), value, confidence))
+    for attempt_id, *columns in _guesses(attempt_ids) if attempt_ids else ():
+        moves[attempt_id] = list(map(_move, *columns))
     return moves
+
+
+@lru_cache(maxsize=4096)
+def _move(kind: str, value: str, confidence_percent: int | None) -> Move:
+    return Move(Kind(kind), value, confidence_percent)
+
+
+@Prepared
+def _guesses(attempt_ids: list[UUID]) -> QuerySet[Any, Any]:
+    """A row for each attempt, which is far quicker to read than one for each guess."""
+    columns = {
+        f"all_{name}": ArrayAgg(name, order_by="seq") for name in ("kind", "value", "confidence_percent")
+    }
+    stored = Guess.objects.filter(attempt__in=attempt_ids).values("attempt").annotate(**columns)
+    return stored.values_list("attempt", *columns)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Abs, Coalesce
 
+from corpora.prepared import Prepared
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Rating
 from games.play.queries.periods import ALL_TIME
@@ -34,16 +35,22 @@ class Finisher(NamedTuple):
 
 def choose_ghosts(attempt: Attempt) -> list[UUID]:
     """For an attempt that is about to begin: those nearest its player's rating. The unrated are at par."""
-    game = {f"round__{field}": value for field, value in same_game(attempt.round).items()}
-    latest = _may_be_ghosts().filter(**game).exclude(player=attempt.player_id).order_by("-closed_at")
-    ratings = Rating.objects.filter(mode=attempt.round.mode, language=ENGLISH.code, period=ALL_TIME)
+    game = same_game(attempt.round)
+    return _nearest(attempt.player_id, game.pop("passage_id"), **game)
+
+
+@Prepared
+def _nearest(player_id: int | None, passage_id: int, **rules: Any) -> QuerySet[Any, UUID]:
+    game = {f"round__{field}": value for field, value in {"passage": passage_id, **rules}.items()}
+    latest = _may_be_ghosts().filter(**game).exclude(player=player_id).order_by("-closed_at")
+    ratings = Rating.objects.filter(mode=rules["mode"], language=ENGLISH.code, period=ALL_TIME)
     theirs, mine = (
         Coalesce(Subquery(ratings.filter(player=player).values("rating")), 0.0)
-        for player in (OuterRef("player"), attempt.player_id)
+        for player in (OuterRef("player"), player_id)
     )
     considered = Attempt.objects.filter(pk__in=latest.values("pk")[:_LATEST_CONSIDERED])
     nearest = considered.order_by(Abs(theirs - mine), "-closed_at")
-    return list(nearest.values_list("pk", flat=True)[:GHOSTS_A_ROUND])
+    return nearest.values_list("pk", flat=True)[:GHOSTS_A_ROUND]
 
 
 def ghosts_beside(attempts: Sequence[Attempt]) -> dict[UUID, Ghosts]:
@@ -51,8 +58,7 @@ def ghosts_beside(attempts: Sequence[Attempt]) -> dict[UUID, Ghosts]:
     raced = [attempt for attempt in attempts if attempt.ghosts]
     if not raced:
         return {}
-    chosen = _may_be_ghosts().filter(pk__in=[pk for attempt in raced for pk in attempt.ghosts])
-    rows = list(chosen.order_by("closed_at").values_list("pk", "player", "player__name", "costs"))
+    rows = _still_shown([pk for attempt in raced for pk in attempt.ghosts])
     return {
         attempt.pk: tuple(
             _ghost(puzzle_of(attempt.round).game, name, costs)
@@ -62,6 +68,12 @@ def ghosts_beside(attempts: Sequence[Attempt]) -> dict[UUID, Ghosts]:
         )
         for attempt in raced
     }
+
+
+@Prepared
+def _still_shown(attempt_ids: list[UUID]) -> QuerySet[Any, Any]:
+    chosen = _may_be_ghosts().filter(pk__in=attempt_ids).order_by("closed_at")
+    return chosen.values_list("pk", "player", "player__name", "costs")
 
 
 def ghosts_of(attempt: Attempt) -> list[Finisher]:

@@ -1,14 +1,15 @@
 """A player's ladder in one mode. It is read from their rounds, and so goes wherever those go."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from django.db.models import Count, FloatField, Q
+from django.db.models import Count, FloatField, Q, QuerySet
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
 from corpora.machines.kinds import LanguageModel, Machine
 from corpora.machines.registry import MACHINES
+from corpora.prepared import Prepared
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.passages import can_be_dealt_against
@@ -50,9 +51,14 @@ def beaten(player_id: int | None, mode: Mode) -> list[str]:
     """Keys, weakest first."""
     if player_id is None:
         return []
+    wins = _wins.first(player_id, mode=mode)
+    return [key for key in mode.machines if wins and wins[key]]
+
+
+@Prepared
+def _wins(player_id: int, *, mode: Mode) -> QuerySet[Any, Any]:
     rounds = Attempt.objects.filter(player=player_id, round__mode=mode.key, held=False).exclude(rung="")
-    wins = rounds.aggregate(**{key: Count("pk", filter=_beat(key)) for key in mode.machines})
-    return [key for key in mode.machines if wins[key]]
+    return rounds.values("player").annotate(**{key: Count("pk", filter=_beat(key)) for key in mode.machines})
 
 
 def unbeaten(player_id: int | None, mode: Mode) -> list[str]:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
+from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
+from corpora.prepared import Prepared, any_of
 from games.models import Answer, Attempt
 from games.play.queries.challenges import UNNAMED
 from games.play.queries.strangers import hidden_from
@@ -40,11 +43,13 @@ def side_by_side_url(mine: Attempt, theirs: Attempt) -> str:
 
 def matches_of(player_id: int, limit: int = MATCHES_SHOWN) -> list[Match]:
     """Latest first."""
+    if not _any_answer_of(player_id):
+        return []
     return _matches(player_id, Q(challenge__player=player_id), Q(attempt__player=player_id), limit)
 
 
 def matches_at(attempt: Attempt) -> list[Match]:
-    if attempt.player_id is None:
+    if attempt.player_id is None or not _any_answer(attempt.pk):
         return []
     return _matches(attempt.player_id, Q(challenge=attempt), Q(attempt=attempt), MATCHES_SHOWN)
 
@@ -56,6 +61,21 @@ def rival_with_code(attempt: Attempt, code: str) -> Attempt | None:
     was_taken = Q(answers__attempt=attempt, answers__is_put_off=False)
     took = Q(challenges_taken__challenge=attempt, challenges_taken__is_put_off=False)
     return Attempt.objects.filter(was_taken | took, challenge_code=code).first()
+
+
+# Most have none, and the query that reads one is wide.
+@Prepared
+def _any_answer(attempt_id: UUID) -> QuerySet[Any, Any]:
+    return any_of(Answer.objects.filter(Q(challenge=attempt_id) | Q(attempt=attempt_id)))
+
+
+@Prepared
+def _any_answer_of(player_id: int) -> QuerySet[Any, Any]:
+    sides = (
+        Answer.objects.filter(challenge__player=player_id),
+        Answer.objects.filter(attempt__player=player_id),
+    )
+    return any_of(sides[0]).union(any_of(sides[1]), all=True)
 
 
 def _matches(viewer_id: int, set_by_me: Q, taken_by_me: Q, limit: int) -> list[Match]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
-from django.db.models import Count, Exists, OrderBy, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OrderBy, OuterRef, Q, QuerySet, Subquery
 
-from corpora.drawing import BY_MERIT, best_first
+from corpora.drawing import BY_MERIT, best_first, best_in_turn
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Corpus, MachinePlay, Passage
+from corpora.prepared import Prepared
 from corpora.queries import drawn_passages, open_passages, played_by_model
 from corpora.text.languages import ENGLISH
-from games.models import Attempt, Exposure, PlannedRound, Room, Round
+from games.models import Exposure, Par, PlannedRound, Room, Round
 from games.play.queries.attempts import DEALT_BY_PLAY, own_attempts
 from games.rules.mode import Mode
 from games.rules.registry import MODES
@@ -22,21 +24,37 @@ def unseen_ranked_passage(
     player_id: int, mode_key: str, language_code: str, rungs: Sequence[str] = ()
 ) -> Passage | None:
     """Among the best that the next rung has played, preferably one whose par means something."""
-    has_par = Attempt.objects.filter(
-        round__passage=OuterRef("pk"), round__mode=mode_key, sets_par=True, held=False
+    last = _last_dealt(player_id)
+    after_original = bool(last and last.is_model_written)
+    return _best_ranked.first(
+        player_id, mode_key, language_code=language_code, rungs=tuple(rungs), after_original=after_original
     )
-    unseen, best = _unseen(Passage.Pool.RANKED, language_code, player_id), best_first(_last_dealt(player_id))
-    return unseen.order_by(*_meeting(rungs), best, Exists(has_par).desc(), *_PREFERENCE).first()
+
+
+@Prepared
+def _best_ranked(
+    player_id: int, mode_key: str, *, language_code: str, rungs: Sequence[str], after_original: bool
+) -> QuerySet[Passage]:
+    has_par = Exists(Par.objects.filter(passage=OuterRef("pk"), mode=mode_key, players__gt=0))
+    order = (*_meeting(rungs), best_in_turn(after_original), has_par.desc(), *_PREFERENCE)
+    # Only ids are sorted.
+    best = _unseen(Passage.Pool.RANKED, language_code, player_id).order_by(*order).values("pk")[:1]
+    return Passage.objects.filter(pk=Subquery(best))
 
 
 def can_be_dealt_against(machine_key: str, player_id: int | None) -> bool:
     """Whether the machine has played one of the passages that Play would next choose among."""
-    ranked, practice = (
-        _unseen(pool, ENGLISH.code, player_id) for pool in (Passage.Pool.RANKED, Passage.Pool.OPEN)
-    )
-    if ranked.filter(_played_by(machine_key)).exists():
-        return True
-    return not ranked.exists() and unreserved(practice).filter(_played_by(machine_key)).exists()
+    if (has_played := _has_played_ranked.first(player_id, machine_key)) is not None:
+        return has_played
+    practice = _unseen(Passage.Pool.OPEN, ENGLISH.code, player_id)
+    return unreserved(practice).filter(_played_by(machine_key)).exists()
+
+
+@Prepared
+def _has_played_ranked(player_id: int | None, machine_key: str) -> QuerySet[Any, bool]:
+    """No row if the player has seen every ranked passage."""
+    ranked = _unseen(Passage.Pool.RANKED, ENGLISH.code, player_id)
+    return ranked.values_list(Exists(ranked.filter(_played_by(machine_key))), flat=True)[:1]
 
 
 def _unseen(pool: str, language_code: str, player_id: int | None) -> QuerySet[Passage]:
@@ -105,11 +123,19 @@ def _least_seen(
 
 
 def _last_dealt(player_id: int) -> Passage | None:
-    dealt = (
-        own_attempts(player_id).filter(DEALT_BY_PLAY).unscripted().select_related("round__passage__corpus")
-    )
-    latest = dealt.order_by("-started_at").first()
-    return latest.round.passage if latest else None
+    passage_id = _last_dealt_id.first(player_id)
+    return Passage.objects.select_related("corpus").get(pk=passage_id) if passage_id else None
+
+
+@Prepared
+def _last_dealt_id(player_id: int) -> QuerySet[Any, int]:
+    dealt = own_attempts(player_id).filter(DEALT_BY_PLAY).unscripted().order_by("-started_at")
+    return dealt.values_list("round__passage", flat=True)[:1]
+
+
+@Prepared
+def machines_that_played(passage_id: int) -> QuerySet[Any, str]:
+    return MachinePlay.objects.filter(passage=passage_id).values_list("machine", flat=True)
 
 
 def suited_to(mode: Mode) -> Exists:

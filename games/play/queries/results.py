@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from django.db.models import QuerySet
@@ -18,6 +19,7 @@ from games.play.queries.programs import PROGRAM_KEY, with_program
 from games.play.queries.rounds import points_of, puzzle_with_latest_machines
 from games.rules.game import Game, score
 from games.rules.moves import Turn
+from games.rules.puzzle import Puzzle
 from games.scoring.costs import guess_costs
 from games.scoring.estimate import Estimate
 
@@ -123,27 +125,41 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
         return None
     puzzle = with_program(puzzle_with_latest_machines(attempt.round), attempt)
     game, played = puzzle.game, state_of(attempt).turns
-    known = MACHINES | {puzzle.opponent.key: puzzle.opponent}
-
-    def estimate(turns: tuple[Turn, ...]) -> Estimate | None:
-        return game.mode.estimate(game.tally(turns[: len(played)]))
-
-    def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
-        name, description = known[key].name, known[key].description
-        figures = (score(turns) or 0, game.running_points(turns)[-1])
-        return Entrant(key, name, description, *figures, turns, estimate(turns), puzzle.forecasts[key])
 
     def person(key: str, name: str, description: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
         part = {"has_played": their.guess_count > 0, "has_skipped": their.is_skipped}
         figures = (their.score or 0.0, points_of(their))
-        return Entrant(key, name, description, *figures, turns, estimate(turns), (), **part)
+        return Entrant(
+            key, name, description, *figures, turns, _estimate(game, turns[: len(played)]), (), **part
+        )
 
-    machines = sorted((machine(*play) for play in puzzle.machine_turns.items()), key=lambda each: each.score)
+    machines = _machines(puzzle, len(played))
     you, friend = person("you", "You", "", attempt, played), None
     if (rival := rival or attempt.challenger) and rival.score is not None:
         name = name_shown(rival, attempt.player_id)
         friend = person("rival", name, "played the same passage", rival, challenger_turns(rival))
-    return Result(attempt, game, puzzle.lead_in, you, tuple(machines), friend, rival, puzzle.floor_machine)
+    return Result(attempt, game, puzzle.lead_in, you, machines, friend, rival, puzzle.floor_machine)
+
+
+@lru_cache(maxsize=128)  # The same for everyone who got as far in one game.
+def _machines(puzzle: Puzzle, reached: int) -> tuple[Entrant, ...]:
+    game, known = puzzle.game, MACHINES | {puzzle.opponent.key: puzzle.opponent}
+
+    def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
+        name, description = known[key].name, known[key].description
+        figures, estimate = (
+            (score(turns) or 0, game.running_points(turns)[-1]),
+            _estimate(game, turns[:reached]),
+        )
+        return Entrant(key, name, description, *figures, turns, estimate, puzzle.forecasts[key])
+
+    return tuple(
+        sorted((machine(*play) for play in puzzle.machine_turns.items()), key=lambda each: each.score)
+    )
+
+
+def _estimate(game: Game, turns: Sequence[Turn]) -> Estimate | None:
+    return game.mode.estimate(game.tally(turns))
 
 
 _SMALLEST_CROWD = 20

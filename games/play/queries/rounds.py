@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
+
 from corpora.machines.registry import MACHINES
-from corpora.models import Passage
+from corpora.models import MachinePlay, Passage
+from corpora.prepared import Prepared, count_of
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import LANGUAGES
 from games.models import Attempt, Round
@@ -49,7 +52,7 @@ def points_of(attempt: Attempt) -> int:
 
 def puzzle_of(round_: Round) -> Puzzle:
     """Good for play. It may lack a machine that played the passage after the round began."""
-    return _puzzle(round_, None)
+    return _puzzle(round_)
 
 
 def puzzle_for(attempt: Attempt, of_round: Callable[[Round], Puzzle] = puzzle_of) -> Puzzle:
@@ -60,7 +63,8 @@ def puzzle_for(attempt: Attempt, of_round: Callable[[Round], Puzzle] = puzzle_of
 
 
 def puzzle_with_latest_machines(round_: Round) -> Puzzle:
-    return _puzzle(round_, round_.passage.machine_plays.count())
+    game = (round_.passage_id, mode_of(round_), round_.opponent, round_.length, round_.guess_cap)
+    return _shared_puzzle(*game, _plays_stored.first(round_.passage_id))
 
 
 def played_passage(passage: Passage) -> PlayedPassage:
@@ -80,9 +84,20 @@ def played_passage(passage: Passage) -> PlayedPassage:
     )
 
 
-# Keyed by the round's id. What a round plays never changes, and everyone in a room shares one.
+@lru_cache(maxsize=1024)  # Keyed by the round's id. What a round plays never changes.
+def _puzzle(round_: Round) -> Puzzle:
+    return puzzle_with_latest_machines(round_)
+
+
+@Prepared
+def _plays_stored(passage_id: int) -> QuerySet[Any, int]:
+    return count_of(MachinePlay.objects.filter(passage=passage_id))
+
+
+# Rounds of one game share a puzzle. A machine's play is only ever added, so their number tells a stale one.
 @lru_cache(maxsize=256)
-def _puzzle(round_: Round, _machines_stored: int | None) -> Puzzle:
-    return played_passage(round_.passage).puzzle(
-        mode_of(round_), MACHINES[round_.opponent], round_.length, round_.guess_cap
-    )
+def _shared_puzzle(
+    passage_id: int, mode: Mode, opponent: str, length: int, guess_cap: int | None, _plays: int | None
+) -> Puzzle:
+    passage = Passage.objects.select_related("corpus").get(pk=passage_id)
+    return played_passage(passage).puzzle(mode, MACHINES[opponent], length, guess_cap)

@@ -1,9 +1,11 @@
 """Keeping pupils out of the sight of everyone outside their classes."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from corpora.prepared import Prepared, any_of
 from games.accounts.models import Pupil, SchoolClass
 
 
@@ -18,7 +20,12 @@ def played_by_a_pupil() -> Exists:
 
 
 def is_pupil(player_id: int | None) -> bool:
-    return player_id is not None and pupils().filter(player=player_id).exists()
+    return player_id is not None and bool(_place_of(player_id))
+
+
+@Prepared
+def _place_of(player_id: int) -> QuerySet[Any, Any]:
+    return any_of(pupils().filter(player=player_id))
 
 
 def hidden_from(viewer_id: int | None, player_ids: Collection[int | None]) -> set[int]:

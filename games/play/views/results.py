@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -12,14 +12,12 @@ from corpora.machines.registry import missing_machines
 from corpora.models import Passage
 from corpora.queries import ModelStatus
 from corpora.text.played_part import rest_of_sentence
-from games.accounts.access import known_player
-from games.models import Attempt
-from games.play.queries.attempts import own_attempts
 from games.play.queries.ladder import climb_of
 from games.play.queries.matches import matches_at
 from games.play.queries.results import Result, may_show_text, result_of
 from games.play.queries.rounds import game_of
 from games.play.queries.strangers import is_pupil
+from games.play.views.access import own_attempt
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
@@ -59,7 +57,7 @@ def panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 @require_safe
 def ending(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
-    attempt = _own_attempt(request, attempt_id)
+    attempt = own_attempt(request, attempt_id)
     if not may_show_text(attempt):
         raise Http404
     text, game = attempt.round.passage.printed_text, game_of(attempt.round)
@@ -85,9 +83,4 @@ def model_progress(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 
 def _own_result(request: HttpRequest, attempt_id: UUID) -> Result:
-    return found(result_of(_own_attempt(request, attempt_id)))
-
-
-def _own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:
-    attempts = own_attempts(known_player(request).pk).select_related("round__passage__corpus")
-    return get_object_or_404(attempts, pk=attempt_id)
+    return found(result_of(own_attempt(request, attempt_id)))

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from corpora.prepared import Prepared
 from games.accounts.models import Player, Pupil
 from games.accounts.names import name_key
-from games.models import Room
+from games.models import Room, Seat
 from games.rooms.queries.pupils import nickname_of
 
 
@@ -43,10 +44,20 @@ def known_as(player: Player) -> str:
     """A guest goes by the name that their class last saw, or else the one that they gave for a homework."""
     if not player.is_guest:
         return player.name
-    if place := player.enrolments.order_by("pk").last():
+    if place := _latest_place.first(player.pk):
         return nickname_of(place)
-    given = player.seats.filter(room__kind__in=Room.SELF_PACED).order_by("pk").values_list("name", flat=True)
-    return given.last() or player.name
+    return _name_for_homework.first(player.pk) or player.name
+
+
+@Prepared
+def _latest_place(player_id: int) -> QuerySet[Pupil]:
+    return Pupil.objects.filter(player=player_id).order_by("-pk")[:1]
+
+
+@Prepared
+def _name_for_homework(player_id: int) -> QuerySet[Any, str]:
+    seats = Seat.objects.filter(player=player_id, room__kind__in=Room.SELF_PACED)
+    return seats.order_by("-pk").values_list("name", flat=True)[:1]
 
 
 def has_school_work(player: Player) -> bool:

@@ -1,0 +1,67 @@
+"""Queries that are turned into SQL once. Building one costs Django several times what running it does."""
+
+from collections.abc import Callable, Hashable
+from copy import copy
+from functools import lru_cache
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Func, IntegerField, QuerySet
+
+P = ParamSpec("P")
+Row = TypeVar("Row")
+
+
+class _Blank(Expression):
+    """Stands for one argument while the query is built."""
+
+    def __init__(self, index: int, kind: type) -> None:
+        super().__init__(Field())
+        self.index, self.kind = index, kind
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "SELECT unnest(%s)" if self.kind is list else "%s", [self]
+
+
+class Prepared(Generic[P, Row]):
+    """Decorates a function that builds a QuerySet, so that calling it gives the rows. No row is cached.
+
+    Positional arguments are values for filters: ids, strings, times, or lists for `__in` that are not empty.
+    The function sees a blank for each, unless it is None. Keyword arguments shape the query, and the function
+    runs once for each combination. So it must not read the clock or the database.
+    """
+
+    def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
+        self._build: Callable[..., Any] = build
+        self._compiled = lru_cache(maxsize=256)(self._compile)
+
+    def __call__(self, *values: P.args, **shape: P.kwargs) -> list[Row]:
+        kinds = tuple(None if value is None else type(value) for value in values)
+        built, compiled, sql, params = self._compiled(kinds, **shape)
+        filled = [values[each.index] if isinstance(each, _Blank) else each for each in params]
+        rows, compiler = built.all(), copy(compiled)
+        compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, filled)
+        rows.query.get_compiler = lambda *_, **__: compiler
+        return list(rows)
+
+    def first(self, *values: P.args, **shape: P.kwargs) -> Row | None:
+        """The function does its own ordering and slicing."""
+        return next(iter(self(*values, **shape)), None)
+
+    def _compile(self, kinds: tuple[type | None, ...], **shape: Hashable) -> tuple[Any, Any, str, Any]:
+        built = self._build(*(kind and _Blank(index, kind) for index, kind in enumerate(kinds)), **shape)
+        compiler = built.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters = lambda _: converters
+        return built, compiler, sql, params
+
+
+def any_of(rows: QuerySet[Any]) -> QuerySet[Any, Any]:
+    """In place of `exists`: one row, or none."""
+    return rows.order_by().values_list("pk")[:1]
+
+
+def count_of(rows: QuerySet[Any]) -> QuerySet[Any, int]:
+    """In place of `count`: one row, which is the number."""
+    return rows.order_by().values_list(Func(template="COUNT(*)", output_field=IntegerField()), flat=True)
