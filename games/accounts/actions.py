@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 from secrets import token_hex
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.accounts.models import Invitation, Player
 from games.accounts.names import generated_name, name_key
 from games.accounts.queries import open_invitations
-from games.accounts.sessions import start_guest_session
+from games.accounts.sessions import start_first_session
 from games.accounts.tokens import new_token, token_hash
 from games.shared import rations
 
@@ -25,14 +25,19 @@ def create_guest() -> Player:
     return create_guests(1)[0]
 
 
-def create_guests(count: int) -> list[Player]:
+def create_guests(count: int, last_login: datetime | None = None) -> list[Player]:
     """In a few queries, however many."""
     guests: list[Player] = []
     chance = Random()
     while missing := count - len(guests):
         names = {name_key(name): name for name in (generated_name(chance) for _ in range(missing))}
         drawn = [
-            Player(name=name, name_key=key, password=UNUSABLE_PASSWORD_PREFIX + token_hex(20))
+            Player(
+                name=name,
+                name_key=key,
+                password=UNUSABLE_PASSWORD_PREFIX + token_hex(20),
+                last_login=last_login,
+            )
             for key, name in names.items()
         ]
         Player.objects.bulk_create(drawn, ignore_conflicts=True)
@@ -45,8 +50,8 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     rations.GUESTS.take(request)
-    guest = create_guest()
-    start_guest_session(request, guest)
+    [guest] = create_guests(1, last_login=timezone.now())
+    start_first_session(request, guest)
     return guest
 
 

@@ -58,15 +58,18 @@ def set_session_cookie(response: HttpResponse, session_key: str) -> None:
 
 def start_guest_session(request: HttpRequest, guest: Player) -> None:
     """A stranger who becomes a guest is the same person, so the forms in their other pages stay good."""
-    if not request.user.is_authenticated and request.session.session_key is None:
-        # Nothing to replace, so the session is written once, as the response leaves.
-        request.session.update(_signed_in(guest))
-        request.user = guest
-        return
     csrf_secret = None if request.user.is_authenticated else request.META.get("CSRF_COOKIE")
     start_session(request, guest)
     if csrf_secret:
         request.META["CSRF_COOKIE"] = csrf_secret
+
+
+def start_first_session(request: HttpRequest, guest: Player) -> None:
+    """For a guest who was just made. With no session to replace, one is written as the response leaves."""
+    if request.session.session_key:
+        return start_guest_session(request, guest)
+    request.session.update(_signed_in(guest))
+    request.user = guest
 
 
 def open_guest_sessions(guests: Sequence[Player]) -> list[str]:
