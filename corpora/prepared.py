@@ -1,6 +1,6 @@
 """Queries that are turned into SQL once. Building one costs Django several times what running it does."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -11,6 +11,8 @@ from django.db.models import Expression, Field, Func, IntegerField, QuerySet
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
+_LIST = "<list {}>"  # In the SQL, until the length of that argument is known.
+
 
 class _Blank(Expression):
     """Stands for one argument while the query is built."""
@@ -20,13 +22,13 @@ class _Blank(Expression):
         self.index, self.kind = index, kind
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "SELECT unnest(%s)" if self.kind is list else "%s", [self]
+        return _LIST.format(self.index) if self.kind is list else "%s", [self]
 
 
 class Prepared(Generic[P, Row]):
     """Decorates a function that builds a QuerySet, so that calling it gives the rows. No row is cached.
 
-    Positional arguments are values for filters: ids, strings, times, or lists for `__in` that are not empty.
+    Positional arguments are values for filters: ids, strings, times, or lists for `filter(x__in=…)`.
     The function sees a blank for each, unless it is None. Keyword arguments shape the query, and the function
     runs once for each combination. So it must not read the clock or the database.
     """
@@ -38,7 +40,7 @@ class Prepared(Generic[P, Row]):
     def __call__(self, *values: P.args, **shape: P.kwargs) -> list[Row]:
         kinds = tuple(None if value is None else type(value) for value in values)
         built, compiled, sql, params = self._compiled(kinds, **shape)
-        filled = [values[each.index] if isinstance(each, _Blank) else each for each in params]
+        sql, filled = _filled_in(sql, params, values)
         rows, compiler = built.all(), copy(compiled)
         compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, filled)
         rows.query.get_compiler = lambda *_, **__: compiler
@@ -55,6 +57,21 @@ class Prepared(Generic[P, Row]):
         converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
         compiler.get_converters = lambda _: converters
         return built, compiler, sql, params
+
+
+def _filled_in(sql: str, params: Sequence[Any], values: Sequence[Any]) -> tuple[str, list[Any]]:
+    filled: list[Any] = []
+    for param in params:
+        if not isinstance(param, _Blank):
+            filled.append(param)
+        elif param.kind is list:
+            sql = sql.replace(
+                _LIST.format(param.index), ", ".join(["%s"] * len(values[param.index])) or "NULL"
+            )
+            filled += values[param.index]
+        else:
+            filled.append(values[param.index])
+    return sql, filled
 
 
 def any_of(rows: QuerySet[Any]) -> QuerySet[Any, Any]:

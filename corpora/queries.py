@@ -17,6 +17,7 @@ from corpora.machines.kinds import LanguageModel, Models, Ngram
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.machines.word_forecasts import words_from_json
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
+from corpora.prepared import Prepared
 from corpora.shelves import SHELVES, Shelf
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
 
@@ -171,7 +172,7 @@ def stock_batch(model: LanguageModel, set_aside: Collection[int] = ()) -> list[P
 
 def listed_models() -> Models:
     """Those that the operator has switched on, even if there is no memory for them."""
-    reports = ModelWorker.objects.in_bulk()
+    reports = {report.machine: report for report in _reports()}
     return [model for model in LANGUAGE_MODELS if model.key in reports]
 
 
@@ -183,7 +184,7 @@ def running_models() -> Models:
 
 def model_status(models: Models = LANGUAGE_MODELS) -> ModelStatus:
     """Of the one whose play is likely to come first."""
-    reports = ModelWorker.objects.in_bulk()
+    reports = {report.machine: report for report in _reports()}
     listed = [(each, reports[each.key]) for each in models if each.key in reports]
     if not listed and len(models) > 1:
         return ModelStatus(False, "The language models are switched off on this server.")
@@ -220,6 +221,11 @@ def model_worker_is_alive() -> bool:
             [ModelWorker.LOCK],
         )
         return bool(cursor.rowcount)
+
+
+@Prepared
+def _reports() -> QuerySet[ModelWorker]:
+    return ModelWorker.objects.all()
 
 
 def _plays(passage: Passage) -> QuerySet[MachinePlay]:

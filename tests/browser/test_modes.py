@@ -46,8 +46,8 @@ def test_bettys_seat_ends_with_the_reduced_text_beside_shannons_subject(new_page
     expect(page.locator(".reduced")).to_have_text(
         "".join(f"{symbol}---" for symbol in text[:60:4]).replace(" ", "␣")
     )
-    expect(page.locator(".deeper .chart").first).to_contain_text(re.compile("45 of 60.*89 of 129", re.S))
     page.get_by_text("Letter by letter").tap()
+    expect(page.locator(".deeper .chart").first).to_contain_text(re.compile("45 of 60.*89 of 129", re.S))
     page.locator(".switched").first.locator(".tile").nth(7).tap()
     expect(page.locator("#forecasts .context")).to_contain_text(text[:7])
     expect(page.locator("#forecasts th")).to_have_count(4)

@@ -15,7 +15,7 @@ from tests.support.world import TEXT, add_gpt2_play, make_passage, play_quickly
 
 def glance(player, attempt_id):
     page = player.page(f"/rounds/{attempt_id}/")
-    first_screen = page[page.index('<div class="glance') : page.index('<details class="deeper">')]
+    first_screen = page[page.index('<div class="glance') : page.index('<details class="deeper"')]
     return " ".join(strip_tags(first_screen).split())
 
 

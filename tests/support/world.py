@@ -1,5 +1,8 @@
 """Passages and visitors for tests that run inside the test process."""
 
+import re
+from html import unescape
+
 import httpx
 from asgiref.sync import async_to_sync
 from django.test import Client
@@ -114,7 +117,11 @@ class Visitor(ProtocolClient):
         return replies[0]
 
     def page(self, path):
-        return self.http.get(path, follow=True).text
+        """All that a reader can see there. A result's deeper parts are opened as they are without scripts."""
+        page, deeper = self.http.get(path, follow=True).text, '<details class="deeper"'
+        if link := re.search(r'class="unopened"\s+href="([^"#]+)', page):
+            return page.partition(deeper)[0] + deeper + self.page(unescape(link[1])).partition(deeper)[2]
+        return page
 
     def start(self, path, **form):
         self.resume(self.http.post(path, form).url.split("/")[2])

@@ -82,7 +82,7 @@ def test_reports_give_the_same_figures(record, returning):
 def test_finished_rounds_keep_their_scores(record, returning, stranger):
     for name, attempt, before in record["finished"]:
         assert figures.of_attempt(returning[name], attempt) == before
-        assert f"{before['score']:.2f}" in returning[name].get(f"/rounds/{attempt}/").text
+        assert f"{before['score']:.2f}" in returning[name].get(f"/rounds/{attempt}/?open=science").text
         assert attempt in returning[name].get("/me/").text
     assert "Ada" in stranger.get("/leaderboard/").text
     room = record["friends_room"]
@@ -113,7 +113,7 @@ def test_the_open_round_plays_on(record, returning):
     guest, attempt = returning["guest"], record["open_round"]["attempt"]
     assert figures.of_attempt(guest, attempt) == record["open_round"]["figures"]
     score = guest.play()["score"]
-    assert f"{score:.2f}" in guest.get(f"/rounds/{attempt}/").text
+    assert f"{score:.2f}" in guest.get(f"/rounds/{attempt}/?open=science").text
 
 
 def test_the_challenge_link_is_still_answered_and_open(record, returning, stranger):

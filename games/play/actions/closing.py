@@ -36,7 +36,7 @@ def close_if_finished(attempt_id: UUID) -> bool:
 
 def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
     """The same for many, in the same queries as for one."""
-    closed = _close(attempt_ids, room_id) if attempt_ids else set()
+    closed = _close(attempt_ids, room_id)
     return [attempt_id in closed for attempt_id in attempt_ids]
 
 

@@ -43,7 +43,7 @@ def deal_in(round_: Round, seats: Sequence[Seat]) -> None:
 
 def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
     player_ids = [attempt.player_id for attempt in attempts if attempt.player_id]
-    have_seen = set(_have_seen(round_.passage_id, player_ids) if player_ids else ())
+    have_seen = set(_have_seen(round_.passage_id, player_ids))
     today = timezone.localdate()
     for attempt in attempts:
         attempt.first_sight = attempt.player_id is not None and attempt.player_id not in have_seen

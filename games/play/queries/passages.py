@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OrderBy, OuterRef, Q, QuerySet, Subq
 from corpora.drawing import BY_MERIT, best_first, best_in_turn
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Corpus, MachinePlay, Passage
-from corpora.prepared import Prepared
+from corpora.prepared import Prepared, any_of
 from corpora.queries import drawn_passages, open_passages, played_by_model
 from corpora.text.languages import ENGLISH
 from games.models import Exposure, Par, PlannedRound, Room, Round
@@ -17,7 +17,10 @@ from games.play.queries.attempts import DEALT_BY_PLAY, own_attempts
 from games.rules.mode import Mode
 from games.rules.registry import MODES
 
-_PREFERENCE = (*BY_MERIT, played_by_model().desc(), "difficulty", "?")
+
+def _preference() -> tuple[Any, ...]:
+    """Made afresh, since Django renames the tables inside an ordering that a subquery uses."""
+    return (*BY_MERIT, played_by_model().desc(), "difficulty", "?")
 
 
 def unseen_ranked_passage(
@@ -36,7 +39,7 @@ def _best_ranked(
     player_id: int, mode_key: str, *, language_code: str, rungs: Sequence[str], after_original: bool
 ) -> QuerySet[Passage]:
     has_par = Exists(Par.objects.filter(passage=OuterRef("pk"), mode=mode_key, players__gt=0))
-    order = (*_meeting(rungs), best_in_turn(after_original), has_par.desc(), *_PREFERENCE)
+    order = (*_meeting(rungs), best_in_turn(after_original), has_par.desc(), *_preference())
     # Only ids are sorted.
     best = _unseen(Passage.Pool.RANKED, language_code, player_id).order_by(*order).values("pk")[:1]
     return Passage.objects.filter(pk=Subquery(best))
@@ -44,6 +47,8 @@ def _best_ranked(
 
 def can_be_dealt_against(machine_key: str, player_id: int | None) -> bool:
     """Whether the machine has played one of the passages that Play would next choose among."""
+    if not _any_play_by(machine_key):
+        return False
     if (has_played := _has_played_ranked.first(player_id, machine_key)) is not None:
         return has_played
     practice = _unseen(Passage.Pool.OPEN, ENGLISH.code, player_id)
@@ -55,6 +60,11 @@ def _has_played_ranked(player_id: int | None, machine_key: str) -> QuerySet[Any,
     """No row if the player has seen every ranked passage."""
     ranked = _unseen(Passage.Pool.RANKED, ENGLISH.code, player_id)
     return ranked.values_list(Exists(ranked.filter(_played_by(machine_key))), flat=True)[:1]
+
+
+@Prepared
+def _any_play_by(machine_key: str) -> QuerySet[Any, Any]:
+    return any_of(MachinePlay.objects.filter(machine=machine_key))
 
 
 def _unseen(pool: str, language_code: str, player_id: int | None) -> QuerySet[Passage]:
@@ -119,7 +129,7 @@ def _least_seen(
     passages: QuerySet[Passage], seen_by: Q, after: Passage | None = None, rungs: Sequence[str] = ()
 ) -> Passage | None:
     free = unreserved(passages).alias(seen=Count("exposures", filter=seen_by))
-    return free.order_by("seen", *_meeting(rungs), best_first(after), *_PREFERENCE).first()
+    return free.order_by("seen", *_meeting(rungs), best_first(after), *_preference()).first()
 
 
 def _last_dealt(player_id: int) -> Passage | None:

@@ -35,6 +35,7 @@ def render_result(
     )
     context = {
         "result": result,
+        "opened": request.GET.get("open"),
         "climb": climb_of(attempt),
         "mode": game.mode,
         "language": game.language,

@@ -1,4 +1,4 @@
-// A result, on its own page or inside a room's: looking at one position, and waiting for a model.
+// A result, on its own page or inside a room's: opening its deeper parts, looking at one position, and waiting for a model.
 
 import { byId, fill } from "../shared/dom.js";
 import "../shared/sharing.js";
@@ -23,6 +23,24 @@ async function inspect() {
   inspecting = false;
 }
 
+/**
+ * One answer fills every part that is still empty. If none comes, the link stays.
+ * @param {HTMLAnchorElement} link
+ */
+async function fetchDeeperParts(link) {
+  const response = await fetch(link.href).catch(() => null);
+  if (!response?.ok) return;
+  const whole = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!link.isConnected) return;
+  for (const part of document.querySelectorAll(".result .deeper")) {
+    const sections = whole.querySelectorAll(`#${part.id} > :not(summary)`);
+    const standIn = part.querySelector(".unopened")?.parentElement;
+    if (!sections.length || !standIn) continue;
+    if (standIn.contains(document.activeElement)) part.querySelector("summary")?.focus();
+    standIn.replaceWith(...sections);
+  }
+}
+
 async function checkOnModel() {
   const status = document.querySelector("#model-status[data-coming]");
   if (!status || document.hidden) return;
@@ -38,7 +56,20 @@ async function checkOnModel() {
   else location.reload();
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const link = target instanceof HTMLDetailsElement && target.open && target.querySelector(".unopened");
+    if (link instanceof HTMLAnchorElement) void fetchDeeperParts(link);
+  },
+  { capture: true }, // It does not bubble.
+);
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target instanceof HTMLAnchorElement && target.matches(".unopened")) {
+    event.preventDefault();
+    return void fetchDeeperParts(target);
+  }
   const position =
     target instanceof Element && target.closest(".result .tile")?.getAttribute("data-position");
   if (!position) return;

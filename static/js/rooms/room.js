@@ -17,7 +17,7 @@ import { Voter } from "./voter.js";
 /** @import { Room } from "../live/protocol.js" */
 
 const CLASS_SEATS = 50;
-const RESULT_MS = 30; // About what one costs the server.
+const RESULT_MS = 3; // Less than one costs the server, which is then never left idle.
 
 const { code, kind } = byId("room").dataset;
 const isLesson = kind !== "friends";
