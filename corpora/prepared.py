@@ -1,11 +1,10 @@
 """Queries that are turned into SQL once. Building one costs Django several times what running it does."""
 
 from collections.abc import Callable, Hashable, Sequence
-from copy import copy
 from functools import lru_cache
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection
 from django.db.models import Expression, Field, Func, IntegerField, QuerySet
 
 P = ParamSpec("P")
@@ -26,7 +25,7 @@ class _Blank(Expression):
 
 
 class Prepared(Generic[P, Row]):
-    """Decorates a function that builds a QuerySet, so that calling it gives the rows. No row is cached.
+    """Decorates a function that builds a QuerySet of one model's rows, so that calling it gives them afresh.
 
     Positional arguments are values for filters: ids, strings, times, or lists for `filter(x__in=…)`.
     The function sees a blank for each, unless it is None. Keyword arguments shape the query, and the function
@@ -35,28 +34,32 @@ class Prepared(Generic[P, Row]):
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
         self._build: Callable[..., Any] = build
-        self._compiled = lru_cache(maxsize=256)(self._compile)
+        self._statement = lru_cache(maxsize=256)(self._write_statement)
 
     def __call__(self, *values: P.args, **shape: P.kwargs) -> list[Row]:
         kinds = tuple(None if value is None else type(value) for value in values)
-        built, compiled, sql, params = self._compiled(kinds, **shape)
-        sql, filled = _filled_in(sql, params, values)
-        rows, compiler = built.all(), copy(compiled)
-        compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, filled)
-        rows.query.get_compiler = lambda *_, **__: compiler
-        return list(rows)
+        model, sql, params = self._statement(kinds, **shape)
+        return self._rows(model, *_filled_in(sql, params, values))
 
     def first(self, *values: P.args, **shape: P.kwargs) -> Row | None:
         """The function does its own ordering and slicing."""
         return next(iter(self(*values, **shape)), None)
 
-    def _compile(self, kinds: tuple[type | None, ...], **shape: Hashable) -> tuple[Any, Any, str, Any]:
+    def _write_statement(self, kinds: tuple[type | None, ...], **shape: Hashable) -> tuple[Any, str, Any]:
         built = self._build(*(kind and _Blank(index, kind) for index, kind in enumerate(kinds)), **shape)
-        compiler = built.all().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, params = compiler.as_sql()
-        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        compiler.get_converters = lambda _: converters
-        return built, compiler, sql, params
+        return built.model, *built.query.sql_with_params()
+
+    def _rows(self, model: Any, sql: str, params: list[Any]) -> list[Row]:
+        return list(model.objects.raw(sql, params))
+
+
+class PreparedValues(Prepared[P, Row]):
+    """The same for a `values_list` with no JSON in it. A single column comes flat."""
+
+    def _rows(self, model: Any, sql: str, params: list[Any]) -> list[Row]:
+        with connection.cursor() as cursor:
+            cursor.execute(sql, params)
+            return [row if len(row) > 1 else row[0] for row in cursor.fetchall()]
 
 
 def _filled_in(sql: str, params: Sequence[Any], values: Sequence[Any]) -> tuple[str, list[Any]]:
@@ -65,9 +68,8 @@ def _filled_in(sql: str, params: Sequence[Any], values: Sequence[Any]) -> tuple[
         if not isinstance(param, _Blank):
             filled.append(param)
         elif param.kind is list:
-            sql = sql.replace(
-                _LIST.format(param.index), ", ".join(["%s"] * len(values[param.index])) or "NULL"
-            )
+            blanks = ", ".join(["%s"] * len(values[param.index])) or "NULL"
+            sql = sql.replace(_LIST.format(param.index), blanks)
             filled += values[param.index]
         else:
             filled.append(values[param.index])

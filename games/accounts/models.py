@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from corpora.prepared import Prepared
+from corpora.prepared import PreparedValues
 from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.tokens import new_class_code
 
@@ -169,7 +169,7 @@ class Pupil(models.Model):
         return Pupil.with_removed.filter(models.Q(pk=self.main_id) | models.Q(merged_into=self.main_id))
 
 
-@Prepared
+@PreparedValues
 def _card_codes(player_id: int) -> models.QuerySet[Any, str | None]:
     """One for each of the player's classes."""
     return Pupil.objects.filter(player=player_id).values_list("card_code", flat=True)

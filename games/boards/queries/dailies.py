@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from corpora.drawing import BY_MERIT, SHUFFLED, best_first
 from corpora.models import Passage
-from corpora.prepared import Prepared, any_of
+from corpora.prepared import Prepared, PreparedValues, any_of
 from corpora.queries import drawn_passages
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Daily, Rating
@@ -58,7 +58,7 @@ def next_daily_number() -> int:
     return (_last_number.first() or 0) + 1
 
 
-@Prepared
+@PreparedValues
 def _last_number() -> QuerySet[Any, int]:
     return Daily.objects.order_by("-number").values_list("number", flat=True)[:1]
 
@@ -68,7 +68,7 @@ def _begun_on(day: date) -> QuerySet[Daily]:
     return Daily.objects.filter(day=day)
 
 
-@Prepared
+@PreparedValues
 def _any_unused() -> QuerySet[Any, Any]:
     return any_of(unused_daily_passages())
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import MACHINES
 from corpora.models import Corpus
-from corpora.prepared import Prepared, count_of
+from corpora.prepared import PreparedValues, count_of
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, MachineRating, Rating
 from games.play.queries.periods import ALL_TIME, WEEK, period_of
@@ -106,7 +106,7 @@ class Board:
         )
 
 
-@Prepared
+@PreparedValues
 def _players_ahead(player_id: int, *, board: Board) -> QuerySet[Any, int]:
     ahead = count_of(board._ratings().filter(rating__gt=OuterRef("rating")))
     return board._ratings().filter(player=player_id).values_list(Subquery(ahead), flat=True)

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Passage
-from corpora.prepared import Prepared
 from games.models import Attempt
 from games.play.actions.fair_play import hold_if_looked_up
 from games.play.actions.pars import count_in, locked_par, tally_machines
@@ -45,8 +44,7 @@ def skip(attempt: Attempt) -> None:
     _close([attempt.pk], even_unfinished=attempt.seat_id is None)
 
 
-@Prepared
-def _locked_attempts(attempt_ids: list[UUID], room_id: int | None) -> QuerySet[Attempt]:
+def _locked_attempts(attempt_ids: Sequence[UUID], room_id: int | None) -> QuerySet[Attempt]:
     attempts = Attempt.objects.filter(pk__in=attempt_ids).select_related("round")
     return locking(attempts if room_id is None else attempts.filter(round__room=room_id))
 
@@ -56,7 +54,7 @@ def _close(
     attempt_ids: Sequence[UUID], room_id: int | None = None, even_unfinished: bool = False
 ) -> set[UUID]:
     """Gives the ids of those that are now closed."""
-    plays, latest = plays_of(_locked_attempts(list(attempt_ids), room_id)), cache(puzzle_with_latest_machines)
+    plays, latest = plays_of(_locked_attempts(attempt_ids, room_id)), cache(puzzle_with_latest_machines)
     on_no_board = []
     for attempt, puzzle, state in plays:
         if attempt.closed_at or not (even_unfinished or puzzle.game.is_finished(state)):

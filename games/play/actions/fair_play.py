@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from corpora.prepared import Prepared
+from corpora.prepared import PreparedValues
 from games.models import Attempt
 from games.play.actions.ratings import refresh_ratings
 from games.rules.fair_play import assess
@@ -36,7 +36,7 @@ def _earlier(player_id: int | None, mode_key: str) -> QuerySet[Attempt]:
     return own.filter(first_sight=True, closed_at__isnull=False).order_by("-closed_at")
 
 
-@Prepared
+@PreparedValues
 def _suspicion(player_id: int | None, mode_key: str) -> QuerySet[Any, float]:
     return _earlier(player_id, mode_key).values_list("suspicion", flat=True)[:1]
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet
 
 from corpora.models import MachinePlay
-from corpora.prepared import Prepared
+from corpora.prepared import Prepared, PreparedValues
 from games.models import Attempt, MachineRating, Par, ParChange
 from games.play.queries.rounds import puzzle_with_latest_machines, same_game
 from games.rules.game import total_bits
@@ -84,7 +84,7 @@ def tally_machines(par: Par, puzzle: Puzzle) -> None:
         row.save()
 
 
-@Prepared
+@PreparedValues
 def _have_tallied(passage_id: int, **board: str) -> QuerySet[Any, str]:
     place = Func(F("passage_ids"), passage_id, function="array_position", output_field=IntegerField())
     rows = MachineRating.objects.filter(**board).alias(place=place).filter(place__isnull=False)

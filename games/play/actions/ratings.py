@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from corpora.models import Corpus
-from corpora.prepared import Prepared
+from corpora.prepared import PreparedValues
 from games.accounts.models import Player
 from games.models import Attempt, MachineRating, Par, ParChange, Rating
 from games.play.actions.pars import ask_for_recount, recount
@@ -71,7 +71,7 @@ def refresh_ratings(player_id: int, after: Attempt | None = None) -> list[Rating
     )
 
 
-@Prepared
+@PreparedValues
 def _all_time_rating(player_id: int, mode_key: str) -> QuerySet[Any, float]:
     all_time = Rating.objects.filter(player=player_id, mode=mode_key, period=ALL_TIME)
     return all_time.order_by("pk").values_list("rating", flat=True)
@@ -81,7 +81,7 @@ def _closed_alone(player_id: int) -> QuerySet[Attempt]:
     return Attempt.objects.filter(player=player_id, game_par__isnull=False)
 
 
-@Prepared
+@PreparedValues
 def _rated_rounds(player_id: int, mode_key: str | None) -> QuerySet[Any, Any]:
     attempts = _closed_alone(player_id).filter(ranked=True, held=False)
     if mode_key is not None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from corpora.actions import note_played
 from corpora.errors import Refusal
 from corpora.models import Passage
-from corpora.prepared import Prepared
+from corpora.prepared import PreparedValues
 from games.models import Attempt, Exposure, Round, Seat
 from games.play.actions.exposure import expose
 from games.play.queries.passages import machines_that_played, positions_played
@@ -52,6 +52,6 @@ def begin(round_: Round, attempts: Sequence[Attempt]) -> None:
     expose(player_ids, [round_.passage_id])
 
 
-@Prepared
+@PreparedValues
 def _have_seen(passage_id: int, player_ids: list[int]) -> QuerySet[Any, int]:
     return Exposure.objects.filter(passage=passage_id, player__in=player_ids).values_list("player", flat=True)

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Q, QuerySet
 
-from corpora.prepared import Prepared
+from corpora.prepared import Prepared, PreparedValues
 from games.models import Attempt, AttemptQuerySet, Guess, Round
 from games.play.queries.rounds import puzzle_for, puzzle_of
 from games.rules.game import State
@@ -37,11 +37,6 @@ def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
 def _open_solo(player_id: int, mode_key: str) -> QuerySet[Attempt]:
     unfinished = own_attempts(player_id).filter(DEALT_BY_PLAY, closed_at=None, round__mode=mode_key)
     return unfinished.unscripted().order_by("-ranked", "started_at")[:1]
-
-
-@Prepared
-def own_attempt_with_text(player_id: int, attempt_id: UUID) -> QuerySet[Attempt]:
-    return own_attempts(player_id).filter(pk=attempt_id).select_related("round__passage__corpus")
 
 
 def open_contested_attempt(player_id: int) -> Attempt | None:
@@ -87,7 +82,7 @@ def _move(kind: str, value: str, confidence_percent: int | None) -> Move:
     return Move(Kind(kind), value, confidence_percent)
 
 
-@Prepared
+@PreparedValues
 def _guesses(attempt_ids: list[UUID]) -> QuerySet[Any, Any]:
     """A row for each attempt, which is far quicker to read than one for each guess."""
     columns = {

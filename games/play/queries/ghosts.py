@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Abs, Coalesce
 
-from corpora.prepared import Prepared
+from corpora.prepared import PreparedValues
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Rating
 from games.play.queries.periods import ALL_TIME
@@ -39,7 +39,7 @@ def choose_ghosts(attempt: Attempt) -> list[UUID]:
     return _nearest(attempt.player_id, game.pop("passage_id"), **game)
 
 
-@Prepared
+@PreparedValues
 def _nearest(player_id: int | None, passage_id: int, **rules: Any) -> QuerySet[Any, UUID]:
     game = {f"round__{field}": value for field, value in {"passage": passage_id, **rules}.items()}
     latest = _may_be_ghosts().filter(**game).exclude(player=player_id).order_by("-closed_at")
@@ -70,7 +70,7 @@ def ghosts_beside(attempts: Sequence[Attempt]) -> dict[UUID, Ghosts]:
     }
 
 
-@Prepared
+@PreparedValues
 def _still_shown(attempt_ids: list[UUID]) -> QuerySet[Any, Any]:
     chosen = _may_be_ghosts().filter(pk__in=attempt_ids).order_by("closed_at")
     return chosen.values_list("pk", "player", "player__name", "costs")

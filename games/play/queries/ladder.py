@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from corpora.machines.kinds import LanguageModel, Machine
 from corpora.machines.registry import MACHINES
-from corpora.prepared import Prepared
+from corpora.prepared import PreparedValues
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.passages import can_be_dealt_against
@@ -52,13 +52,14 @@ def beaten(player_id: int | None, mode: Mode) -> list[str]:
     if player_id is None:
         return []
     wins = _wins.first(player_id, mode=mode)
-    return [key for key in mode.machines if wins and wins[key]]
+    return [key for key, won in zip(mode.machines, wins, strict=True) if won] if wins else []
 
 
-@Prepared
+@PreparedValues
 def _wins(player_id: int, *, mode: Mode) -> QuerySet[Any, Any]:
     rounds = Attempt.objects.filter(player=player_id, round__mode=mode.key, held=False).exclude(rung="")
-    return rounds.values("player").annotate(**{key: Count("pk", filter=_beat(key)) for key in mode.machines})
+    wins = {key: Count("pk", filter=_beat(key)) for key in mode.machines}
+    return rounds.values("player").annotate(**wins).values_list(*wins)
 
 
 def unbeaten(player_id: int | None, mode: Mode) -> list[str]:

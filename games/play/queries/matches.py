@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
-from corpora.prepared import Prepared, any_of
+from corpora.prepared import PreparedValues, any_of
 from games.models import Answer, Attempt
 from games.play.queries.challenges import UNNAMED
 from games.play.queries.strangers import hidden_from
@@ -64,12 +64,12 @@ def rival_with_code(attempt: Attempt, code: str) -> Attempt | None:
 
 
 # Most have none, and the query that reads one is wide.
-@Prepared
+@PreparedValues
 def _any_answer(attempt_id: UUID) -> QuerySet[Any, Any]:
     return any_of(Answer.objects.filter(Q(challenge=attempt_id) | Q(attempt=attempt_id)))
 
 
-@Prepared
+@PreparedValues
 def _any_answer_of(player_id: int) -> QuerySet[Any, Any]:
     sides = (
         Answer.objects.filter(challenge__player=player_id),

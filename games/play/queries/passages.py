@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OrderBy, OuterRef, Q, QuerySet, Subq
 from corpora.drawing import BY_MERIT, best_first, best_in_turn
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Corpus, MachinePlay, Passage
-from corpora.prepared import Prepared, any_of
+from corpora.prepared import Prepared, PreparedValues, any_of
 from corpora.queries import drawn_passages, open_passages, played_by_model
 from corpora.text.languages import ENGLISH
 from games.models import Exposure, Par, PlannedRound, Room, Round
@@ -55,14 +55,14 @@ def can_be_dealt_against(machine_key: str, player_id: int | None) -> bool:
     return unreserved(practice).filter(_played_by(machine_key)).exists()
 
 
-@Prepared
+@PreparedValues
 def _has_played_ranked(player_id: int | None, machine_key: str) -> QuerySet[Any, bool]:
     """No row if the player has seen every ranked passage."""
     ranked = _unseen(Passage.Pool.RANKED, ENGLISH.code, player_id)
     return ranked.values_list(Exists(ranked.filter(_played_by(machine_key))), flat=True)[:1]
 
 
-@Prepared
+@PreparedValues
 def _any_play_by(machine_key: str) -> QuerySet[Any, Any]:
     return any_of(MachinePlay.objects.filter(machine=machine_key))
 
@@ -137,13 +137,13 @@ def _last_dealt(player_id: int) -> Passage | None:
     return Passage.objects.select_related("corpus").get(pk=passage_id) if passage_id else None
 
 
-@Prepared
+@PreparedValues
 def _last_dealt_id(player_id: int) -> QuerySet[Any, int]:
     dealt = own_attempts(player_id).filter(DEALT_BY_PLAY).unscripted().order_by("-started_at")
     return dealt.values_list("round__passage", flat=True)[:1]
 
 
-@Prepared
+@PreparedValues
 def machines_that_played(passage_id: int) -> QuerySet[Any, str]:
     return MachinePlay.objects.filter(passage=passage_id).values_list("machine", flat=True)
 

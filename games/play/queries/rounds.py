@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from corpora.machines.registry import MACHINES
 from corpora.models import MachinePlay, Passage
-from corpora.prepared import Prepared, count_of
+from corpora.prepared import PreparedValues, count_of
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import LANGUAGES
 from games.models import Attempt, Round
@@ -89,7 +89,7 @@ def _puzzle(round_: Round) -> Puzzle:
     return puzzle_with_latest_machines(round_)
 
 
-@Prepared
+@PreparedValues
 def _plays_stored(passage_id: int) -> QuerySet[Any, int]:
     return count_of(MachinePlay.objects.filter(passage=passage_id))
 

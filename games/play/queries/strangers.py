@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from corpora.prepared import Prepared, any_of
+from corpora.prepared import PreparedValues, any_of
 from games.accounts.models import Pupil, SchoolClass
 
 
@@ -23,7 +23,7 @@ def is_pupil(player_id: int | None) -> bool:
     return player_id is not None and bool(_place_of(player_id))
 
 
-@Prepared
+@PreparedValues
 def _place_of(player_id: int) -> QuerySet[Any, Any]:
     return any_of(pupils().filter(player=player_id))
 

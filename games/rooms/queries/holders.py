@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from corpora.prepared import Prepared
+from corpora.prepared import Prepared, PreparedValues
 from games.accounts.models import Player, Pupil
 from games.accounts.names import name_key
 from games.models import Room, Seat
@@ -54,7 +54,7 @@ def _latest_place(player_id: int) -> QuerySet[Pupil]:
     return Pupil.objects.filter(player=player_id).order_by("-pk")[:1]
 
 
-@Prepared
+@PreparedValues
 def _name_for_homework(player_id: int) -> QuerySet[Any, str]:
     seats = Seat.objects.filter(player=player_id, room__kind__in=Room.SELF_PACED)
     return seats.order_by("-pk").values_list("name", flat=True)[:1]
