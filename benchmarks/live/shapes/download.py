@@ -3,30 +3,22 @@
 import asyncio
 import time
 
-from django.db import connection, transaction
+from django.db import connection
 
+from benchmarks.copying import play_all_alike
 from benchmarks.live.costs import cost_figures
 from benchmarks.live.lesson import Lesson, new_class, teacher_of
 from benchmarks.live.run import Run
 from games.accounts.models import SchoolClass
 from games.classroom.actions.lessons import start_stage
-from games.models import Attempt, Guess
+from games.models import Guess
 from games.rooms.actions.hosting import end_lesson
 from games.rooms.actions.rooms import close_room_round
 from games.rooms.queries.rooms import current_round
-from tests.support.world import store_play
 
 PUPILS = 300
 LESSONS = 13
 ROUNDS_A_LESSON = 3
-_OWN_FIELDS = {"id", "player", "seat", "challenge_code"}
-_COPY_GUESSES = """
-INSERT INTO games_guess (attempt_id, seq, position, kind, value, made_at)
-SELECT copy.id, seq, guess.position, kind, value, made_at + (seq + random()) * interval '1 second'
-FROM games_attempt copy, games_guess guess
-WHERE copy.round_id = %(round)s AND copy.id <> %(source)s AND guess.attempt_id = %(source)s
-ORDER BY copy.id, seq
-"""
 
 
 async def measure(run: Run) -> None:
@@ -77,17 +69,7 @@ def _play_through(lesson: Lesson) -> None:
     for stage in lesson.stages:
         start_stage(lesson.room, stage)
         round_ = current_round(lesson.room.pk)
-        _copy_to_the_rest(store_play(round_.attempts.earliest("pk").pk, miss_every=1))
+        play_all_alike(round_)
         close_room_round(lesson.room.pk, round_.number)
     end_lesson(lesson.room)
     connection.close()
-
-
-@transaction.atomic
-def _copy_to_the_rest(source: Attempt) -> None:
-    """Judging every pupil's guesses would take minutes."""
-    fields = [field.attname for field in Attempt._meta.concrete_fields if field.name not in _OWN_FIELDS]
-    Attempt.objects.filter(round=source.round_id).update(**{name: getattr(source, name) for name in fields})
-    with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL session_replication_role = replica")  # Skips checking each row's key.
-        cursor.execute(_COPY_GUESSES, {"round": source.round_id, "source": source.pk})
