@@ -42,9 +42,7 @@ def run(args: argparse.Namespace) -> None:
     language = LANGUAGES[args.language]
     passages = _read(args.file, language)
     if args.model:
-        if language is not ENGLISH:
-            raise UserError("--language goes with --predictor. Here the machines play only English.")
-        name, plays = SYMBOL_MACHINES[args.model].name, _predictor(args.model).play(passages)
+        name, plays = SYMBOL_MACHINES[args.model].name, _predictor(args.model, language).play(passages)
     else:
         from guessgame.entrant.local_play import play_locally
         from guessgame.entrant.predictor_file import PredictorFile
@@ -55,15 +53,18 @@ def run(args: argparse.Namespace) -> None:
     print(json.dumps(figures) if args.json else figures_in_words(kind, name, figures))
 
 
-def _predictor(key: str) -> "Predictor":
+def _predictor(key: str, language: Language) -> "Predictor":
     machine = SYMBOL_MACHINES[key]
+    if language is not ENGLISH and not (isinstance(machine, LanguageModel) and machine.plays(language)):
+        raise UserError(f"Here {machine.name} plays only English, and not {language.name}.")
     if not isinstance(machine, LanguageModel):
         from corpora.starter.selection import starter_training_text
 
         return LETTER_NGRAMS[key].train(starter_training_text(), ENGLISH)
     from guessgame.data_directory import writable_data_directory
 
-    return machine.load(machine.fetch(writable_data_directory(), partial(_show_download, machine.name)))
+    folder = machine.fetch(writable_data_directory(), partial(_show_download, machine.name))
+    return machine.load(folder).in_language(language)
 
 
 def _show_download(name: str, done: int, total: int) -> None:

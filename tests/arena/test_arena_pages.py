@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import load_workbook
@@ -185,5 +186,7 @@ def test_results_outlive_the_text_and_a_deleted_class_gives_its_passages_back(te
     delete_corpus(arena.corpus)
     page = teacher.page(arena.get_absolute_url())
     assert "has been deleted" in page and "4.755" in page and "Kneser-Ney" in page
+    everything = teacher.http.get(f"/classes/{teacher.school_class.pk}/download/").getvalue()
+    assert ZipFile(BytesIO(everything)).namelist() == ["class.xlsx", "arena-1.xlsx", "guesses.csv"]
     delete_class(teacher.school_class)
     assert not Passage.objects.filter(pool="arena").exists() and not Run.objects.exists()

@@ -1,7 +1,5 @@
 """A teacher's reports, and their downloads."""
 
-from collections.abc import Iterator
-
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -13,7 +11,7 @@ from games.classroom.queries.classes import class_standings
 from games.classroom.queries.report_tables import RoomReport
 from games.classroom.queries.reports import class_report, reported_rooms, room_report
 from games.classroom.views.access import own_class
-from games.shared.downloads import download, streamed, zipped
+from games.shared.downloads import download, streamed
 
 
 @require_safe
@@ -45,18 +43,6 @@ def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     workbook = class_workbook(class_report(school_class), class_standings(class_id))
     return download(workbook, school_class.name, "xlsx")
-
-
-@require_safe
-def all_of_class(request: HttpRequest, class_id: int) -> StreamingHttpResponse:
-    school_class = own_class(request, class_id)
-
-    def archive() -> Iterator[bytes]:
-        report = class_report(school_class)
-        workbook = class_workbook(report, class_standings(class_id))
-        yield from zipped({"class.xlsx": [workbook], "guesses.csv": guesses_csv(report.rooms)})
-
-    return streamed(archive(), school_class.name, "zip")
 
 
 def _own_report(request: HttpRequest, room_id: int) -> RoomReport:
