@@ -31,7 +31,8 @@ def test_words_is_played_to_the_end_on_our_own_keyboard(new_page, live_site):
     expect(page.locator("#commentary")).to_contain_text("Zipf")
     expect_accessible(page)
     page.keyboard.type(" ".join(words[2:12]).upper() + " ")
-    expect(page.get_by_text("You got 11 of 12 words")).to_be_visible()
+    page.get_by_text("Word by word").tap()
+    expect(page.get_by_text("You got 11 of 12 on the first guess")).to_be_visible()
     expect(page.locator(".tries tr").nth(2)).to_contain_text(re.compile(r"zz,\s+zy,\s+zx"))
     expect_accessible(page)
 
@@ -43,10 +44,10 @@ def test_bettys_seat_ends_with_the_reduced_text_beside_shannons_subject(new_page
         page.keyboard.press(symbol if position % 4 else wrong_for(*text[position : position + 2]))
         if position % 4 in (0, 3):
             expect_position(page, position + 1)
+    page.get_by_text("Letter by letter").tap()
     expect(page.locator(".reduced")).to_have_text(
         "".join(f"{symbol}---" for symbol in text[:60:4]).replace(" ", "␣")
     )
-    page.get_by_text("Letter by letter").tap()
     expect(page.locator(".deeper .chart").first).to_contain_text(re.compile("45 of 60.*89 of 129", re.S))
     page.locator(".switched").first.locator(".tile").nth(7).tap()
     expect(page.locator("#forecasts .context")).to_contain_text(text[:7])

@@ -267,6 +267,7 @@ class AnyLesson(RuleBasedStateMachine):
     def the_server_restarts(self, seconds, dawdler):
         self.take_turns([dawdler % len(self.seats)])
         forget_puzzles()
+        self.onlookers = [Onlooker(self.room) for _ in range(PROCESSES)]
         self._stand_still(seconds)
         self.onlookers[0].look({})  # The projector is back before any phone.
         self.looks()

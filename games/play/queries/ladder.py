@@ -51,14 +51,14 @@ def beaten(player_id: int | None, mode: Mode) -> list[str]:
     """Keys, weakest first."""
     if player_id is None:
         return []
-    wins = _wins.first(player_id, mode=mode)
+    wins = _wins.first(player_id, mode_key=mode.key, machines=tuple(mode.machines))
     return [key for key, won in zip(mode.machines, wins, strict=True) if won] if wins else []
 
 
 @PreparedValues
-def _wins(player_id: int, *, mode: Mode) -> QuerySet[Any, Any]:
-    rounds = Attempt.objects.filter(player=player_id, round__mode=mode.key, held=False).exclude(rung="")
-    wins = {key: Count("pk", filter=_beat(key)) for key in mode.machines}
+def _wins(player_id: int, *, mode_key: str, machines: tuple[str, ...]) -> QuerySet[Any, Any]:
+    rounds = Attempt.objects.filter(player=player_id, round__mode=mode_key, held=False).exclude(rung="")
+    wins = {key: Count("pk", filter=_beat(key)) for key in machines}
     return rounds.values("player").annotate(**wins).values_list(*wins)
 
 
