@@ -20,8 +20,8 @@ class _Blank(Expression):
         super().__init__(Field())
         self.index, self.kind = index, kind
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return _LIST.format(self.index) if self.kind is list else "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return _LIST.format(self.index) if self.kind is list else "%s", (self,)
 
 
 class Prepared(Generic[P, Row]):
@@ -34,7 +34,7 @@ class Prepared(Generic[P, Row]):
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
         self._build: Callable[..., Any] = build
-        self._statement = lru_cache(maxsize=256)(self._write_statement)
+        self._statement: Callable[..., Any] = lru_cache(maxsize=256)(self._write_statement)
 
     def __call__(self, *values: P.args, **shape: P.kwargs) -> list[Row]:
         kinds = tuple(None if value is None else type(value) for value in values)

@@ -40,13 +40,12 @@ def checked_weights(weights: object, alphabet: str) -> dict[str, float]:
             )
         number = weight if type(weight) is float else _as_float(weight)
         if not 0 <= number < math.inf:
+            is_number = not isinstance(weight, bool) and isinstance(weight, Real)
             raise Refusal(
                 "The weight of {symbol!r} is {weight}. A weight must be a finite number, zero or more.",
                 code="invalid_weights",
                 symbol=symbol,
-                weight=number
-                if isinstance(weight, Real) and type(weight) is not bool
-                else reprlib.repr(weight),
+                weight=number if is_number else reprlib.repr(weight),
             )
         checked[symbol] = number
     if not any(checked.values()):

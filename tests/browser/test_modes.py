@@ -74,6 +74,7 @@ def test_a_bet_takes_one_tap_at_a_stake_that_stays_and_ends_with_calibration(new
     expect(stake).to_have_text("85% +98 −27")
     page.keyboard.press("2")
     type_out(page, text, 1, 60)
+    page.get_by_text("Letter by letter").tap()
     expect(page.locator(".chart tr", has_text="35%")).to_contain_text("59 of 59too modest")
     # 41.5 for the first letter, and 85.1 for each of the others.
     expect(page.get_by_role("heading", level=1)).to_contain_text("5,065")

@@ -87,4 +87,6 @@ def test_two_players_finish_a_rooms_round_with_one_reloading_half_way(new_page, 
     host.get_by_role("button", name="Rematch").click()
     assert text_on(friend, live_site) != text
     friend.goto("/leaderboard/")
-    expect(friend.locator(".leaderboard .you")).to_contain_text("60 letters")
+    expect(friend.get_by_role("table", name="All rounds in this room").locator(".you")).to_contain_text(
+        "5,698"
+    )

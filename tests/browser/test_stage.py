@@ -65,7 +65,8 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     type_out(page, text, 1, 11)
     expect(page.locator("#commentary")).to_contain_text("10 in a row!")
     expect(page.locator("#points")).to_have_text("1,070")
-    expect(page.locator(".lane-name")).to_have_text(["You", "Morse"])
+    not_ghosts = page.locator(".lane", has_not=page.locator("[src$='person.svg']"))
+    expect(not_ghosts.locator(".lane-name")).to_have_text(["You", "Morse"])
     page.keyboard.press(",")
     expect(page.locator("#read-again")).to_have_text(
         re.compile(r"You: 1,070\. Morse: \d+\. This one is worth 100\.")

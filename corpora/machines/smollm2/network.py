@@ -28,7 +28,8 @@ class Block(NamedTuple):
 
 def rms_norm(x: Floats, weight: Floats) -> Floats:  # [n, width] -> [n, width]
     mean_square: Floats = np.vecdot(x, x)[:, None] / x.shape[1]
-    return x / np.sqrt(mean_square + 1e-5) * weight
+    scaled: Floats = x / np.sqrt(mean_square + 1e-5) * weight
+    return scaled
 
 
 def silu(x: Floats) -> Floats:

@@ -22,4 +22,5 @@ class Weights:
         start, end = entry["data_offsets"]
         halves = np.fromfile(self._path, "<u2", (end - start) // 2, offset=self._data_start + start)
         # A bfloat16 is the upper half of a float32.
-        return np.left_shift(halves, 16, dtype=np.uint32).view(np.float32).reshape(entry["shape"])
+        whole: Floats = np.left_shift(halves, 16, dtype=np.uint32).view(np.float32)
+        return whole.reshape(entry["shape"])

@@ -19,7 +19,7 @@ _MOST_CONSIDERED = 300
 def choose_passages(arena: Arena) -> dict[ArenaPassage.Part, list[Passage]]:
     """The final takes up to half, and training half the rest, to leave some for play and later arenas."""
     whole = free_passages(arena).alias(symbols=Length("text")).filter(symbols__gte=TEXT_SYMBOLS)
-    free = list(whole.order_by("?"))
+    free: list[Passage] = list(whole.order_by("?"))
     if len(free) < FEWEST_FINAL + PRACTICE:
         raise Refusal(
             "That is too short for an arena, which needs {needed} free passages. It has {free}.",
