@@ -69,10 +69,8 @@ def fill(scale: int) -> list[Viewer]:
     screen, console = f"/screen/{running.screen_key}/", f"/console/{running.pk}/"
     return [
         Viewer("stranger", Visitor(), [f"/r/{running.code}/", f"/s/{sentence.code}/", "/english/"]),
-        Viewer(
-            "player", player, [f"/rounds/{solo.pk}/{part}" for part in ("", "ending/", "at/3/", "model/")]
-        ),
-        Viewer("pupil", pupils[0], [f"/r/{running.code}/", f"/rounds/{in_lesson.pk}/result/", "/my-class/"]),
+        Viewer("player", player, [f"/rounds/{solo.pk}/{part}" for part in ("", "at/3/", "model/")]),
+        Viewer("pupil", pupils[0], [f"/r/{running.code}/", f"/rounds/{in_lesson.pk}/", "/my-class/"]),
         Viewer(
             "teacher",
             teacher,

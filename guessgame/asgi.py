@@ -13,6 +13,7 @@ django.setup(set_prefix=False)
 
 # ruff: noqa: E402  (models need Django set up first)
 from games.arena import live as arena
+from games.live import results
 from games.live.http import exchange, join
 from games.live.sockets import PlaySocket
 from guessgame.web.handlers import OnTheLoop, Pages
@@ -28,6 +29,7 @@ _http = _routes(
     ("^live/$", OnTheLoop(exchange)),
     ("^live/join/$", OnTheLoop(join)),
     ("^live/arena/$", OnTheLoop(arena.exchange)),
+    (results.ADDRESS, OnTheLoop(results.panel)),
     ("^static/", OnTheLoop(StaticFiles().serve)),
     ("", Pages(settings.CONCURRENT_HTTP_REQUESTS)),
 )

@@ -140,6 +140,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Signing in
 
+SESSION_ENGINE = "games.accounts.session_store"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "progress"
 AUTHENTICATION_BACKENDS = [

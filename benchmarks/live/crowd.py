@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 
 from benchmarks.live.browser import Browser
-from benchmarks.live.page_timings import PING_SECONDS, POLL_SECONDS, reading_seconds
+from benchmarks.live.page_timings import PING_SECONDS, POLL_SECONDS
 
 USUAL_MISSES = (1, 0, 0)  # At each position in turn.
 PATIENCE_SECONDS = 120
@@ -132,12 +132,10 @@ class Player(Browser):
             self.latencies.append(time.perf_counter() - sent)
             self.acknowledged += 1
 
-    async def read_ending(self, pace: float) -> float:
-        """As play/ending.js does. Gives the seconds spent reading, which are no wait for the server."""
+    async def fetch_result(self) -> None:
+        """As a room's page does, while the end of the sentence unrolls."""
         await self.until(lambda: self.is_closed)
-        ending = json.loads(await self.request("GET", f"/rounds/{self.attempt}/ending/"))
-        await asyncio.sleep(seconds := reading_seconds(ending["rest"]) / pace)
-        return seconds
+        await self.visit(f"/rounds/{self.attempt}/result/")
 
     async def answered(self) -> None:
         await self.until(lambda: not self._due)

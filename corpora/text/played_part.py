@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 from corpora.text.folding import fold
@@ -18,6 +19,7 @@ class Excerpt(NamedTuple):
     after: str
 
 
+@lru_cache(maxsize=256)  # A whole room asks the same.
 def split_printed(printed_text: str, symbols: int, language: Language) -> tuple[str, str]:
     """The shortest opening that holds so many symbols, and the rest."""
     end = bisect_left(

@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, login, logout
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from pydantic_core import to_json
 
+from corpora.prepared import Prepared
 from games.accounts.models import Player
+from games.accounts.session_store import SessionStore
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -114,15 +116,13 @@ class Holder(NamedTuple):
 
 
 def holders_of_sessions(session_keys: Sequence[str]) -> list[Holder | None]:
-    store = SessionStore()
-    live = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    contents = {key: store.decode(data) for key, data in live.values_list("pk", "session_data")}
+    contents = SessionStore().contents_of(session_keys)
     claims = {
         key: (int(each[SESSION_KEY]), each[HASH_SESSION_KEY])
         for key, each in contents.items()
         if SESSION_KEY in each
     }
-    players = Player.objects.filter(pk__in=[player_id for player_id, _ in claims.values()]).only("password")
+    players = _players([player_id for player_id, _ in claims.values()]) if claims else ()
     valid = {(player.pk, player.get_session_auth_hash()): player for player in players}
     holders = {
         key: Holder(key, valid[claim].pk, valid[claim].password)
@@ -130,6 +130,11 @@ def holders_of_sessions(session_keys: Sequence[str]) -> list[Holder | None]:
         if claim in valid
     }
     return [holders.get(key) for key in session_keys]
+
+
+@Prepared
+def _players(player_ids: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=player_ids)
 
 
 # In SQL, since it is asked of every socket every few seconds.

@@ -23,7 +23,7 @@ SECONDS_BETWEEN_CHECKS = 2
 
 HangUp = Callable[[], Awaitable[None]]
 
-_holder_of_session: Batches[str, Holder | None] = Batches(holders_of_sessions)
+_holder_of_session: Batches[str, Holder | None] = Batches(holders_of_sessions, longest_rest_seconds=0.01)
 
 
 def is_own_origin(headers: Mapping[str, str]) -> bool:

@@ -29,7 +29,11 @@ NO_ROOM = Refusal("You have no place in that room.", code="not_found")
 
 Replies = list[str] | Refusal
 
+MOST_LEFT_BY_REQUESTS = 2000
+
 _seat_held_by: Batches[int, SeatInRoom | None] = Batches(seats_held_by)
+# By player, oldest first. With no socket to hold it, an attempt would be replayed for every guess.
+_left_by_requests: dict[int | None, LiveAttempt] = {}
 
 
 class Conversation:
@@ -72,7 +76,7 @@ class Conversation:
             return NO_ROOM
         match message:
             case Guess() | GiveUp():
-                live_attempt = self._live_attempt
+                live_attempt = self._live_attempt or self._left_by_a_request(message)
                 if live_attempt is None or live_attempt.attempt_id != message.attempt:
                     live_attempt = await self._load(message.attempt, player_id)
                 return await self._play(live_attempt, message) if live_attempt else NO_ATTEMPT
@@ -96,7 +100,16 @@ class Conversation:
             while self._push and replies:
                 await self._push(replies.pop(0))
             replies.append(encode(await live_attempt.close()))
+        elif not self._push:
+            _left_by_requests[live_attempt.player_id] = live_attempt
+            if len(_left_by_requests) > MOST_LEFT_BY_REQUESTS:
+                del _left_by_requests[next(iter(_left_by_requests))]
         return replies
+
+    def _left_by_a_request(self, message: Guess | GiveUp) -> LiveAttempt | None:
+        """Another process may have played on, so it serves only for the very move that it expects."""
+        left = _left_by_requests.pop(self._player_id, None)
+        return left if left and left.is_next(message) else None
 
     async def _load(self, attempt_id: UUID, player_id: int) -> LiveAttempt | None:
         self._live_attempt = await load_attempt((attempt_id, player_id))

@@ -32,6 +32,7 @@ LINGER_SECONDS = 5
 SEATS_READ_A_SECOND = 2000
 # A seat is told of mere standings every two seconds in a class of thirty, and sooner among a few friends.
 SEATS_TOLD_A_SECOND = 15
+ALL_SEATS_TOLD_A_SECOND = 300
 STALEST_STANDINGS_SECONDS = 5
 SECONDS_BETWEEN_READS = 0.05
 ROOMS_A_READ = 40
@@ -115,7 +116,7 @@ class Feed:
         """Uneven, so that rooms which began together drift apart."""
         if self.latest and self.latest.view.ballot_closes_at:
             return 0
-        in_turn = sum(feed.seats for feed in _feeds.values()) / SEATS_READ_A_SECOND - TICK_SECONDS
+        in_turn = _all_seats() / SEATS_READ_A_SECOND - TICK_SECONDS
         return (QUIET_SECONDS if self._is_quiet else min(max(0, in_turn), QUIET_SECONDS)) * random.uniform(
             0.7, 1
         )
@@ -155,7 +156,8 @@ class Feed:
 
     def _tell(self, fresh: Bulletin) -> bool:
         """What changes a screen goes at once, and mere standings now and then. False if any must wait."""
-        told_lately = monotonic() - min(self.seats / SEATS_TOLD_A_SECOND, STALEST_STANDINGS_SECONDS)
+        in_turn = max(self.seats / SEATS_TOLD_A_SECOND, _all_seats() / ALL_SEATS_TOLD_A_SECOND)
+        told_lately = monotonic() - min(in_turn, STALEST_STANDINGS_SECONDS)
         are_all_told = True
         for watcher in self.watchers:
             is_urgent = isinstance(watcher.viewer, str) or fresh.is_urgent_to(watcher.viewer, watcher.told)
@@ -185,6 +187,10 @@ def prompt_feed(room_id: int) -> None:
 def stir_feed(room_id: int) -> None:
     if feed := _feeds.get(room_id):
         feed.stir()
+
+
+def _all_seats() -> int:
+    return sum(feed.seats for feed in _feeds.values())
 
 
 def _forget(feed: Feed) -> None:

@@ -13,9 +13,9 @@ from games.live.incoming import GiveUp, Guess
 from games.live.outgoing import Message
 from games.live.writer import writer
 from games.models import Attempt
-from games.play.actions.closing import close_finished_in_room, close_if_finished
+from games.play.actions.closing import close_finished_in_rooms, close_if_finished
 from games.play.actions.guesses import Fate, judged
-from games.play.queries.attempts import replayed
+from games.play.queries.attempts import attempts_with_rounds, claimed, plays_of
 from games.play.queries.challenges import with_challenger
 from games.play.queries.ghosts import Ghosts, ghosts_beside
 from games.play.queries.programs import with_program
@@ -40,11 +40,11 @@ class LiveAttempt:
         return outgoing.snapshot(self.attempt_id, self.puzzle, self.state, self.closed, self.ghosts)
 
     async def play(self, message: Guess | GiveUp) -> list[Message]:
-        if not self._is_next(message):
+        if not self.is_next(message):
             if message.ahead and message.seq > len(self.state.moves):
                 return [outgoing.dropped(self.attempt_id, message.seq)]
             await self._reload()
-            if not self._is_next(message):
+            if not self.is_next(message):
                 return self._catch_up(message)
         after = self.puzzle.game.play(self.state, message.move)
         if isinstance(after, Refusal):
@@ -55,7 +55,7 @@ class LiveAttempt:
             return [outgoing.error(NOT_STORED, message.seq)]
         if fate is Fate.LOST:
             await self._reload()
-            if self._is_next(message):
+            if self.is_next(message):
                 return [outgoing.error(STOPPED, message.seq)]
             return self._catch_up(message)
 
@@ -69,14 +69,16 @@ class LiveAttempt:
         return not self.closed and self.puzzle.game.is_finished(self.state)
 
     async def close(self) -> Message:
+        is_closed = bool(self.room_id) and await _close_in_rooms(self.attempt_id)
+        self.closed = is_closed or await with_locks(close_if_finished, self.attempt_id)
         if self.room_id:
-            self.closed = await _close_in_room(self.attempt_id, self.room_id)
             prompt_feed(self.room_id)
-        else:
-            self.closed = await with_locks(close_if_finished, self.attempt_id)
-        return outgoing.closed(self.attempt_id)
+        return self._closing()
 
-    def _is_next(self, message: Guess | GiveUp) -> bool:
+    def _closing(self) -> Message:
+        return outgoing.closed(self.attempt_id, self.puzzle, self.state)
+
+    def is_next(self, message: Guess | GiveUp) -> bool:
         state = self.state
         in_place = (message.seq, message.position) == (len(state.moves) + 1, state.position)
         return in_place and not self.closed and (state.last_was_right or not message.ahead)
@@ -88,7 +90,7 @@ class LiveAttempt:
             then = game.replay(moves[: message.seq])
             first_answer = outgoing.verdict(self.attempt_id, self.puzzle, then, self.ghosts)
             if first_answer["position"] == message.position:
-                return [first_answer, outgoing.closed(self.attempt_id)] if self.closed else [first_answer]
+                return [first_answer, self._closing()] if self.closed else [first_answer]
         return [self.snapshot()]
 
     async def _reload(self) -> None:
@@ -105,9 +107,7 @@ async def load_attempt(claim: tuple[UUID, int]) -> LiveAttempt | None:
 
 def _load_attempts(claims: Sequence[tuple[UUID, int]]) -> list[LiveAttempt | None]:
     """A table for each attempt and player, if the attempt is that player's."""
-    attempt_ids, player_ids = zip(*claims, strict=True)
-    attempts = Attempt.objects.filter(pk__in=attempt_ids, player__in=player_ids)
-    plays = replayed(attempts)
+    plays = plays_of(claimed(attempts_with_rounds, claims))
     found = {(play.attempt.pk, play.attempt.player_id): play for play in plays}
     ghosts = ghosts_beside([play.attempt for play in plays])
     return [
@@ -124,5 +124,5 @@ def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State, ghosts: Ghosts
     return LiveAttempt(attempt.pk, attempt.player_id, attempt.round.room_id, puzzle, state, closed, ghosts)
 
 
-_load: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts)
-_close_in_room: Batches[UUID, bool] = Batches(close_finished_in_room, with_locks)
+_load: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts, longest_rest_seconds=0.1)
+_close_in_rooms: Batches[UUID, bool] = Batches(close_finished_in_rooms, with_locks, longest_rest_seconds=0.1)

@@ -71,8 +71,10 @@ def verdict(attempt_id: UUID, puzzle: Puzzle, state: State, ghosts: Ghosts = ())
     }
 
 
-def closed(attempt_id: UUID) -> Message:
-    return {"type": "closed", "attempt": attempt_id}
+def closed(attempt_id: UUID, puzzle: Puzzle, state: State) -> Message:
+    """Someone whom a deadline stopped may yet be given more time, so only a finisher reads on."""
+    rest = puzzle.ending if puzzle.game.is_finished(state) else ""
+    return {"type": "closed", "attempt": attempt_id, "rest": rest}
 
 
 def dropped(attempt_id: UUID, seq: int) -> Message:

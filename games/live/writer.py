@@ -17,7 +17,7 @@ from games.rooms.actions.voting import store_votes
 
 logger = logging.getLogger(__name__)
 
-LONGEST_REST_SECONDS = 0.004
+LONGEST_REST_SECONDS = 0.008
 
 # A row's first field says whose it is: a guess's attempt, or a vote's seat.
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -82,7 +82,8 @@ class Writer(Generic[Row]):
 
     def _connect(self) -> psycopg.Connection[Any]:
         if self._connection is None or self._connection.closed:
-            self._connection = psycopg.connect(**django_connection.get_connection_params(), autocommit=True)
+            parameters = django_connection.get_connection_params() | {"cursor_factory": psycopg.Cursor}
+            self._connection = psycopg.connect(**parameters, autocommit=True)
         return self._connection
 
 

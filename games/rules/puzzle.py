@@ -10,9 +10,12 @@ from corpora.machines.forecasts import Forecast
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import PAR_MACHINES
 from corpora.text.languages import Language
+from corpora.text.played_part import rest_of_sentence
 from games.rules.game import Game, State
 from games.rules.mode import Forecasts, Mode
 from games.rules.moves import Turn
+
+_ENDING_CHARACTERS = 120
 
 
 class Cue(NamedTuple):
@@ -34,6 +37,7 @@ class Puzzle:
     challenger_turns: tuple[Turn, ...] = ()  # A friend's recorded play, which then is the opponent.
     cues: tuple[Cue, ...] | None = None  # Only a scripted game has these, and they may be empty.
     is_model_written: bool = False
+    ending: str = ""  # The rest of the sentence, as printed.
 
     @cached_property
     def machine_turns(self) -> dict[str, tuple[Turn, ...]]:
@@ -111,6 +115,7 @@ class PlayedPassage:
     of_symbols: Forecasts
     of_words: Forecasts
     is_model_written: bool = False
+    printed_text: str = ""
 
     def puzzle(self, mode: Mode, opponent: Machine, length: int, guess_cap: int | None = None) -> Puzzle:
         game = Game(mode, self.language, tuple(mode.questions(self.text, self.word_bits)[:length]), guess_cap)
@@ -119,6 +124,13 @@ class PlayedPassage:
         }
         best = next(each for each in PAR_MACHINES if each.key in self.of_symbols)
         seven_gram = self.of_symbols[best.key][: game.symbols]
+        ending = rest_of_sentence(self.printed_text, game.symbols, self.language, _ENDING_CHARACTERS)
         return Puzzle(
-            game, self.lead_in, opponent, forecasts, seven_gram, is_model_written=self.is_model_written
+            game,
+            self.lead_in,
+            opponent,
+            forecasts,
+            seven_gram,
+            is_model_written=self.is_model_written,
+            ending=ending,
         )

@@ -14,9 +14,13 @@ from corpora.prepared import Prepared
 M = TypeVar("M", bound=Model)
 
 
-def locking(rows: QuerySet[M], against_new_references: bool = False) -> QuerySet[M]:
+def locking(
+    rows: QuerySet[M], against_new_references: bool = False, skip_locked: bool = False
+) -> QuerySet[M]:
     """The same rows, locked once they are read."""
-    return rows.select_for_update(of=["self"], no_key=not against_new_references).order_by("pk")
+    return rows.select_for_update(
+        of=["self"], no_key=not against_new_references, skip_locked=skip_locked
+    ).order_by("pk")
 
 
 def locked(model: type[M], pk: object) -> M:

@@ -54,4 +54,5 @@ def django_connection_settings(url: str, **options: Any) -> dict[str, Any]:
     parameters = connection_parameters(url)
     names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
     named = {puzzle: parameters.pop(parameter, "") for puzzle, parameter in names.items()}
-    return named | {"OPTIONS": parameters | options}
+    # This touches only `corpora.prepared` and the writer, since Django's own cursors never prepare.
+    return named | {"OPTIONS": parameters | {"prepare_threshold": 2} | options}

@@ -16,7 +16,7 @@ from games.accounts.sessions import holders_of_sessions
 from games.live.batches import Batches
 from games.live.live_attempt import _load_attempts
 from games.models import Attempt
-from games.play.actions.closing import close_finished_in_room
+from games.play.actions.closing import close_finished_in_rooms
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.queries.seats import seats_held_by
 from guessgame.web.handlers import Pages
@@ -76,7 +76,7 @@ def test_joining_connecting_loading_and_closing_take_the_same_queries_for_2_play
         for attempt_id in attempt_ids[1:]:
             store_guesses_of(attempt_id)
         with CaptureQueriesContext(connection) as finishing:
-            assert close_finished_in_room(attempt_ids, lesson.room.pk) == [False] + [True] * (players - 1)
+            assert close_finished_in_rooms(attempt_ids) == [False] + [True] * (players - 1)
         return arrival_queries, len(finishing)
 
     queries(2)  # The round's passage is read once.
@@ -88,7 +88,7 @@ def test_closing_in_a_batch_gives_what_closing_alone_does():
     alone, together = lesson.admit(), lesson.admit()
     lesson.start(alone, together)
     store_play(alone.attempt)
-    close_finished_in_room([store_guesses_of(together.attempt).pk], lesson.room.pk)
+    close_finished_in_rooms([store_guesses_of(together.attempt).pk])
     first, second = Attempt.objects.values("costs", "score", "histogram", "moments", "sets_par")
     assert first == second and first["score"]
 

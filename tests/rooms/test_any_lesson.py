@@ -23,7 +23,7 @@ from games.classroom.actions.lessons import open_lesson, start_stage
 from games.classroom.queries.reports import room_report
 from games.live.bulletin import Bulletin
 from games.models import Attempt, Guess, Room, Seat, Vote
-from games.play.actions.closing import close_finished_in_room
+from games.play.actions.closing import close_finished_in_rooms
 from games.play.actions.guesses import judged, store_guesses
 from games.play.queries.attempts import state_of
 from games.play.queries.rounds import puzzle_of
@@ -170,7 +170,7 @@ class AnyLesson(RuleBasedStateMachine):
         guess = judged(attempt.pk, puzzle, puzzle.game.play(state, Move(Kind.GUESS, value)), row.player_id)
         if is_stored := bool(store_guesses(connection.connection, [guess])):
             self.acknowledged.append(guess)
-            close_finished_in_room([attempt.pk], self.room.pk)
+            close_finished_in_rooms([attempt.pk])
         return is_stored
 
     def look(self, process):

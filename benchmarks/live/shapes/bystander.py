@@ -11,14 +11,12 @@ from psycopg import AsyncConnection
 from benchmarks.live.costs import cost_figures
 from benchmarks.live.crowd import Player, timed
 from benchmarks.live.lesson import Lesson, playing_classes
-from benchmarks.live.page_timings import spread_seconds
 from benchmarks.live.run import Run, milliseconds
 
 ROOMS = 5
 HALL_PLAYERS = 2000
 HALL_GUESSES = 20
 LOCKED_SECONDS = 10
-AFTERMATH_SECONDS = 3
 
 
 async def measure(run: Run) -> None:
@@ -62,16 +60,12 @@ async def _hold_row_of(player: Player, seconds: float) -> None:
 
 
 async def _end(run: Run, hall: Lesson) -> None:
-    """With the requests for results that come in the next few seconds."""
+    """Until everyone has their result."""
 
     async def see_result(pupil: Player) -> None:
         await pupil.until(lambda: '"phase":"podium"' in pupil.room)
-        if (delay := random.random() * spread_seconds(len(hall.pupils))) < AFTERMATH_SECONDS:
-            await asyncio.sleep(delay)
-            await pupil.visit(f"/rounds/{pupil.attempt}/result/")
+        await pupil.visit(f"/rounds/{pupil.attempt}/result/")
 
     before = run.meter.read()
-    await asyncio.gather(
-        hall.end_round(), hall.debrief(), asyncio.sleep(AFTERMATH_SECONDS), *map(see_result, hall.pupils)
-    )
+    await asyncio.gather(hall.end_round(), hall.debrief(), *map(see_result, hall.pupils))
     run.note(**cost_figures("bystander", "ending", run.meter.read() - before))

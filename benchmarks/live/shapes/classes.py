@@ -27,9 +27,8 @@ async def measure(run: Run) -> None:
         phases.note_start()
         last_letter = await pupil.play_steadily(len(pupil.moves), 1 / run.pace)
         phases.note_finish()
-        reading = await pupil.read_ending(run.pace)
-        await pupil.visit(f"/rounds/{pupil.attempt}/result/")
-        results.append(time.perf_counter() - last_letter - reading)
+        await pupil.fetch_result()
+        results.append(time.perf_counter() - last_letter)
 
     async def teach(lesson: Lesson, delay: float) -> None:
         due = time.perf_counter() + delay

@@ -14,7 +14,6 @@ from benchmarks.live.browser import Browser, http_to
 from benchmarks.live.costs import cost_figures
 from benchmarks.live.crowd import Player, timed
 from benchmarks.live.lesson import Lesson
-from benchmarks.live.page_timings import spread_seconds
 from benchmarks.live.run import Run, milliseconds
 from corpora.models import MachinePlay
 from games.models import Attempt
@@ -73,11 +72,9 @@ async def vote(player: Player, code: str, round_number: int, position: int, answ
     await player.ask(json.dumps({"type": "vote", **ballot, "value": value}))
 
 
-async def finish(player: Player, players: int) -> None:
+async def finish(player: Player) -> None:
     await player.guess(time.perf_counter())
-    await player.until(lambda: player.is_closed)
-    await asyncio.sleep(random.random() * spread_seconds(players))
-    await player.visit(f"/rounds/{player.attempt}/result/")
+    await player.fetch_result()
 
 
 async def measure(run: Run) -> None:
@@ -131,7 +128,7 @@ async def measure(run: Run) -> None:
 
     await asyncio.gather(*(player.play_flat_out(600) for player in players))
     before = run.meter.read()
-    seconds, verdicts = await timed(players, (finish(player, count) for player in players))
+    seconds, verdicts = await timed(players, (finish(player) for player in players))
     note(finish_verdict_p99_ms=milliseconds(verdicts, 99), finish_all_results_s=round(seconds, 1))
     note(**cost_figures("hall", "result", run.meter.read() - before, count))
 

@@ -13,8 +13,8 @@ from benchmarks.live.run import Run, milliseconds, p95
 
 VISITORS = 500
 ARRIVING_SECONDS = 10
-ROUND_SECONDS = 20
-WARM_UP_PACE = 25
+ROUND_SECONDS = 40
+WARM_UP_PACE = 50
 _TEXT = """SELECT text FROM games_attempt attempt JOIN games_round round ON round.id = round_id
 JOIN corpora_passage passage ON passage.id = passage_id WHERE attempt.id = %s"""
 
@@ -32,8 +32,8 @@ async def measure(run: Run) -> None:
         phases.note_start()
         last_letter = await _play(visitor, attempt, database, run.pace)
         phases.note_finish()
-        reading = await _see_result(visitor, run.pace)
-        return start, time.perf_counter() - last_letter - reading
+        await _see_result(visitor)
+        return start, time.perf_counter() - last_letter
 
     async with await _database() as database:
         waits = await asyncio.gather(*(visit(each, index * gap) for index, each in enumerate(visitors)))
@@ -48,7 +48,7 @@ async def warm_up(run: Run) -> None:
         for _ in run.sessions:
             visitor = run.new_player()
             await _play(visitor, await _start(visitor), database, WARM_UP_PACE)
-            await _see_result(visitor, WARM_UP_PACE)
+            await _see_result(visitor)
 
 
 async def _database() -> AsyncConnection:
@@ -75,9 +75,8 @@ async def _play(visitor: Player, attempt: str, database: AsyncConnection, pace: 
     return await visitor.play_steadily(len(visitor.moves), ROUND_SECONDS / pace / len(visitor.moves))
 
 
-async def _see_result(visitor: Player, pace: float) -> float:
-    """Gives the seconds spent reading the end of the sentence."""
-    reading = await visitor.read_ending(pace)
+async def _see_result(visitor: Player) -> None:
+    """At once, without staying to read the end of the sentence."""
+    await visitor.until(lambda: visitor.is_closed)
     await visitor.close()
     await visitor.visit(f"/rounds/{visitor.attempt}/")
-    return reading

@@ -10,12 +10,13 @@ from django.utils import timezone
 
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Passage
+from corpora.prepared import Prepared
 from games.models import Attempt
 from games.play.actions.fair_play import hold_if_looked_up
 from games.play.actions.pars import count_in, locked_par, tally_machines
 from games.play.actions.ratings import rate_round, rerate_if_few_played
 from games.play.queries.attempts import plays_of
-from games.play.queries.rounds import puzzle_for, puzzle_with_latest_machines
+from games.play.queries.rounds import puzzle_with_latest_machines
 from games.rules.game import State, total_symbols
 from games.rules.puzzle import Puzzle
 from games.scoring.rating import sets_par
@@ -33,9 +34,9 @@ def close_if_finished(attempt_id: UUID) -> bool:
     return attempt_id in _close([attempt_id])
 
 
-def close_finished_in_room(attempt_ids: Sequence[UUID], room_id: int) -> list[bool]:
-    """The same for many, in the same queries as for one."""
-    closed = _close(attempt_ids, room_id)
+def close_finished_in_rooms(attempt_ids: Sequence[UUID]) -> list[bool]:
+    """The same for many, in the same queries as for one. It passes over any that someone else has locked."""
+    closed = _close(attempt_ids, skip_locked=True)
     return [attempt_id in closed for attempt_id in attempt_ids]
 
 
@@ -44,34 +45,32 @@ def skip(attempt: Attempt) -> None:
     _close([attempt.pk], even_unfinished=attempt.seat_id is None)
 
 
-def _locked_attempts(attempt_ids: Sequence[UUID], room_id: int | None) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(pk__in=attempt_ids).select_related("round")
-    return locking(attempts if room_id is None else attempts.filter(round__room=room_id))
+@Prepared
+def _locked_attempts(attempt_ids: list[UUID], *, skip_locked: bool) -> QuerySet[Attempt]:
+    return locking(
+        Attempt.objects.filter(pk__in=attempt_ids).select_related("round"), skip_locked=skip_locked
+    )
 
 
 @transaction.atomic
 def _close(
-    attempt_ids: Sequence[UUID], room_id: int | None = None, even_unfinished: bool = False
+    attempt_ids: Sequence[UUID], skip_locked: bool = False, even_unfinished: bool = False
 ) -> set[UUID]:
     """Gives the ids of those that are now closed."""
-    plays, latest = plays_of(_locked_attempts(attempt_ids, room_id)), cache(puzzle_with_latest_machines)
+    latest = cache(puzzle_with_latest_machines)
+    plays = plays_of(_locked_attempts(list(attempt_ids), skip_locked=skip_locked), latest)
     on_no_board = []
     for attempt, puzzle, state in plays:
         if attempt.closed_at or not (even_unfinished or puzzle.game.is_finished(state)):
             continue
         if attempt.seat_id or attempt.script:
-            settle(attempt, puzzle_for(attempt, latest), state)
+            settle(attempt, puzzle, state)
             on_no_board.append(attempt)
         elif attempt.sentence_id:
-            settle(
-                attempt,
-                latest(attempt.round),
-                state,
-                puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)),
-            )
+            settle(attempt, puzzle, state, puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)))
             on_no_board.append(attempt)
         else:
-            _close_solo(attempt, latest(attempt.round), state)
+            _close_solo(attempt, puzzle, state)
     save_settled(on_no_board)
     return {play.attempt.pk for play in plays if play.attempt.closed_at}
 

@@ -1,7 +1,7 @@
 """Reading attempts. A player reaches only their own."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -39,6 +39,26 @@ def _open_solo(player_id: int, mode_key: str) -> QuerySet[Attempt]:
     return unfinished.unscripted().order_by("-ranked", "started_at")[:1]
 
 
+@Prepared
+def attempts_with_texts(attempt_ids: list[UUID]) -> QuerySet[Attempt]:
+    """Whoever's they are."""
+    return Attempt.objects.filter(pk__in=attempt_ids).select_related("round__passage__corpus")
+
+
+@Prepared
+def attempts_with_rounds(attempt_ids: list[UUID]) -> QuerySet[Attempt]:
+    """Whoever's they are."""
+    return Attempt.objects.filter(pk__in=attempt_ids).select_related("round")
+
+
+def claimed(read: Callable[[list[UUID]], list[Attempt]], claims: Sequence[tuple[UUID, int]]) -> list[Attempt]:
+    """Each claim is an attempt and a player. Gives the attempts that are that player's."""
+    made = set(claims)
+    return [
+        each for each in read([attempt_id for attempt_id, _ in made]) if (each.pk, each.player_id) in made
+    ]
+
+
 def open_contested_attempt(player_id: int) -> Attempt | None:
     """A ranked round or a daily that the player has begun and not finished."""
     return own_attempts(player_id).contested().filter(closed_at=None).order_by("-started_at").first()
@@ -63,9 +83,9 @@ def replayed(attempts: QuerySet[Attempt]) -> list[Play]:
     return plays_of(attempts.prefetch_related("round"))
 
 
-def plays_of(attempts: Iterable[Attempt]) -> list[Play]:
+def plays_of(attempts: Iterable[Attempt], of_round: Callable[[Round], Puzzle] = puzzle_of) -> list[Play]:
     """The same, of attempts that were read with their rounds."""
-    games = [(each, puzzle_for(each)) for each in attempts]
+    games = [(each, puzzle_for(each, of_round)) for each in attempts]
     moves = _moves([attempt.pk for attempt, _ in games])
     return [Play(attempt, puzzle, puzzle.game.replay(moves[attempt.pk])) for attempt, puzzle in games]
 

@@ -47,23 +47,23 @@ def _best_ranked(
 
 def can_be_dealt_against(machine_key: str, player_id: int | None) -> bool:
     """Whether the machine has played one of the passages that Play would next choose among."""
-    if not _any_play_by(machine_key):
+    if not _any_play_by(machine_key=machine_key):
         return False
-    if (has_played := _has_played_ranked.first(player_id, machine_key)) is not None:
+    if (has_played := _has_played_ranked.first(player_id, machine_key=machine_key)) is not None:
         return has_played
     practice = _unseen(Passage.Pool.OPEN, ENGLISH.code, player_id)
     return unreserved(practice).filter(_played_by(machine_key)).exists()
 
 
 @PreparedValues
-def _has_played_ranked(player_id: int | None, machine_key: str) -> QuerySet[Any, bool]:
+def _has_played_ranked(player_id: int | None, *, machine_key: str) -> QuerySet[Any, bool]:
     """No row if the player has seen every ranked passage."""
     ranked = _unseen(Passage.Pool.RANKED, ENGLISH.code, player_id)
     return ranked.values_list(Exists(ranked.filter(_played_by(machine_key))), flat=True)[:1]
 
 
 @PreparedValues
-def _any_play_by(machine_key: str) -> QuerySet[Any, Any]:
+def _any_play_by(*, machine_key: str) -> QuerySet[Any, Any]:
     return any_of(MachinePlay.objects.filter(machine=machine_key))
 
 

@@ -1,8 +1,8 @@
 """A closed attempt beside the machines' play of the same positions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from django.db.models import QuerySet
@@ -13,7 +13,7 @@ from corpora.machines.registry import MACHINES
 from corpora.queries import ModelStatus, missing_play_status
 from corpora.text.languages import ENGLISH
 from games.models import Attempt
-from games.play.queries.attempts import state_of
+from games.play.queries.attempts import Play, plays_of
 from games.play.queries.challenges import challenger_turns, name_shown
 from games.play.queries.programs import PROGRAM_KEY, with_program
 from games.play.queries.rounds import points_of, puzzle_with_latest_machines
@@ -123,8 +123,19 @@ def result_of(attempt: Attempt, rival: Attempt | None = None) -> Result | None:
     """None until the attempt is closed, since a result shows the whole text. A script has none."""
     if not may_show_text(attempt):
         return None
-    puzzle = with_program(puzzle_with_latest_machines(attempt.round), attempt)
-    game, played = puzzle.game, state_of(attempt).turns
+    [play] = plays_of([attempt], puzzle_with_latest_machines)
+    return _result(play, rival)
+
+
+def results_of(attempts: Iterable[Attempt]) -> list[Result]:
+    """Of those that have one, with a query for each round and none for each attempt."""
+    plays = plays_of(filter(may_show_text, attempts), cache(puzzle_with_latest_machines))
+    return [_result(play) for play in plays]
+
+
+def _result(play: Play, rival: Attempt | None = None) -> Result:
+    attempt, played = play.attempt, play.state.turns
+    puzzle, game = with_program(play.puzzle, attempt), play.puzzle.game
 
     def person(key: str, name: str, description: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
         part = {"has_played": their.guess_count > 0, "has_skipped": their.is_skipped}

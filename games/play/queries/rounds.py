@@ -81,6 +81,7 @@ def played_passage(passage: Passage) -> PlayedPassage:
         of_symbols,
         of_words,
         passage.is_model_written,
+        passage.printed_text,
     )
 
 

@@ -3,19 +3,18 @@
 from uuid import UUID
 
 from django.http import HttpRequest, QueryDict
-from django.shortcuts import get_object_or_404
 
 from games.accounts.access import known_player
 from games.models import Attempt
-from games.play.queries.attempts import own_attempts
+from games.play.queries.attempts import attempts_with_texts
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.shared.lookups import found
 
 
 def own_attempt(request: HttpRequest, attempt_id: UUID) -> Attempt:
-    attempts = own_attempts(known_player(request).pk).select_related("round__passage__corpus")
-    return get_object_or_404(attempts, pk=attempt_id)
+    player, attempt = known_player(request), attempts_with_texts.first([attempt_id])
+    return found(attempt if attempt and attempt.player_id == player.pk else None)
 
 
 def chosen_mode(fields: QueryDict) -> Mode:

@@ -1,68 +1,66 @@
 """A result's page, and the parts of it that are fetched."""
 
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from corpora.actions import request_model_play
 from corpora.machines.registry import missing_machines
 from corpora.models import Passage
-from corpora.queries import ModelStatus
-from corpora.text.played_part import rest_of_sentence
+from corpora.queries import ModelStatus, missing_play_status
+from games.play.queries.attempts import attempts_with_texts, claimed
 from games.play.queries.ladder import climb_of
 from games.play.queries.matches import matches_at
-from games.play.queries.results import Result, may_show_text, result_of
-from games.play.queries.rounds import game_of
+from games.play.queries.results import Result, result_of, results_of
 from games.play.queries.strangers import is_pupil
 from games.play.views.access import own_attempt
 from games.shared.lookups import found
 from games.shared.share_links import share_link
 
-_ENDING_CHARACTERS = 120
 
-
-def render_result(
-    request: HttpRequest, result: Result, template: str = "play/results/page.html"
-) -> HttpResponse:
-    attempt, game = result.attempt, result.game
-    corpus = attempt.round.passage.corpus
-    is_for_anyone = corpus.is_public and attempt.round.passage.pool != Passage.Pool.ARENA
-    can_challenge = is_for_anyone and not (
-        attempt.seat_id or result.unreached or attempt.round.passage.hidden
-    )
+def render_result(request: HttpRequest, result: Result) -> HttpResponse:
+    attempt, passage = result.attempt, result.attempt.round.passage
+    is_for_anyone = passage.corpus.is_public and passage.pool != Passage.Pool.ARENA
+    can_challenge = is_for_anyone and not (attempt.seat_id or result.unreached or passage.hidden)
     context = {
-        "result": result,
         "opened": request.GET.get("open"),
-        "climb": climb_of(attempt),
-        "mode": game.mode,
-        "language": game.language,
-        "passage": attempt.round.passage,
-        "missing_machines": missing_machines(game.language, corpus.prose_symbols, game.mode.machines),
         "challenge": can_challenge
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
-        # Asked only if the template shows them, which a room's panel does not.
-        "matches": lambda: [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
-        "is_pupil": lambda: is_pupil(attempt.player_id),
-        "model_status": result.model_status,
+        "matches": [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
+        "is_pupil": is_pupil(attempt.player_id),
     }
-    return render(request, template, context)
+    return render(request, "play/results/page.html", _context(result, result.model_status) | context)
 
 
-@require_safe
-def panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
-    return render_result(request, _own_result(request, attempt_id), "play/results/panel.html")
+def panels(claims: Sequence[tuple[UUID, int]]) -> list[str | None]:
+    """What a room's page shows of each attempt's result, if it has one and is that player's."""
+    status_of, drawn = cache(missing_play_status), {}
+    for result in results_of(claimed(attempts_with_texts, claims)):
+        context = _context(result, status_of(result.game.language, tuple(result.model_keys)))
+        drawn[result.attempt.pk, result.attempt.player_id] = render_to_string(
+            "play/results/panel.html", context
+        )
+    return [drawn.get(claim) for claim in claims]
 
 
-@require_safe
-def ending(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
-    attempt = own_attempt(request, attempt_id)
-    if not may_show_text(attempt):
-        raise Http404
-    text, game = attempt.round.passage.printed_text, game_of(attempt.round)
-    return JsonResponse({"rest": rest_of_sentence(text, game.symbols, game.language, _ENDING_CHARACTERS)})
+def _context(result: Result, model_status: ModelStatus | None) -> dict[str, Any]:
+    game, passage = result.game, result.attempt.round.passage
+    return {
+        "result": result,
+        "climb": climb_of(result.attempt),
+        "mode": game.mode,
+        "language": game.language,
+        "passage": passage,
+        "missing_machines": missing_machines(game.language, passage.corpus.prose_symbols, game.mode.machines),
+        "model_status": model_status,
+    }
 
 
 @require_safe

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from corpora.prepared import PreparedValues
 from games.accounts.tokens import bare_code
 from games.models import Attempt, ExitAnswer, Room, Seat, Vote
 
@@ -28,11 +29,14 @@ def seat_of(player_id: int, typed_code: str) -> Seat | None:
 
 
 def seats_held_by(player_ids: Sequence[int], room_code: str) -> list[SeatInRoom | None]:
-    seats = _seats_by_code(room_code).filter(player__in=player_ids, removed=False)
-    by_player = {
-        player: SeatInRoom(room, pk) for player, room, pk in seats.values_list("player", "room", "pk")
-    }
+    by_player = {player: SeatInRoom(room, pk) for player, room, pk in _held(list(player_ids), room_code)}
     return [by_player.get(player_id) for player_id in player_ids]
+
+
+@PreparedValues
+def _held(player_ids: list[int], room_code: str) -> QuerySet[Any, tuple[int, int, int]]:
+    seats = _seats_by_code(room_code).filter(player__in=player_ids, removed=False)
+    return seats.values_list("player", "room", "pk")
 
 
 def players_seats(room_id: int) -> QuerySet[Seat]:

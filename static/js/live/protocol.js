@@ -44,7 +44,7 @@
  *     in_class: boolean, stands_in: boolean, attempt: string | null, seconds_left: number | null,
  *     ballot_seconds: number | null, vote: string | null, last_vote: string | null}}} Room
  * @typedef {{type: "error", code: string, message: string, seq: number | null}} Fault
- * @typedef {Snapshot | Verdict | Room | Fault | {type: "closed", attempt: string}
+ * @typedef {Snapshot | Verdict | Room | Fault | {type: "closed", attempt: string, rest: string}
  *   | {type: "seated", room: string, name: string} | {type: "voted", round: number, position: number, value: string}
  *   | {type: "dropped", attempt: string, seq: number} | {type: "pong", version: number | null}} Message
  * @typedef {{type: "guess", value: string, confidence?: number} | {type: "give_up"}} Move

@@ -22,7 +22,7 @@ export class Attempt {
    * @param {import("../live/connection.js").Connection} connection
    * @param {{
    *   onSnapshot: (state: Snapshot) => void, onVerdict: (state: Snapshot, verdict: Verdict) => void,
-   *   onRefusal: (reason: string) => void, onClosed: () => void}} listener
+   *   onRefusal: (reason: string) => void, onClosed: (rest: string) => void}} listener
    */
   constructor(id, connection, listener) {
     this.id = id;
@@ -65,7 +65,7 @@ export class Attempt {
     if ("attempt" in message && message.attempt !== this.id) return;
     if (message.type === "snapshot") this.#takeSnapshot(message);
     else if (message.type === "verdict") this.#takeVerdict(message);
-    else if (message.type === "closed") this.#close();
+    else if (message.type === "closed") this.#close(message.rest);
     else if (message.type === "error") this.#takeError(message);
   }
 
@@ -111,9 +111,10 @@ export class Attempt {
     }
   }
 
-  #close() {
+  /** @param {string} rest Of the sentence. */
+  #close(rest = "") {
     if (this.state) this.state.closed = true;
     this.pending = [];
-    this.#listener.onClosed();
+    this.#listener.onClosed(rest);
   }
 }

@@ -36,9 +36,9 @@ export class Board {
   /**
    * @param {string} attemptId
    * @param {import("../live/connection.js").Connection} connection
-   * @param {{onReady: () => void, onClosed: () => void, unrolls?: boolean}} listener
+   * @param {{onReady: () => void, onClosed: () => void, onEnding?: () => void}} listener
    */
-  open(attemptId, connection, { onReady, onClosed, unrolls = true }) {
+  open(attemptId, connection, { onReady, onClosed, onEnding }) {
     this.leave();
     const attempt = new Attempt(attemptId, connection, {
       onSnapshot: (state) => {
@@ -51,7 +51,7 @@ export class Board {
       },
       onVerdict: (state, verdict) => {
         this.#showVerdict(state, verdict);
-        if (!unrolls || isScripted(state) || state.turns.length < state.length) return;
+        if (isScripted(state) || state.turns.length < state.length) return;
         this.ending = new Ending();
         void this.ending.over.then(() => {
           if (this.attempt !== attempt) return;
@@ -63,7 +63,11 @@ export class Board {
         say(reason);
         this.#draw();
       },
-      onClosed: () => (this.ending ? void this.ending.unroll(attemptId) : onClosed()),
+      onClosed: (rest) => {
+        if (!this.ending) return onClosed();
+        void this.ending.unroll(rest);
+        onEnding?.();
+      },
     });
     this.attempt = attempt;
   }

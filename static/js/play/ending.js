@@ -1,8 +1,7 @@
 // After the last letter: the rest of the sentence unrolls, and stays long enough to be read.
 
-import { byId, fetchWithin, make } from "../shared/dom.js";
+import { byId, make } from "../shared/dom.js";
 
-const FETCH_MS = 10_000;
 const LETTER_MS = 22;
 const READING_MS = 2700;
 // A thumb may still be on its way to where the keys were.
@@ -30,14 +29,10 @@ export class Ending {
     void this.over.then(() => document.removeEventListener("keydown", onKey));
   }
 
-  /** The server gives the text only for an attempt that it has closed. @param {string} attemptId */
-  async unroll(attemptId) {
+  /** @param {string} rest */
+  async unroll(rest) {
     if (this.#hasBegun || this.#hasLeft) return;
     this.#hasBegun = true;
-    const { rest = "" } = await fetchWithin(`/rounds/${attemptId}/ending/`, {}, FETCH_MS)
-      .then((response) => response.json())
-      .catch(() => ({}));
-    if (this.#hasLeft) return;
     drawRest(rest);
     await pause(READING_MS + rest.length * LETTER_MS);
     this.stop();

@@ -16,9 +16,6 @@ import { Voter } from "./voter.js";
 
 /** @import { Room } from "../live/protocol.js" */
 
-const CLASS_SEATS = 50;
-const RESULT_MS = 3; // Less than one costs the server, which is then never left idle.
-
 const { code, kind } = byId("room").dataset;
 const isLesson = kind !== "friends";
 const board = new Board();
@@ -54,11 +51,13 @@ const connection = follow(
       // The last to finish reads the end of the sentence too, before the podium.
       const isOnStage = room.phase === "playing" || (room.phase === "podium" && board.ending);
       const attempt = isOnStage && room.you?.attempt;
-      // A whole hall asking for that ending at once would hold up the projector's debrief.
-      const unrolls = room.players <= CLASS_SEATS;
       if (!attempt) board.leave();
       else if (attempt !== board.attempt?.id)
-        board.open(attempt, connection, { onReady: draw, onClosed: draw, unrolls });
+        board.open(attempt, connection, {
+          onReady: draw,
+          onClosed: draw,
+          onEnding: () => readyResult(attempt),
+        });
       // Another tab may have played on.
       const { state, pending } = board.attempt ?? {};
       if (!state || (!pending?.length && (room.you?.position ?? 0) > state.turns.length))
@@ -148,13 +147,17 @@ function enter(room, scene) {
   if (hasOverall) load("overall", `/r/${code}/table/`);
 
   const result = byId("own-result");
-  const resultOf = ["waiting", "podium"].includes(scene) && hasResult(room) ? (room.you?.attempt ?? "") : "";
-  if (result.dataset.attempt !== resultOf) result.replaceChildren();
-  result.dataset.attempt = resultOf;
-  result.hidden = !resultOf;
-  // A whole hall asking at once would hold up the projector's debrief.
-  const delayMs = Math.random() * Math.max(0, room.players - CLASS_SEATS) * RESULT_MS;
-  if (resultOf && !result.hasChildNodes()) load("own-result", `/rounds/${resultOf}/result/`, delayMs);
+  if (result.dataset.attempt !== room.you?.attempt) result.replaceChildren();
+  result.hidden = !(["waiting", "podium"].includes(scene) && hasResult(room));
+  if (!result.hidden) readyResult(room.you?.attempt ?? "");
+}
+
+/** A finisher's is fetched while they read the end of the sentence. @param {string} attempt */
+function readyResult(attempt) {
+  const result = byId("own-result");
+  if (result.dataset.attempt !== attempt) result.replaceChildren();
+  result.dataset.attempt = attempt;
+  if (!result.hasChildNodes()) load("own-result", `/rounds/${attempt}/result/`);
 }
 
 /** @param {boolean} isPaused */
