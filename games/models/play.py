@@ -165,6 +165,11 @@ class Attempt(models.Model):
         )
         indexes = (
             models.Index(fields=["daily", "score"], name="daily_order"),
+            models.Index(
+                fields=["game_par", "-closed_at"],
+                condition=models.Q(game_par__isnull=False),
+                name="latest_at_a_game",
+            ),
             models.Index(fields=["player"], condition=models.Q(held=True), name="held_attempts"),
             models.Index(fields=["player", "started_at"], name="attempts_in_order"),
         )

@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Q, 
 from corpora.models import MachinePlay
 from corpora.prepared import Prepared, PreparedValues
 from games.models import Attempt, MachineRating, Par, ParChange
-from games.play.queries.rounds import puzzle_with_latest_machines, same_game
+from games.play.queries.rounds import par_key, puzzle_with_latest_machines
 from games.rules.game import total_bits
 from games.rules.puzzle import Puzzle
 from games.rules.registry import MODES
@@ -19,8 +19,7 @@ from games.shared.locks import locked, locking
 
 
 def locked_par(attempt: Attempt, puzzle: Puzzle) -> Par:
-    game = same_game(attempt.round)
-    game["guess_cap"] = game["guess_cap"] or 0
+    game = par_key(attempt.round)
     passage_id = game.pop("passage_id")
     if par := _locked_par.first(passage_id, **game):
         return par

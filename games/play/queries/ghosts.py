@@ -12,7 +12,7 @@ from corpora.prepared import PreparedValues
 from corpora.text.languages import ENGLISH
 from games.models import Attempt, Rating
 from games.play.queries.periods import ALL_TIME
-from games.play.queries.rounds import puzzle_of, same_game
+from games.play.queries.rounds import par_id_of, puzzle_of
 from games.play.queries.strangers import played_by_a_pupil
 from games.rules.game import Game
 
@@ -35,20 +35,21 @@ class Finisher(NamedTuple):
 
 def choose_ghosts(attempt: Attempt) -> list[UUID]:
     """For an attempt that is about to begin: those nearest its player's rating. The unrated are at par."""
-    game = same_game(attempt.round)
-    return _nearest(attempt.player_id, game.pop("passage_id"), **game)
+    par_id = par_id_of(attempt.round)
+    return _nearest(attempt.player_id, par_id, mode_key=attempt.round.mode) if par_id else []
 
 
 @PreparedValues
-def _nearest(player_id: int | None, passage_id: int, **rules: Any) -> QuerySet[Any, UUID]:
-    game = {f"round__{field}": value for field, value in {"passage": passage_id, **rules}.items()}
-    latest = _may_be_ghosts().filter(**game).exclude(player=player_id).order_by("-closed_at")
-    ratings = Rating.objects.filter(mode=rules["mode"], language=ENGLISH.code, period=ALL_TIME)
+def _nearest(player_id: int | None, par_id: int, *, mode_key: str) -> QuerySet[Any, UUID]:
+    latest = Attempt.objects.filter(game_par=par_id).order_by("-closed_at")
+    ratings = Rating.objects.filter(mode=mode_key, language=ENGLISH.code, period=ALL_TIME)
     theirs, mine = (
         Coalesce(Subquery(ratings.filter(player=player).values("rating")), 0.0)
         for player in (OuterRef("player"), player_id)
     )
-    considered = Attempt.objects.filter(pk__in=latest.values("pk")[:_LATEST_CONSIDERED])
+    considered = (
+        _may_be_ghosts().filter(pk__in=latest.values("pk")[:_LATEST_CONSIDERED]).exclude(player=player_id)
+    )
     nearest = considered.order_by(Abs(theirs - mine), "-closed_at")
     return nearest.values_list("pk", flat=True)[:GHOSTS_A_ROUND]
 

@@ -11,7 +11,7 @@ from corpora.models import MachinePlay, Passage
 from corpora.prepared import PreparedValues, count_of
 from corpora.queries import symbol_forecasts_for, word_forecasts_for
 from corpora.text.languages import LANGUAGES
-from games.models import Attempt, Round
+from games.models import Attempt, Par, Round
 from games.rules.game import Game
 from games.rules.mode import Mode
 from games.rules.puzzle import PlayedPassage, Puzzle
@@ -29,6 +29,22 @@ def same_game(round_: Round) -> dict[str, Any]:
     return {
         name: getattr(round_, name) for name in ("passage_id", "mode", "length", "guess_cap", "rules_version")
     }
+
+
+def par_key(round_: Round) -> dict[str, Any]:
+    """The same, as a par stores it."""
+    return same_game(round_) | {"guess_cap": round_.guess_cap or 0}
+
+
+def par_id_of(round_: Round) -> int | None:
+    """None until someone has closed a solo round of that game."""
+    key = par_key(round_)
+    return _par_id.first(key.pop("passage_id"), **key)
+
+
+@PreparedValues
+def _par_id(passage_id: int, **rules: Any) -> QuerySet[Any, int]:
+    return Par.objects.filter(passage=passage_id, **rules).values_list("pk", flat=True)
 
 
 def game_of(round_: Round) -> Game:
