@@ -30,7 +30,7 @@ _http = _routes(
     ("^live/join/$", OnTheLoop(join)),
     ("^live/arena/$", OnTheLoop(arena.exchange)),
     (results.ADDRESS, OnTheLoop(results.panel)),
-    ("^static/", OnTheLoop(StaticFiles().serve)),
+    ("^static/", StaticFiles()),
     ("", Pages(settings.CONCURRENT_HTTP_REQUESTS)),
 )
 application = ProtocolTypeRouter({"http": behind_proxy(_http), "websocket": PlaySocket.as_asgi()})

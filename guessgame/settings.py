@@ -126,7 +126,7 @@ TIME_ZONE = environment.time_zone()
 
 # The database
 
-# Pages run one at a time unless one is slow. Each in progress takes a thread and a connection.
+# Pages run two at a time unless one is slow. Each in progress takes a thread and a connection.
 CONCURRENT_HTTP_REQUESTS = 8
 # What the requests leave of the pool is for the live path's queries.
 DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}

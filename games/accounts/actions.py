@@ -4,9 +4,11 @@ from secrets import token_hex
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from corpora.prepared import Prepared
 from games.accounts.models import Invitation, Player
 from games.accounts.names import generated_name, name_key
 from games.accounts.queries import open_invitations
@@ -42,8 +44,13 @@ def create_guests(count: int, last_login: datetime | None = None) -> list[Player
         ]
         Player.objects.bulk_create(drawn, ignore_conflicts=True)
         # An unusable password is random, so it tells the rows just made from those that had the name.
-        guests += Player.objects.filter(name_key__in=names, password__in=[each.password for each in drawn])
+        guests += _made(list(names), [each.password for each in drawn])
     return guests
+
+
+@Prepared
+def _made(name_keys: list[str], passwords: list[str]) -> QuerySet[Player]:
+    return Player.objects.filter(name_key__in=name_keys, password__in=passwords)
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:

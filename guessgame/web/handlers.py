@@ -28,6 +28,7 @@ from guessgame.web.turning_away import BUSY, turned_away
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
+PAGES_AT_ONCE = 2  # One can run while the other waits for the database.
 TURN_SECONDS = 0.1
 CROWD_PLACES = 100
 STREAMS_AT_ONCE = 4  # Each may hold a database connection for as long as its reader takes.
@@ -56,7 +57,7 @@ class _Handler(ASGIHandler, ABC):
 
 
 class Pages(_Handler):
-    """Django's pages, each from end to end on one thread, and one at a time unless one is slow.
+    """Django's pages, each from end to end on one thread, and two at a time unless one is slow.
 
     Django's own handler starts a thread for every request at once, and crosses between it and the loop for
     each middleware. Busy threads only take the interpreter's lock from each other: eight are half as fast.
@@ -68,7 +69,7 @@ class Pages(_Handler):
         self._on_a_thread = sync_to_async(self._run, thread_sensitive=False, executor=pool)
         self._threads = asyncio.Semaphore(threads)  # The pool's own queue is neither bounded nor fair.
         people = settings.PEOPLE_PER_ADDRESS
-        self._queue = PageQueue(most_each=2 * people, most_in_all=4 * people)
+        self._queue = PageQueue(most_each=2 * people, most_in_all=4 * people, at_once=PAGES_AT_ONCE)
         self._streams = asyncio.Semaphore(STREAMS_AT_ONCE)
 
     async def respond(self, request: HttpRequest, receive: Any) -> HttpResponseBase:

@@ -11,16 +11,16 @@ Ticket = asyncio.Future[bool]
 class PageQueue:
     """A ticket comes true when its turn begins, or false if the queue has no room for it."""
 
-    def __init__(self, *, most_each: int, most_in_all: int) -> None:
+    def __init__(self, *, most_each: int, most_in_all: int, at_once: int = 1) -> None:
         self.waiting: Shares[Ticket] = Shares(most_each=most_each, most_in_all=most_in_all)
         self._lanes: dict[Hashable, dict[int | None, list[Ticket]]] = {}  # By address, then by player.
         self._player_of: dict[Ticket, int | None] = {}
-        self._is_taken = False
+        self._free_turns = at_once
 
     def join(self, network: str, player_id: int | None, places: int) -> Ticket:
         ticket: Ticket = asyncio.get_running_loop().create_future()
-        if not self._is_taken:
-            self._is_taken = True
+        if self._free_turns:
+            self._free_turns -= 1
             ticket.set_result(True)
             return ticket
         self.waiting.add(ticket, network, places)
@@ -39,7 +39,7 @@ class PageQueue:
 
     def _pass_turn_on(self) -> None:
         if not self._lanes:
-            self._is_taken = False
+            self._free_turns += 1
             return
         network = next(iter(self._lanes))
         lanes = self._lanes[network] = self._lanes.pop(network)
