@@ -33,6 +33,7 @@ class Player(Browser):
         self._news = asyncio.Event()
         self._due: deque[float] = deque()
         self._play_on_until = 0.0
+        self._has_sent = False
 
     async def connect(self, query: str = "") -> None:
         self._socket = await self.http.ws_connect(f"/ws/{query}", headers=self.headers)
@@ -89,6 +90,7 @@ class Player(Browser):
         )
 
     async def send(self, message: str) -> None:
+        self._has_sent = True
         if self.has_socket:
             await self._socket.send_str(message)
         else:
@@ -161,7 +163,9 @@ class Player(Browser):
         # Pages are not opened in step, though simulated ones may be.
         await asyncio.sleep(random.random() * PING_SECONDS)
         while True:
-            await self.send(_PING)
+            if not self._has_sent:
+                await self.send(_PING)
+            self._has_sent = False
             await asyncio.sleep(PING_SECONDS)
 
     async def _post(self) -> None:

@@ -40,6 +40,10 @@ class Bulletin:
             viewer in self._by_seat and self._by_seat[viewer].player_id == player_id
         )
 
+    @cached_property
+    def seats_by_player(self) -> dict[int | None, int]:
+        return {row.player_id: row.seat_id for row in self.view.standings}
+
     def message_for(self, viewer: Viewer, player_id: int | None) -> str:
         if isinstance(viewer, str):
             return self._for_host if viewer == "host" else self._for_screen

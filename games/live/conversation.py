@@ -13,7 +13,7 @@ from games.live.batches import Batches
 from games.live.bulletin import Viewer
 from games.live.courier import Send, Watcher
 from games.live.database import in_thread, report_outage
-from games.live.feeds import Feed, feed_of
+from games.live.feeds import Feed, feed_of, seat_in_a_feed
 from games.live.incoming import GiveUp, Guess, Host, Incoming, Ping, Project, Resume, Vote, Watch, parse
 from games.live.live_attempt import LiveAttempt, load_attempt
 from games.live.outgoing import encode
@@ -116,7 +116,8 @@ class Conversation:
         return self._live_attempt
 
     async def _find_seat(self, room_code: str, player_id: int) -> SeatInRoom | None:
-        place = await _seat_held_by(player_id, room_code)
+        known = None if self._push else seat_in_a_feed(room_code, player_id)  # It saves each poll a query.
+        place = known or await _seat_held_by(player_id, room_code)
         self._seats = {room_code: place} if place else {}
         return place
 

@@ -20,6 +20,7 @@ from games.rooms.actions.advancing import Attended, Look, advance, attend_rooms
 from games.rooms.actions.announce import listen_for_prompts
 from games.rooms.actions.clock import Sightings
 from games.rooms.queries.readings import Reading
+from games.rooms.queries.seats import SeatInRoom
 
 logger = logging.getLogger(__name__)
 
@@ -177,6 +178,15 @@ def feed_of(room_id: int) -> Feed:
         feed = _feeds[room_id] = Feed(room_id)
         feed.task.add_done_callback(lambda _: _forget(feed))
     return feed
+
+
+def seat_in_a_feed(room_code: str, player_id: int) -> SeatInRoom | None:
+    """As it was at the last look, if this process is watching that room."""
+    for feed in _feeds.values():
+        if feed.latest and feed.latest.view.room.code == room_code and not feed.task.done():
+            seat_id = feed.latest.seats_by_player.get(player_id)
+            return SeatInRoom(feed.room_id, seat_id) if seat_id else None
+    return None
 
 
 def prompt_feed(room_id: int) -> None:

@@ -13,7 +13,7 @@ from games.accounts.here import mark_as_here
 from games.accounts.sessions import end_session_with_key, set_session_cookie
 from games.live import outgoing
 from games.live.batches import Batches
-from games.live.callers import calling_holder, identify, is_own_origin
+from games.live.callers import calling_holder, identify, is_own_origin, playing_holder
 from games.live.conversation import UNAVAILABLE, Conversation
 from games.live.database import in_thread, report_outage, with_locks
 from games.live.incoming import parse_join
@@ -48,7 +48,7 @@ def _guarded(view: View) -> View:
 
 @_guarded
 async def exchange(request: HttpRequest) -> HttpResponse:
-    holder, screen_room_id = await identify(request.headers, request.GET.get("screen"))
+    holder, screen_room_id = await identify(request.headers, request.GET.get("screen"), playing_holder)
     player_id = holder.player_id if holder else None
     if not (player_id or screen_room_id):
         return _refuse(NOT_A_PLAYER)

@@ -125,4 +125,6 @@ def _live_attempt(attempt: Attempt, puzzle: Puzzle, state: State, ghosts: Ghosts
 
 
 _load: Batches[tuple[UUID, int], LiveAttempt | None] = Batches(_load_attempts, longest_rest_seconds=0.1)
-_close_in_rooms: Batches[UUID, bool] = Batches(close_finished_in_rooms, with_locks, longest_rest_seconds=0.1)
+_close_in_rooms: Batches[UUID, bool] = Batches(
+    close_finished_in_rooms, with_locks, longest_rest_seconds=0.1, largest=50
+)

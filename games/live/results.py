@@ -8,14 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live.batches import Batches
-from games.live.callers import calling_holder
+from games.live.callers import playing_holder
 from games.live.database import report_outage
 from games.play.views.results import panels
 
 ADDRESS = r"^rounds/[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/result/$"
 _HEADERS = {"Content-Security-Policy": "sandbox; default-src 'none'; frame-ancestors 'none'"}
 
-_panel: Batches[tuple[UUID, int], str | None] = Batches(panels, longest_rest_seconds=0.05, largest=40)
+# Small, since verdicts are slower for as long as any thread is busy.
+_panel: Batches[tuple[UUID, int], str | None] = Batches(panels, longest_rest_seconds=0.02, largest=10)
 
 
 @require_safe
@@ -23,7 +24,7 @@ _panel: Batches[tuple[UUID, int], str | None] = Batches(panels, longest_rest_sec
 async def panel(request: HttpRequest) -> HttpResponse:
     attempt_id = UUID(request.path.split("/")[2])
     try:
-        holder = await calling_holder(request.headers)
+        holder = await playing_holder(request.headers)
         html = await _panel((attempt_id, holder.player_id)) if holder else None
     except DatabaseError as error:
         report_outage(error)

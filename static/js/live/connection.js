@@ -38,6 +38,7 @@ export class Connection {
   /** @type {object[]} */
   #httpQueue = [];
   #posting = false;
+  #hasSent = false;
   #offline = false;
   #failures = 0;
   #silenceTimer = 0;
@@ -55,7 +56,7 @@ export class Connection {
     this.#listener = listener;
     this.#query = query;
     this.#dial();
-    setInterval(() => this.#carrier === "socket" && this.send({ type: "ping" }), IDLE_PING_MS);
+    setInterval(() => this.#pingIfIdle(), IDLE_PING_MS);
     setInterval(() => this.#pollOverHttp(), POLL_MS);
     // After a sleep the socket may look open and be dead, and asking it would take too long.
     document.addEventListener("visibilitychange", () => document.hidden || this.#abandonSocket(0));
@@ -66,11 +67,17 @@ export class Connection {
   send(message) {
     if (this.#carrier === "socket") {
       this.#socket?.send(JSON.stringify(message));
+      this.#hasSent = true;
       this.#expectAnswer();
     } else if (this.#carrier === "http") {
       this.#httpQueue.push(message);
       void this.#post();
     }
+  }
+
+  #pingIfIdle() {
+    if (this.#carrier === "socket" && !this.#hasSent) this.send({ type: "ping" });
+    this.#hasSent = false;
   }
 
   #dial() {
