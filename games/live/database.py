@@ -13,6 +13,8 @@ from channels.db import DatabaseSyncToAsync
 from django.db import OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
+from games.live.giving_way import loop_caught_up
+
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_COMPLAINTS = 10
@@ -33,6 +35,7 @@ class LockedOutError(Exception):
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    await loop_caught_up()
     result: T = await DatabaseSyncToAsync(function, thread_sensitive=False, executor=_threads)(
         *args, **kwargs
     )
@@ -41,6 +44,7 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 async def try_with_locks(function: Callable[..., T], *args: object) -> T:
     """In one transaction, which soon gives up its thread if a row is held."""
+    await loop_caught_up()
     result: T = await DatabaseSyncToAsync(_impatiently, thread_sensitive=False, executor=_locking_threads)(
         function, *args
     )

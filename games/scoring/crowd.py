@@ -28,11 +28,11 @@ def crowd_estimate(
     if whole is None or (estimate := estimate_of(whole)) is None:
         return None
     chance = np.random.default_rng(0)  # The same play always shows the same interval.
-    groupings = [np.unique(np.asarray(ids), return_inverse=True)[1] for ids in (players, texts)]
+    by_player, by_text = [np.unique(np.asarray(ids), return_inverse=True)[1] for ids in (players, texts)]
     bounds = [(_left_end(estimate), estimate.upper)]
     for _ in range(_RESAMPLES):
-        weights = np.prod([_times_drawn(groups, chance) for groups in groupings], axis=0, dtype=np.float64)
-        if resampled := estimate_of(_tally(weights @ cells)):
+        weights = _times_drawn(by_player, chance) * _times_drawn(by_text, chance)
+        if resampled := estimate_of(_tally(weights.astype(np.float64) @ cells)):
             bounds.append((_left_end(resampled), resampled.upper))
     lower_margin, upper_margin = (_DEVIATIONS * np.std(bounds, axis=0)).tolist()
     high = min(estimate.upper + upper_margin, log2(whole.histogram.alphabet_size))
@@ -54,5 +54,5 @@ def _times_drawn(groups: NDArray[np.intp], chance: np.random.Generator) -> NDArr
 
 
 def _tally(row: NDArray[np.float64]) -> Tally:
-    counts, moments = np.split(row, [-len(Moments._fields)])
-    return Tally.stored(counts.round().astype(int).tolist(), moments.tolist())
+    sums, counts = row.tolist(), len(row) - len(Moments._fields)
+    return Tally.stored([round(each) for each in sums[:counts]], sums[counts:])

@@ -20,6 +20,7 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from games.live.callers import calling_holder
+from games.live.giving_way import loop_caught_up
 from games.shared.rations import network_of
 from guessgame.web.body_limits import ORDINARY
 from guessgame.web.page_queue import PageQueue, Ticket
@@ -80,6 +81,7 @@ class Pages(_Handler):
         try:
             if not (ticket.result() if ticket.done() else await _called_before_gone(ticket, receive)):
                 return turned_away(request.path, BUSY, HTTPStatus.TOO_MANY_REQUESTS)
+            await loop_caught_up()
             await self._threads.acquire()
             running = asyncio.ensure_future(self._on_a_thread(request))
             running.add_done_callback(lambda _: self._threads.release())

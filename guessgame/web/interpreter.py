@@ -9,7 +9,7 @@ import time
 # until collecting them took 40 ms. A full collection, over a thousand sockets' objects, takes 300.
 SECONDS_BETWEEN_YOUNG_COLLECTIONS = 0.1
 OWED_COLLECTIONS = 600  # Of the young. After so many, a full one is made at a quiet moment.
-MOST_OWED_COLLECTIONS = 6000  # After so many it is made however busy the process is.
+MOST_OWED_COLLECTIONS = 3000  # After so many it is made however busy the process is.
 QUIET_CPU_SHARE = 0.2
 SECONDS_BETWEEN_LOOKS = 5
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
+from threading import Lock
 from uuid import UUID
 
 from corpora.machines.registry import MACHINES
@@ -26,6 +27,8 @@ from games.scoring.estimate import Estimate
 
 TRAPS_SHOWN = 4
 _CONTEXT_SYMBOLS = 24
+# The console and the projector ask in the same instant, and the second can have the first's answer.
+_working_out = [Lock() for _ in range(16)]
 
 
 @dataclass(frozen=True)
@@ -118,14 +121,15 @@ def debrief_of(round_: Round) -> Debrief | None:
     """None while anyone may still be playing, and where the class had no one passage."""
     if round_.closed_at is None or FORMATS[round_.format].is_scripted:
         return None
-    play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
+    with _working_out[round_.pk % len(_working_out)]:
+        play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
     return Debrief(
         puzzle_with_latest_machines(round_), play, FORMATS[round_.format].whose_play, round_.passage
     )
 
 
 # Homework can be opened again, and then closes at another time.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: datetime) -> ClassPlay:
     puzzle = puzzle_of(round_)
     plays = [state.turns for state in states_of(round_, attempt_ids).values()]
