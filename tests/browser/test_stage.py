@@ -83,8 +83,7 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     expect_filled(page)
     page.clock.resume()
     expect(page.get_by_role("heading", level=1)).to_contain_text(points)
-    assert rest == page.request.get(f"{page.url}ending/").json()["rest"]
-    assert rest.rstrip("…") in page.locator(".sentence mark").text_content()
+    assert rest and rest.rstrip("…") in page.locator(".sentence mark").text_content()
 
 
 def test_the_sound_switch_silences_notes_and_buzzes_and_is_remembered(new_page, live_site):

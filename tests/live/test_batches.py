@@ -17,6 +17,7 @@ from games.live.batches import Batches
 from games.live.live_attempt import _load_attempts
 from games.models import Attempt
 from games.play.actions.closing import close_finished_in_rooms
+from games.play.views.results import panels
 from games.rooms.actions.seating import Arrival, take_seats
 from games.rooms.queries.seats import seats_held_by
 from guessgame.web.handlers import Pages
@@ -56,7 +57,7 @@ def test_a_bad_item_takes_no_other_with_it_and_an_outage_is_tried_once():
     assert tries == [[1, 2]]
 
 
-def test_joining_connecting_loading_and_closing_take_the_same_queries_for_2_players_and_60():
+def test_joining_connecting_loading_closing_and_results_take_the_same_queries_for_2_players_and_60():
     lesson = Lesson()
     lesson.start()
     code = lesson.room.code
@@ -77,6 +78,7 @@ def test_joining_connecting_loading_and_closing_take_the_same_queries_for_2_play
             store_guesses_of(attempt_id)
         with CaptureQueriesContext(connection) as finishing:
             assert close_finished_in_rooms(attempt_ids) == [False] + [True] * (players - 1)
+            assert [bool(each) for each in panels(claims)] == [False] + [True] * (players - 1)
         return arrival_queries, len(finishing)
 
     queries(2)  # The round's passage is read once.

@@ -43,12 +43,10 @@ def play_the_revealed_part(visitor):
 
 def everything_sent(visitor, *paths, boards=True):
     paths += ("/", "/leaderboard/") if boards else ()
-    paths += tuple(
-        f"/rounds/{visitor.attempt}/{part}"
-        for part in ("", "result/", "at/0/", "at/20/", "model/", "ending/")
-    )
+    paths += tuple(f"/rounds/{visitor.attempt}/{part}" for part in ("", "at/0/", "at/20/", "model/"))
     pages = [visitor.http.get(path, follow=True) for path in paths]
-    sent = [json.dumps(message) for message in visitor.heard]
+    panel = visitor.panel(visitor.attempt)
+    sent = [*map(json.dumps, visitor.heard), f"{panel.status_code} {panel.text}"]
     sent += [f"{page.status_code} {page.redirect_chain} {sorted(page.headers)} {page.text}" for page in pages]
     return [re.sub(RANDOM, "…", text) for text in sent]
 

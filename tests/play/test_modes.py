@@ -19,7 +19,7 @@ def test_each_mode_is_played_in_a_room_and_charges_those_who_stop(mode, ada, bob
     ada.command(room, "end")
     assert [row["place"] for row in ada.watch(room)["standings"]] == [1, 2]
     for player in (ada, bob):
-        assert "Points in this round" in player.page(f"/rounds/{player.attempt}/result/")
+        assert "Points in this round" in player.panel(player.attempt).text
 
 
 def test_each_mode_has_its_own_board_and_its_own_unfinished_round(ada):

@@ -93,8 +93,9 @@ def test_an_attempt_is_its_players_alone(ada, bob):
     attempt = play_quickly(ada)
     bob.play()
     for outsider in (bob, Visitor()):
-        for part in ("", "result/", "ending/"):
-            assert outsider.http.get(f"/rounds/{attempt.pk}/{part}").status_code == 404
+        assert outsider.http.get(f"/rounds/{attempt.pk}/").status_code == 404
+        assert outsider.panel(attempt.pk).status_code == 404
+    assert "no-store" in ada.panel(attempt.pk).raise_for_status().headers["cache-control"]
     assert bob.ask({"type": "resume", "attempt": str(attempt.pk)})["code"] == "not_found"
     assert ada.ask(bob.move("a"))["code"] == "not_found"
     assert Visitor().ask(bob.move("a"))["code"] == "not_a_player"

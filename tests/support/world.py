@@ -103,9 +103,15 @@ class Visitor(ProtocolClient):
 
     def post_live(self, path, message, **headers):
         """Through the ASGI application, since Django's pages know nothing of these addresses."""
+        return self._live("POST", path, headers, json=message)
+
+    def panel(self, attempt_id):
+        return self._live("GET", f"/rounds/{attempt_id}/result/", {})
+
+    def _live(self, method, path, headers, **body):
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.http.cookies.items())
         request = httpx.Request(
-            "POST", f"http://testserver{path}", json=message, headers={"cookie": cookie, **headers}
+            method, f"http://testserver{path}", headers={"cookie": cookie, **headers}, **body
         )
         response = async_to_sync(_exchange)(request)
         self.http.cookies.load(response.headers.get("set-cookie", ""))

@@ -66,8 +66,11 @@ def test_more_time_lets_a_pupil_carry_on_from_where_they_were_stopped(teacher, a
     assert MORE_TIME in page(ada, room)
     exported = json.dumps(personal_data(Player.objects.get(pk=ada.player_id)), default=str)
     assert UNPLAYED not in ada.page(f"/rounds/{attempt}/") + exported
-    for part in ("result/", "at/29/", "ending/"):
-        assert ada.http.get(f"/rounds/{attempt}/{part}").status_code == 404
+    assert ada.panel(attempt).status_code == ada.http.get(f"/rounds/{attempt}/at/29/").status_code == 404
+    if done:
+        assert ada.guess(TEXT[0], seq=1, position=0)["type"] == "verdict"
+        assert ada.heard[-1] == {"type": "closed", "attempt": attempt, "rest": ""}
+        ada.resume()
 
     extend(teacher, room)
     submit(ada, "see-homework-result", attempt)  # From the page that was open before the extension.
