@@ -93,8 +93,10 @@ class Conversation:
                 seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
                 return await cast(message, *seat, player_id) if seat else NO_ROOM
 
-    async def _play(self, live_attempt: LiveAttempt, message: Guess | GiveUp) -> list[str]:
+    async def _play(self, live_attempt: LiveAttempt, message: Guess | GiveUp) -> Replies:
         replies = [encode(reply) for reply in await live_attempt.play(message)]
+        if live_attempt.is_gone and not self._push:
+            return NO_ATTEMPT
         if live_attempt.awaits_closing:
             # When a whole hall finishes at once closing takes a while, and the last verdict need not wait.
             while self._push and replies:

@@ -35,6 +35,7 @@ class LiveAttempt:
     state: State
     closed: bool
     ghosts: Ghosts = ()
+    is_gone: bool = False  # Deleted since it was loaded, or moved to another player.
 
     def snapshot(self) -> Message:
         return outgoing.snapshot(self.attempt_id, self.puzzle, self.state, self.closed, self.ghosts)
@@ -96,6 +97,7 @@ class LiveAttempt:
     async def _reload(self) -> None:
         stored = await load_attempt((self.attempt_id, self.player_id))
         self.state, self.closed = (stored.state, stored.closed) if stored else (self.state, True)
+        self.is_gone = stored is None
 
 
 async def load_attempt(claim: tuple[UUID, int]) -> LiveAttempt | None:

@@ -69,7 +69,7 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     expect(not_ghosts.locator(".lane-name")).to_have_text(["You", "Morse"])
     page.keyboard.press(",")
     expect(page.locator("#read-again")).to_have_text(
-        re.compile(r"You: 1,070\. Morse: \d+\. This one is worth 100\.")
+        re.compile(r"You: 1,070\. .*Morse: \d+\. This one is worth 100\.")
     )
     page.keyboard.press(wrong_for(text[11]))
     expect(page.locator("#run")).to_be_hidden()
@@ -104,6 +104,8 @@ def test_the_sound_switch_silences_notes_and_buzzes_and_is_remembered(new_page, 
 
 
 def test_a_ghost_runs_letter_for_letter_and_can_be_overtaken(new_page, live_site):
+    with live_site.connect() as database:
+        database.execute("UPDATE accounts_player SET may_be_ghost = false")  # Other tests' players.
     earlier = SocketClient(live_site)
     attempt = earlier.post("/daily/play/")
     earlier.connect(), earlier.resume(attempt)

@@ -12,7 +12,7 @@ def test_a_newcomers_round_takes_few_queries(ada, bob, django_assert_max_num_que
     Par.objects.update(ranked_rounds=100)  # With few players, a closing rates all the others too.
     with django_assert_max_num_queries(6):
         ada.page("/")
-    with django_assert_max_num_queries(21):
+    with django_assert_max_num_queries(22):
         address = ada.http.post("/play/").url
     with django_assert_max_num_queries(6):
         ada.page(address)

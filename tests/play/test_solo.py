@@ -95,7 +95,8 @@ def test_an_attempt_is_its_players_alone(ada, bob):
     for outsider in (bob, Visitor()):
         assert outsider.http.get(f"/rounds/{attempt.pk}/").status_code == 404
         assert outsider.panel(attempt.pk).status_code == 404
-    assert "no-store" in ada.panel(attempt.pk).raise_for_status().headers["cache-control"]
+    own = ada.panel(attempt.pk)
+    assert own.status_code == 200 and "no-store" in own.headers["cache-control"]
     assert bob.ask({"type": "resume", "attempt": str(attempt.pk)})["code"] == "not_found"
     assert ada.ask(bob.move("a"))["code"] == "not_found"
     assert Visitor().ask(bob.move("a"))["code"] == "not_a_player"
