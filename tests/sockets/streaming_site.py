@@ -28,7 +28,10 @@ def lines(name, count, fail_at):
 
 urlpatterns = [
     path("streams/", lambda request: JsonResponse(streams)),
-    path("<name>/<int:count>/<int:fail_at>/", lambda request, **rest: StreamingHttpResponse(lines(**rest))),
+    path(
+        "<name>/<int:count>/<int:fail_at>/",
+        lambda request, **rest: StreamingHttpResponse(lines(**rest), "text/plain"),
+    ),
 ]
 
 if __name__ == "__main__":

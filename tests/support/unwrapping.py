@@ -7,7 +7,7 @@ import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
 _BLOCK = r"(?:p|h[123]|li|t[dhr]|d[dt]|div|summary|caption|figcaption|blockquote|option)\b"
-_BREAK = r" *\n\s* "
+_BREAK = r"(?<! ) *\n\s* "
 _AT_AN_EDGE = re.compile(rf"(<{_BLOCK}[^>]*>){_BREAK}|{_BREAK}(?=>|</{_BLOCK})")
 
 
