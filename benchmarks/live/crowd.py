@@ -62,6 +62,9 @@ class Player(Browser):
     async def join(self, code: str) -> None:
         await self.visit(f"/r/{code}/")
         await self.take_seat(code)
+        await self.watch(code)
+
+    async def watch(self, code: str) -> None:
         await self.dial({"type": "watch", "room": code})
 
     async def take_seat(self, code: str) -> None:

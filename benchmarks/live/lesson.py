@@ -2,6 +2,7 @@
 
 import asyncio
 
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -13,10 +14,11 @@ from games.accounts.models import SchoolClass
 from games.classroom.actions.lessons import open_lesson
 from games.classroom.actions.plans import create_plan, ready_to_play
 from games.models import PlannedRound
+from games.rooms.actions.seating import Arrival, take_seats
 
 CLASS_SIZE = 30
 ROOMS_AT_AN_ADDRESS = 10
-ROOMS_FILLED_AT_ONCE = 5
+ROOMS_FILLED_AT_ONCE = 20
 
 
 def new_class() -> SchoolClass:
@@ -60,8 +62,12 @@ class Lesson:
         await self.projector.visit(f"{self._screen}joining/")
 
     async def fill(self) -> None:
+        """Through the back door, which is quicker. The hall times the front one."""
         await self.open()
-        await asyncio.gather(*(pupil.join(self.room.code) for pupil in self.pupils))
+        seats = take_seats([Arrival(None)] * len(self.pupils), self.room.code)
+        for pupil, seated in zip(self.pupils, seats, strict=True):
+            pupil.cookies[settings.SESSION_COOKIE_NAME] = seated.new_session_key
+        await asyncio.gather(*(pupil.watch(self.room.code) for pupil in self.pupils))
 
     async def start_round(self) -> None:
         stage = self.stages[self.round_number]

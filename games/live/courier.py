@@ -8,13 +8,14 @@ from itertools import islice
 from time import monotonic
 
 from games.live.bulletin import Bulletin, Viewer
+from games.live.giving_way import loop_caught_up
 
 logger = logging.getLogger(__name__)
 
 Send = Callable[[str], Awaitable[None]]
 
 URGENT_SOCKETS_A_SLICE = 25
-ROUTINE_SOCKETS_A_SLICE = 6
+ROUTINE_SOCKETS_A_SLICE = 4
 SECONDS_BETWEEN_SLICES = 0.01
 
 
@@ -54,6 +55,7 @@ class Courier:
             await _deliver(self._urgent, URGENT_SOCKETS_A_SLICE)
             await _deliver(self._routine, ROUTINE_SOCKETS_A_SLICE)
             await asyncio.sleep(SECONDS_BETWEEN_SLICES)
+            await loop_caught_up()  # What a message sets off, such as fetching a result, costs far more.
 
 
 async def _deliver(waiting: dict[Watcher, Bulletin], most: int) -> None:

@@ -8,7 +8,7 @@ _LONGEST_WAIT_SECONDS = 0.2
 
 
 async def loop_caught_up() -> None:
-    """Await before giving a thread work. One turn of the loop takes as long as the messages that wait."""
+    """Await before work that can wait. One turn of the loop takes as long as the messages that wait."""
     asked_at = turn_began = monotonic()
     while True:
         await asyncio.sleep(0)

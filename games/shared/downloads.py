@@ -3,6 +3,7 @@
 import csv
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO, StringIO
 from types import SimpleNamespace
 from typing import IO, Any, cast
@@ -13,6 +14,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 CSV_LINE_END = "\r\n"
+_BLOCK_BYTES = 1024 * 1024
 _TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
@@ -54,9 +56,23 @@ def zipped(files: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
     output = cast(IO[bytes], SimpleNamespace(write=written.write, flush=written.flush))
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name, pieces in files.items():
-            with archive.open(name, "w") as file:
-                for piece in pieces:
-                    file.write(piece)
+            # Compressing frees the interpreter, so the next block is made meanwhile.
+            with archive.open(name, "w") as file, ThreadPoolExecutor(1) as compressor:
+                blocks = _blocks(pieces)
+                block = next(blocks, None)
+                while block is not None:
+                    writing, block = compressor.submit(file.write, block), next(blocks, None)
+                    writing.result()
                     yield written.getvalue()
                     written.truncate(written.seek(0))
     yield written.getvalue()
+
+
+def _blocks(pieces: Iterable[bytes]) -> Iterator[bytearray]:
+    block = bytearray()
+    for piece in pieces:
+        block += piece
+        if len(block) >= _BLOCK_BYTES:
+            yield block
+            block = bytearray()
+    yield block

@@ -7,7 +7,7 @@ from benchmarks.live.crowd import timed
 from benchmarks.live.lesson import playing_classes
 from benchmarks.live.run import Run, milliseconds
 
-STEPS_IN_ROOMS = (40, 80, 120, 167)
+STEPS_IN_ROOMS = (80, 120, 140, 167)
 GUESSES_A_STEP = 3
 SECONDS_A_GUESS = 2
 SETTLING_SECONDS = 1

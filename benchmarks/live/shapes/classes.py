@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from benchmarks.live.costs import Phases, cost_figures
+from benchmarks.live.costs import Phases
 from benchmarks.live.crowd import Player, latencies_of
 from benchmarks.live.lesson import Lesson, filled_classes
 from benchmarks.live.run import Run, milliseconds, p95
@@ -15,10 +15,8 @@ STAGGER_SECONDS = 10
 
 async def measure(run: Run) -> None:
     await warm_up(run)
-    before = run.meter.read()
     lessons = await filled_classes(run, range(run.scaled(ROOMS)), length=30)
     pupils = [pupil for lesson in lessons for pupil in lesson.pupils]
-    run.note(**cost_figures(run.name, "join", run.meter.read() - before, len(pupils)))
     phases, starts, results = Phases(run.meter, pupils), [], []
 
     async def play(pupil: Player, text: str, start_due: float) -> None:

@@ -20,8 +20,8 @@ from games.models import Attempt
 from tests.support.live_site import GUESSGAME, free_port, wait_until
 
 STEADY_SECONDS = 10
-FLAT_OUT_SECONDS = 4
-VOTES = 3
+FLAT_OUT_SECONDS = 3
+VOTES = 2
 MISSES = (2,)  # More than people make, so that one short round lasts through every measurement.
 # Plain Daphne, on the same event loop as the game.
 DAPHNE = """
@@ -60,11 +60,6 @@ async def baseline_rate(application: str, attempts: list[str], text: str) -> flo
     return len(replies) / seconds
 
 
-async def fetch_all(player: Player, addresses: list[str]) -> None:
-    for address in addresses:
-        await player.request("GET", address)
-
-
 async def vote(player: Player, code: str, round_number: int, position: int, answer: str) -> None:
     await asyncio.sleep(2 * random.random())
     value = random.choice([answer, "e"])
@@ -89,8 +84,7 @@ async def measure(run: Run) -> None:
 
     seconds, _ = await timed(players, (player.join(code) for player in players))
     note(players=count, join_1000_s=round(seconds, 1), play_page_kb=round(newcomer.bytes_loaded / 1000, 1))
-    seconds, _ = await timed(players, (fetch_all(player, files) for player in players))
-    note(files_a_page=len(files), files_1000_s=round(seconds, 1))
+    note(files_a_page=len(files))
 
     began = time.perf_counter()
     await hall.start_round()
