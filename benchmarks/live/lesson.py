@@ -64,7 +64,7 @@ class Lesson:
     async def fill(self) -> None:
         """Through the back door, which is quicker. The hall times the front one."""
         await self.open()
-        seats = take_seats([Arrival(None)] * len(self.pupils), self.room.code)
+        seats = await asyncio.to_thread(take_seats, [Arrival(None)] * len(self.pupils), self.room.code)
         for pupil, seated in zip(self.pupils, seats, strict=True):
             pupil.cookies[settings.SESSION_COOKIE_NAME] = seated.new_session_key
         await asyncio.gather(*(pupil.watch(self.room.code) for pupil in self.pupils))
