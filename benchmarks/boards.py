@@ -169,11 +169,12 @@ def cost_of(work: Callable[[], object]) -> Cost:
     def cpu_seconds() -> float:
         return float(sum(sum(process.cpu_times()[:2]) for process in processes))
 
+    connection.queries_log.clear()
     with CaptureQueriesContext(connection) as queries:
         started, used = time.perf_counter(), cpu_seconds()
         work()
         seconds, used = time.perf_counter() - started, cpu_seconds() - used
-    longest_write = max((float(each["time"]) for each in queries if "UPDATE" in each["sql"]), default=0)
+    longest_write = max((float(each["time"]) for each in queries if "UPDATE" in str(each["sql"])), default=0)
     return Cost(1000 * seconds, 1000 * used, len(queries), 1000 * longest_write)
 
 

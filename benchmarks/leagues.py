@@ -85,6 +85,7 @@ def fill(classes: int) -> "League":
 
 
 def measure(classes: int) -> str:
+    from django.core.cache import cache
     from django.test import Client
 
     from games.accounts.models import Player
@@ -102,11 +103,13 @@ def measure(classes: int) -> str:
 
     for who, viewer in (("its owner", league.owner), ("a pupil", pupil)):
         browser.force_login(viewer, "django.contrib.auth.backends.ModelBackend")
-        costs = [cost_of(visit) for _ in range(TIMINGS + 1)][1:]
+        visit()
+        cache.clear()
+        costs = [cost_of(visit) for _ in range(TIMINGS)]
         lines.append(
             f"  the table for {who}: {statistics.median(each.milliseconds for each in costs):.0f} ms,"
             f" {statistics.median(each.cpu_milliseconds for each in costs):.0f} ms of CPU,"
-            f" {costs[-1].queries} queries"
+            f" {max(each.queries for each in costs)} queries, slowest {max(each.milliseconds for each in costs):.0f} ms"
         )
     return "\n".join(lines)
 

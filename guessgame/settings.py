@@ -10,7 +10,7 @@ from django.http.request import split_domain_port
 
 from guessgame import environment
 from guessgame.data_directory import stored_secret_key, writable_data_directory
-from guessgame.database.url import django_connection_settings
+from guessgame.database.url import PooledConnection, django_connection_settings
 from guessgame.web.static_version import static_version
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -129,9 +129,10 @@ TIME_ZONE = environment.time_zone()
 # Pages run two at a time unless one is slow. Each in progress takes a thread and a connection.
 CONCURRENT_HTTP_REQUESTS = 8
 # What the requests leave of the pool is for the live path's queries.
-DATABASE_POOL = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}
+DATABASE_POOL: dict[str, object] = {"min_size": 2, "max_size": CONCURRENT_HTTP_REQUESTS + 20, "timeout": 10}
 # Left to back off for minutes, the pool would stay dead long after an outage.
 DATABASE_POOL["reconnect_timeout"] = 2
+DATABASE_POOL["connection_class"] = PooledConnection
 DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}}
 # `guessgame.database.starting.running_database` sets the variable when the private cluster is used.
 if _database_url := os.environ.get("DATABASE_URL"):

@@ -165,6 +165,7 @@ class Attempt(models.Model):
         )
         indexes = (
             models.Index(fields=["daily", "score"], name="daily_order"),
+            models.Index(fields=["round"], condition=models.Q(closed_at=None), name="open_attempts"),
             models.Index(
                 fields=["game_par", "-closed_at"],
                 condition=models.Q(game_par__isnull=False),

@@ -1,6 +1,6 @@
 """Reading, checking and opening DATABASE_URL. No message repeats the URL, which may hold a password."""
 
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -37,6 +37,15 @@ def connection_parameters(url: str) -> dict[str, Any]:
 def connect(url: str) -> psycopg.Connection:
     """An autocommitting connection outside Django's pool."""
     return psycopg.connect(**connection_parameters(url), autocommit=True)
+
+
+class PooledConnection(psycopg.Connection[Any]):
+    @classmethod
+    def connect(cls, *args: Any, **parameters: Any) -> Self:
+        """Compiling a query can take PostgreSQL ten times as long as running any of ours."""
+        connection = super().connect(*args, **parameters)
+        connection.execute("SET jit = off")
+        return connection
 
 
 def check_database(url: str) -> None:

@@ -152,7 +152,7 @@ class RoomReport:
     def title(self) -> str:
         return str(self.room.plan)
 
-    @property
+    @cached_property
     def day(self) -> date:
         return timezone.localdate(self.room.created_at)
 

@@ -2,10 +2,12 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
+
+from django.core.cache import cache
 
 from games.leagues.queries.entrants import DELETED_NAME, entrants_of, is_in_table, names_for
 from games.leagues.queries.weeks import Member, Score, members_in, nicknames, score_of
@@ -13,6 +15,7 @@ from games.models import Entrant, EntrantWeek, League, MemberWeek
 from games.scoring.race import places
 
 STARS_SHOWN = 5
+_MEMBERS_A_CACHED_SECOND = 500
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ def table_of(league: League, viewer_id: int | None = None) -> Table:
             best[week] = points
     members = {}
     if running:
-        members = members_in(league, running, entrants)
+        members = _running_members(league, running, entrants)
         for each in entrants:
             scores[each.pk][running] = score_of(league, members[each.pk])
 
@@ -124,6 +127,16 @@ def table_of(league: League, viewer_id: int | None = None) -> Table:
         for n in range(1, league.weeks_closed + 1)
     ]
     return Table(league, sorted(rows, key=lambda row: -row.points), ended, members)
+
+
+def _running_members(league: League, week: int, entrants: Sequence[Entrant]) -> dict[int, list[Member]]:
+    """Kept for longer the larger the league, and not at all for a few classes."""
+    key = f"league-week-{league.pk}-{week}-{hash(tuple(each.pk for each in entrants))}"
+    members: dict[int, list[Member]] | None = cache.get(key)
+    if members is None:
+        members = members_in(league, week, entrants)
+        cache.set(key, members, sum(map(len, members.values())) // _MEMBERS_A_CACHED_SECOND)
+    return members
 
 
 def ended_week(league: League, week: int, viewer_id: int | None = None) -> list[WeekRow]:
