@@ -109,7 +109,8 @@ def measure(classes: int) -> str:
         lines.append(
             f"  the table for {who}: {statistics.median(each.milliseconds for each in costs):.0f} ms,"
             f" {statistics.median(each.cpu_milliseconds for each in costs):.0f} ms of CPU,"
-            f" {max(each.queries for each in costs)} queries, slowest {max(each.milliseconds for each in costs):.0f} ms"
+            f" {max(each.queries for each in costs)} queries,"
+            f" slowest {max(each.milliseconds for each in costs):.0f} ms"
         )
     return "\n".join(lines)
 
