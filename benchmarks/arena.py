@@ -12,7 +12,7 @@ from pathlib import Path
 
 import aiohttp
 
-from benchmarks.live.crowd import Player, http_to, timed
+from benchmarks.live.crowd import timed
 from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
 from tests.support.live_site import LiveSite
@@ -42,19 +42,22 @@ class Runner:
 
 
 async def measure(site: LiveSite, pupils: int, entries: int) -> None:
-    from benchmarks.live.hall import Hall
-    from benchmarks.live.measure import milliseconds
+    from benchmarks.live.lesson import Lesson
+    from benchmarks.live.run import Run, milliseconds
 
-    hall = Hall({"length": 100})
-    async with http_to(site.url) as http:
-        lone, *runners = (Runner(http, token) for token in tokens_for_a_new_arena(entries + 1))
-        players = [Player(http) for _ in range(pupils)]
-        await asyncio.gather(*(player.join(hall.room.code) for player in players))
-        number, text = await asyncio.to_thread(hall.next_round)
-        await asyncio.gather(*(player.sit_down(number, text) for player in players))
+    run = Run("arena", None, print, scale=1, pace=1, hall_players=pupils, with_model=False)
+    async with run.connected_to([site.url]):
+        lone, *runners = (Runner(run.sessions[0], token) for token in tokens_for_a_new_arena(entries + 1))
+        lesson = Lesson(run, {"length": 100})
+        players = lesson.pupils = [run.new_player() for _ in range(pupils)]
+        await lesson.fill()
+        await lesson.start_round()
+        await lesson.sit_down()
 
         async def play(label: str) -> None:
-            _, waits = await timed(players, (player.play_steadily(2, STEADY_SECONDS) for player in players))
+            _, waits = await timed(
+                players, (player.play_steadily(2 * STEADY_SECONDS, 0.5) for player in players)
+            )
             print(f"Verdicts {label}: p50 {milliseconds(waits, 50)} ms, p99 {milliseconds(waits, 99)} ms")
 
         began = time.perf_counter()
@@ -74,7 +77,6 @@ async def measure(site: LiveSite, pupils: int, entries: int) -> None:
         if isinstance(outcome, Exception):
             raise outcome
         await play("alone again")
-        await asyncio.gather(*(player.close() for player in players))
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 from games.classroom.views import making_way
 from guessgame.web.monitoring import healthz, metrics
 
+handler500 = "guessgame.web.turning_away.after_a_crash"
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),

@@ -1,17 +1,31 @@
-"""Refusals that are made before any view runs. They need no database, and each page is drawn once."""
+"""Refusals that no view makes. They need no database, and each page is drawn once."""
 
+import sys
 from functools import cache
 from http import HTTPStatus
 
-from django.http import HttpResponse
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.views.defaults import server_error
 
 from corpora.errors import Refusal
 from games.live import outgoing
 
 BUSY = Refusal("The game is too busy just now. Wait a few seconds, then reload this page.", code="too_fast")
 TOO_SLOW = Refusal("That took too long to arrive. Check your connection, then try again.", code="unavailable")
+NOT_SAVING = Refusal(
+    "The game cannot use its database just now. Every guess that got an answer is saved. Try again in a minute.",
+    code="unavailable",
+)
 RETRY_SECONDS = 5
+
+
+def after_a_crash(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`. A full disk or an outage is no fault in the page."""
+    if isinstance(sys.exception(), OperationalError):
+        return turned_away(request.path, NOT_SAVING, HTTPStatus.SERVICE_UNAVAILABLE)
+    return server_error(request)
 
 
 def turned_away(path: str, refusal: Refusal, status: HTTPStatus) -> HttpResponse:

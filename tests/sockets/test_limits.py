@@ -181,7 +181,7 @@ def test_a_full_disk_shows_in_healthz_and_in_a_few_lines_of_the_log(site):
             "CREATE EVENT TRIGGER filled ON ddl_command_start WHEN TAG IN ('CREATE TABLE AS')"
             " EXECUTE FUNCTION no_tables()"
         )
-        assert {submit(client, "/play/").status_code for _ in range(15)} == {500}
+        assert {submit(client, "/play/").status_code for _ in range(15)} == {503}
         wait_until(lambda: client.http.get("/healthz").status_code == 503, "it is unhealthy")
         database.execute("DROP FUNCTION no_rows, no_tables CASCADE")
     wait_until(lambda: client.http.get("/healthz").status_code == 200, "it is healthy")
