@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.live.crowd import Player, http_to, timed
+from benchmarks.live.crowd import timed
 from guessgame.database.starting import django_ready
 from tests.support.live_site import LiveSite
 
@@ -43,26 +43,28 @@ class Scales:
 
 
 async def measure(site: LiveSite) -> None:
-    from benchmarks.live.hall import Hall
-    from benchmarks.live.measure import milliseconds
-
+    from benchmarks.live.lesson import Lesson
+    from benchmarks.live.run import Run, milliseconds
     from corpora.library.actions import want
     from corpora.library.catalogue import entries_in
     from corpora.library.queries import due_entries
     from corpora.text.languages import LANGUAGES
 
-    hall = Hall(*[{"length": 30}] * MOST_ROUNDS)
-    async with http_to(site.url) as http:
-        players = [Player(http) for _ in range(PLAYERS)]
-        await asyncio.gather(*(each.join(hall.room.code) for each in players))
+    run = Run("library", None, print, scale=1, pace=1, hall_players=PLAYERS, with_model=False)
+    async with run.connected_to([site.url]):
+        lesson = Lesson(run, *[{"length": 30}] * MOST_ROUNDS)
+        players = lesson.pupils = [run.new_player() for _ in range(PLAYERS)]
+        await lesson.fill()
 
         async def play(label: str, is_unfinished: Callable[[], object]) -> None:
             latencies: list[float] = []
             while not latencies or is_unfinished():
-                number, text = await asyncio.to_thread(hall.next_round)
-                await asyncio.gather(*(each.sit_down(number, text) for each in players))
-                guessing = (each.play_steadily(GUESSES_A_SECOND, ROUND_SECONDS) for each in players)
+                await lesson.start_round()
+                await lesson.sit_down(misses=(2,))
+                guesses = GUESSES_A_SECOND * ROUND_SECONDS
+                guessing = (each.play_steadily(guesses, 1 / GUESSES_A_SECOND) for each in players)
                 latencies += (await timed(players, guessing))[1]
+                await lesson.end_round()
             p99, worst = milliseconds(latencies, 99), milliseconds(latencies, 100)
             print(f"{label}: {len(latencies):,} verdicts, p99 {p99} ms, worst {worst} ms", flush=True)
 
@@ -75,7 +77,6 @@ async def measure(site: LiveSite) -> None:
             seconds, megabytes = scales.last_seen - began, scales.peak_bytes / 1e6
             print(f"  It took {seconds:.0f} s, {scales.cpu_seconds:.0f} CPU-seconds and {megabytes:.0f} MB")
         await play("Loading nothing", lambda: False)
-        await asyncio.gather(*(each.close() for each in players))
 
 
 def main() -> None:

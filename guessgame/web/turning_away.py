@@ -15,7 +15,7 @@ from games.live import outgoing
 BUSY = Refusal("The game is too busy just now. Wait a few seconds, then reload this page.", code="too_fast")
 TOO_SLOW = Refusal("That took too long to arrive. Check your connection, then try again.", code="unavailable")
 NOT_SAVING = Refusal(
-    "The game cannot use its database just now. Every guess that got an answer is saved. Try again in a minute.",
+    "The game cannot use its database just now. Every answered guess is saved. Try again in a minute.",
     code="unavailable",
 )
 RETRY_SECONDS = 5
@@ -34,7 +34,7 @@ def turned_away(path: str, refusal: Refusal, status: HTTPStatus) -> HttpResponse
         content = error if path == "/live/arena/" else f"[{error}]"
         response = HttpResponse(content, content_type="application/json", status=status)
     else:
-        response = HttpResponse(_page(str(refusal)), status=status)
+        response = HttpResponse(_page(str(refusal), refusal is not NOT_SAVING), status=status)
     response["Cache-Control"] = "no-store"
     response["Content-Length"] = len(response.content)
     if status != HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
@@ -43,5 +43,5 @@ def turned_away(path: str, refusal: Refusal, status: HTTPStatus) -> HttpResponse
 
 
 @cache
-def _page(reason: str) -> str:
-    return render_to_string("refused.html", {"reason": reason})
+def _page(reason: str, is_untouched: bool) -> str:
+    return render_to_string("refused.html", {"reason": reason, "is_untouched": is_untouched})
