@@ -128,7 +128,7 @@ function verdict(room, entrants) {
     entrants.some((other) => other.place !== one.place && other.points === one.points);
   if (entrants.some(isClose)) remarks.push("Less than a point decided a place.");
   if (room.standings.some((row) => row.place && row.position < (room.round?.length ?? 0)))
-    remarks.push("Text not reached counts as poorly guessed.");
+    remarks.push("Text not reached earns a weak machine’s points at most.");
   return remarks.join(" ");
 }
 

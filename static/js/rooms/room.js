@@ -79,7 +79,8 @@ function sceneOf(room) {
 }
 
 function draw() {
-  if (!room || board.ending) return;
+  if (!room) return;
+  if (board.ending) return drawStandings({ ...room, phase: "playing" });
   const scene = sceneOf(room);
   byId("round-number").textContent = room.you?.team
     ? ` · ${room.you.team}`
