@@ -19,7 +19,8 @@ def take_back(request: HttpRequest, response: HttpResponse, guest: Player) -> No
 
 
 def waiting_guests(request: HttpRequest) -> list[Player]:
-    return list(Player.objects.filter(pk__in=_waiting_ids(request), registered_at=None).order_by("-pk"))
+    ids = _waiting_ids(request)
+    return list(Player.objects.filter(pk__in=ids, registered_at=None).order_by("-pk")) if ids else []
 
 
 def _others(request: HttpRequest, guest: Player) -> list[str]:

@@ -82,7 +82,9 @@ class Writer(Generic[Row]):
 
     def _connect(self) -> psycopg.Connection[Any]:
         if self._connection is None or self._connection.closed:
-            parameters = django_connection.get_connection_params() | {"cursor_factory": psycopg.Cursor}
+            parameters: dict[str, Any] = django_connection.get_connection_params() | {
+                "cursor_factory": psycopg.Cursor
+            }
             self._connection = psycopg.connect(**parameters, autocommit=True)
         return self._connection
 

@@ -5,11 +5,12 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 
 from corpora.prepared import PreparedValues, any_of
 from games.models import Answer, Attempt
+from games.play.queries.attempts import attempts_with_texts
 from games.play.queries.challenges import UNNAMED
 from games.play.queries.strangers import hidden_from
 
@@ -63,7 +64,7 @@ def rival_with_code(attempt: Attempt, code: str) -> Attempt | None:
     return Attempt.objects.filter(was_taken | took, challenge_code=code).first()
 
 
-# Most have none, and the query that reads one is wide.
+# Most have none, and reading one takes five queries.
 @PreparedValues
 def _any_answer(attempt_id: UUID) -> QuerySet[Any, Any]:
     return any_of(Answer.objects.filter(Q(challenge=attempt_id) | Q(attempt=attempt_id)))
@@ -81,16 +82,16 @@ def _any_answer_of(player_id: int) -> QuerySet[Any, Any]:
 def _matches(viewer_id: int, set_by_me: Q, taken_by_me: Q, limit: int) -> list[Match]:
     # A guest who answered an account's challenge may since have become that account.
     answers = Answer.objects.exclude(attempt__player=F("challenge__player")).order_by("-pk")
-    answers = answers.select_related(
-        *(
-            f"{side}__{part}"
-            for side in ("challenge", "attempt")
-            for part in ("player", "round__passage__corpus")
-        )
-    )
     # Apart, each uses its index.
-    sides = [(each, each.challenge, each.attempt) for each in answers.filter(set_by_me)[:limit]]
-    sides += [(each, each.attempt, each.challenge) for each in answers.filter(taken_by_me)[:limit]]
+    pairs = [(each, each.challenge_id, each.attempt_id) for each in answers.filter(set_by_me)[:limit]]
+    pairs += [(each, each.attempt_id, each.challenge_id) for each in answers.filter(taken_by_me)[:limit]]
+    attempts = attempts_with_texts([pk for _, *both in pairs for pk in both])
+    prefetch_related_objects(attempts, "player")
+    by_id = {each.pk: each for each in attempts}
+    # One may have been deleted between the two reads.
+    sides = [
+        (each, by_id[mine], by_id[theirs]) for each, mine, theirs in pairs if by_id.keys() >= {mine, theirs}
+    ]
     hidden = hidden_from(viewer_id, [theirs.player_id for _, _, theirs in sides]) if sides else set()
     matches = [
         Match(

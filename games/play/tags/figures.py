@@ -84,10 +84,11 @@ def estimate_chart(
     return {"rows": rows, "axis_bits": axis_bits, "ticks": ticks, "language": language, "hint": hint}
 
 
-@register.inclusion_tag("play/estimate_bar.html")
+@register.simple_tag
+@lru_cache(maxsize=256)  # Shannon's and the machines' are the same for a whole room.
 def estimate_bar(
     estimate: Estimate | None, axis_bits: int = _SHORTEST_AXIS_BITS, language: Language = ENGLISH
-) -> dict[str, Any]:
+) -> str:
     """An estimate over Shannon's band. Positions are percentages, so it stretches to any width."""
 
     def span(low: float, high: float) -> dict[str, str]:
@@ -106,7 +107,7 @@ def estimate_bar(
         context["bounds"] = span(lower, estimate.upper)
         context["is_point"] = estimate.upper - lower < _THINNEST_BAR_BITS
         context["interval"] = span(estimate.interval_low, estimate.interval_high)
-    return context
+    return render_to_string("play/estimate_bar.html", context)
 
 
 @register.filter

@@ -29,7 +29,7 @@ export function drawRace(room) {
   if (!room.machine) return;
 
   const { name, face: picture } = room.machine;
-  byId("race-news").textContent = news(room, name);
+  byId("race-news").textContent = news(room, name.replace("-", "\u2011")); // No break in a name.
   byId("behind").textContent = `← Behind ${name}`;
   byId("ahead").textContent = `Ahead of ${name} →`;
   const machine = { key: `machine ${name}`, name, lead: 0, note: "", badge: face(picture) };
