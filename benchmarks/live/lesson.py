@@ -13,6 +13,7 @@ from games.accounts.actions import create_guest
 from games.accounts.models import SchoolClass
 from games.classroom.actions.lessons import open_lesson
 from games.classroom.actions.plans import create_plan, ready_to_play
+from games.live.database import in_thread
 from games.models import PlannedRound
 from games.rooms.actions.seating import Arrival, take_seats
 
@@ -64,7 +65,7 @@ class Lesson:
     async def fill(self) -> None:
         """Through the back door, which is quicker. The hall times the front one."""
         await self.open()
-        seats = await asyncio.to_thread(take_seats, [Arrival(None)] * len(self.pupils), self.room.code)
+        seats = await in_thread(take_seats, [Arrival(None)] * len(self.pupils), self.room.code)
         for pupil, seated in zip(self.pupils, seats, strict=True):
             pupil.cookies[settings.SESSION_COOKIE_NAME] = seated.new_session_key
         await asyncio.gather(*(pupil.watch(self.room.code) for pupil in self.pupils))
