@@ -172,19 +172,19 @@ def stock_batch(model: LanguageModel, set_aside: Collection[int] = ()) -> list[P
 
 def listed_models() -> Models:
     """Those that the operator has switched on, even if there is no memory for them."""
-    reports = {report.machine: report for report in _reports()}
+    reports = _reports()
     return [model for model in LANGUAGE_MODELS if model.key in reports]
 
 
 def running_models() -> Models:
     """Those that play here, or will once they have loaded."""
-    reports = ModelWorker.objects.exclude(state=ModelWorker.State.TOO_LARGE).in_bulk()
-    return [model for model in LANGUAGE_MODELS if model.key in reports]
+    running = {key for key, report in _reports().items() if report.state != ModelWorker.State.TOO_LARGE}
+    return [model for model in LANGUAGE_MODELS if model.key in running]
 
 
 def model_status(models: Models = LANGUAGE_MODELS) -> ModelStatus:
     """Of the one whose play is likely to come first."""
-    reports = {report.machine: report for report in _reports()}
+    reports = _reports()
     listed = [(each, reports[each.key]) for each in models if each.key in reports]
     if not listed and len(models) > 1:
         return ModelStatus(False, "The language models are switched off on this server.")
@@ -223,8 +223,13 @@ def model_worker_is_alive() -> bool:
         return bool(cursor.rowcount)
 
 
+def _reports() -> dict[str, ModelWorker]:
+    """By machine."""
+    return {report.machine: report for report in _model_workers()}
+
+
 @Prepared
-def _reports() -> QuerySet[ModelWorker]:
+def _model_workers() -> QuerySet[ModelWorker]:
     return ModelWorker.objects.all()
 
 

@@ -67,7 +67,7 @@ def _close(
             settle(attempt, puzzle, state)
             on_no_board.append(attempt)
         elif attempt.sentence_id:
-            settle(attempt, puzzle, state, puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)))
+            _settle_alone(attempt, puzzle, state)
             on_no_board.append(attempt)
         else:
             _close_solo(attempt, puzzle, state)
@@ -77,7 +77,7 @@ def _close(
 
 def _close_solo(attempt: Attempt, puzzle: Puzzle, state: State) -> None:
     par = locked_par(attempt, puzzle)
-    settle(attempt, puzzle, state, puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)))
+    _settle_alone(attempt, puzzle, state)
     attempt.game_par, attempt.par = par, par.costs
     attempt.sets_par = _sets_par(attempt, puzzle, state)
     held_earlier_rounds = attempt.first_sight and hold_if_looked_up(attempt, puzzle, state.turns)
@@ -90,6 +90,11 @@ def _close_solo(attempt: Attempt, puzzle: Puzzle, state: State) -> None:
     if attempt.ranked and not attempt.held:
         tally_machines(par, puzzle)
         transaction.on_commit(lambda: rerate_if_few_played(par), robust=True)
+
+
+def _settle_alone(attempt: Attempt, puzzle: Puzzle, state: State) -> None:
+    """Outside a room, whatever was not played is charged as skipped."""
+    settle(attempt, puzzle, state, puzzle.charge_skipped(puzzle.game.paid_on_stopping(state)))
 
 
 def _sets_par(attempt: Attempt, puzzle: Puzzle, state: State) -> bool:

@@ -26,7 +26,7 @@ from games.shared.share_links import share_link
 
 
 def render_result(request: HttpRequest, result: Result) -> HttpResponse:
-    attempt, passage = result.attempt, result.attempt.round.passage
+    attempt, game, passage = result.attempt, result.game, result.attempt.round.passage
     is_for_anyone = passage.corpus.is_public and passage.pool != Passage.Pool.ARENA
     can_challenge = is_for_anyone and not (attempt.seat_id or result.unreached or passage.hidden)
     context = {
@@ -35,6 +35,7 @@ def render_result(request: HttpRequest, result: Result) -> HttpResponse:
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),
         "matches": [each for each in matches_at(attempt) if each.theirs != result.rival_attempt],
         "is_pupil": is_pupil(attempt.player_id),
+        "missing_machines": missing_machines(game.language, passage.corpus.prose_symbols, game.mode.machines),
     }
     return render(request, "play/results/page.html", _context(result, result.model_status) | context)
 
@@ -58,7 +59,6 @@ def _context(result: Result, model_status: ModelStatus | None) -> dict[str, Any]
         "mode": game.mode,
         "language": game.language,
         "passage": passage,
-        "missing_machines": missing_machines(game.language, passage.corpus.prose_symbols, game.mode.machines),
         "model_status": model_status,
     }
 
