@@ -1,6 +1,6 @@
 """The errors that reach a person as a sentence instead of a traceback."""
 
-from typing import Any
+from typing import Any, Self
 
 
 class UserError(Exception):
@@ -10,12 +10,23 @@ class UserError(Exception):
 class Refusal(UserError):
     """Something that a visitor may not do, and what to do instead. It may be raised or returned.
 
-    The sentence is a literal with named placeholders. It stays apart from its data until `str` is called
-    where it is shown, since only there is the reader known. The code is for programs.
+    The sentence is a literal with named placeholders. It stays apart from its data until it is shown, since
+    only there is the reader known: `games.shared.wording.worded` translates it, and `str` gives English.
+    The code is for programs.
     """
 
     def __init__(self, sentence: str, /, *, code: str = "refused", **data: Any) -> None:
         self.sentence, self.code, self.data = sentence, code, data
+        self.plural: str | None = None
+
+    @classmethod
+    def counted(cls, singular: str, plural: str, /, *, count: int, **data: Any) -> Self:
+        """One whose wording depends on its `{count}`."""
+        refusal = cls(singular, count=count, **data)
+        refusal.plural = plural
+        return refusal
 
     def __str__(self) -> str:
-        return self.sentence.format_map(self.data) if self.data else self.sentence
+        sentence = self.plural if self.plural and self.data["count"] != 1 else self.sentence
+        grouped = {name: f"{each:,}" if type(each) is int else each for name, each in self.data.items()}
+        return sentence.format_map(grouped) if self.data else sentence

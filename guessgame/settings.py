@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 from django.http.request import split_domain_port
 
 from guessgame import environment
@@ -77,6 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "guessgame.web.languages.PageLanguage",
     "guessgame.web.going_back.fresh_pages",
     "guessgame.web.sent_twice.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -114,6 +116,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.l10n", "games.shared.wording"],
             "libraries": {
                 tags.stem: f"games.{tags.parts[-3]}.tags.{tags.stem}"
                 for tags in _PACKAGE.parent.glob("games/*/tags/[a-z]*.py")
@@ -121,8 +124,13 @@ TEMPLATES = [
         },
     }
 ]
-LANGUAGE_CODE = "en"
 TIME_ZONE = environment.time_zone()
+
+# The languages of pages. Those of texts are in `corpora/text/languages.py`.
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("es", "Español"), ("ru", "Русский")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 
 # The database
 
@@ -174,12 +182,14 @@ AXES_ENABLE_ADMIN = False
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "guessgame_session"
 CSRF_COOKIE_NAME = "guessgame_csrf"
+LANGUAGE_COOKIE_NAME = "guessgame_language"
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 MESSAGE_STORAGE = "guessgame.web.sent_twice.Messages"
 CSRF_FAILURE_VIEW = "guessgame.web.going_back.refuse_stale_form"
 # A guest's session is their only key to their scores. Browsers keep no cookie longer than this.
-SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 _HTTPS_ONLY = PUBLIC_URL.startswith("https:") and not _ON_LAN
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS_ONLY
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _HTTPS_ONLY
 # `guessgame.web.proxy` says which requests came over https.
 SECURE_SSL_REDIRECT = _HTTPS_ONLY
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
@@ -202,8 +212,9 @@ CONTENT_SECURITY_POLICY = {
 # Static files
 
 STATICFILES_DIRS = [_ASSETS / "static"]
+STATICFILES_FINDERS = [*global_settings.STATICFILES_FINDERS, "guessgame.web.languages.CatalogueFinder"]
 # The version is in the directory, not in each name, so that modules' relative imports carry it too.
-_STATIC_VERSION = static_version(_ASSETS / "static")
+_STATIC_VERSION = static_version(_ASSETS / "static", *LOCALE_PATHS)
 STATIC_URL = f"/static/{_STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
 STORAGES = {

@@ -44,7 +44,7 @@ def read_pdf(data: bytes) -> Document:
 
 def _pages(pdf: pypdfium2.PdfDocument) -> list[list[str]]:
     if len(pdf) > MAX_PDF_PAGES:
-        raise Refusal("This PDF has more than {most:,} pages. Import a part of it.", most=MAX_PDF_PAGES)
+        raise Refusal("This PDF has more than {most} pages. Import a part of it.", most=MAX_PDF_PAGES)
     pages = []
     characters = 0
     for index in range(len(pdf)):

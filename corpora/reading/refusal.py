@@ -36,6 +36,6 @@ def check_has_text(kind: str, characters: int, pages: int) -> None:
 def check_tag_count(tags: int) -> None:
     if tags > MAX_TAGS:
         raise Refusal(
-            "This file has more than {most:,} pieces of formatting. Save it as plain text and try again.",
+            "This file has more than {most} pieces of formatting. Save it as plain text and try again.",
             most=MAX_TAGS,
         )

@@ -101,9 +101,11 @@ class Invitation(models.Model):
 
 class SchoolClass(models.Model):
     teacher = models.ForeignKey(Player, models.CASCADE, related_name="classes")
+    co_teachers = models.ManyToManyField(Player, related_name="shared_classes", blank=True)
     name = models.CharField(max_length=80)
     join_code = models.CharField(max_length=10, default=new_class_code, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    delete_on = models.DateField(null=True, blank=True, help_text="With everything in it.")
 
     class Meta:
         verbose_name = "class"

@@ -16,6 +16,7 @@ from games.play.queries.ghosts import Ghosts
 from games.rules.game import Game, State, total_bits
 from games.rules.moves import Move, Turn
 from games.rules.puzzle import Cue, Puzzle
+from games.shared.wording import worded
 
 Message = dict[str, Any]
 
@@ -83,7 +84,7 @@ def dropped(attempt_id: UUID, seq: int) -> Message:
 
 def error(refusal: Refusal, seq: int | None = None) -> Message:
     metrics.ERRORS.labels(refusal.code).inc()
-    return {"type": "error", "code": refusal.code, "message": str(refusal), "seq": seq}
+    return {"type": "error", "code": refusal.code, "message": worded(refusal), "seq": seq}
 
 
 def rounded(bits: float | None) -> float | None:

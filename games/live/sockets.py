@@ -6,11 +6,13 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.http import QueryDict
+from django.utils import translation
 
 from games.live import metrics
 from games.live.callers import identify, is_own_origin, session_watch
 from games.live.conversation import Conversation
 from games.live.database import report_outage
+from games.shared.wording import language_asked_for
 
 NOT_A_PLAYER = 4401
 FLOODING = 4429
@@ -40,9 +42,10 @@ class PlaySocket(AsyncWebsocketConsumer):
         if self.scope["path"] != "/ws/" or not is_own_origin(headers):
             await self.close()
             return
-        screen_key = QueryDict(self.scope["query_string"]).get("screen")
+        query = QueryDict(self.scope["query_string"])
+        translation.activate(language_asked_for(query))  # For this socket's task alone.
         try:
-            holder, screen_room_id = await identify(headers, screen_key)
+            holder, screen_room_id = await identify(headers, query.get("screen"))
         except DatabaseError as error:
             report_outage(error)
             await self.close()

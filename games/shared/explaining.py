@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from corpora.errors import Refusal
 from games.shared.rations import TooMany, with_any_wait
+from games.shared.wording import worded
 
 T = TypeVar("T")
 
@@ -22,8 +24,8 @@ class ExplainRefusals(MiddlewareMixin):
         if not isinstance(exception, Refusal):
             return None
         if isinstance(exception, TooMany):
-            return render(request, "refused.html", {"reason": exception})
-        messages.error(request, str(exception))
+            return render(request, "refused.html", {"reason": worded(exception)})
+        messages.error(request, worded(exception))
         came_from = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
         return redirect(came_from if is_ours else "home")
@@ -38,7 +40,7 @@ def explained_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        form.add_error(field, str(refusal))
+        form.add_error(field, worded(refusal))
 
 
 @contextmanager
@@ -47,13 +49,17 @@ def as_invalid() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise ValidationError(str(refusal)) from None
+        raise ValidationError(worded(refusal)) from None
 
 
 def accepted(form: Form) -> dict[str, Any]:
     """For a form too small to need showing again."""
     if not form.is_valid():
-        problems = (f"{field.label}: {problem}" for field in form for problem in field.errors)
+        problems = (
+            _("{field}: {problem}").format(field=field.label, problem=problem)
+            for field in form
+            for problem in field.errors
+        )
         raise Refusal("{problems}", problems=" ".join(problems))
     return form.cleaned_data
 

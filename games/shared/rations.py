@@ -13,6 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from corpora.errors import Refusal
+from corpora.marks import translatable
 
 _HOUR_SECONDS = 3600
 _PLAYERS_RESERVE = 3  # Their own, for when a neighbour has used up the address's.
@@ -23,7 +24,9 @@ _counting = Lock()
 class TooMany(Refusal):
     def __init__(self, seconds: int) -> None:
         super().__init__(
-            "Your network has started too many things here in the last hour. Try again in {seconds} s.",
+            translatable(
+                "Your network has started too many things here in the last hour. Try again in {seconds} s."
+            ),
             code="too_many",
             seconds=seconds,
         )

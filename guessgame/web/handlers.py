@@ -18,10 +18,12 @@ from django.core.handlers.exception import convert_exception_to_response
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 
 from games.live.callers import calling_holder
 from games.live.giving_way import loop_caught_up
 from games.shared.rations import network_of
+from games.shared.wording import language_asked_for
 from guessgame.web.body_limits import ORDINARY
 from guessgame.web.page_queue import PageQueue, Ticket
 from guessgame.web.shares import places_for
@@ -150,6 +152,7 @@ class OnTheLoop(_Handler):
     def __init__(self, view: Callable[[HttpRequest], Awaitable[HttpResponse]]) -> None:
         async def for_our_host(request: HttpRequest) -> HttpResponse:
             request.get_host()  # Raises for any other.
+            translation.activate(language_asked_for(request.GET))  # For this request's task alone.
             return await view(request)
 
         self._view: Any = convert_exception_to_response(for_our_host)

@@ -4,10 +4,11 @@ import hashlib
 from pathlib import Path
 
 
-def static_version(directory: Path) -> str:
+def static_version(static: Path, locale: Path) -> str:
     digest = hashlib.sha256()
-    for path in sorted(directory.rglob("*")):
-        if path.is_file():
-            digest.update(path.relative_to(directory).as_posix().encode())
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
+    for directory, pattern in ((static, "*"), (locale, "djangojs.mo")):
+        for path in sorted(directory.rglob(pattern)):
+            if path.is_file():
+                digest.update(path.relative_to(directory).as_posix().encode())
+                digest.update(hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:12]

@@ -76,7 +76,7 @@ def test_at_320_px_every_key_is_in_view_and_the_page_does_not_scroll(new_page, l
 
 def test_play_goes_on_over_http_when_the_socket_stays_silent(new_page, live_site):
     page = new_page(expected_errors=CONNECTION_LOST)
-    page.route_web_socket("**/ws/", lambda socket: None)
+    page.route_web_socket("**/ws/*", lambda socket: None)
     text = start_solo(page, live_site)
     type_out(page, text, 0, 5, miss_every=2)
     expect(page.locator("body")).to_have_attribute("data-carrier", "http")

@@ -126,7 +126,7 @@ def test_a_lesson_runs_to_the_workbook_on_a_bad_network(visit, school):
     assert not projector.evaluate("isSecureContext")
 
     blocked, reloader, late = visit(**PHONE), visit(**PHONE), visit(**PHONE)
-    blocked.route_web_socket("**/ws/", lambda socket: socket.close())
+    blocked.route_web_socket("**/ws/*", lambda socket: socket.close())
     join(blocked, code), join(reloader, code)
     simulated = [SocketClient(school) for _ in range(SIMULATED_PUPILS)]
     for number, pupil in enumerate(simulated):
@@ -253,7 +253,7 @@ def test_the_hosts_slips_and_second_taps_do_no_harm(visit, school, live_site):
     projector.wait_for_function("() => window.keptAwake")
     assert projector.evaluate("window.keptAwake") == "screen"
     ann, bob, cy = visit(**PHONE), visit(**PHONE), visit(**PHONE)
-    bob.route_web_socket("**/ws/", lambda socket: socket.close())
+    bob.route_web_socket("**/ws/*", lambda socket: socket.close())
     join(ann, code, "Ann"), join(bob, code, "Bob"), join(cy, code, "Cy")
     expect(projector.locator("#head-count")).to_have_text("3 in the room")
     teacher.get_by_text("Room controls").click()

@@ -68,9 +68,9 @@ def test_phones_are_offered_the_real_network_before_a_virtual_one():
 def test_changing_any_static_file_changes_the_address_of_all(tmp_path):
     (tmp_path / "js").mkdir()
     (tmp_path / "js" / "imported.js").write_text("export const answer = 41;")
-    before = static_version(tmp_path)
+    before = static_version(tmp_path, tmp_path)
     (tmp_path / "js" / "imported.js").write_text("export const answer = 42;")
-    assert static_version(tmp_path) != before
+    assert static_version(tmp_path, tmp_path) != before
 
 
 def test_healthz_is_503_while_there_is_nothing_to_play(client, db):

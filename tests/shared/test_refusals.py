@@ -27,5 +27,5 @@ def test_every_refusal_is_a_plain_sentence_with_data_for_each_placeholder():
 
 
 def test_braces_in_what_someone_typed_stay_text():
-    refusal = Refusal("“{title}” has {most:,} passages.", title="{most} {0.__class__}", most=2000)
+    refusal = Refusal("“{title}” has {most} passages.", title="{most} {0.__class__}", most=2000)
     assert str(refusal) == "“{most} {0.__class__}” has 2,000 passages."

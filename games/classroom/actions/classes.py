@@ -46,7 +46,7 @@ def replace_join_link(school_class: SchoolClass) -> None:
 
 def check_space(school_class: SchoolClass, newcomers: int = 1) -> None:
     if school_class.pupils.filter(merged_into=None).count() + newcomers > MAX_PUPILS:
-        raise Refusal("A class can have at most {most:,} pupils.", most=MAX_PUPILS)
+        raise Refusal("A class can have at most {most} pupils.", most=MAX_PUPILS)
 
 
 def join_class(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:

@@ -82,7 +82,7 @@ def take_up(room: Room, player: Player, name: str = "") -> Seat:
     if is_locked and not is_expected(room, player.pk):
         raise Refusal("This homework is closed to newcomers. Ask your teacher.")
     if room.seats.count() >= MAX_SEATS:
-        raise Refusal("This homework is full: it has {most:,} players.", most=MAX_SEATS)
+        raise Refusal("This homework is full: it has {most} players.", most=MAX_SEATS)
     seat = Seat(room=room, player=player, pupil=enrol(school_class, player, name) if school_class else None)
     rename_seat(seat, nickname_of(seat.pupil) if seat.pupil else name or player.name)
     return seat

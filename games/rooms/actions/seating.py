@@ -145,7 +145,7 @@ def _why_shut(room: Room, is_full: bool) -> Refusal | None:
         return Refusal("This lesson is over.")
     if room.locked:
         return Refusal("The host has locked this room. Ask them to let you in.")
-    return Refusal("This room is full: it has {most:,} players.", most=MAX_SEATS) if is_full else None
+    return Refusal("This room is full: it has {most} players.", most=MAX_SEATS) if is_full else None
 
 
 def _seat_newcomers(room: Room, seats: list[Seat], labels: list[str]) -> dict[int, str]:

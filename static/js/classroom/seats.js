@@ -1,6 +1,6 @@
 // The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
 
-import { grouped } from "../shared/runners.js";
+import { number } from "../shared/words.js";
 import { byId, make } from "../shared/dom.js";
 
 /** @import { HostedSeat, Overview, Room } from "../live/protocol.js" */
@@ -57,7 +57,7 @@ function progressOf({ score, points, position, closed }, { round, ballot }) {
   if (!round || ballot) return "";
   if (score === null) return "not started";
   if (round.unranked) return closed ? `${position} done ✓` : `${position} done`;
-  return closed && points !== null ? `${grouped(points)} points` : `${position} / ${round.length}`;
+  return closed && points !== null ? `${number(points)} points` : `${position} / ${round.length}`;
 }
 
 /** @param {Room & Overview} room */

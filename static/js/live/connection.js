@@ -1,6 +1,7 @@
 // Carries messages by websocket, or by HTTP for as long as no socket works.
 
 import { byId, fetchWithin } from "../shared/dom.js";
+import { gettext, inPageLanguage } from "../shared/words.js";
 import { refresh } from "../accounts/here.js";
 
 const SILENCE_MS = 3500; // A question unanswered for this long means a dead socket.
@@ -23,7 +24,7 @@ export async function post(url, message, timeoutMs = HTTP_TIMEOUT_MS) {
     body: JSON.stringify(message),
   };
   try {
-    const response = await fetchWithin(url, request, timeoutMs);
+    const response = await fetchWithin(inPageLanguage(url), request, timeoutMs);
     return response.ok || response.status === 429 ? await response.json() : null;
   } catch {
     return null;
@@ -81,7 +82,9 @@ export class Connection {
   }
 
   #dial() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${this.#query}`);
+    const socket = new WebSocket(
+      inPageLanguage(`${location.origin.replace("http", "ws")}/ws/${this.#query}`),
+    );
     this.#socket = socket;
     this.#expectAnswer();
     // Some proxies accept a socket and then pass nothing, so it is trusted only once it has answered.
@@ -151,6 +154,6 @@ export class Connection {
     if (offline === this.#offline) return;
     this.#offline = offline;
     this.#banner.hidden = !offline;
-    this.#banner.textContent = offline ? "Reconnecting… Your guesses so far are saved." : "";
+    this.#banner.textContent = offline ? gettext("Reconnecting… Your guesses so far are saved.") : "";
   }
 }

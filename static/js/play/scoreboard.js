@@ -1,7 +1,8 @@
 // The top of the play screen: your points, your run, and a lane for everyone in the race.
 
 import { byId, make, replay } from "../shared/dom.js";
-import { face, grouped, signed } from "../shared/runners.js";
+import { face, signed } from "../shared/runners.js";
+import { number } from "../shared/words.js";
 
 /** @typedef {{name: string, face: string, points: number}} Runner */
 /**
@@ -26,7 +27,7 @@ export const isCheered = (run) => run > 0 && run % RUN_BETWEEN_CHEERS === 0;
  * @param {number} run  First guesses in a row.
  */
 export function drawScoreboard(race, run, ownName = "You") {
-  byId("points").textContent = grouped(race.points);
+  byId("points").textContent = number(race.points);
   byId("run").textContent = run >= SHORTEST_RUN ? `${run} in a row` : "";
   byId("run").classList.toggle("long", run >= 2 * RUN_BETWEEN_CHEERS);
   drawLanes([
@@ -66,7 +67,7 @@ function drawLanes(runners) {
   const start = Math.max(0, most - max);
   lanes.forEach((lane, index) => {
     Object.assign(lane.children[2], { max, value: totals[index] - start });
-    lane.children[3].textContent = grouped(totals[index]);
+    lane.children[3].textContent = number(totals[index]);
   });
   reorder([...lanes.keys()].sort((a, b) => totals[b] - totals[a]).map((index) => lanes[index]));
 }

@@ -1,7 +1,7 @@
 // The text as tiles, with the guess number under each that took more than one, and its worth under the open one.
 
 import { make } from "../shared/dom.js";
-import { grouped } from "../shared/runners.js";
+import { number } from "../shared/words.js";
 
 const FIRST_GUESS_MARK = "·";
 
@@ -41,7 +41,7 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   const done = state.turns.map((turn) => add(turn.answer, turn.mark, `heat-${turn.heat}`));
   if (lastIsNew) done[done.length - 1]?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
-  const worth = typeof state.worth === "number" ? grouped(state.worth) : "";
+  const worth = typeof state.worth === "number" ? number(state.worth) : "";
   const [cursor] = open.map((text, index) => (index ? add(text, "", "ahead") : add(text, worth, "cursor")));
   element.replaceChildren(...words);
   return cursor;

@@ -1,7 +1,8 @@
 // The end of a room's round: who won, and how the machine did.
 
 import { byId, make } from "../shared/dom.js";
-import { face, grouped } from "../shared/runners.js";
+import { face } from "../shared/runners.js";
+import { number } from "../shared/words.js";
 import { hasPlayed, PODIUM_STEPS, podiumRows } from "./standings.js";
 
 /** @import { Ballot, Room } from "../live/protocol.js" */
@@ -72,7 +73,7 @@ function step(room, tied, badge) {
   const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1]?.place;
   const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
   if (others) names.push(make("bdi", "name", `and ${others} more`));
-  const total = make("span", "step-points", grouped(points ?? 0));
+  const total = make("span", "step-points", number(points ?? 0));
   const entry = make(
     "li",
     isMine ? "you" : "",
@@ -98,7 +99,7 @@ function headline(room, winners) {
   const unranked = room.round?.unranked;
   if (unranked) return hasPlayed(room) ? unranked.over : "That round is over. You did not play it.";
   if (ballot?.tiles.length) {
-    const [ours, theirs] = [grouped(ballot.points), grouped(ballot.opponent_points)];
+    const [ours, theirs] = [number(ballot.points), number(ballot.opponent_points)];
     if (ours === theirs) return `A dead heat with ${ballot.opponent}, on ${ours} points!`;
     return ballot.points > ballot.opponent_points
       ? `The room beats ${ballot.opponent}: ${ours} points to ${theirs}.`
@@ -122,7 +123,7 @@ function verdict(room, entrants) {
   const { machine, you } = room;
   if (!entrants.length) return !room.has_winner && anyPlaced(room) ? "It takes a right guess to win." : "";
   if (!machine || machine.points === null) return "";
-  const remarks = [`${machine.name} scored ${grouped(machine.points)}.`];
+  const remarks = [`${machine.name} scored ${number(machine.points)}.`];
   if (you && you.lead_points !== null) remarks.push(againstMachine(you.lead_points));
   const isClose = (/** @type {Entrant} */ one) =>
     entrants.some((other) => other.place !== one.place && other.points === one.points);
@@ -135,5 +136,5 @@ function verdict(room, entrants) {
 /** @param {number} lead */
 function againstMachine(lead) {
   if (lead === 0) return "So did you!";
-  return lead > 0 ? `You beat it by ${grouped(lead)}!` : `It beat you by ${grouped(-lead)}.`;
+  return lead > 0 ? `You beat it by ${number(lead)}!` : `It beat you by ${number(-lead)}.`;
 }

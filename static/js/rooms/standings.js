@@ -1,7 +1,8 @@
 // A room's players: names in the lobby, and the race.
 
 import { byId, make } from "../shared/dom.js";
-import { face, grouped, signed } from "../shared/runners.js";
+import { face, signed } from "../shared/runners.js";
+import { number } from "../shared/words.js";
 
 /** @import { Room, Standing } from "../live/protocol.js" */
 
@@ -94,7 +95,7 @@ function lane(room, row, isOver) {
   const progress = Object.assign(make("progress", ""), { max: room.round?.length, value: row.position });
   progress.setAttribute("aria-label", `${row.name}'s progress`);
   const place = make("span", "place", String(row.place ?? ""));
-  const shown = row.points === null ? "–" : isOver ? grouped(row.points) : signed(row.lead_points ?? 0);
+  const shown = row.points === null ? "–" : isOver ? number(row.points) : signed(row.lead_points ?? 0);
   const figure = make("span", "figure", shown);
   figure.classList.toggle("ahead", !isOver && (row.lead_points ?? 0) > 0);
   return item(room, row, place, faceOf(room, row), nameOf(room, row), progress, figure);

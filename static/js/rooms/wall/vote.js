@@ -2,7 +2,8 @@
 
 import { ballotText, drawTiles } from "../../play/tiles.js";
 import { byId, make, replay } from "../../shared/dom.js";
-import { face, grouped, signed } from "../../shared/runners.js";
+import { face, signed } from "../../shared/runners.js";
+import { number } from "../../shared/words.js";
 import { Countdown } from "../countdown.js";
 
 /** @import { Ballot, Overview, Room } from "../../live/protocol.js" */
@@ -45,8 +46,8 @@ function drawClock(left) {
 
 /** @param {Ballot} ballot */
 function drawScores({ points, opponent_points: theirs, opponent, opponent_face, last }) {
-  byId("my-score").textContent = grouped(points);
-  byId("their-score").textContent = grouped(theirs);
+  byId("my-score").textContent = number(points);
+  byId("their-score").textContent = number(theirs);
   byId("my-gain").textContent = last ? signed(last.points) : "";
   byId("their-gain").textContent = last ? signed(last.opponent.points) : "";
   byId("opponent").textContent = opponent;
