@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from corpora.marks import translatable
 from corpora.text.languages import LANGUAGES
 
 
@@ -16,16 +17,30 @@ class Shelf:
         return self.name
 
 
-STORIES = Shelf("stories", "Stories", "Modern children’s stories from around the world.")
-FABLES = Shelf("fables", "Fables", "Foxes, crows and lions, each with a point to make.")
-FACTS = Shelf("facts", "Facts", "Science, animals, inventions, sport and food.")
-ADVENTURES = Shelf("adventures", "Adventures", "Well-known books: children’s classics, mysteries and more.")
-ORIGINALS = Shelf("originals", "Originals", "Small stories, jokes and facts, model-written for this game.")
-CLASSICS = Shelf("classics", "Old classics", "Twain, Homer, the Brontës and more. Often hard.")
+STORIES = Shelf(
+    "stories", translatable("Stories"), translatable("Modern children’s stories from around the world.")
+)
+FABLES = Shelf(
+    "fables", translatable("Fables"), translatable("Foxes, crows and lions, each with a point to make.")
+)
+FACTS = Shelf("facts", translatable("Facts"), translatable("Science, animals, inventions, sport and food."))
+ADVENTURES = Shelf(
+    "adventures",
+    translatable("Adventures"),
+    translatable("Well-known books: children’s classics, mysteries and more."),
+)
+ORIGINALS = Shelf(
+    "originals",
+    translatable("Originals"),
+    translatable("Small stories, jokes and facts, model-written for this game."),
+)
+CLASSICS = Shelf(
+    "classics", translatable("Old classics"), translatable("Twain, Homer, the Brontës and more. Often hard.")
+)
 SPEECHES = Shelf(
     "speeches",
-    "Speeches",
-    "The Federalist Papers, and three presidents’ speeches.",
+    translatable("Speeches"),
+    translatable("The Federalist Papers, and three presidents’ speeches."),
     is_drawn_by_default=False,
 )
 
