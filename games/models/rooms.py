@@ -64,6 +64,13 @@ class Room(models.Model):
         help_text="These still work for those seated.",
     )
     screen_key = models.CharField(max_length=24, default=new_screen_key, unique=True)
+    page_language = models.CharField(
+        max_length=8,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="That of its console, projector and pupils' pages. Blank leaves it to each browser.",
+    )
     locked = models.BooleanField(default=False)
     ranks_hidden = models.BooleanField(default=False)
     shows_podium = models.BooleanField(default=False, help_text="On the projector, in place of the debrief.")

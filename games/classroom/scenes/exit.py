@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from corpora.marks import translatable
 from games.classroom.queries.exit_questions import tally_in
 from games.classroom.scenes.scene import Scene
 from games.models import Room
@@ -13,20 +14,22 @@ def _picture(room: Room) -> dict[str, Any]:
 
 EXIT_ANSWER = Scene(
     "exit-answer",
-    "The right answer",
+    translatable("The right answer"),
     0,  # It is in the question's allowance.
-    say="Here is how we answered, and here is the right answer.",
-    ask="Why might someone choose one of the others?",
+    say=translatable("Here is how we answered, and here is the right answer."),
+    ask=translatable("Why might someone choose one of the others?"),
     answers=(),
     picture=_picture,
 )
 EXIT = Scene(
     "exit",
-    "The exit question",
+    translatable("The exit question"),
     4,
-    say="One last question, on your own device. Answer by yourself. The class will see how many chose each"
-    " answer, but not who. You can change your mind until I show the right one.",
-    ask="Has everyone answered?",
+    say=translatable(
+        "One last question, on your own device. Answer by yourself. The class will see how many chose each"
+        " answer, but not who. You can change your mind until I show the right one."
+    ),
+    ask=translatable("Has everyone answered?"),
     answers=(),
     picture=_picture,
     sequel=EXIT_ANSWER,

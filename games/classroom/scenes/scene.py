@@ -9,6 +9,8 @@ from games.models import Room
 
 @dataclass(frozen=True)
 class Scene:
+    """Its words are English marks, for `worded`."""
+
     key: str  # Stored in plans and rooms. Up to 16 characters.
     title: str
     minutes: int  # An allowance for planning, not a measurement.

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from corpora.errors import Refusal
 from corpora.models import Passage
@@ -32,6 +33,9 @@ _SEATS_A_STATEMENT = 100
 
 
 def create_room(**fields: Any) -> Room:
+    """One that a teacher leads takes the language of the page that opens it."""
+    if fields.get("kind") in Room.WITH_CONSOLE:
+        fields["page_language"] = get_language()
     while True:
         room, is_new = Room.objects.get_or_create(code=new_room_code(), defaults=fields)
         if is_new:

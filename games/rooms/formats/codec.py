@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from corpora.actions import note_played
 from corpora.errors import Refusal
+from corpora.marks import for_scripts, translatable
 from games.models import Attempt, Round
 from games.play.actions.exposure import expose
 from games.rooms.formats.format import Wording
@@ -23,16 +24,18 @@ class _InHalves(Scripted):
 
 class Restore(_InHalves):
     key = "restore"
-    name = "Be the codec: restore"
-    summary = "Each half fills in the other’s dashes."
+    name = for_scripts("Be the codec: restore")
+    summary = translatable("Each half fills in the other’s dashes.")
     seconds_a_symbol = 4
-    source = "two reduced texts"
+    source = translatable("two reduced texts")
     debrief_template = "rooms/debriefs/restore.html"
     unranked = Wording(
         title=name,
-        task="You have the other half’s message. Fill in each dash with what they must have guessed.",
-        over="How much came back?",
-        question="Why were some dashes lost? Who could have restored them all?",
+        task=for_scripts(
+            "You have the other half’s message. Fill in each dash with what they must have guessed."
+        ),
+        over=for_scripts("How much came back?"),
+        question=translatable("Why were some dashes lost? Who could have restored them all?"),
     )
 
     def write_scripts(self, round_: Round, attempts: Sequence[Attempt]) -> None:
@@ -48,22 +51,24 @@ class Restore(_InHalves):
 
 class Codec(_InHalves):
     key = "codec"
-    name = "Be the codec"
-    summary = (
+    name = for_scripts("Be the codec")
+    summary = translatable(
         "Half the class squeezes this passage, and half another drawn at the start. Then they swap, and"
         " restore each other’s. Nobody is ranked."
     )
     fixed: ClassVar = {"mode": BettysSeat.key, **PUBLIC_TEXT}
-    source = "two public passages"
+    source = translatable("two public passages")
     next_step = Restore()
     debrief_template = "rooms/debriefs/codec.html"
     unranked = Wording(
-        title="Be the codec: squeeze",
-        task="Each half has its own secret text. Every letter that your half guesses becomes a dash, and need"
-        " not be sent.",
-        over="Your half’s message is ready to send.",
-        question="Can the other half get the whole text back from this?",
-        next_step="Swap and restore",
+        title=for_scripts("Be the codec: squeeze"),
+        task=for_scripts(
+            "Each half has its own secret text. Every letter that your half guesses becomes a dash, and need"
+            " not be sent."
+        ),
+        over=for_scripts("Your half’s message is ready to send."),
+        question=translatable("Can the other half get the whole text back from this?"),
+        next_step=for_scripts("Swap and restore"),
     )
 
     def write_scripts(self, round_: Round, attempts: Sequence[Attempt]) -> None:

@@ -5,6 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from corpora.errors import Refusal
+from corpora.marks import for_scripts, translatable
 from games.models import Attempt, Round
 from games.rooms.formats.format import Wording
 from games.rooms.formats.scripted import PUBLIC_TEXT, Scripted
@@ -15,23 +16,24 @@ from games.rules.trials import trial_scripts
 
 class ShannonsCurve(Scripted):
     key = "curve"
-    name = "Shannon’s curve"
-    summary = (
+    name = for_scripts("Shannon’s curve")
+    summary = translatable(
         "Each guesses single letters at random places, after more or less text. The class’s curve falls as"
         " the text grows. Nobody is ranked."
     )
     seconds_a_symbol = 16
     fixed: ClassVar = {"mode": Letters.key, **PUBLIC_TEXT}
     unit = "trial"
-    source = "random places in public texts"
+    source = translatable("random places in public texts")
     plays_passage = False
     debrief_template = "rooms/debriefs/curve.html"
     unranked = Wording(
         title=name,
-        task="Each of you has different places in different books. Does more text make the next letter"
-        " easier?",
-        over="Your trials are in the class’s curve.",
-        question="Why does the curve fall? Where does each machine’s stop falling, and why?",
+        task=for_scripts(
+            "Each of you has different places in different books. Does more text make the next letter easier?"
+        ),
+        over=for_scripts("Your trials are in the class’s curve."),
+        question=translatable("Why does the curve fall? Where does each machine’s stop falling, and why?"),
     )
 
     def write_scripts(self, round_: Round, attempts: Sequence[Attempt]) -> None:

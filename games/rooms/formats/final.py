@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import F
 
+from corpora.marks import for_scripts, translatable
 from games.models import Attempt, FinalTeam, Round, Seat
 from games.play.queries.rounds import game_of
 from games.rooms.formats.format import Format
@@ -16,11 +17,11 @@ from games.rules.game import State
 
 class Final(Format):
     key = "final"
-    name = "The final"
-    summary = "Each plays alone, and classes or houses are ranked by their mean."
+    name = for_scripts("The final")
+    summary = translatable("Each plays alone, and classes or houses are ranked by their mean.")
     ranks_teams = True
     is_plannable = False
-    whose_play = "The room"
+    is_one_class = False
 
     def settle(self, round_: Round, attempts: Sequence[Attempt], states: dict[UUID, State]) -> None:
         super().settle(round_, attempts, states)

@@ -26,7 +26,7 @@ class Wording(NamedTuple):
 
 class Format:
     key: ClassVar[str]  # Stored with each round. Up to 16 characters.
-    name: ClassVar[str]
+    name: ClassVar[str]  # Marked `for_scripts`, and the other words `translatable`.
     summary: ClassVar[str]
     seconds_a_symbol = 8  # An allowance for planning, not a measurement.
     fixed: ClassVar[Mapping[str, Any]] = {}  # The settings that a teacher cannot choose.
@@ -41,7 +41,7 @@ class Format:
     is_scripted = False  # Players get different questions, so nobody has a score.
     unranked: Wording | None = None
     debrief_template = "rooms/debrief.html"
-    whose_play = "The class"
+    is_one_class = True  # If not, a debrief speaks of “the room”.
 
     @property
     def needs_a_room(self) -> bool:

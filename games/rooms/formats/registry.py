@@ -7,6 +7,7 @@ from games.rooms.formats.format import Format
 from games.rooms.formats.race import Race
 from games.rooms.formats.teams import Teams
 from games.rooms.formats.vote import RoomVote
+from games.shared.wording import worded
 
 DEFAULT_FORMAT: Format = Race()
 FORMATS: dict[str, Format] = {
@@ -16,6 +17,10 @@ FORMATS: dict[str, Format] = {
 
 
 def plannable_formats() -> list[tuple[str, str]]:
-    """Keys and names. A later step is not planned by itself."""
+    """Keys, and names in the page's language. A later step is not planned by itself."""
     later_steps = {each.next_step.key for each in FORMATS.values() if each.next_step}
-    return [(key, each.name) for key, each in FORMATS.items() if each.is_plannable and key not in later_steps]
+    return [
+        (key, worded(each.name))
+        for key, each in FORMATS.items()
+        if each.is_plannable and key not in later_steps
+    ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from sys import maxsize
 
+from corpora.marks import for_scripts, translatable
 from games.models import Round, Seat
 from games.rooms.formats.format import Format
 from games.rooms.queries.overall import overall_standings
@@ -13,8 +14,8 @@ from games.scoring.teams import TEAM_NAMES, deal_teams, smallest_team
 
 class Teams(Format):
     key = "teams"
-    name = "Teams"
-    summary = "Each plays alone, and teams are ranked by their mean."
+    name = for_scripts("Teams")
+    summary = translatable("Each plays alone, and teams are ranked by their mean.")
     ranks_teams = True
 
     def deal(self, round_: Round, seats: Sequence[Seat]) -> None:

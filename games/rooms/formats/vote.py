@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 from uuid import UUID
 
+from corpora.marks import for_scripts, translatable
 from games.models import Attempt, Round, Seat
 from games.play.actions.closing import settle
 from games.play.actions.exposure import expose
@@ -17,16 +18,16 @@ from games.rules.letters import Letters
 
 class RoomVote(Format):
     key = "vote"
-    name = "The room against the machine"
-    summary = "All vote on each letter, and the tally is the room’s order of guesses."
+    name = for_scripts("The room against the machine")
+    summary = translatable("All vote on each letter, and the tally is the room’s order of guesses.")
     fixed: ClassVar = {"mode": Letters.key, "guess_cap": None, "time_limit": None}
     ranks_players = False
     is_vote = True
-    whose_play = "The room"
+    is_one_class = False
 
     def deal(self, round_: Round, seats: Sequence[Seat]) -> None:
         if round_.room_id and not round_.attempts.exists():
-            named = {"name": "The room", "name_key": ""}
+            named = {"name": translatable("The room"), "name_key": ""}
             crowd, _ = Seat.objects.get_or_create(room_id=round_.room_id, is_crowd=True, defaults=named)
             deal_in(round_, [crowd])
         expose([seat.player_id for seat in seats], [round_.passage_id])

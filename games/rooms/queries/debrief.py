@@ -10,6 +10,8 @@ from statistics import fmean
 from threading import Lock
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from corpora.machines.registry import MACHINES
 from corpora.models import Passage
 from corpora.text.folding import fold
@@ -24,6 +26,7 @@ from games.rules.moves import Turn
 from games.rules.puzzle import Puzzle
 from games.scoring.crowd import crowd_estimate
 from games.scoring.estimate import Estimate
+from games.shared.wording import worded
 
 TRAPS_SHOWN = 4
 _CONTEXT_SYMBOLS = 24
@@ -60,8 +63,12 @@ class Runner:
 class Debrief:
     puzzle: Puzzle
     play: ClassPlay
-    whose: str
+    is_one_class: bool
     passage: Passage
+
+    @property
+    def whose(self) -> str:
+        return _("The class") if self.is_one_class else _("The room")
 
     @property
     def score(self) -> float | None:
@@ -76,7 +83,7 @@ class Debrief:
         """The class and the machines, on the positions that the class reached, best first."""
         reached = len(self.play.mean_turns)
         machines = [
-            Runner(MACHINES[key].name, MACHINES[key].face_path, self._points(turns[:reached]))
+            Runner(worded(MACHINES[key].name), MACHINES[key].face_path, self._points(turns[:reached]))
             for key, turns in self.puzzle.machine_turns.items()
         ]
         ours = Runner(self.whose, "faces/you.svg", self.points, is_class=True)
@@ -105,7 +112,7 @@ class Debrief:
         game, reached = self.puzzle.game, len(self.play.mean_turns)
         played = {key: turns[:reached] for key, turns in self.puzzle.machine_turns.items()}
         rows = [
-            (key, MACHINES[key].name, score(turns) or 0, game.mode.estimate(game.tally(turns)))
+            (key, worded(MACHINES[key].name), score(turns) or 0, game.mode.estimate(game.tally(turns)))
             for key, turns in played.items()
         ]
         return sorted(rows, key=lambda row: row[2])
@@ -113,7 +120,7 @@ class Debrief:
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
         """The class's, and the best machine's."""
-        best = [(key, name, estimate) for key, name, _, estimate in self.machines[:1]]
+        best = [(key, name, estimate) for key, name, _score, estimate in self.machines[:1]]
         return [("you", self.whose, self.play.estimate), *best]
 
 
@@ -124,7 +131,7 @@ def debrief_of(round_: Round) -> Debrief | None:
     with _working_out[round_.pk % len(_working_out)]:
         play = _class_play(round_, round_.attempts.counted_ids(), round_.closed_at)
     return Debrief(
-        puzzle_with_latest_machines(round_), play, FORMATS[round_.format].whose_play, round_.passage
+        puzzle_with_latest_machines(round_), play, FORMATS[round_.format].is_one_class, round_.passage
     )
 
 
@@ -141,7 +148,7 @@ def _class_play(round_: Round, attempt_ids: tuple[UUID, ...], _closed_at: dateti
     )
     first_guesses = [[turn.tries[0].value for turn in turns if turn.tries] for turns in by_position]
     if votes := round_.votes.filter(position__lt=len(by_position)).values_list("position", "value"):
-        first_guesses = [[] for _ in by_position]
+        first_guesses = [[] for _turns in by_position]
         for position, value in votes:
             first_guesses[position].append(value)
     return ClassPlay(mean_turns, _traps(puzzle, first_guesses), _estimate(puzzle.game, plays))
@@ -159,7 +166,7 @@ def _traps(puzzle: Puzzle, first_guesses: Sequence[Sequence[str]]) -> list[Trap]
                 percent = round(100 * count / len(guesses))
                 found.append((count, Trap(_last_words(before), guess, question.answer, percent)))
         before += question.answer.ljust(question.symbols)
-    return [trap for _, trap in sorted(found, key=lambda each: -each[0])[:TRAPS_SHOWN]]
+    return [trap for _count, trap in sorted(found, key=lambda each: -each[0])[:TRAPS_SHOWN]]
 
 
 def _last_words(text: str) -> str:
@@ -185,5 +192,5 @@ def _estimate(game: Game, plays: Sequence[Sequence[Turn]]) -> Estimate | None:
         for word, (start, stop) in enumerate(words)
         if turns[start:stop]
     ]
-    rows = [[*tally.histogram.counts, *tally.moments] for _, _, tally in cells]
+    rows = [[*tally.histogram.counts, *tally.moments] for _player, _word, tally in cells]
     return crowd_estimate(game.mode.estimate, rows, [cell[0] for cell in cells], [cell[1] for cell in cells])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from corpora.marks import translatable
 from games.models import Round
 from games.rooms.formats.codec import Restore
 from games.rooms.formats.curve import ShannonsCurve
@@ -16,22 +17,36 @@ class DebriefStep(NamedTuple):
     ask: str  # What the teacher might ask.
 
 
-_NOBODY = DebriefStep("nobody", "Nobody played", "")
+_NOBODY = DebriefStep("nobody", translatable("Nobody played"), "")
 _TRAPS = DebriefStep(
-    "traps", "Common wrong guesses", "Which word were you thinking of? Was it a sensible guess?"
+    "traps",
+    translatable("Common wrong guesses"),
+    translatable("Which word were you thinking of? Was it a sensible guess?"),
 )
 _COSTS = DebriefStep(
-    "costs", "Where the surprises were", "Which letters cost the most, and why? Which could you leave out?"
+    "costs",
+    translatable("Where the surprises were"),
+    translatable("Which letters cost the most, and why? Which could you leave out?"),
 )
 _MACHINES = DebriefStep(
-    "machines", "Against the machines", "What do you know that a machine does not? What does it know?"
+    "machines",
+    translatable("Against the machines"),
+    translatable("What do you know that a machine does not? What does it know?"),
 )
 _ESTIMATE = DebriefStep(
-    "estimate", "The class’s estimate", "Would a better guesser get a higher figure, or a lower one? Why?"
+    "estimate",
+    translatable("The class’s estimate"),
+    translatable("Would a better guesser get a higher figure, or a lower one? Why?"),
 )
-_GUESSES = DebriefStep("guesses", "More text, fewer guesses", "How much text was enough to help you?")
-_BOUNDS = DebriefStep("bounds", "The curve in figures", "Where do our bounds overlap Shannon’s?")
-_FIRST_MESSAGE = DebriefStep("first", "The first message", "Which dashes were easy to fill in?")
+_GUESSES = DebriefStep(
+    "guesses", translatable("More text, fewer guesses"), translatable("How much text was enough to help you?")
+)
+_BOUNDS = DebriefStep(
+    "bounds", translatable("The curve in figures"), translatable("Where do our bounds overlap Shannon’s?")
+)
+_FIRST_MESSAGE = DebriefStep(
+    "first", translatable("The first message"), translatable("Which dashes were easy to fill in?")
+)
 
 
 def debrief_steps(round_: Round) -> list[DebriefStep]:
@@ -49,5 +64,5 @@ def debrief_steps(round_: Round) -> list[DebriefStep]:
         curve = DebriefStep("curve", wording.title, wording.question)
         return [_GUESSES, curve, _BOUNDS] if class_curve(round_).points else [_NOBODY]
     if round_.format == Restore.key:
-        return [_FIRST_MESSAGE, DebriefStep("second", "The second message", wording.question)]
+        return [_FIRST_MESSAGE, DebriefStep("second", translatable("The second message"), wording.question)]
     return [DebriefStep("whole", wording.title, wording.question)]

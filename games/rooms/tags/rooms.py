@@ -8,13 +8,14 @@ from games.rooms.queries.finals import finalists
 from games.rooms.queries.overall import overall_standings
 from games.rooms.queries.pupils import nickname_of
 from games.rooms.queries.seats import latest_seat, seat_to_go_back_to
+from games.shared.wording import worded
 
 register = template.Library()
 
 
 @register.filter
 def format_name(key: str) -> str:
-    return FORMATS[key].name
+    return worded(FORMATS[key].name)
 
 
 @register.simple_tag(takes_context=True)
