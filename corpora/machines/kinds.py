@@ -26,7 +26,7 @@ class Machine:
 
     key: str  # Stored with its play, so it never changes.
     name: str
-    description: str  # Completes a sentence that begins with its name.
+    description: str  # One sentence, which begins with its name.
     _: KW_ONLY
     language_codes: tuple[str, ...] = tuple(LANGUAGES)
     symbols_needed: int = 0  # Of prose to train on.
@@ -45,7 +45,7 @@ class Machine:
     @property
     def explanation(self) -> str:
         """Told to whoever beats it."""
-        return self.method or f"{self.name} {self.description}."
+        return self.method or self.description
 
     @property
     def language_names(self) -> list[str]:

@@ -2,98 +2,186 @@
 
 from typing import NamedTuple
 
+from corpora.marks import for_scripts
+
 Lines = tuple[str, ...]
 
 
 class Voice(NamedTuple):
     """By occasion, from the machine's side. Each line must hold in every mode and language that it plays."""
 
-    start: Lines = ("Ready when you are.",)
-    right: Lines = ("I saw that one coming.",)  # Its first guess was right, and the player's was not.
-    wrong: Lines = ("I did not see that coming.",)  # The other way about.
-    leads: Lines = ("I am in front.",)  # It has just taken the lead.
-    trails: Lines = ("You are in front, for now.",)  # It has just lost it.
-    won: Lines = ("That round is mine. Another?",)
-    lost: Lines = ("You win. Well guessed.",)
-    tied: Lines = ("A dead heat.",)
+    start: Lines = (for_scripts("Ready when you are."),)
+    # Its first guess was right, and the player's was not.
+    right: Lines = (for_scripts("I saw that one coming."),)
+    wrong: Lines = (for_scripts("I did not see that coming."),)  # The other way about.
+    leads: Lines = (for_scripts("I am in front."),)  # It has just taken the lead.
+    trails: Lines = (for_scripts("You are in front, for now."),)  # It has just lost it.
+    won: Lines = (for_scripts("That round is mine. Another?"),)
+    lost: Lines = (for_scripts("You win. Well guessed."),)
+    tied: Lines = (for_scripts("A dead heat."),)
 
 
 PLAIN = Voice()
 MORSE = Voice(
-    start=("Same guesses, same order, every time. Stop.", "I do not read. I count. Stop."),
-    right=("Common as ever. Stop.", "Top of my list. Stop.", "Keep saying it and it comes true. Stop."),
-    wrong=("Not top of my list. Stop.", "You read the words? Is that allowed?", "Dot dot dash it all."),
-    leads=("Ahead, and I have not read a word. Stop.", "Am in front. Am surprised. Stop."),
-    trails=("Falling behind. Send help. Stop.", "S O S. Stop."),
-    won=("Won without reading. Try again. Stop.",),
-    lost=("Beaten. Try my cleverer cousins. Stop.",),
-    tied=("Dead level. Send again. Stop.",),
+    start=(
+        # Translators: Morse speaks in telegrams. Each line of a machine has room for about 55 characters.
+        for_scripts("Same guesses, same order, every time. Stop."),
+        for_scripts("I do not read. I count. Stop."),
+    ),
+    right=(
+        for_scripts("Common as ever. Stop."),
+        for_scripts("Top of my list. Stop."),
+        for_scripts("Keep saying it and it comes true. Stop."),
+    ),
+    wrong=(
+        for_scripts("Not top of my list. Stop."),
+        for_scripts("You read the words? Is that allowed?"),
+        for_scripts("Dot dot dash it all."),
+    ),
+    leads=(
+        for_scripts("Ahead, and I have not read a word. Stop."),
+        for_scripts("Am in front. Am surprised. Stop."),
+    ),
+    trails=(for_scripts("Falling behind. Send help. Stop."), for_scripts("S O S. Stop.")),
+    won=(for_scripts("Won without reading. Try again. Stop."),),
+    lost=(for_scripts("Beaten. Try my cleverer cousins. Stop."),),
+    tied=(for_scripts("Dead level. Send again. Stop."),),
 )
 MARKOV = Voice(
-    start=("I remember two letters. Who are you again?", "Two letters are all the past I need."),
-    right=("After those two? Naturally.", "I have met that pair before.", "Two letters were plenty."),
-    wrong=("Was there a word going on?", "Those two usually go elsewhere.", "I forget how this began."),
-    leads=("I am ahead! I forget how.", "In front, two letters at a time."),
-    trails=("You remember whole words? Show-off.", "Behind? I shall soon forget it."),
-    won=("I won! What were we playing?",),
-    lost=("Well played. I have forgotten it already.",),
-    tied=("A tie. Have we met?",),
+    start=(
+        # Translators: Markov is cheerfully forgetful.
+        for_scripts("I remember two letters. Who are you again?"),
+        for_scripts("Two letters are all the past I need."),
+    ),
+    right=(
+        for_scripts("After those two? Naturally."),
+        for_scripts("I have met that pair before."),
+        for_scripts("Two letters were plenty."),
+    ),
+    wrong=(
+        for_scripts("Was there a word going on?"),
+        for_scripts("Those two usually go elsewhere."),
+        for_scripts("I forget how this began."),
+    ),
+    leads=(for_scripts("I am ahead! I forget how."), for_scripts("In front, two letters at a time.")),
+    trails=(
+        for_scripts("You remember whole words? Show-off."),
+        for_scripts("Behind? I shall soon forget it."),
+    ),
+    won=(for_scripts("I won! What were we playing?"),),
+    lost=(for_scripts("Well played. I have forgotten it already."),),
+    tied=(for_scripts("A tie. Have we met?"),),
 )
 KNESER_NEY = Voice(
-    start=("Six letters of memory, and a plan B.", "You start a word. I shall finish it."),
-    right=("Just as my tables said.", "I counted on that.", "The numbers were with me."),
-    wrong=(
-        "My tables said otherwise.",
-        "Six letters were not enough.",
-        "You knew what it meant. I only count.",
+    start=(
+        # Translators: Kneser-Ney is a book-keeper. “Smoothing” and “backing off” are its methods.
+        for_scripts("Six letters of memory, and a plan B."),
+        for_scripts("You start a word. I shall finish it."),
     ),
-    leads=("Ahead. Smoothly does it.", "Counting pays."),
-    trails=("Backing off. It is what I do.", "I must check my tables."),
-    won=("I won, and understood none of it.",),
-    lost=("Meaning beats counting. Well played.",),
-    tied=("Level, by my count.",),
+    right=(
+        for_scripts("Just as my tables said."),
+        for_scripts("I counted on that."),
+        for_scripts("The numbers were with me."),
+    ),
+    wrong=(
+        for_scripts("My tables said otherwise."),
+        for_scripts("Six letters were not enough."),
+        for_scripts("You knew what it meant. I only count."),
+    ),
+    leads=(for_scripts("Ahead. Smoothly does it."), for_scripts("Counting pays.")),
+    trails=(for_scripts("Backing off. It is what I do."), for_scripts("I must check my tables.")),
+    won=(for_scripts("I won, and understood none of it."),),
+    lost=(for_scripts("Meaning beats counting. Well played."),),
+    tied=(for_scripts("Level, by my count."),),
 )
 ZIPF = Voice(
-    start=("The commonest word first. Always.", "Why try hard? A few words do most of the work."),
-    right=("The usual. Lovely.", "Number one on my list.", "And I did not even look."),
-    wrong=("Not my number one.", "You read the sentence? Sounds tiring.", "So many words. Who needs them?"),
-    leads=("Ahead, with the least effort.", "Oh. Am I winning?"),
-    trails=("Wake me for the little words.", "Catching up sounds like work."),
-    won=("I won lying down.",),
-    lost=("You win. Time for my nap.",),
-    tied=("A tie. That will do.",),
+    start=(
+        # Translators: Zipf is lazy, after his principle of least effort.
+        for_scripts("The commonest word first. Always."),
+        for_scripts("Why try hard? A few words do most of the work."),
+    ),
+    right=(
+        for_scripts("The usual. Lovely."),
+        for_scripts("Number one on my list."),
+        for_scripts("And I did not even look."),
+    ),
+    wrong=(
+        for_scripts("Not my number one."),
+        for_scripts("You read the sentence? Sounds tiring."),
+        for_scripts("So many words. Who needs them?"),
+    ),
+    leads=(for_scripts("Ahead, with the least effort."), for_scripts("Oh. Am I winning?")),
+    trails=(for_scripts("Wake me for the little words."), for_scripts("Catching up sounds like work.")),
+    won=(for_scripts("I won lying down."),),
+    lost=(for_scripts("You win. Time for my nap."),),
+    tied=(for_scripts("A tie. That will do."),),
 )
 JELINEK = Voice(
-    start=("Give me two words and I will bet on the third.", "No grammar, thank you. I have counts."),
-    right=("The counts had it.", "That has a familiar ring.", "I could hear it coming."),
-    wrong=("I need more data.", "Two words were not enough.", "That is not how I heard it."),
-    leads=("Ahead, and not one rule of grammar.", "The counts are winning."),
-    trails=("More books. Bring me more books.", "You remember the whole sentence?"),
-    won=("Counting wins again.",),
-    lost=("You win. I blame the data.",),
-    tied=("Level. We need more data.",),
+    start=(
+        # Translators: Jelinek trusts data, and not grammar.
+        for_scripts("Give me two words and I will bet on the third."),
+        for_scripts("No grammar, thank you. I have counts."),
+    ),
+    right=(
+        for_scripts("The counts had it."),
+        for_scripts("That has a familiar ring."),
+        for_scripts("I could hear it coming."),
+    ),
+    wrong=(
+        for_scripts("I need more data."),
+        for_scripts("Two words were not enough."),
+        for_scripts("That is not how I heard it."),
+    ),
+    leads=(for_scripts("Ahead, and not one rule of grammar."), for_scripts("The counts are winning.")),
+    trails=(for_scripts("More books. Bring me more books."), for_scripts("You remember the whole sentence?")),
+    won=(for_scripts("Counting wins again."),),
+    lost=(for_scripts("You win. I blame the data."),),
+    tied=(for_scripts("Level. We need more data."),),
 )
 GPT2 = Voice(
-    start=("Guessing what comes next is all I do.", "I have read millions of pages. And you?"),
-    right=("As predicted.", "It seemed the likeliest thing.", "I had a feeling. Well, a number."),
-    wrong=("I had a different story in mind.", "How surprising. I measured it.", "Mine was plausible too."),
-    leads=("I predicted that I would lead.", "All that reading is paying off."),
-    trails=("This was not in my forecast.", "You are less predictable than I thought."),
-    won=("I win. I predict a rematch.",),
-    lost=("You out-guessed a language model. Unlikely, but true.",),
-    tied=("A tie. What were the chances?",),
+    start=(
+        # Translators: GPT-2 is well read and pleased with itself.
+        for_scripts("Guessing what comes next is all I do."),
+        for_scripts("I have read millions of pages. And you?"),
+    ),
+    right=(
+        for_scripts("As predicted."),
+        for_scripts("It seemed the likeliest thing."),
+        for_scripts("I had a feeling. Well, a number."),
+    ),
+    wrong=(
+        for_scripts("I had a different story in mind."),
+        for_scripts("How surprising. I measured it."),
+        for_scripts("Mine was plausible too."),
+    ),
+    leads=(for_scripts("I predicted that I would lead."), for_scripts("All that reading is paying off.")),
+    trails=(
+        for_scripts("This was not in my forecast."),
+        for_scripts("You are less predictable than I thought."),
+    ),
+    won=(for_scripts("I win. I predict a rematch."),),
+    lost=(for_scripts("You out-guessed a language model. Unlikely, but true."),),
+    tied=(for_scripts("A tie. What were the chances?"),),
 )
 SMOLLM2 = Voice(
-    start=("They call me small. Shall we see?", "Small for a language model. Big for this game."),
-    right=("A small matter.", "I have read something like it.", "Hardly a bit of surprise."),
-    wrong=(
-        "Four trillion tokens, and still I missed it.",
-        "A bigger model would have known.",
-        "Oh! New to me.",
+    start=(
+        # Translators: SmolLM2 jokes about being small, and about bits.
+        for_scripts("They call me small. Shall we see?"),
+        for_scripts("Small for a language model. Big for this game."),
     ),
-    leads=("Small, but in front.", "Bit by bit, I pull ahead."),
-    trails=("Pick on someone your own size.", "How many parameters have you got?"),
-    won=("A small victory. My favourite kind.",),
-    lost=("You beat me. Shannon would have liked to meet you.",),
-    tied=("Level. Not a bit between us.",),
+    right=(
+        for_scripts("A small matter."),
+        for_scripts("I have read something like it."),
+        for_scripts("Hardly a bit of surprise."),
+    ),
+    wrong=(
+        for_scripts("Four trillion tokens, and still I missed it."),
+        for_scripts("A bigger model would have known."),
+        for_scripts("Oh! New to me."),
+    ),
+    leads=(for_scripts("Small, but in front."), for_scripts("Bit by bit, I pull ahead.")),
+    trails=(for_scripts("Pick on someone your own size."), for_scripts("How many parameters have you got?")),
+    won=(for_scripts("A small victory. My favourite kind."),),
+    lost=(for_scripts("You beat me. Shannon would have liked to meet you."),),
+    tied=(for_scripts("Level. Not a bit between us."),),
 )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from corpora.marks import translatable
+
 SPACE = " "
 
 
@@ -28,23 +30,27 @@ class Language:
 
 ENGLISH = Language(
     "en",
-    "English",
+    translatable("English"),
     "abcdefghijklmnopqrstuvwxyz ",
     ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
     word_endings=("", "e", "s", "es", "ed", "ing", "ly", "ness", "er", "ers", "ful", "less", "ment"),
 )
 GERMAN = Language(
     "de",
-    "German",
+    translatable("German"),
     "abcdefghijklmnopqrstuvwxyzäöüß ",
     ("qwertzuiopü", "asdfghjklöä", "yxcvbnmß"),
     capitals_mark_names=False,
 )
-FRENCH = Language("fr", "French", "abcdefghijklmnopqrstuvwxyz ", ("azertyuiop", "qsdfghjklm", "wxcvbn"))
-SPANISH = Language("es", "Spanish", "abcdefghijklmnñopqrstuvwxyz ", ("qwertyuiop", "asdfghjklñ", "zxcvbnm"))
+FRENCH = Language(
+    "fr", translatable("French"), "abcdefghijklmnopqrstuvwxyz ", ("azertyuiop", "qsdfghjklm", "wxcvbn")
+)
+SPANISH = Language(
+    "es", translatable("Spanish"), "abcdefghijklmnñopqrstuvwxyz ", ("qwertyuiop", "asdfghjklñ", "zxcvbnm")
+)
 RUSSIAN = Language(
     "ru",
-    "Russian",
+    translatable("Russian"),
     "абвгдеёжзийклмнопрстуфхцчшщъыьэюя ",
     ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю"),
     optional_letters=(("ё", "\N{CYRILLIC SMALL LETTER IE}"),),

@@ -5,6 +5,7 @@ from math import log2
 
 from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
+from corpora.marks import translatable
 from corpora.text.languages import Language
 from corpora.text.letter_frequencies import letter_frequencies
 from games.rules.mode import Ending, HoldLimits, Mode, Question
@@ -15,9 +16,12 @@ BETS_A_SYMBOL = 3
 
 class Bets(Mode):
     key = "bets"
-    name = "Bets"
-    summary = "Say how sure you are, and bet on a letter."
-    legend = "Under each letter is what it cost, to the nearest bit. A dot is less than half a bit."
+    # Translators: The name of a mode.
+    name = translatable("Bets")
+    summary = translatable("Say how sure you are, and bet on a letter.")
+    legend = translatable(
+        "Under each letter is what it cost, to the nearest bit. A dot is less than half a bit."
+    )
     estimated_by = "code_length"
     confidences_percent = (15, 35, 60, 85, 98)
     heat_steps_bits = (1.6, 3.5, 6.0)

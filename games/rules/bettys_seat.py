@@ -2,6 +2,7 @@
 
 from math import log2
 
+from corpora.marks import translatable
 from corpora.text.languages import Language
 from games.rules.mode import Ending, HoldLimits, Mode, Question
 from games.rules.moves import Turn
@@ -10,9 +11,10 @@ from games.scoring.costs import FIRST_GUESS_CHANCE
 
 class BettysSeat(Mode):
     key = "betty"
-    name = "Betty’s seat"
-    summary = "One guess a letter, then the answer."
-    legend = "A dot is a hit and a cross is a miss."
+    # Translators: The name of a mode.
+    name = translatable("Betty’s seat")
+    summary = translatable("One guess a letter, then the answer.")
+    legend = translatable("A dot is a hit and a cross is a miss.")
     heat_steps_bits = (1.5, 1.5, 9.0)
     prior_base_bits = 1.0
     prior_slope = 0.77

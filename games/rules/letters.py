@@ -1,5 +1,6 @@
 """Letters: guess each symbol until it is right."""
 
+from corpora.marks import translatable
 from corpora.text.languages import Language
 from games.rules.mode import Ending, Mode, Question
 from games.scoring.costs import symbol_cost
@@ -7,8 +8,9 @@ from games.scoring.costs import symbol_cost
 
 class Letters(Mode):
     key = "letters"
-    name = "Letters"
-    summary = "Guess each letter until you get it."
+    # Translators: The name of a mode.
+    name = translatable("Letters")
+    summary = translatable("Guess each letter until you get it.")
 
     def max_tries(self, language: Language) -> int:
         return language.alphabet_size

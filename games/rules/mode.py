@@ -9,6 +9,7 @@ from corpora.errors import Refusal
 from corpora.machines.forecasts import Forecast
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import SYMBOL_FLOOR, SYMBOL_MACHINES
+from corpora.marks import translatable
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
 from games.rules.moves import Kind, Move, Turn
@@ -19,7 +20,12 @@ from games.scoring.tally import Tally
 Forecasts = Mapping[str, Sequence[Forecast]]  # By machine key.
 
 LONGEST_KEY = 16  # The width of its columns in the database.
-_PLACES = ("Spaces", "First letters", "Second letters", "Later letters")
+_PLACES = (
+    translatable("Spaces"),
+    translatable("First letters"),
+    translatable("Second letters"),
+    translatable("Later letters"),
+)
 
 
 class Question(NamedTuple):
@@ -52,7 +58,7 @@ class Mode(ABC):
     key: ClassVar[str]  # Stored with each round, and its name in the browser's registry and among templates.
     name: ClassVar[str]
     summary: ClassVar[str]
-    legend: ClassVar[str] = (
+    legend: ClassVar[str] = translatable(
         "Each number is the guess that found it. A dot is a first guess; 3+ is three misses and Show me."
     )
     unit: ClassVar[str] = "letter"

@@ -7,6 +7,7 @@ from math import log2
 from corpora.errors import Refusal
 from corpora.machines.registry import WORD_FLOOR, WORD_MACHINES
 from corpora.machines.word_forecasts import opening_words
+from corpora.marks import for_scripts, translatable
 from corpora.text.folding import fold
 from corpora.text.languages import SPACE, Language
 from corpora.text.passages import TEXT_WORDS
@@ -16,15 +17,18 @@ from games.rules.moves import Move, Turn
 # The code gives each try this much of its probability, and the rest to the fixed word model.
 TRY_CHANCES = (0.20, 0.10, 0.05)
 UNAIDED_SHARE = 1 - sum(TRY_CHANCES)
-_COMMONNESS = ("Very common words", "Everyday words", "Rarer words")
+# Translators: Written small under a word, as is “missed”.
+_TRIES = (for_scripts("1st try"), for_scripts("2nd try"), for_scripts("3rd try"))
+_COMMONNESS = (translatable("Very common words"), translatable("Everyday words"), translatable("Rarer words"))
 _COMMONNESS_STEPS_BITS = (8, 13)
 
 
 class Words(Mode):
     key = "words"
-    name = "Words"
-    summary = "Three tries at each of twelve words."
-    legend = "The redder a word, the more it cost. A rare word that you miss costs most."
+    # Translators: The name of a mode.
+    name = translatable("Words")
+    summary = translatable("Three tries at each of twelve words.")
+    legend = translatable("The redder a word, the more it cost. A rare word that you miss costs most.")
     unit = "word"
     estimated_by = "code_length"
     machines = WORD_MACHINES
@@ -68,4 +72,4 @@ class Words(Mode):
         return [_COMMONNESS[bisect(_COMMONNESS_STEPS_BITS, question.unaided_bits)] for question in questions]
 
     def mark(self, turn: Turn) -> str:
-        return ("1st try", "2nd try", "3rd try")[turn.misses] if turn.found else "missed"
+        return _TRIES[turn.misses] if turn.found else for_scripts("missed")

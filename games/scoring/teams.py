@@ -4,8 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import fmean
 
-TEAM_NAMES = ("Ampersands", "Brackets", "Commas", "Dashes", "Ellipses", "Full Stops", "Glyphs", "Hyphens")
-HALF_NAMES = ("Zeros", "Ones")
+from corpora.marks import for_scripts
+
+# Translators: Teams are named after marks of punctuation.
+TEAM_NAMES = (
+    for_scripts("Ampersands"),
+    for_scripts("Brackets"),
+    for_scripts("Commas"),
+    for_scripts("Dashes"),
+    for_scripts("Ellipses"),
+    for_scripts("Full Stops"),
+    for_scripts("Glyphs"),
+    for_scripts("Hyphens"),
+)
+# Translators: The two halves of a class are named after the binary digits.
+HALF_NAMES = (for_scripts("Zeros"), for_scripts("Ones"))
 _PLAYERS_A_TEAM = 5
 
 

@@ -19,6 +19,7 @@ IN_ENGLISH = re.compile(
     | ^guessgame/(cli|database|entrant|postgres|worker)/ | ^guessgame/\w+\.py$
     | ^guessgame/web/(logs|monitoring|server)\.py$ | metrics\.py$
     | ^corpora/reading/matter\.py$ | ^games/classroom/registers/headings\.py$
+    | ^corpora/machines/(download\.py|transformer/)
     | ^corpora/(starter|originals)/ | ^corpora/text/(?!languages)""",
     re.VERBOSE,
 )
