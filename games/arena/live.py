@@ -20,6 +20,7 @@ from corpora.errors import Refusal
 from games.accounts.tokens import token_hash
 from games.arena import messages
 from games.arena.actions.runs import Step, start_run, store_steps
+from games.arena.errors import RunnerError
 from games.arena.messages import Forecast, Incoming, Reply, Start, Starter
 from games.arena.queries.runs import entries_with_tokens
 from games.live.allowance import allowance_of
@@ -36,7 +37,7 @@ MOST_WAITING_FOR_A_TOKEN = 4
 STARTER_COSTS_MESSAGES = 60  # It is megabytes long.
 STARTER_KEPT_SECONDS = 3600
 
-TOO_FAST = Refusal("Too many messages are waiting or have been sent. Wait, then resend.", code="too_fast")
+TOO_FAST = RunnerError("Too many messages are waiting or have been sent. Wait, then resend.", code="too_fast")
 _STATUSES = {
     "unknown_token": 403,
     "closed": 403,

@@ -51,4 +51,4 @@ def open_arena(
 
 def move_deadline(arena: Arena, deadline: datetime) -> None:
     if not Arena.objects.filter(pk=arena.pk, shown_at=None).update(deadline=deadline):
-        raise Refusal("Students have now played the final passages by hand, so the deadline cannot move.")
+        raise Refusal("Pupils have now played the final passages by hand, so the deadline cannot move.")

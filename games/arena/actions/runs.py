@@ -10,6 +10,7 @@ from django.utils import timezone
 from corpora.errors import Refusal
 from corpora.machines.forecasts import SymbolForecasts
 from corpora.machines.weights import chances_from
+from games.arena.errors import RunnerError
 from games.arena.queries.passages import run_passages
 from games.arena.queries.runs import Progress, progress_of
 from games.models import Arena, Entry, Run, RunPassage
@@ -52,7 +53,7 @@ def start_run(entry: Entry, is_final: bool, program: str) -> Progress:
         _check_deadline(entry.arena)
     if run is None:
         if is_final and Run.objects.filter(entry__in=entries, is_final=True).exists():
-            raise Refusal("You have already begun your final run, with another token.", code="closed")
+            raise RunnerError("You have already begun your final run, with another token.", code="closed")
         if not is_final:
             kept = runs.exclude(finished_at=None).order_by("-pk")[: PRACTICE_RUNS_KEPT - 1]
             Run.objects.filter(pk__in=lock_all(runs.exclude(pk__in=kept))).delete()
@@ -74,7 +75,7 @@ def store_steps(steps: Sequence[Step]) -> list[Progress | Refusal]:
 
     def take(step: Step) -> Progress | Refusal:
         if not (progress := owned.get((step.entry.pk, step.run_id))):
-            return Refusal("That run is not yours, or a newer one has replaced it.", code="not_found")
+            return RunnerError("That run is not yours, or a newer one has replaced it.", code="not_found")
         if step.position < progress.position:
             return progress
         try:
@@ -96,22 +97,24 @@ def store_steps(steps: Sequence[Step]) -> list[Progress | Refusal]:
 
 def _check_deadline(arena: Arena) -> None:
     if arena.is_over:
-        raise Refusal("The deadline has passed, so this arena takes no more forecasts.", code="closed")
+        raise RunnerError("The deadline has passed, so this arena takes no more forecasts.", code="closed")
 
 
 def _check_turn(progress: Progress, position: int, open_position: int) -> None:
     if progress.position == progress.length:
-        raise Refusal("That run is finished.", code="out_of_step")
+        raise RunnerError("That run is finished.", code="out_of_step")
     _check_deadline(progress.arena)
     if position != open_position:
-        raise Refusal("The next position to forecast is {next}.", code="out_of_step", next=progress.position)
+        raise RunnerError(
+            "The next position to forecast is {next}.", code="out_of_step", next=progress.position
+        )
 
 
 def _advance(progress: Progress, weights: Sequence[object]) -> list[_Row]:
     """Changes nothing unless every passage's weights will do."""
     position, texts, alphabet = progress.position, progress.texts, progress.alphabet
     if len(weights) != len(texts):
-        raise Refusal(
+        raise RunnerError(
             "Send one set of weights for each of the {count} passages.", code="malformed", count=len(texts)
         )
     going = [number for number, text in enumerate(texts) if position < len(text)]
@@ -131,4 +134,4 @@ def _chances(weights: object, alphabet: str, number: int) -> list[float]:
     try:
         return chances_from(weights, alphabet)
     except Refusal as fault:
-        raise Refusal("weights[{number}]: {fault}", code=fault.code, number=number, fault=fault) from None
+        raise RunnerError("weights[{number}]: {fault}", code=fault.code, number=number, fault=fault) from None

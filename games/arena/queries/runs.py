@@ -10,6 +10,7 @@ from corpora.machines.forecasts import SymbolForecasts
 from corpora.models import Passage
 from corpora.text.languages import LANGUAGES
 from games.accounts.tokens import token_hash
+from games.arena.errors import RunnerError
 from games.arena.queries.passages import played_text, run_passages
 from games.models import Arena, Entry, Run, RunPassage
 
@@ -53,12 +54,12 @@ def entries_with_tokens(tokens: Sequence[str]) -> list[Entry | Refusal]:
 
 def _admitted(entry: Entry | None) -> Entry | Refusal:
     if entry is None or entry.pupil.removed_at:
-        return Refusal(
+        return RunnerError(
             "That token does not open an arena here. Check it, or get a new one from the arena’s page.",
             code="unknown_token",
         )
     if entry.arena.corpus and entry.arena.corpus.is_deleted:
-        return Refusal("This arena’s text has been deleted, so it takes no more runs.", code="closed")
+        return RunnerError("This arena’s text has been deleted, so it takes no more runs.", code="closed")
     return entry
 
 

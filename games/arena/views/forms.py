@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from corpora.models import Corpus
 from corpora.queries import own_corpora
@@ -9,13 +10,13 @@ from games.rooms.views.forms import ShelfForm
 
 
 class ArenaForm(ShelfForm, DeadlineForm):
-    title = forms.CharField(max_length=80, initial="Write a predictor")
+    title = forms.CharField(label=_("Title"), max_length=80, initial=_("Write a predictor"))
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(),
-        label="Or a private text of your own",
+        label=_("Or a private text of your own"),
         required=False,
-        empty_label="None: use the shelf",
-        help_text="For marked work, choose a text that students cannot find. Anyone can look up a shelf’s.",
+        empty_label=_("None: use the shelf"),
+        help_text=_("For marked work, choose a text that pupils cannot find. Anyone can look up a shelf’s."),
     )
     field_order = ("title", "language", "shelf", "corpus", "deadline")
 

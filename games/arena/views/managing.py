@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.access import teacher
@@ -31,7 +32,7 @@ def new(request: HttpRequest, class_id: int) -> HttpResponse:
 def deadline(request: HttpRequest, arena_id: int) -> HttpResponse:
     arena = _own_arena(request, arena_id)
     move_deadline(arena, **accepted(DeadlineForm(request.POST)))
-    messages.success(request, "The deadline has moved.")
+    messages.success(request, _("The deadline has moved."))
     return redirect(arena)
 
 
@@ -46,7 +47,7 @@ def delete(request: HttpRequest, arena_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "arena/delete.html", {"arena": arena})
     delete_arenas(Arena.objects.filter(pk=arena.pk))
-    messages.success(request, "The arena has been deleted.")
+    messages.success(request, _("The arena has been deleted."))
     return redirect(arena.school_class)
 
 

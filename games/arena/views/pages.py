@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import request_model_play
 from corpora.queries import model_status
-from corpora.shelves import shelf_in_words
+from corpora.shelves import SHELVES
 from corpora.text.languages import LANGUAGES
 from games.accounts.access import known_player
 from games.accounts.models import Pupil
@@ -35,7 +35,7 @@ def page(request: HttpRequest, arena_id: int) -> HttpResponse:
     context = {
         "arena": arena,
         "language": LANGUAGES[arena.language],
-        "shelf": shelf_in_words(arena.shelf, arena.language),
+        "shelf": SHELVES.get(arena.shelf),
         "board": board,
         "awaited": awaited,
         "pupil": pupil,
