@@ -7,7 +7,7 @@ from anyascii import anyascii
 from glin_profanity import Filter
 
 from corpora.text.folding import fold
-from corpora.text.languages import ENGLISH, SPACE, Language
+from corpora.text.languages import ENGLISH, RUSSIAN, SPACE, Language
 
 # glin-profanity lists these, but they are nearly always innocent.
 _INNOCENT = {
@@ -50,7 +50,7 @@ _RUDE_INSIDE_A_NAME = re.compile(
 )
 _INNOCENT_INSIDE_A_NAME = re.compile(
     "scunthorpe|penistone|therapist|swank|atwat|[aeiou]shit(?:a|o)|shitt?ake|shital|kshit|[hn][ai]r?shit"
-    "|(?:white|sweet|salt|light)water|nightwatch|porn(?:chai|thip|tip)|(?:siri|supa|natta)porn"
+    "|(?:white|sweet|salt|light)water|nightwatch|porn(?:chai|thip|tip)|(?:siri|supa|natta)porn|[su]porn(?:y|aya)"
 )
 # Given names and surnames that the word list, or a plural of it, would refuse.
 _REAL_NAMES = {
@@ -65,6 +65,19 @@ _REAL_NAMES = {
     "shota",
     "therapist",
 }
+_REAL_NAMES_ABROAD = re.compile(
+    r"(?i)\b(?:peter|fanny|wanke|wankel|marica|сем[её]н|шит(?:ов|иков)а?|хачик)\b"
+)
+_RUDE_INSIDE_A_NAME_ABROAD = {
+    "de": r"arschloch|hurensohn|fotze|wichser|schei(?:ß|ss)|schlampe|schwuchtel|missgeburt|siegheil",
+    "fr": r"encul[eé]|connard|connasse|salope|putain|merde|couille|niqueta|filsdepute|\b(?:fdp|ntm)\b",
+    "es": r"gilipoll|mierda|hij[oa](?:de)?puta|putamadre|maricon|pendej|cabron|chupapoll|\bhdp\b",
+    "ru": r"пизд|хуй|ху[её]с|бля[дт]|мудак|долбо[её]б|залуп|пид[оа]р|говн|жоп[аыу]|гитлер",
+}
+_RUSSIAN_IN_LATIN = re.compile(
+    r"blya[dt]|pizd|pid[oa]ra?s|mudak|dolbo[jy]?[eo]b|\b(?:suka|cyka|pidor|nahu[ijy])\b"
+)
+_DOUBLES_OF_CYRILLIC = str.maketrans("abcekmopxy036@", "авсекморхуозба")
 # Shorter rude words hide in Cassie and Hancock, so they count only when run together with words like these.
 _NAME_FILLERS = """
     a bad bag big boy butt dumb eat face fat girl hate head hole hot huge i im kick king kiss lick licker
@@ -73,7 +86,7 @@ _NAME_FILLERS = """
 """
 _DIGITS_AS_LETTERS = (str.maketrans("0134578@$!", "oieastbasi"), str.maketrans("0134569@$!", "oleasggasi"))
 _ELISION = re.compile(r"['’](?<=\b[cdjlmnstCDJLMNST].)(?=[^\W\d]{2})")
-_NAME_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_NAME_WORD_BREAK = re.compile(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])")
 
 
 def is_rude(text: str, language: Language = ENGLISH) -> bool:
@@ -108,23 +121,45 @@ def with_rude_words_starred(folded: str, language: Language = ENGLISH) -> str:
     return SPACE.join(words)
 
 
-def is_rude_name(name: str) -> bool:
-    """Whether a player's name is rude, even with its words run together or digits for its letters."""
+def is_rude_name(name: str, language: Language = ENGLISH) -> bool:
+    """Whether a name is rude in English or the language, even run together or with digits for its letters."""
+    name = _REAL_NAMES_ABROAD.sub(SPACE, name)
+    return _is_rude_english_name(name) or (language != ENGLISH and _is_rude_name_abroad(name, language))
+
+
+def _is_rude_name_abroad(name: str, language: Language) -> bool:
+    spaced = without_elisions(_NAME_WORD_BREAK.sub(SPACE, name))
+    tables = (_DOUBLES_OF_CYRILLIC,) if language == RUSSIAN else _DIGITS_AS_LETTERS
+    inside = _RUDE_INSIDE_A_NAME_ABROAD[language.code]
+    spellings = {form.lower().translate(table) for form in (name, spaced) for table in ({}, *tables)}
+    for spelling in spellings:
+        folded = fold(spelling, language).strip()
+        for form in (folded, _with_scraps_joined(folded)):
+            if is_rude_when_folded(form, language) or re.search(inside, form):
+                return True
+    return language == RUSSIAN and bool(_RUSSIAN_IN_LATIN.search(fold(spaced, ENGLISH)))
+
+
+def _with_scraps_joined(folded: str) -> str:
+    """Only scraps, as in "f u c k": joining whole names would find a word in "Ash Italy"."""
+    return re.sub(r"(?<!\w{3}) (?=\w{1,3}\b)|(?<=\b\w) ", "", folded)
+
+
+def _is_rude_english_name(name: str) -> bool:
     if "\N{REVERSED HAND WITH MIDDLE FINGER EXTENDED}" in name:
         return True
     plain = anyascii(name)
     spellings = {plain, *(plain.translate(digits) for digits in _DIGITS_AS_LETTERS)}
     # Digits at the end are more often a year than letters: "Sam455" is harmless.
     if re.search(r"\d{3}$", plain) and not re.search(r"(?i)(?<![a-z])[a-z]{1,2}\d{3}$", plain):
-        return is_rude_name(plain.rstrip("0123456789"))
+        return _is_rude_english_name(plain.rstrip("0123456789"))
     return any(_is_rude_spelling(spelling) for spelling in spellings)
 
 
 def _is_rude_spelling(spelling: str) -> bool:
     words = [word for word in fold(spelling, ENGLISH).split() if word not in _REAL_NAMES]
     humps = fold(_NAME_WORD_BREAK.sub(SPACE, spelling), ENGLISH).split()
-    # Only scraps are joined up, as in "f u c k": joining whole names would find a word in "Ash Italy".
-    joined = re.sub(r"(?<!\w{3}) (?=\w{1,3}\b)|(?<=\b\w) ", "", SPACE.join(words)).split()
+    joined = _with_scraps_joined(SPACE.join(words)).split()
     return is_rude_when_folded(SPACE.join(hump for hump in humps if hump not in _REAL_NAMES), ENGLISH) or any(
         _RUDE_INSIDE_A_NAME.search(_INNOCENT_INSIDE_A_NAME.sub(SPACE, word))
         or _run_together().fullmatch(word)

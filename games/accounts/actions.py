@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from corpora.prepared import Prepared
 from games.accounts.models import Invitation, Player
-from games.accounts.names import generated_name, name_key
+from games.accounts.names import name_key
+from games.accounts.nicknames import generated_name
 from games.accounts.queries import open_invitations
 from games.accounts.sessions import start_first_session
 from games.accounts.tokens import new_token, token_hash
@@ -28,7 +29,7 @@ def create_guest() -> Player:
 
 
 def create_guests(count: int, last_login: datetime | None = None) -> list[Player]:
-    """In a few queries, however many."""
+    """In a few queries, however many. Their nicknames are in the active language."""
     guests: list[Player] = []
     chance = Random()
     while missing := count - len(guests):

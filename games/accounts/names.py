@@ -1,44 +1,36 @@
-"""The names that players go by: generated for guests, tidied when typed, compared as they look."""
+"""The names that players go by: tidied when typed, and compared as they look."""
 
 import re
 import unicodedata
 from functools import cache
-from random import Random
 
 import regex
 from confusable_homoglyphs.confusables import confusables_data
+from django.utils.translation import get_language
 
 from corpora.errors import Refusal
 from corpora.machines.registry import MACHINES
+from corpora.text.languages import LANGUAGES
 from corpora.text.rudeness import is_rude_name
 
 MAX_NAME_LENGTH = 24
 
-_ADJECTIVES = """
-Agile Amber Azure Bold Brave Breezy Bright Brisk Calm Canny Cheery Clever Copper Cosmic Curious Dapper
-Daring Deft Eager Earnest Fearless Fleet Frosty Gallant Gentle Golden Grand Happy Hardy Honest Jade Jolly
-Keen Kind Lively Loyal Lucky Lunar Mellow Merry Mighty Nimble Noble Patient Plucky Polar Proud Quick Quiet
-Rapid Ready Royal Scarlet Sharp Silver Snowy Solar Steady Sunny Swift Tidy Valiant Wise Witty
+# In every language at once, since one board is read in all of them.
+_RESERVED = """
+    Shannon, Claude Shannon, Shannon's subject, Shannon Game, Machine, GPT, ChatGPT, Operator, Admin,
+    Administrator, Moderator,
+    Shannon-Spiel, Shannons Versuchsperson, Maschine, Betreiber,
+    Jeu de Shannon, Sujet de Shannon, Operateur, Administrateur, Moderateur,
+    Juego de Shannon, Sujeto de Shannon, Maquina, Operador, Administrador, Moderador,
+    Шеннон, Клод Шеннон, Игра Шеннона, Испытуемый Шеннона, Машина, Оператор, Админ, Администратор,
+    Модератор, Морзе, Марков, Кнезер-Ней, Ципф, Елинек, Джелинек
 """
-_ANIMALS = """
-Alpaca Badger Bison Camel Condor Crane Cricket Curlew Dingo Dolphin Eagle Egret Elk Falcon Ferret Finch
-Gazelle Gecko Hare Hawk Hedgehog Heron Ibex Ibis Impala Jaguar Kestrel Koala Lark Lemur Leopard Llama Lynx
-Magpie Marmot Marten Meerkat Moose Narwhal Newt Ocelot Orca Osprey Otter Owl Panda Pelican Penguin Puffin
-Quail Quokka Raven Robin Salmon Seal Sparrow Stoat Swan Tapir Tiger Toucan Turtle Wombat Wren
-"""
-_NUMBERS = [number for number in range(2, 1000) if not re.search("69|88|420|666", str(number))]
-_RESERVED = (
-    *("Shannon", "Claude Shannon", "Shannon's subject", "Shannon Game", "Machine", "GPT", "ChatGPT"),
-    *("You", "Operator", "Admin", "Administrator", "Moderator"),
-)
+_PRONOUNS = ("You", "Du", "Sie", "Toi", "Vous", "Tu", "Usted", "Ты", "Вы")
+_ARTICLES = ("", "The ", "Die ", "Der ", "Das ", "La ", "Le ", "L'", "El ")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
 _PILED_ACCENTS = regex.compile(r"\p{M}{5}")
 # A second dot on an i or a j does not show.
 _NOT_IN_A_KEY = regex.compile(r"[^\p{L}\p{M}\p{N}]|(?<=[lj])\N{COMBINING DOT ABOVE}")
-
-
-def generated_name(chance: Random) -> str:
-    return f"{chance.choice(_ADJECTIVES.split())} {chance.choice(_ANIMALS.split())} {chance.choice(_NUMBERS)}"
 
 
 def tidy_name(typed: str) -> str:
@@ -51,13 +43,18 @@ def tidy_name(typed: str) -> str:
         raise Refusal("A name needs at least one letter or digit.")
     if _PILED_ACCENTS.search(name):
         raise Refusal("That name has too many accents on one letter.")
-    if is_rude_name(name) or is_rude_name(_as_latin(name)):
+    if is_rude_here(name):
         raise Refusal("That name would not do on a classroom wall. Please choose another.")
     if _is_reserved(name):
         raise Refusal(
             "That name could be taken for one of the game's own. If it is yours, add an initial or a surname."
         )
     return name
+
+
+def is_rude_here(name: str) -> bool:
+    """In English, or in the page's language."""
+    return any(is_rude_name(form, LANGUAGES[get_language()]) for form in {name, _as_latin(name)})
 
 
 def name_key(name: str) -> str:
@@ -78,10 +75,20 @@ def _as_latin(name: str) -> str:
 
 
 def _is_reserved(name: str) -> bool:
-    titles = (*_RESERVED, *(machine.name for machine in MACHINES.values()))
-    reserved = {name_key(article + title) for title in titles for article in ("", "The ")}
-    unaccented = regex.sub(r"\p{M}", "", unicodedata.normalize("NFKD", name))
-    return any(name_key(form) in reserved for form in (unaccented, re.sub(r"[\W\d]+$", "", unaccented)))
+    plain = _unaccented(name)
+    return any(name_key(form) in _reserved_keys() for form in (plain, re.sub(r"[\W\d]+$", "", plain)))
+
+
+@cache
+def _reserved_keys() -> set[str]:
+    titles = [_unaccented(title.strip()) for title in _RESERVED.split(",")]
+    titles += [machine.name for machine in MACHINES.values()]
+    with_articles = [article + title for title in titles for article in _ARTICLES]
+    return set(map(name_key, [*_PRONOUNS, *with_articles]))
+
+
+def _unaccented(name: str) -> str:
+    return str(regex.sub(r"\p{M}", "", unicodedata.normalize("NFKD", name)))
 
 
 @cache

@@ -1,9 +1,13 @@
 import hashlib
+from random import Random
 
 import pytest
+from django.utils.translation import override
 
 from corpora.errors import Refusal
-from games.accounts.names import _prototypes, name_key, tidy_name
+from corpora.text.languages import LANGUAGES
+from games.accounts.names import MAX_NAME_LENGTH, _prototypes, is_rude_here, name_key, tidy_name
+from games.accounts.nicknames import generated_name, word_pairs
 
 LOOK_ALIKES = [
     ("Sam", "sam", "S\u200bam", "Sa\u034fm", "Sam\u3164", "Ѕаm", "Sarn", "Ｓａｍ", "S.A.M."),
@@ -50,3 +54,43 @@ def test_no_upgrade_changes_the_look_alike_letters_unnoticed():
     """They come from confusable-homoglyphs. Keys are stored, so a change needs a migration to redo them."""
     listing = "\n".join(f"{code} {prototype}" for code, prototype in sorted(_prototypes().items()))
     assert hashlib.sha256(listing.encode()).hexdigest()[:16] == "07d6fa8858f6b2dd"
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_nicknames_are_many_and_short_and_could_have_been_typed(code):
+    pairs = word_pairs(code)
+    assert len(set(pairs)) == len(pairs) > 1500
+    assert max(map(len, pairs)) + len(" 999") <= MAX_NAME_LENGTH
+    with override(code):
+        assert generated_name(Random(1)) == generated_name(Random(1), code)
+        assert all(tidy_name(pair) == pair for pair in pairs[::17])
+
+
+def test_a_nicknames_adjective_agrees_with_its_animal():
+    assert {"Flinker Fuchs", "Flinke Eule", "Flinkes Zebra"} <= set(word_pairs("de"))
+    assert {"Renard vif", "Loutre vive"} <= set(word_pairs("fr"))
+    assert {"Búho sabio", "Águila sabia"} <= set(word_pairs("es"))
+    assert {"Зоркий Сокол", "Зоркая Рысь"} <= set(word_pairs("ru"))
+
+
+@pytest.mark.parametrize(
+    ("code", "rude", "real"),
+    [
+        ("de", "Arsch, DuHurensohn, F0tze, f i c k, fuck", "Marschall, Wanke, Jürgen Groß"),
+        ("fr", "GrosCon, l'enculé, s4lope, fdp", "Peter, Fanny, Dominique, Constance, Conan, Le Tu"),
+        ("es", "Puta, hijodeputa, ElCabrón, m1erda", "Concha, Conchita, Dolores, Iñaki, Maricarmen"),
+        ("ru", "Сука, xуй, ЯМудак, cyka, б л я", "Семён, Глеб, Шитова, Хуан, Любовь, Сукачёв, Марк"),
+    ],
+)
+def test_names_are_checked_in_the_pages_language(code, rude, real):
+    with override(code):
+        assert [name for name in rude.split(", ") if not is_rude_here(name)] == []
+        assert [name for name in real.split(", ") if tidy_name(name) != name] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["Шеннон", "марков 2", "Кнезер-Ней", "Die Maschine", "L'opérateur", "Tú", "Вы"]
+)
+def test_the_games_own_names_are_reserved_in_every_language(name):
+    with pytest.raises(Refusal, match="the game's own"):
+        tidy_name(name)

@@ -4,7 +4,8 @@ from random import Random
 
 from django.db import transaction
 
-from games.accounts.names import generated_name, name_key
+from games.accounts.names import name_key
+from games.accounts.nicknames import generated_animal
 from games.classroom.actions.plans import ready_to_play
 from games.models import Attempt, Plan, PlannedRound, Room, Round, Seat
 from games.rooms.actions.rooms import create_room, start_round
@@ -28,9 +29,7 @@ def open_lesson(plan: Plan, rehearsal: bool) -> Room:
     Room.objects.filter(pk__in=rehearsals).delete()
     room = create_room(kind=Room.Kind.REHEARSAL, plan=plan, host=plan.teacher)
     chance = Random(room.pk)
-    names = {
-        f"Simulated {generated_name(chance).split()[1]} {number}" for number in range(1, SIMULATED_PUPILS + 1)
-    }
+    names = {f"Simulated {generated_animal(chance)} {number}" for number in range(1, SIMULATED_PUPILS + 1)}
     Seat.objects.bulk_create(
         Seat(room=room, name=name, name_key=name_key(name), is_simulated=True) for name in names
     )
