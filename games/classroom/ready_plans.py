@@ -5,8 +5,9 @@ from typing import Any
 
 from corpora.models import Corpus, Passage
 from corpora.text.languages import ENGLISH
+from games.classroom.round_rules import can_choose_text
 from games.classroom.scenes.exit import EXIT
-from games.classroom.timetable import Slot, can_choose_text, full_positions, timetable
+from games.classroom.timetable import Slot, full_positions, timetable
 from games.models import PlannedRound, PlannedScene
 from games.rooms.formats.codec import Codec
 from games.rooms.formats.curve import ShannonsCurve

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
-from corpora.shelves import shelf_in_words
-from corpora.text.languages import ENGLISH
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.classroom.round_rules import rules_of
 from games.classroom.scenes.registry import SCENES
 from games.classroom.scenes.scene import Scene
 from games.models import PlannedRound, PlannedScene
 from games.rooms.formats.registry import FORMATS
 from games.rules.registry import MODES
+from games.shared.wording import worded
 
 T = TypeVar("T")
 
@@ -39,35 +42,14 @@ def in_order(rounds: Sequence[T], scenes: Iterable[PlannedScene]) -> list[T | Pl
     return parts
 
 
-def can_choose_text(stage: PlannedRound) -> bool:
-    """If not, it plays public English texts."""
-    return "corpus" not in FORMATS[stage.format].fixed
-
-
 def full_positions(stage: PlannedRound) -> int:
     """How many letters, words or trials it has, if its passage is long enough."""
     return MODES[stage.mode].positions(stage.length)
 
 
-def rules_of(stage: PlannedRound, positions: int | str, as_homework: bool = False) -> str:
-    """Such as "Letters · 60 letters · at most 5 guesses each". Homework drops formats and time limits."""
-    mode = MODES[stage.mode]
-    unit = mode.unit if as_homework else FORMATS[stage.format].unit or mode.unit
-    parts = [mode.name, f"{positions} {unit}s"]
-    if not can_choose_text(stage):
-        parts.append(f"from public {ENGLISH.name} texts")
-    elif not stage.corpus_id and (stage.shelf or stage.language != ENGLISH.code):
-        parts.append(f"from {shelf_in_words(stage.shelf, stage.language)}")
-    if stage.guess_cap:
-        parts.append(f"at most {stage.guess_cap} guesses each")
-    if stage.time_limit and not as_homework:
-        parts.append(f"{stage.time_limit // _MINUTE}-minute limit")
-    return " · ".join(parts)
-
-
 def timetable(stages: Sequence[tuple[PlannedRound, int]], scenes: Iterable[PlannedScene]) -> list[Slot]:
     """Each stage comes with the number of positions that it will play."""
-    slots = [Slot(0, _JOINING_MINUTES, "Pupils join", "A QR and a code are on the projector.")]
+    slots = [Slot(0, _JOINING_MINUTES, _("Pupils join"), _("A QR and a code are on the projector."))]
 
     def allow(minutes: int, title: str, detail: str = "", how: str = "", scene: Scene | None = None) -> None:
         slots.append(Slot(slots[-1].end, slots[-1].end + max(minutes, 1), title, detail, how, scene))
@@ -75,17 +57,24 @@ def timetable(stages: Sequence[tuple[PlannedRound, int]], scenes: Iterable[Plann
     for part in in_order(stages, scenes):
         if isinstance(part, PlannedScene):
             scene = SCENES[part.key]
-            allow(scene.minutes, scene.title, scene=scene)
+            allow(scene.minutes, worded(scene.title), scene=scene)
             continue
         stage, positions = part
         format_, symbols = FORMATS[stage.format], stage.length * positions // full_positions(stage)
         playing = stage.time_limit or timedelta(seconds=symbols * format_.seconds_a_symbol)
-        how = format_.summary if format_.needs_a_room else f"{format_.summary} {MODES[stage.mode].summary}"
-        allow(playing // _MINUTE, format_.name, rules_of(stage, positions), how)
+        summaries = (
+            [format_.summary] if format_.needs_a_room else [format_.summary, MODES[stage.mode].summary]
+        )
+        allow(
+            playing // _MINUTE,
+            worded(format_.name),
+            rules_of(stage, positions),
+            " ".join(map(worded, summaries)),
+        )
         if second := format_.next_step:
             playing = stage.time_limit or timedelta(seconds=symbols * second.seconds_a_symbol)
-            allow(playing // _MINUTE, second.name, second.summary)
+            allow(playing // _MINUTE, worded(second.name), worded(second.summary))
         debrief = min(symbols // _SYMBOLS_A_MINUTE_OF_DEBRIEF, _LONGEST_DEBRIEF_MINUTES)
-        allow(debrief, "Debrief", "What surprised the class, and why?")
-    allow(1, "Finish", "Everything is kept. Hand out homework if you like.")
+        allow(debrief, _("Debrief"), _("What surprised the class, and why?"))
+    allow(1, pgettext("timetable", "Finish"), _("Everything is kept. Hand out homework if you like."))
     return slots

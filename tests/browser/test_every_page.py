@@ -10,6 +10,7 @@ from tests.browser.playing import is_too_wide, serious_findings
 from tests.sockets.client import SocketClient
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
+SHARE_TO_CLASSROOM = "https://classroom.google.com/share?"
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 
 
@@ -78,7 +79,7 @@ def walk(page, site, waiting, seen):
             page.goto(path)
             if found := faults_on(page):
                 faults[path] = found
-            links = page.evaluate(LINKS)
+            links = [link for link in page.evaluate(LINKS) if not link.startswith(SHARE_TO_CLASSROOM)]
             assert all(link.startswith(site.url) for link in links), path
             waiting += [link.removeprefix(site.url) for link in links]
     return faults

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from corpora.errors import Refusal
+from corpora.marks import translatable
 from corpora.models import Passage
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from games.accounts.models import Player
@@ -21,7 +22,7 @@ from games.rooms.queries.pupils import nickname_of
 from games.rules.registry import MODES
 from games.shared.locks import locked
 
-TOO_LATE = "The deadline for this homework has passed."
+TOO_LATE = translatable("The deadline for this homework has passed.")
 
 
 @transaction.atomic

@@ -4,16 +4,21 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.accounts.models import Pupil
 from games.classroom.queries.classes import seats_of_child
 from games.classroom.queries.plans import guessed_text
+from games.classroom.round_rules import cap_in_words, size_in
 from games.models import Attempt, Room, Round
 from games.play.queries.rounds import points_of
 from games.rules.mode import Mode
 from games.rules.registry import MODES
+from games.shared.wording import worded
 
 
 @dataclass(frozen=True)
@@ -51,15 +56,30 @@ class Task:
 
     @property
     def status(self) -> str:
-        size = f"{self.round.length} {self.mode.unit}s"
         if self.attempt and self.is_done:
-            return f"Done: {points_of(self.attempt):,} points" if self.attempt.closed_at else "Done"
+            if not self.attempt.closed_at:
+                return pgettext("homework", "Done")
+            points = points_of(self.attempt)
+            done = ngettext("Done: {count} point", "Done: {count} points", points)
+            return done.format(count=intcomma(points))
         if self.attempt and self.is_begun:
-            return f"{self.attempt.position} of {size}{'' if self.can_be_played else ' by the deadline'}"
+            progress = self._progress(self.attempt.position)
+            # Translators: `progress` is such as "12 of 30 letters".
+            return (
+                progress if self.can_be_played else _("{progress} by the deadline").format(progress=progress)
+            )
         if not self.can_be_played:
-            return "Not started"
-        cap = self.round.guess_cap
-        return f"{size}. At most {cap} guesses each." if cap else f"{size}. {self.mode.summary}"
+            return _("Not started")
+        size, cap = size_in(self.mode.unit, self.round.length), self.round.guess_cap
+        return f"{size} · {cap_in_words(cap)}" if cap else f"{size}. {worded(self.mode.summary)}"
+
+    def _progress(self, done: int) -> str:
+        count = self.round.length
+        if self.mode.unit == "word":
+            words = ngettext("{done} of {count} word", "{done} of {count} words", count)
+        else:
+            words = ngettext("{done} of {count} letter", "{done} of {count} letters", count)
+        return words.format(done=done, count=count)
 
 
 @dataclass(frozen=True)

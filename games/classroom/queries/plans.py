@@ -12,7 +12,8 @@ from corpora.queries import corpora_for_teacher, open_passages, playable_passage
 from corpora.text.merit import BEST
 from games.accounts.models import Player, Pupil
 from games.classroom.ready_plans import READY_LESSONS, USUAL_QUESTION
-from games.classroom.timetable import can_choose_text, full_positions, rules_of
+from games.classroom.round_rules import can_choose_text, rules_of
+from games.classroom.timetable import full_positions
 from games.models import ArenaPassage, Exposure, Plan, PlannedQuestion, PlannedRound, Room, Round, Seat
 from games.play.queries.passages import modes_of, positions_played, suited_to
 from games.rooms.formats.format import Format
@@ -44,8 +45,8 @@ class Preview:
     def homework_rules(self) -> str:
         """Homework may draw another passage, and a chosen text may have short ones."""
         may_vary = self.stage.corpus is not None and fresh_passage(self.stage) is not None
-        positions = f"up to {full_positions(self.stage)}" if may_vary else self.positions
-        return rules_of(self.stage, positions, as_homework=True)
+        positions = full_positions(self.stage) if may_vary else self.positions
+        return rules_of(self.stage, positions, as_homework=True, at_most=may_vary)
 
     @property
     def format(self) -> Format:

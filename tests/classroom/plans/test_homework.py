@@ -1,4 +1,6 @@
 import re
+from html import unescape
+from urllib.parse import parse_qs
 
 import pytest
 from django.urls import reverse
@@ -191,3 +193,16 @@ def test_a_merged_pupil_carries_on_from_either_device_and_is_listed_once(teacher
     assert (begin(bob, room, 1), bob.position) == (attempt, 5)
     assert bob.guess(TEXT[5])["right"]
     assert "0 of 1</span>" in page(teacher, room) and "6/60" in page(teacher, room)
+
+
+def test_google_classroom_is_offered_only_a_link_that_others_can_reach(teacher, settings):
+    room = teacher.set_homework(teacher.prepare())
+    settings.PUBLIC_URL = "http://localhost:8000"
+    assert "google" not in page(teacher, room)
+    settings.PUBLIC_URL = "https://game.example"
+    html = teacher.page(f"/h/{room.code}/?preview=1")
+    (query,) = re.findall(r'href="https://classroom\.google\.com/share\?([^"]*)"[^>]*rel="noreferrer"', html)
+    assert parse_qs(unescape(query)) == {
+        "url": [f"https://game.example/h/{room.code}/"],
+        "title": ["Homework: The Shannon Game"],
+    }

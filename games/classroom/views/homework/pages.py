@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.accounts.access import known_player, teacher
@@ -91,7 +92,7 @@ def move_deadline(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return _teachers_page(request, room, form)
     homework_deadline.move_deadline(room, **form.cleaned_data)
-    messages.success(request, "The deadline has been changed.")
+    messages.success(request, _("The deadline has been changed."))
     return redirect("homework", code)
 
 
@@ -113,7 +114,7 @@ def admit(request: HttpRequest, code: str) -> HttpResponse:
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     room = _own_homework(request, code)
     actions.delete_homework(room)
-    messages.success(request, "The homework has been deleted.")
+    messages.success(request, _("The homework has been deleted."))
     return redirect("plan", room.plan_id)
 
 

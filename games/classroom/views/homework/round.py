@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.classroom.actions.homework_deadline import accept_result
@@ -42,7 +43,9 @@ def _round_page(request: HttpRequest, attempt: Attempt, room: Room) -> HttpRespo
         return render(request, "classroom/homework/stopped.html", context)
     if result := result_of(attempt):
         if result.unreached:
-            messages.info(request, "The deadline passed before you finished this round. Every guess is kept.")
+            messages.info(
+                request, _("The deadline passed before you finished this round. Every guess is kept.")
+            )
         return render_result(request, result)
     seconds_left = int((found(attempt.round.deadline) - timezone.now()).total_seconds()) + 1
     return render(request, "classroom/homework/play.html", context | {"seconds_left": seconds_left})

@@ -8,6 +8,7 @@ from django import forms
 from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher
@@ -163,12 +164,18 @@ class SwapForm(forms.Form):
 class DeadlineForm(forms.Form):
     deadline = forms.DateTimeField(widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"))
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Translators: `zone` is a time zone, such as Europe/Berlin.
+        label = _("Deadline ({zone} time)")
+        self.fields["deadline"].label = label.format(zone=timezone.get_current_timezone_name())
+
     def clean_deadline(self) -> datetime:
         deadline: datetime = self.cleaned_data["deadline"]
         if deadline <= timezone.now():
-            raise forms.ValidationError("That time has passed. Choose one in the future.")
+            raise forms.ValidationError(_("That time has passed. Choose one in the future."))
         if deadline > timezone.now() + _FURTHEST_DEADLINE:
-            raise forms.ValidationError("Choose a time within a year.")
+            raise forms.ValidationError(_("Choose a time within a year."))
         return deadline
 
 
