@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from django.db import transaction
 
 from corpora.errors import Refusal
+from corpora.marks import translatable
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.shared.locks import locked
 
-REMOVED_FROM_CLASS = (
+REMOVED_FROM_CLASS = translatable(
     "Your teacher has taken you out of this class. If that is a mistake, they can put you back."
 )
 

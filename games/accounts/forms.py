@@ -1,10 +1,13 @@
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.accounts.models import Player, Pupil
 from games.accounts.names import tidy_name
@@ -12,10 +15,13 @@ from games.accounts.queries import is_name_taken
 from games.accounts.tokens import bare_code
 from games.shared.explaining import as_invalid
 
-NAME_TAKEN = (
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+NAME_TAKEN = gettext_lazy(
     "Someone has that name, or one that looks just like it. Choose another, or sign in if it is yours."
 )
-WRONG_CODE = "That name and recovery code do not match. A code works only once."
+WRONG_CODE = gettext_lazy("That name and recovery code do not match. A code works only once.")
 _LONGEST_ENTRY = 200
 
 
@@ -27,14 +33,14 @@ def free_name(typed: str, player_id: int | None) -> str:
     return name
 
 
-def _text_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+def _text_field(label: "StrOrPromise", autocomplete: str, help_text: "StrOrPromise" = "") -> forms.CharField:
     widget = forms.TextInput({"autocomplete": autocomplete, "spellcheck": "false", "autocorrect": "off"})
     return forms.CharField(label=label, max_length=_LONGEST_ENTRY, widget=widget, help_text=help_text)
 
 
-def _password_field(label: str, is_new: bool = False) -> forms.CharField:
+def _password_field(label: "StrOrPromise", is_new: bool = False) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "new-password" if is_new else "current-password"})
-    advice = "At least 8 characters. Three odd words are hard to guess." if is_new else ""
+    advice = gettext_lazy("At least 8 characters. Three odd words are hard to guess.") if is_new else ""
     return forms.CharField(
         label=label, max_length=_LONGEST_ENTRY, strip=False, widget=widget, help_text=advice
     )
@@ -47,14 +53,18 @@ class _AccountForm(forms.Form):
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
 
-    def identify(self, refusal: str, **credentials: str) -> None:
+    def identify(self, refusal: "StrOrPromise", **credentials: str) -> None:
         """Set `player`. Every check of a secret comes through here, so every one is throttled."""
         if player := authenticate(self.request, **credentials):
             self.player = player
         elif getattr(self.request, "axes_locked_out", False):
             minutes = settings.AXES_COOLOFF_TIME // timedelta(minutes=1)
             raise forms.ValidationError(
-                f"Too many wrong tries for that name. Wait {minutes} minutes, then try again."
+                ngettext(
+                    "Too many wrong tries for that name. Wait {count} minute, then try again.",
+                    "Too many wrong tries for that name. Wait {count} minutes, then try again.",
+                    minutes,
+                ).format(count=minutes)
             )
         else:
             raise forms.ValidationError(refusal)
@@ -68,8 +78,12 @@ class _AccountForm(forms.Form):
 
 
 class RegisterForm(_AccountForm):
-    name = _text_field("Name", "username", "Everyone can see it on the leaderboards, so a nickname is best.")
-    password = _password_field("Password", is_new=True)
+    name = _text_field(
+        gettext_lazy("Name"),
+        "username",
+        gettext_lazy("Everyone can see it on the leaderboards, so a nickname is best."),
+    )
+    password = _password_field(gettext_lazy("Password"), is_new=True)
 
     def clean_name(self) -> str:
         return free_name(self.cleaned_data["name"], self.request.user.pk)
@@ -79,19 +93,21 @@ class RegisterForm(_AccountForm):
 
 
 class SignInForm(_AccountForm):
-    name = _text_field("Name", "username")
-    password = _password_field("Password")
+    name = _text_field(gettext_lazy("Name"), "username")
+    password = _password_field(gettext_lazy("Password"))
 
     def clean(self) -> None:
         if not self.errors:
             name, password = self.cleaned_data["name"], self.cleaned_data["password"]
-            self.identify("That name and password do not match.", username=name, password=password)
+            self.identify(_("That name and password do not match."), username=name, password=password)
 
 
 class RecoveryForm(_AccountForm):
-    name = _text_field("Name", "username")
-    code = _text_field("Recovery code", "off", "Four groups of five letters and digits.")
-    new_password = _password_field("New password", is_new=True)
+    name = _text_field(gettext_lazy("Name"), "username")
+    code = _text_field(
+        gettext_lazy("Recovery code"), "off", gettext_lazy("Four groups of five letters and digits.")
+    )
+    new_password = _password_field(gettext_lazy("New password"), is_new=True)
 
     def clean(self) -> None:
         self.check_strength("new_password", self.cleaned_data.get("name", ""))
@@ -103,26 +119,26 @@ class RecoveryForm(_AccountForm):
 class ConfirmForm(_AccountForm):
     """Asks again for the password, since a school's computers are left signed in."""
 
-    password = _password_field("Your password")
+    password = _password_field(gettext_lazy("Your password"))
 
     def clean_password(self) -> None:
         name, password = self.request.user.get_username(), self.cleaned_data["password"]
-        self.identify("That is not your password.", username=name, password=password)
+        self.identify(_("That is not your password."), username=name, password=password)
 
 
 class CardForm(_AccountForm):
     """What `ConfirmForm` is to an account."""
 
-    card = _text_field("The code on your card", "off")
+    card = _text_field(gettext_lazy("The code on your card"), "off")
 
     def clean_card(self) -> None:
         code = bare_code(self.cleaned_data["card"])
         if not Pupil.objects.filter(player=self.request.user.pk, card_code=code).exists():
-            raise forms.ValidationError("That is not the code on your card.")
+            raise forms.ValidationError(_("That is not the code on your card."))
 
 
 class PasswordForm(ConfirmForm):
-    new_password = _password_field("New password", is_new=True)
+    new_password = _password_field(gettext_lazy("New password"), is_new=True)
 
     def clean(self) -> None:
         self.check_strength("new_password", self.request.user.get_username())

@@ -25,7 +25,7 @@ _RESERVED = """
     Шеннон, Клод Шеннон, Игра Шеннона, Испытуемый Шеннона, Машина, Оператор, Админ, Администратор,
     Модератор, Морзе, Марков, Кнезер-Ней, Ципф, Елинек, Джелинек
 """
-_PRONOUNS = ("You", "Du", "Sie", "Toi", "Vous", "Tu", "Usted", "Ты", "Вы")
+_PRONOUNS = ("You", "Du", "Sie", "Toi", "Vous", "Tu", "Usted", "Ты", "Вы")  # Not translated.
 _ARTICLES = ("", "The ", "Die ", "Der ", "Das ", "La ", "Le ", "L'", "El ")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
 _PILED_ACCENTS = regex.compile(r"\p{M}{5}")

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts import actions, sessions
@@ -35,7 +36,7 @@ def register(request: HttpRequest) -> HttpResponse:
         player = Player.objects.get(pk=guest.pk) if guest else Player()
         if code := actions.register(player, form.cleaned_data["name"], form.cleaned_data["password"]):
             sessions.start_session(request, player)
-            show_recovery_code(request, "Your account is ready.", code)
+            show_recovery_code(request, _("Your account is ready."), code)
             return onward(request)
         form.add_error("name", NAME_TAKEN)
     return render(request, "accounts/register.html", {"form": form})
@@ -48,7 +49,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         actions.change_password(form.player, form.cleaned_data["new_password"])
         sessions.start_session(request, form.player)
-        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        messages.success(request, _("Your password is changed, and your other devices are signed out."))
         return redirect("account")
     return render(request, "accounts/password.html", {"form": form})
 
@@ -58,7 +59,7 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     form = ConfirmForm(request)
     if form.is_valid() and (code := actions.replace_recovery_code(form.player)):
-        show_recovery_code(request, "Your old code no longer works.", code)
+        show_recovery_code(request, _("Your old code no longer works."), code)
         return redirect("account")
     return render(request, "accounts/new_code.html", {"form": form})
 
@@ -67,7 +68,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     player = current_account(request)
     found = open_invitations(token).first()
     if request.method == "POST" and found and player and actions.accept_invitation(token, player):
-        messages.success(request, "Invitation accepted.")
+        messages.success(request, _("Invitation accepted."))
         return redirect("teach" if found.role == Invitation.Role.TEACHER else "account")
     context = {"invitation": found, "player": player}
     return render(request, "accounts/invitation.html", context, status=200 if found else 404)

@@ -28,9 +28,9 @@ NOT_A_TEACHER = Refusal("Only a teacher who is signed in can send that much.", c
 
 _FOR_TEACHERS = {
     "new-import": IMPORT,
-    "add-pupils": _limit(registers.MAX_FILE_BYTES + ORDINARY.most_bytes, registers.TOO_LARGE),
+    "add-pupils": Limit(registers.MAX_FILE_BYTES + ORDINARY.most_bytes, registers.too_large()),
     # Its form carries the register's table back.
-    "make-cards": _limit(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, registers.TOO_LARGE),
+    "make-cards": Limit(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, registers.too_large()),
 }
 
 

@@ -55,7 +55,7 @@ def test_a_typed_card_opens_the_class_and_no_label_reaches_a_pupil(teacher, scho
     race(room, other, ada)
 
     mine = ada.page("/my-class/")
-    assert "2nd" in mine and room.get_absolute_url() in mine
+    assert 'place <span class="figure-big">2<' in mine and room.get_absolute_url() in mine
     shown = [mine, asked, ada.page("/account/download/"), teacher.page(f"/classes/{school_class.pk}/link/")]
     assert not any("Secret" in page for page in shown)
 
@@ -69,7 +69,7 @@ def test_a_new_card_stops_the_old_one_and_keeps_the_results(teacher, school_clas
 
     assert Visitor().http.post(f"/card/{pupil.card_code}/").status_code == 404
     assert thief.http.get(f"/my-class/{school_class.pk}/").status_code == 404
-    assert "1st" in owner.page("/my-class/")
+    assert 'place <span class="figure-big">1<' in owner.page("/my-class/")
 
 
 def test_a_card_never_opens_an_account_or_a_guests_earlier_history(teacher, school_class, ada):
@@ -100,7 +100,7 @@ def test_signing_in_spares_a_card_and_brings_a_guests_place_along(teacher, schoo
     ada.http.post(sign_in(ada, "Ada").url, {"history": "bring"})
 
     assert Pupil.objects.get(pk=linked.pk).player == account
-    assert "1st" in ada.page("/my-class/")
+    assert 'place <span class="figure-big">1<' in ada.page("/my-class/")
 
 
 def test_deleting_a_player_spares_the_seat_that_was_moved_to_their_device(teacher, school_class, ada):

@@ -1,5 +1,7 @@
 """Who comes in, at a lesson's door, a homework's and a class's link."""
 
+import re
+
 import pytest
 
 from games.accounts.models import Player, Pupil
@@ -121,7 +123,7 @@ def test_a_card_is_offered_once_at_an_address_without_its_code(school, ada):
     card = school.card_for("Ann").card_code
     offer = ada.http.get(f"/card/{card}/", follow=True)
     assert offer.redirect_chain == [("/card/", 302)] and "Use this card" in offer.text
-    assert card not in ada.page("/card/") + ada.page(f"/card/?code={card}").replace(f"code={card}", "")
+    assert card not in ada.page("/card/") + re.sub(f"code(=|%3D){card}", "", ada.page(f"/card/?code={card}"))
 
 
 @pytest.mark.parametrize("kind", ["card", "link", "account"])

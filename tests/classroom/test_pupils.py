@@ -133,7 +133,7 @@ def test_a_merge_is_offered_keeps_all_work_and_both_devices_and_can_be_undone(ta
     assert taught.rows(second)["Ann Lee"][0][1] == 1 and "lee, ann" not in taught.rows(second)
     assert "lee, ann" not in taught.teacher.page(taught.home)
     for device in (ada, taught.devices[0], use_card(ann)):
-        assert "1st" in device.page("/my-class/")
+        assert 'place <span class="figure-big">1<' in device.page("/my-class/")
 
     submit(taught.teacher, "separate-pupil", ann.school_class_id, typed.pk)
     assert taught.points() == apart

@@ -3,36 +3,11 @@
 from types import SimpleNamespace as Having
 
 import pytest
-from django.template import engines
 
 from corpora.machines.registry import SIMPLEST_MACHINE
 from games.boards.queries.leaderboards import BoardRow
 from games.boards.tags.board_words import row_note
 from games.lab.tags.codec_words import code_explained, where_they_part
-from games.people.personal_data import History
-from games.people.tags.guest_words import guest_history
-
-
-@pytest.mark.parametrize(
-    ("history", "ending"),
-    [
-        (History(1, 0, 0), "played 1 round."),
-        (History(0, 2, 0), "joined 2 rooms."),
-        (History(0, 0, 1), "a place in a class."),
-        (History(2, 1, 0), "played 2 rounds and joined 1 room."),
-        (History(2, 0, 1), "played 2 rounds, and a place in a class."),
-        (History(0, 1, 2), "joined 1 room, and a place in a class."),
-        (History(3, 2, 1), "played 3 rounds and joined 2 rooms, and a place in a class."),
-        (History(0, 0, 0), "played nothing."),
-    ],
-)
-def test_a_guest_is_told_all_that_they_have(history, ending):
-    assert guest_history("Ada", history) == f"As the guest Ada you have {ending}"
-
-
-def test_a_name_in_a_sentence_stays_text():
-    page = engines["django"].from_string("{% load guest_words %}{% guest_history name history %}")
-    assert "&lt;b&gt;{rooms}" in page.render({"name": "<b>{rooms}", "history": History(1, 0, 0)})
 
 
 @pytest.mark.parametrize(

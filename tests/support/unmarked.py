@@ -18,6 +18,7 @@ IN_ENGLISH = re.compile(
     r"""templates/admin/ | admin\.py$ | /exports/ | ^games/people/personal_data\.py$
     | ^guessgame/(cli|database|entrant|postgres|worker)/ | ^guessgame/\w+\.py$
     | ^guessgame/web/(logs|monitoring|server)\.py$ | metrics\.py$
+    | ^games/accounts/nicknames\.py$
     | ^corpora/reading/matter\.py$ | ^games/classroom/registers/headings\.py$
     | ^corpora/machines/(download\.py|transformer/)
     | ^corpora/(starter|originals)/ | ^corpora/text/(?!languages)""",

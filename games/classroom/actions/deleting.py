@@ -6,9 +6,11 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Cast, Concat
+from django.utils.translation import gettext as _
 
 from corpora.actions import delete_private_corpora
 from games.accounts.models import Player, Pupil, SchoolClass
+from games.accounts.names import MAX_NAME_LENGTH
 from games.classroom.actions.classes import card_only_players, leave_class, lock_rooms_of
 from games.classroom.queries.classes import places_with_merged
 from games.models import (
@@ -28,8 +30,6 @@ from games.play.actions.pars import ask_for_recount
 from games.rooms.actions.announce import announce_change
 from games.sentences.actions import remove_sentences
 from games.shared.locks import lock_all, locked
-
-_ERASED_NAME = "Erased pupil"
 
 
 @transaction.atomic
@@ -53,7 +53,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
         player=None,
         move_code=None,
         former_players=[],
-        name=_ERASED_NAME,
+        name=_("Erased pupil")[:MAX_NAME_LENGTH],
         name_key=Concat(Value("erased "), Cast("pk", TextField())),
     )
     MemberWeek.objects.filter(pupil__in=places).update(nickname="", player=None)

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.tokens import bare_code
@@ -37,8 +38,8 @@ class Member:
     @property
     def status(self) -> str:
         if not self.label:
-            return "no label"
-        return "card not used yet" if self.card_is_unused else self.nickname
+            return gettext("no label")
+        return gettext("card not used yet") if self.card_is_unused else self.nickname
 
     def was_in_class(self, moment: datetime) -> bool:
         return any(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from django.utils.translation import gettext as _
+
 from corpora.errors import Refusal
 from games.accounts.models import MAX_STUDENT_ID_LENGTH
 from games.accounts.rosters import LONGEST_NAME, Entry, already_listed, numbered
@@ -68,19 +70,26 @@ class Preview:
     def problem(self) -> str:
         """Why the cards cannot be made, if they cannot."""
         if not self.name_columns:
-            return "Tick the column or columns that hold the name."
+            return _("Tick the column or columns that hold the name.")
         if not self.cards:
-            return "Nobody here is new to the class." if self.in_class else "Tick at least one pupil."
+            return _("Nobody here is new to the class.") if self.in_class else _("Tick at least one pupil.")
         if len(self.cards) > MAX_NAMES:
-            return f"That is {len(self.cards)} pupils. Add at most {MAX_NAMES} at a time."
-        faults = (f"Row {row + 1}: {fault}." for row in self.cards if (fault := self._fault(row)))
-        return next(faults, "")
+            return _("Too many are ticked: {ticked}. Add at most {most} at a time.").format(
+                ticked=len(self.cards), most=MAX_NAMES
+            )
+        for row in self.cards:
+            if fault := self._fault(row):
+                return _("Row {number}: {problem}.").format(number=row + 1, problem=fault)
+        return ""
 
     @property
     def columns(self) -> list[Column]:
         return [
             Column(
-                index, heading or f"Column {index + 1}", index in self.name_columns, index == self.id_column
+                index,
+                heading or _("Column {number}").format(number=index + 1),
+                index in self.name_columns,
+                index == self.id_column,
             )
             for index, heading in enumerate(self.layout.headings)
         ]
@@ -108,15 +117,15 @@ class Preview:
 
     def _note(self, row: int) -> str:
         if row not in self.rows:
-            return "Already in the class" if row in self.in_class else "No card"
+            return _("Already in the class") if row in self.in_class else _("No card")
         if row not in self.cards:
-            return "No name, so no card"
-        return self._fault(row) or ("A second pupil of this name" if row in self.in_class else "")
+            return _("No name, so no card")
+        return self._fault(row) or (_("A second pupil of this name") if row in self.in_class else "")
 
     def _fault(self, row: int) -> str:
         label, student_id = self._entries[row]
         if len(label) > LONGEST_NAME:
-            return f"The name has more than {LONGEST_NAME} characters"
+            return _("The name has more than {most} characters").format(most=LONGEST_NAME)
         if len(student_id) > MAX_STUDENT_ID_LENGTH:
-            return f"The ID has more than {MAX_STUDENT_ID_LENGTH} characters"
+            return _("The ID has more than {most} characters").format(most=MAX_STUDENT_ID_LENGTH)
         return ""

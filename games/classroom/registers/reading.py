@@ -11,6 +11,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from corpora.errors import Refusal
+from corpora.marks import translatable
 from corpora.text.decoding import decode
 from games.accounts.rosters import tidy_label
 from games.classroom.registers.cells import ADDRESS, is_capitalised, is_like_a_name, name_in
@@ -24,15 +25,13 @@ MAX_ROWS = MAX_NAMES + 100  # With titles, headings and totals.
 MAX_COLUMNS = 40
 MAX_CELL_LENGTH = 100
 
-TOO_LARGE = f"That is over the limit of {MAX_FILE_MB} MB. Copy just the names, and paste them."
-TOO_MUCH_PASTED = f"That is over the limit of {MAX_PASTED_CHARACTERS:,} characters. Paste just the names."
 
 _MAX_UNPACKED_BYTES = 8 * MAX_FILE_BYTES
 _LAST_SHEET_ROW = 5000
 _MOST_SHEETS = 10
 _LINES_SAMPLED = 60
 _OTHER_KINDS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
-_WRONG_KIND = (
+_WRONG_KIND = translatable(
     "This file cannot be read as CSV or XLSX. Save it as one of those, or copy the names and paste them."
 )
 _BETWEEN_NAMES = re.compile(r"[,，、](?!\s*(?:Jr|Sr|II|III|IV)\b)")
@@ -45,9 +44,23 @@ class Register(NamedTuple):
     sheet: str = ""  # Which was read, if there were several.
 
 
+def too_large() -> Refusal:
+    return Refusal(
+        "That is over the limit of {most} MB. Copy just the names, and paste them.",
+        code="too_large",
+        most=MAX_FILE_MB,
+    )
+
+
+def too_much_pasted() -> Refusal:
+    return Refusal(
+        "That is over the limit of {most} characters. Paste just the names.", most=MAX_PASTED_CHARACTERS
+    )
+
+
 def read_file(data: bytes) -> Register:
     if len(data) > MAX_FILE_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise too_large()
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data)
     if data.startswith(_OTHER_KINDS):
@@ -61,7 +74,7 @@ def read_file(data: bytes) -> Register:
 
 def read_pasted(text: str) -> Register:
     if len(text) > MAX_PASTED_CHARACTERS:
-        raise Refusal(TOO_MUCH_PASTED)
+        raise too_much_pasted()
     return Register(_read_text(text))
 
 

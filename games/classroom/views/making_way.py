@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
+from django.utils.translation import gettext as _
 
 from games.accounts.arriving import next_page
 from games.accounts.queries import current_player
@@ -23,7 +24,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         context = {"name": known_as(player), "way_back": way_back(player), "came_from": came_from}
         return render(request, "accounts/sign_out.html", context)
     make_way(request, response)
-    messages.success(request, "You are signed out.")
+    messages.success(request, _("You are signed out."))
     return response
 
 
@@ -34,7 +35,7 @@ def earlier_guests(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/earlier_guests.html", {"guests": guests})
     response = redirect("home")
     if request.user.is_authenticated:
-        messages.error(request, "Someone is signed in on this device. Sign them out first.")
+        messages.error(request, _("Someone is signed in on this device. Sign them out first."))
     else:
         take_back(request, response, chosen)
         start_session(request, chosen)

@@ -8,6 +8,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from corpora.errors import Refusal
 from games.accounts.access import teacher
@@ -24,8 +26,12 @@ from games.shared.explaining import accepted
 class TeamsForm(forms.Form):
     """One of three: move the ticked to a team, shuffle everyone into so many, or clear them all."""
 
-    team = forms.IntegerField(required=False, min_value=0, max_value=len(TEAM_NAMES) - 1)
-    count = forms.IntegerField(required=False, min_value=2, max_value=len(TEAM_NAMES))
+    team = forms.IntegerField(
+        label=gettext_lazy("Team"), required=False, min_value=0, max_value=len(TEAM_NAMES) - 1
+    )
+    count = forms.IntegerField(
+        label=gettext_lazy("Number of teams"), required=False, min_value=2, max_value=len(TEAM_NAMES)
+    )
     clear = forms.BooleanField(required=False)
 
 
@@ -45,7 +51,7 @@ def of_lesson(request: HttpRequest, room_id: int) -> HttpResponse:
         return _page(request, lesson_teams(room), room=room, school_class=school_class)
     if school_class and "keep" in request.POST:
         keep_lesson_teams(room, school_class)
-        messages.success(request, "The class keeps these teams for its later lessons.")
+        messages.success(request, _("The class keeps these teams for its later lessons."))
     else:
         set_lesson_teams(room_id, _chosen(request.POST, lesson_teams(room)))
     return redirect("lesson-teams", room_id)

@@ -9,6 +9,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import actions, sessions
@@ -41,7 +42,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request)
     if form.is_valid():
         if code := actions.recover(form.player, form.cleaned_data["new_password"]):
-            show_recovery_code(request, "Your password is changed, and your old code is used up.", code)
+            show_recovery_code(request, _("Your password is changed, and your old code is used up."), code)
             return _arrive(request, form.player, form.cleaned_data["name"])
         form.add_error(None, WRONG_CODE)
     return render(request, "people/recover.html", {"form": form})
@@ -53,7 +54,7 @@ def bring_history(request: HttpRequest) -> HttpResponse:
         return onward(request)
     guest, account = current_guest(request), _awaited_account(request)
     if guest is None or account is None:
-        messages.info(request, "Please sign in again. Nothing has been lost.")
+        messages.info(request, _("Please sign in again. Nothing has been lost."))
         return redirect(reverse("sign-in", query=request.GET))
     if (answer := request.POST.get("history")) in ("bring", "leave"):
         absorb_guest(guest.pk, account.pk, bring_history=answer == "bring")
@@ -73,7 +74,7 @@ def choose_ghost(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
     data = json.dumps(personal_data(known_player(request)), cls=DjangoJSONEncoder, ensure_ascii=False)
-    return downloads.download(data.encode(), "Shannon game", "json")
+    return downloads.download(data.encode(), "Shannon game", "json")  # Not translated.
 
 
 def delete(request: HttpRequest) -> HttpResponse:
@@ -83,7 +84,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and (form is None or form.is_valid()):
         delete_own_data(player)
         sessions.end_session(request)
-        messages.success(request, "Your data is deleted.")
+        messages.success(request, _("Your data is deleted."))
         return redirect("home")
     context = {"form": form, "history": history_of(player.pk), "has_school_work": has_school_work(player)}
     return render(request, "people/delete.html", context)
@@ -98,7 +99,9 @@ def _proof_of(request: HttpRequest, player: Player) -> Form | None:
 
 def _arrive(request: HttpRequest, account: Player, typed_name: str) -> HttpResponse:
     if name_key(typed_name) != account.name_key:
-        messages.info(request, f"Whoever runs this site has changed your name to {account.name}.")
+        messages.info(
+            request, _("Whoever runs this site has changed your name to {name}.").format(name=account.name)
+        )
     # A card's player stays as it is: the card brings it back, and on a shared device it is someone else's.
     if (guest := current_guest(request)) and not guest.has_card:
         if history_of(guest.pk):

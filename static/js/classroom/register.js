@@ -1,6 +1,7 @@
 // Adding a register: refuses one that is too large before it is sent, and keeps its preview true to the ticks.
 
 import { byId, fetchWithin } from "../shared/dom.js";
+import { gettext } from "../shared/words.js";
 
 const TIMEOUT_MS = 15_000;
 let latestLook = 0;
@@ -37,7 +38,9 @@ async function lookAgain(form) {
   if (look !== latestLook) return;
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("ticks");
   if (!fresh) {
-    byId("verdict").textContent = "The site did not answer, so the names shown may not match your ticks.";
+    byId("verdict").textContent = gettext(
+      "The site did not answer, so the names shown may not match your ticks.",
+    );
     return;
   }
   /** @type {(selector: string, copy: (to: HTMLInputElement, from: HTMLInputElement) => void) => void} */

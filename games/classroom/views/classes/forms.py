@@ -2,12 +2,15 @@ import json
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from corpora.errors import Refusal
 from games.accounts.models import MAX_LABEL_LENGTH, MAX_STUDENT_ID_LENGTH
 from games.accounts.rosters import tidy_label
 from games.classroom.registers import reading
 from games.classroom.registers.reading import Register, Table
+from games.shared.wording import worded
 
 
 class _TidiedField(forms.CharField):
@@ -17,19 +20,23 @@ class _TidiedField(forms.CharField):
 
 class ClassForm(forms.Form):
     name = _TidiedField(
-        label="Class name", max_length=80, widget=forms.TextInput({"placeholder": "Year 10 computing"})
+        label=gettext_lazy("Class name"),
+        max_length=80,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Year 10 computing")}),
     )
 
 
 class LabelForm(forms.Form):
-    label = _TidiedField(label="Private label", max_length=MAX_LABEL_LENGTH, required=False)
-    student_id = _TidiedField(label="Student ID", max_length=MAX_STUDENT_ID_LENGTH, required=False)
+    label = _TidiedField(label=gettext_lazy("Private label"), max_length=MAX_LABEL_LENGTH, required=False)
+    student_id = _TidiedField(
+        label=gettext_lazy("Student ID"), max_length=MAX_STUDENT_ID_LENGTH, required=False
+    )
 
 
 class RegisterForm(forms.Form):
     # No `max_length`, with which a browser would cut a long list short and say nothing.
     names = forms.CharField(
-        label="Paste names, one a line, or rows from a spreadsheet",
+        label=gettext_lazy("Paste names, one a line, or rows from a spreadsheet"),
         required=False,
         strip=False,
         widget=forms.Textarea(
@@ -38,15 +45,17 @@ class RegisterForm(forms.Form):
                 "spellcheck": "false",
                 "autocomplete": "off",
                 "data-limit": reading.MAX_PASTED_CHARACTERS,
-                "data-refusal": reading.TOO_MUCH_PASTED,
+                "data-refusal": lazy(worded, str)(reading.too_much_pasted()),
             }
         ),
     )
     file = forms.FileField(
-        label="Or choose a CSV or XLSX file",
+        label=gettext_lazy("Or choose a CSV or XLSX file"),
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput({"data-limit": reading.MAX_FILE_BYTES, "data-refusal": reading.TOO_LARGE}),
+        widget=forms.FileInput(
+            {"data-limit": reading.MAX_FILE_BYTES, "data-refusal": lazy(worded, str)(reading.too_large())}
+        ),
     )
 
     def register(self) -> Register:
@@ -80,7 +89,7 @@ class TicksForm(forms.Form):
         except (ValueError, TypeError, KeyError, RecursionError, Refusal):
             table = []
         if not table:
-            raise forms.ValidationError("This is not a table.")
+            raise forms.ValidationError("This is not a table.")  # Not translated.
         return table
 
 

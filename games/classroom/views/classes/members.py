@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from games.accounts.enrolling import merge_pupils
@@ -18,7 +19,7 @@ from games.classroom.queries.classes import Member, members_ever_of, members_of,
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import LabelForm, numbers_in
 
-_TICK_FIRST = "Tick at least one pupil first."
+_TICK_FIRST = gettext_lazy("Tick at least one pupil first.")
 
 
 def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
@@ -47,7 +48,7 @@ def new_card(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse
     if (place := school_class.pupils.filter(pk=pupil_id, merged_into=None).first()) is None:
         return _no_longer_listed(request, school_class)
     issue_card(place)
-    messages.success(request, "Only this card now opens the pupil’s place in the class.")
+    messages.success(request, _("Only this card now opens the pupil’s place in the class."))
     return redirect(reverse("class-cards", args=[class_id], query={"pupil": pupil_id}))
 
 
@@ -70,7 +71,7 @@ def restore(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect(reverse("erase-pupils", args=[class_id], query={"pupil": _joined(chosen)}))
     else:
         actions.restore_pupils(school_class, chosen)
-        messages.success(request, "They are back in the class, and any card that they had works again.")
+        messages.success(request, _("They are back in the class, and any card that they had works again."))
     return redirect(school_class)
 
 
@@ -83,7 +84,8 @@ def erase(request: HttpRequest, class_id: int) -> HttpResponse:
         context = {"school_class": school_class, "members": members}
         return render(request, "classroom/classes/erase.html", context)
     erase_pupils(school_class, [member.pupil_id for member in members])
-    messages.success(request, f"Erased {len(members)} pupil{pluralize(len(members))}.")
+    news = ngettext("Erased {count} pupil.", "Erased {count} pupils.", len(members))
+    messages.success(request, news.format(count=len(members)))
     return redirect(school_class)
 
 
@@ -97,7 +99,7 @@ def merge(request: HttpRequest, class_id: int) -> HttpResponse:
         return render(request, "classroom/classes/merge.html", context)
     kept, other = pair
     merge_pupils(kept.places[0], other.places[0])
-    messages.success(request, "The two are now one pupil.")
+    messages.success(request, _("The two are now one pupil."))
     return redirect("pupil", class_id, kept.pupil_id)
 
 
@@ -106,7 +108,7 @@ def separate(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse
     school_class = own_class(request, class_id)
     if place := school_class.pupils.filter(pk=pupil_id).first():
         actions.separate_pupil(place)
-        messages.success(request, "They are two pupils again, each with their own results.")
+        messages.success(request, _("They are two pupils again, each with their own results."))
         return redirect(school_class)
     return _no_longer_listed(request, school_class)
 
@@ -126,5 +128,5 @@ def _precedence(member: Member) -> tuple[bool, bool, int]:
 
 def _no_longer_listed(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     """Where Back leads, after a pupil has been merged, removed or erased."""
-    messages.info(request, "That pupil has been merged, removed or erased.")
+    messages.info(request, _("That pupil has been merged, removed or erased."))
     return redirect(school_class)

@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.errors import Refusal
@@ -59,7 +60,7 @@ def leave(request: HttpRequest, class_id: int) -> HttpResponse:
     if pupil.card_code:
         raise Refusal("A card belongs to its class. Sign out instead.")
     leave_class(pupil)
-    messages.success(request, "You have left the class.")
+    messages.success(request, _("You have left the class."))
     return redirect("home")
 
 

@@ -5,7 +5,8 @@ import json
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from corpora.errors import Refusal
 from games.accounts.models import SchoolClass
@@ -18,6 +19,7 @@ from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
 from games.classroom.views.classes.forms import RegisterForm, TicksForm
 from games.shared.explaining import explained_on
+from games.shared.wording import worded
 
 
 def preview(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -42,13 +44,17 @@ def make_cards(request: HttpRequest, class_id: int) -> HttpResponse:
     if "look" in request.POST or now.problem:
         return _show(request, school_class, now)
     if now.rows != ticked.rows:
-        return _show(request, school_class, now, refusal="The class has just changed. Check the ticks again.")
+        return _show(
+            request, school_class, now, refusal=_("The class has just changed. Check the ticks again.")
+        )
     labels, student_ids = zip(*now.cards.values(), strict=True)
     try:
         added = len(add_pupils(school_class, labels, student_ids))
     except Refusal as refusal:
-        return _show(request, school_class, now, refusal=str(refusal))
-    messages.success(request, f"Added {added} pupil{pluralize(added)}.")
+        return _show(request, school_class, now, refusal=worded(refusal))
+    messages.success(
+        request, ngettext("Added {count} pupil.", "Added {count} pupils.", added).format(count=added)
+    )
     return redirect(school_class)
 
 

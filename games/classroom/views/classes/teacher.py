@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts.access import teacher
@@ -31,7 +32,7 @@ def teach(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         school_class, is_new = actions.create_class(player, form.cleaned_data["name"])
         if not is_new:
-            messages.info(request, "You already have a class of that name. Here it is.")
+            messages.info(request, _("You already have a class of that name. Here it is."))
         return redirect(school_class)
     context = {
         "classes": classes_of(player),
@@ -82,7 +83,9 @@ def join_link(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     if request.method == "POST":
         actions.replace_join_link(school_class)
-        messages.success(request, "The old link no longer works. Pupils who have joined stay in the class.")
+        messages.success(
+            request, _("The old link no longer works. Pupils who have joined stay in the class.")
+        )
         return redirect("class-link", class_id)
     link = share_link(request, reverse("join-class", args=[school_class.join_code]))
     return render(request, "classroom/classes/link.html", {"school_class": school_class, "link": link})
@@ -102,6 +105,8 @@ def delete(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     if request.method == "POST":
         deleting.delete_class(school_class)
-        messages.success(request, f"{school_class.name} is deleted, with all its data.")
+        messages.success(
+            request, _("The class {name} is deleted, with all its data.").format(name=school_class.name)
+        )
         return redirect("teach")
     return render(request, "classroom/classes/delete.html", {"school_class": school_class})
