@@ -1,13 +1,19 @@
-"""The switch between the languages of pages."""
+"""The switch between the languages of pages. A teacher's lessons change with it."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.i18n import set_language
 
+from games.rooms.actions.hosting import set_page_language
+from games.rooms.queries.rooms import lessons_hosted_by
+
 
 def language(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"languages": settings.LANGUAGES, "next": request.GET.get("next") or "/"}
         return render(request, "home/language.html", context)
+    chosen = request.POST.get("language", "")
+    if request.user.pk and chosen in dict(settings.LANGUAGES):
+        set_page_language(lessons_hosted_by(request.user.pk), chosen)
     return set_language(request)

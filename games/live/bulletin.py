@@ -1,4 +1,7 @@
-"""The `room` message, field by field for each kind of viewer. What seats share is serialised once."""
+"""The `room` message, field by field for each kind of viewer. What seats share is serialised once.
+
+So the game's own words in it are English, and each page's scripts translate them.
+"""
 
 from collections import Counter
 from functools import cached_property
@@ -70,7 +73,7 @@ class Bulletin:
 
     @cached_property
     def _scene(self) -> str:
-        fields = ("room", "phase", "paused", "ranks_hidden", "round", "ballot", "scene")
+        fields = ("room", "phase", "paused", "ranks_hidden", "round", "ballot", "scene", "page_language")
         return repr([self._moments, *(self._for_all[field] for field in fields)])
 
     @cached_property
@@ -115,6 +118,7 @@ class Bulletin:
             "paused": room.paused_at is not None,
             "ranks_hidden": room.ranks_hidden,
             "scene": room.scene or None,
+            "page_language": room.page_language or None,
             "round": view.round and _round(view.round),
             "machine": _machine(view),
             "has_winner": view.has_winner and self._shows_ranks,
@@ -262,6 +266,7 @@ def _stage(stage: PlannedRound) -> Message:
     return {
         "id": stage.pk,
         "name": f"{stage.number}. {FORMATS[stage.format].name} · {MODES[stage.mode].name}",
+        **{name: getattr(stage, name) for name in ("number", "format", "mode")},
     }
 
 

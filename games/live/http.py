@@ -6,6 +6,7 @@ from functools import wraps
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
 from corpora.errors import Refusal
@@ -64,7 +65,7 @@ async def join(request: HttpRequest) -> HttpResponse:
     knock = Knock(holder.player_id if holder else None, message.name, message.same_player)
     if not holder:
         rations.GUESTS_AT_DOORS.take(request)
-    seated = await _come_in(knock, message.room)
+    seated = await _come_in(knock, message.room, get_language())
     if isinstance(seated, Refusal):
         if not holder:
             rations.GUESTS_AT_DOORS.give_back(request)

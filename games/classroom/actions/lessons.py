@@ -3,8 +3,9 @@
 from random import Random
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from games.accounts.names import name_key
+from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.nicknames import generated_animal
 from games.classroom.actions.plans import ready_to_play
 from games.models import Attempt, Plan, PlannedRound, Room, Round, Seat
@@ -29,11 +30,18 @@ def open_lesson(plan: Plan, rehearsal: bool) -> Room:
     Room.objects.filter(pk__in=rehearsals).delete()
     room = create_room(kind=Room.Kind.REHEARSAL, plan=plan, host=plan.teacher)
     chance = Random(room.pk)
-    names = {f"Simulated {generated_animal(chance)} {number}" for number in range(1, SIMULATED_PUPILS + 1)}
+    names = {_simulated_name(generated_animal(chance), number) for number in range(1, SIMULATED_PUPILS + 1)}
     Seat.objects.bulk_create(
         Seat(room=room, name=name, name_key=name_key(name), is_simulated=True) for name in names
     )
     return room
+
+
+def _simulated_name(animal: str, number: int) -> str:
+    # Translators: a simulated pupil's name. The animal has any gender. Add 10 characters at most.
+    name = _("Simulated {animal} {number}")
+    spare = MAX_NAME_LENGTH - len(name.format(animal="", number=number))
+    return name.format(animal=animal[:spare], number=number)
 
 
 @transaction.atomic

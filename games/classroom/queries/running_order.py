@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games.classroom.scenes.registry import SCENES
 from games.classroom.scenes.scene import Scene
 from games.models import PlannedRound, PlannedScene, Room, Round
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.debrief_steps import debrief_steps
 from games.rooms.queries.rooms import current_round
+from games.shared.wording import worded
 
 
 @dataclass(frozen=True)
 class Stop:
-    """Something to show or do, with the console's command for it."""
+    """Something to show or do, with the console's command for it. Its words are in the page's language."""
 
     title: str
     command: str = "show"
@@ -44,7 +47,7 @@ def guide_for(room: Room) -> Guide | None:
         for scene in (SCENES[each.key], SCENES[each.key].sequel)
         if scene
     }
-    stops = _after(last, room) if last else [Stop("The lobby")]
+    stops = _after(last, room) if last else [Stop(_("The lobby"))]
     now = _showing(room, stops)
     before_scenes = len(stops)
     if second_step := last and _second_step(last):
@@ -67,26 +70,29 @@ def guide_for(room: Room) -> Guide | None:
     )
 
 
-_PODIUM = Stop("The podium", podium=True)
+def _podium() -> Stop:
+    return Stop(_("The podium"), podium=True)
 
 
 def _scene(key: str) -> Stop:
-    return Stop(SCENES[key].title, scene=SCENES[key], ask=SCENES[key].ask)
+    return Stop(worded(SCENES[key].title), scene=SCENES[key], ask=worded(SCENES[key].ask))
 
 
 def _after(last: Round, room: Room) -> list[Stop]:
-    stops = [Stop(each.title, step=at, ask=each.ask) for at, each in enumerate(debrief_steps(last))]
+    stops = [
+        Stop(worded(each.title), step=at, ask=worded(each.ask)) for at, each in enumerate(debrief_steps(last))
+    ]
     if FORMATS[last.format].unranked:
         return stops
     is_worth_showing = not room.ranks_hidden and last.attempts.counted().exists()
-    return [*stops, _PODIUM] if is_worth_showing or (room.shows_podium and not room.scene) else stops
+    return [*stops, _podium()] if is_worth_showing or (room.shows_podium and not room.scene) else stops
 
 
 def _showing(room: Room, stops: list[Stop]) -> Stop:
     if room.scene in SCENES:
         return _scene(room.scene)
-    if room.shows_podium and _PODIUM in stops:
-        return _PODIUM
+    if room.shows_podium and _podium() in stops:
+        return _podium()
     steps = [stop for stop in stops if not stop.podium]
     return steps[min(room.debrief_step, len(steps) - 1)]
 
@@ -94,7 +100,7 @@ def _showing(room: Room, stops: list[Stop]) -> Stop:
 def _second_step(last: Round) -> Stop | None:
     wording = FORMATS[last.format].unranked
     if wording and wording.next_step and last.stage_id:
-        return Stop(wording.next_step, "start", stage=last.stage_id)
+        return Stop(worded(wording.next_step), "start", stage=last.stage_id)
     return None
 
 
@@ -107,5 +113,8 @@ def _rounds_behind(room: Room) -> int:
 def _round_after(room: Room, place: int) -> Stop:
     stage = PlannedRound.objects.filter(plan=room.plan_id, number__gt=place).first()
     if stage is None:
-        return Stop("End the lesson", "end")
-    return Stop(f"Start round {stage.number}: {FORMATS[stage.format].name}", "start", stage=stage.pk)
+        return Stop(_("End the lesson"), "end")
+    title = _("Start round {number}: {format}")
+    return Stop(
+        title.format(number=stage.number, format=worded(FORMATS[stage.format].name)), "start", stage=stage.pk
+    )

@@ -20,8 +20,8 @@ from games.rules.moves import Turn
 from games.rules.puzzle import PlayedPassage, Puzzle
 from games.rules.registry import MODES
 
-_SAMPLE_LEAD_IN = "It was nearly dark."
-_SAMPLE = (
+_SAMPLE_LEAD_IN = "It was nearly dark."  # Not translated.
+_SAMPLE = (  # Not translated.
     "the children ran down to the river and there they found that the old boat had gone with their supper"
 )
 

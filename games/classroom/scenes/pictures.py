@@ -8,6 +8,9 @@ from math import log2
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from corpora.machines.babble import babble
 from corpora.machines.registry import LETTER_NGRAMS, MACHINES, PAR_MACHINES
 from corpora.starter.ngrams import starter_ngram
@@ -17,6 +20,7 @@ from games.models import Room
 from games.rooms.queries.debrief import debrief_of, is_fit
 from games.rules.letters import Letters
 from games.scoring import shannon
+from games.shared.wording import worded
 
 Picture = dict[str, Any]
 
@@ -35,6 +39,10 @@ class Bar(NamedTuple):
     value: float
     percent: int  # Of the room that it has.
     is_marked: bool = False
+
+    @property
+    def whole(self) -> int:
+        return round(self.value)
 
 
 def _bars(values: dict[str, float], marked: str = "", full: float | None = None) -> list[Bar]:
@@ -153,7 +161,8 @@ def squeezed(evidence: Evidence) -> Picture | None:
     dashes = sum(letter.middle_turn.is_hit for letter in letters)
     if guessed >= plain or not dashes:
         return None
-    bars = _bars({"With no guessing": plain, "With guessing": guessed}, "With guessing")
+    with_guessing = _("With guessing")
+    bars = _bars({_("With no guessing"): plain, with_guessing: guessed}, with_guessing)
     return {"words": words, "dashes": dashes, "letters": len(letters), "bars": bars}
 
 
@@ -192,7 +201,7 @@ def bounds(evidence: Evidence) -> Picture | None:
     listed = min(_BARS, game.max_tries)
     found = Counter(turn.misses + 1 for turn in turns if turn.found and turn.misses < listed)
     counts = {f"q({guess})": found[guess] for guess in range(1, listed + 1)}
-    counts["The rest"] = len(turns) - found.total()
+    counts[_("The rest")] = len(turns) - found.total()
     return {
         "bars": _bars({name: count / len(turns) for name, count in counts.items()}, "q(1)"),
         "estimate": estimate,
@@ -204,9 +213,10 @@ def bounds(evidence: Evidence) -> Picture | None:
 @_from_play
 def losses(evidence: Evidence) -> Picture | None:
     puzzle, reached = evidence.puzzle, len(evidence.letters)
-    paid = {"All equally likely": log2(puzzle.game.language.alphabet_size)}
+    paid = {_("All equally likely"): log2(puzzle.game.language.alphabet_size)}
     for key, forecasts in puzzle.forecasts.items():
-        paid[MACHINES[key].name] = fmean(each.surprisal_bits for each in forecasts[:reached])
+        paid[worded(MACHINES[key].name)] = fmean(each.surprisal_bits for each in forecasts[:reached])
+    you = pgettext("the whole class", "You")
     if evidence.round:
-        paid["You"] = fmean(letter.bits for letter in evidence.letters)
-    return {"bars": _bars(dict(sorted(paid.items(), key=lambda row: -row[1])), "You"), "letters": reached}
+        paid[you] = fmean(letter.bits for letter in evidence.letters)
+    return {"bars": _bars(dict(sorted(paid.items(), key=lambda row: -row[1])), you), "letters": reached}

@@ -30,7 +30,8 @@ _SCENES = (
         picture=pictures.easy_and_hard,
         say=translatable(
             "A bit is the answer to one yes-or-no question that could go either way. One bit picks one thing"
-            " from two, two bits from four, and three from eight. A letter that you saw coming tells you little,"
+            " from two, two bits from four, and three from eight. A letter that you saw coming"
+            " tells you little,"
             " so it costs few bits. A surprise costs many."
         ),
         ask=translatable("Which of these two letters told you more? Why?"),
@@ -90,7 +91,8 @@ _SCENES = (
         picture=pictures.squeezed,
         say=translatable(
             "Suppose that your twin always guesses just as you do. You need not send the letters that you"
-            " guess first time: a dash tells your twin to guess. Dashes are so common that they can have a very"
+            " guess first time: a dash tells your twin to guess. Dashes are so common that they can"
+            " have a very"
             " short code. The better the guesser, the smaller the file."
         ),
         ask=translatable("Could you squeeze a page of random letters in this way?"),
@@ -109,7 +111,8 @@ _SCENES = (
         picture=pictures.writing,
         say=translatable(
             "Let a guesser keep its own guess, and guess again, and it is writing. This small one only counts"
-            " letters. A chatbot runs the same loop on pieces of words, with a far better guesser, which has then"
+            " letters. A chatbot runs the same loop on pieces of words, with a far better guesser,"
+            " which has then"
             " been trained to give helpful answers."
         ),
         ask=translatable("If it writes what is likely, will it always write what is true?"),
@@ -149,7 +152,8 @@ _SCENES = (
         picture=pictures.losses,
         say=translatable(
             "A model that gives the true symbol probability p pays −log₂ p bits. The mean is its"
-            " cross-entropy: the entropy of the source, plus a divergence for being wrong about it. Pre-training"
+            " cross-entropy: the entropy of the source, plus a divergence for being wrong about it."
+            " Pre-training"
             " a language model minimises this loss, and arithmetic coding turns it into a file of that size."
         ),
         ask=translatable("Can a model’s cross-entropy fall below the entropy of English?"),

@@ -21,11 +21,15 @@ from games.rooms.actions import hosting
 from games.rooms.actions.moving_seats import offer_seat
 from games.rooms.actions.rooms import close_room_round
 from games.rooms.actions.voting import close_ballot_now
+from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.rooms import lessons_hosted_by
 from games.rooms.queries.seats import players_seats
 from games.rooms.views.forms import any_number_in, number_in, numbers_in
+from games.rooms.views.page_language import in_its_language
+from games.rules.registry import MODES
 from games.shared.lookups import found
 from games.shared.share_links import share_link
+from games.shared.wording import worded
 
 
 def _show(room: Room, form: QueryDict) -> None:
@@ -67,6 +71,10 @@ def console(request: HttpRequest, room_id: int) -> HttpResponse:
         "room": room,
         "link": share_link(request, room.get_absolute_url()),
         "projector": share_link(request, reverse("screen", args=[room.screen_key])),
+        "names": {
+            "formats": {key: worded(each.name) for key, each in FORMATS.items()},
+            "modes": {key: worded(each.name) for key, each in MODES.items()},
+        },
     }
     return render(request, "classroom/console.html", context)
 
@@ -84,12 +92,13 @@ def command(request: HttpRequest, room_id: int, verb: str) -> HttpResponse:
     try:
         found(_COMMANDS.get(verb))(room, request.POST)
     except Refusal as refusal:
-        return HttpResponseBadRequest(str(refusal), content_type="text/plain; charset=utf-8")
+        return HttpResponseBadRequest(worded(refusal), content_type="text/plain; charset=utf-8")
     return HttpResponse(status=204)
 
 
 def _own_lesson(request: HttpRequest, room_id: int) -> Room:
-    return get_object_or_404(lessons_hosted_by(known_player(request).pk), pk=room_id)
+    room = get_object_or_404(lessons_hosted_by(known_player(request).pk), pk=room_id)
+    return room if room.ended_at else in_its_language(room)  # The switch no longer changes an ended one.
 
 
 def _stage(room: Room, form: QueryDict) -> PlannedRound:

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 
 from corpora.starter.ngrams import NgramsMissingError
 from games.classroom.scenes.registry import SCENES
-from games.rooms.queries.rooms import room_on_screen
+from games.rooms.views.page_language import projected_room
 from games.shared.lookups import found
 
 
 @require_safe
 def scene(request: HttpRequest, key: str) -> HttpResponse:
-    room = found(room_on_screen(key))
+    room = projected_room(key)
     shown = found(SCENES.get(room.scene))
     try:
         return render(request, shown.template, {"scene": shown, **shown.picture(room)})

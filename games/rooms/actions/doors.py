@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils import translation
+
 from corpora.errors import Refusal
 from games.accounts.models import MAX_LABEL_LENGTH
 from games.accounts.names import tidy_name
@@ -28,9 +30,15 @@ def label_from(typed: str, longest: int = MAX_LABEL_LENGTH) -> str:
     return label
 
 
-def come_in(knocks: Sequence[Knock], room_code: str) -> list[Seated | Refusal]:
-    lesson = Room.objects.filter(code=room_code, kind__in=Room.TAUGHT)
-    class_id = lesson.values_list("plan__school_class", flat=True).first()
+def come_in(knocks: Sequence[Knock], room_code: str, page_language: str) -> list[Seated | Refusal]:
+    """Names are made and checked in the room's language, or else in that of the pages that knock."""
+    rooms = Room.objects.filter(code=room_code).values_list("kind", "plan__school_class", "page_language")
+    kind, class_id, rooms_language = rooms.first() or ("", None, "")
+    with translation.override(rooms_language or page_language):
+        return _come_in(knocks, room_code, class_id if kind in Room.TAUGHT else None)
+
+
+def _come_in(knocks: Sequence[Knock], room_code: str, class_id: int | None) -> list[Seated | Refusal]:
     ties = ties_of({each.player_id for each in knocks if each.player_id and class_id})
     arrivals = [_arrival(each, ties[each.player_id or 0], class_id) for each in knocks]
     seated = iter(take_seats([each for each in arrivals if isinstance(each, Arrival)], room_code))

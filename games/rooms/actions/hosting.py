@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpora.errors import Refusal
@@ -24,6 +25,13 @@ MOST_EXTRA_MINUTES = 60
 def set_switches(room: Room, **switches: bool) -> None:
     with changing(room.pk):
         Room.objects.filter(pk=room.pk).update(**switches)
+
+
+def set_page_language(lessons: QuerySet[Room], language: str) -> None:
+    """Their open pages draw themselves afresh. One that has ended stays as it was."""
+    for room_id in lessons.filter(ended_at=None).exclude(page_language=language).values_list("pk", flat=True):
+        with changing(room_id):
+            Room.objects.filter(pk=room_id).update(page_language=language)
 
 
 def show(room: Room, after_round: int, scene: str = "", debrief_step: int = 0, podium: bool = False) -> None:

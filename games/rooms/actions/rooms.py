@@ -28,6 +28,7 @@ from games.rooms.queries.seats import held_seats
 from games.rules.game import State
 from games.rules.mode import Mode
 from games.shared.locks import locked, locking
+from games.shared.wording import worded
 
 _SEATS_A_STATEMENT = 100
 
@@ -72,7 +73,7 @@ def start_round(
     if passage is None and (shelf or language != ENGLISH.code):
         raise Refusal(
             "This site has no passage for {mode} from {shelf}.",
-            mode=mode.name,
+            mode=worded(mode.name),
             shelf=shelf_in_words(shelf, language),
         )
     round_ = create_round(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from corpora.errors import Refusal
+from corpora.marks import translatable
 from games.accounts.actions import create_guests
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol_all, removed_among
 from games.accounts.models import Player, SchoolClass
@@ -24,8 +25,10 @@ from games.rooms.queries.seats import held_seats, seats_lost_by
 from games.shared.locks import locking
 
 MAX_SEATS = 2000
-REMOVED = "The host has removed you from this room."
-NOT_A_FINALIST = "This final is for the pupils of the league’s teams. Use your card, or sign in."
+REMOVED = translatable("The host has removed you from this room.")
+NOT_A_FINALIST = translatable(
+    "This final is for the pupils of the league’s teams. Use your card, or sign in."
+)
 
 
 class Arrival(NamedTuple):

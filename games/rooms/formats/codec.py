@@ -51,7 +51,7 @@ class Restore(_InHalves):
 
 class Codec(_InHalves):
     key = "codec"
-    name = for_scripts("Be the codec")
+    name = translatable("Be the codec")
     summary = translatable(
         "Half the class squeezes this passage, and half another drawn at the start. Then they swap, and"
         " restore each other’s. Nobody is ranked."

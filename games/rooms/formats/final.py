@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import F
 
-from corpora.marks import for_scripts, translatable
+from corpora.marks import translatable
 from games.models import Attempt, FinalTeam, Round, Seat
 from games.play.queries.rounds import game_of
 from games.rooms.formats.format import Format
@@ -17,7 +17,7 @@ from games.rules.game import State
 
 class Final(Format):
     key = "final"
-    name = for_scripts("The final")
+    name = translatable("The final")
     summary = translatable("Each plays alone, and classes or houses are ranked by their mean.")
     ranks_teams = True
     is_plannable = False

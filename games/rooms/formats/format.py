@@ -15,7 +15,7 @@ from games.scoring.race import charge_unreached
 
 
 class Wording(NamedTuple):
-    """What the screens say in a round where nobody is ranked."""
+    """What the screens say in a round where nobody is ranked. Scripts word all but the question."""
 
     title: str
     task: str
@@ -26,7 +26,7 @@ class Wording(NamedTuple):
 
 class Format:
     key: ClassVar[str]  # Stored with each round. Up to 16 characters.
-    name: ClassVar[str]  # Marked `for_scripts`, and the other words `translatable`.
+    name: ClassVar[str]  # Like its other words, an English mark for `worded`.
     summary: ClassVar[str]
     seconds_a_symbol = 8  # An allowance for planning, not a measurement.
     fixed: ClassVar[Mapping[str, Any]] = {}  # The settings that a teacher cannot choose.

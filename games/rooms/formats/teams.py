@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from sys import maxsize
 
-from corpora.marks import for_scripts, translatable
+from corpora.marks import translatable
 from games.models import Round, Seat
 from games.rooms.formats.format import Format
 from games.rooms.queries.overall import overall_standings
@@ -14,7 +14,7 @@ from games.scoring.teams import TEAM_NAMES, deal_teams, smallest_team
 
 class Teams(Format):
     key = "teams"
-    name = for_scripts("Teams")
+    name = translatable("Teams")
     summary = translatable("Each plays alone, and teams are ranked by their mean.")
     ranks_teams = True
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 from uuid import UUID
 
-from corpora.marks import for_scripts, translatable
+from corpora.marks import translatable
 from games.models import Attempt, Round, Seat
 from games.play.actions.closing import settle
 from games.play.actions.exposure import expose
@@ -18,7 +18,7 @@ from games.rules.letters import Letters
 
 class RoomVote(Format):
     key = "vote"
-    name = for_scripts("The room against the machine")
+    name = translatable("The room against the machine")
     summary = translatable("All vote on each letter, and the tally is the room’s order of guesses.")
     fixed: ClassVar = {"mode": Letters.key, "guess_cap": None, "time_limit": None}
     ranks_players = False

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from corpora.prepared import Prepared, PreparedValues
 from games.accounts.models import Player, Pupil
@@ -77,13 +78,13 @@ def _words(name: str) -> frozenset[str]:
 def way_back(player: Player) -> str:
     """What signing out means for this player."""
     if not player.is_guest:
-        return "Nothing is lost. Their name and password bring them back."
+        return _("Nothing is lost. Their name and password bring them back.")
     if Pupil.objects.filter(Q(player=player) | Q(merged__player=player)).exclude(card_code=None).exists():
-        return "Nothing is lost. Their card brings them back."
+        return _("Nothing is lost. Their card brings them back.")
     if player.is_pupil:
-        return "Their teacher keeps their class work, and can give them a card that brings it back."
+        return _("Their teacher keeps their class work, and can give them a card that brings it back.")
     if has_school_work(player):
-        return "Their teacher keeps their work, but without an account they cannot come back to it."
+        return _("Their teacher keeps their work, but without an account they cannot come back to it.")
     if can_wait_on_device(player):
-        return "They can carry on later, on this device, once nobody else is signed in."
-    return "They have no rounds of their own, so nothing is lost."
+        return _("They can carry on later, on this device, once nobody else is signed in.")
+    return _("They have no rounds of their own, so nothing is lost.")

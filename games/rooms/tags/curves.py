@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from games.rooms.queries.codec import deliveries, reductions
 from games.rooms.queries.curve import MACHINE_TRIALS, Curve, class_curve, machine_curves
@@ -41,8 +42,8 @@ def curve_chart(curve: Curve, whose: str) -> dict[str, Any]:
         for point in curve.points
     ]
     shapes = {"areas": areas, "lines": lines, "marks": marks}
-    context = _PLOT.context(VALUES_OF_N, "N: the letters shown, plus one", **shapes)
-    return context | {"curve": curve, "whose": whose, "machines": [machine for machine, _ in machines]}
+    context = _PLOT.context(VALUES_OF_N, _("N: the letters shown, plus one"), **shapes)
+    return context | {"curve": curve, "whose": whose, "machines": [machine for machine, _bounds in machines]}
 
 
 @register.inclusion_tag("rooms/curve_table.html")

@@ -1,7 +1,10 @@
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
+from corpora.text.languages import SPACE, Language
 from games.models import Room
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.finals import finalists
@@ -16,6 +19,14 @@ register = template.Library()
 @register.filter
 def format_name(key: str) -> str:
     return worded(FORMATS[key].name)
+
+
+@register.filter
+def chip(guess: str, language: Language) -> str:
+    """A letter or a word of the text, to stand in a sentence of the page's."""
+    if guess == SPACE:
+        return format_html('<b class="chip">{}</b>', _("space"))
+    return format_html('<b class="chip" lang="{}">{}</b>', language.code, guess)
 
 
 @register.simple_tag(takes_context=True)

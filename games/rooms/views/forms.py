@@ -1,38 +1,57 @@
 """What a host fills in: a round's settings, which plans share, and the numbers in a command."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from corpora.queries import StockedShelf, stocked_shelves
-from corpora.shelves import shelf_choices
+from corpora.shelves import SHELVES
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
 from games.rooms.queries.rooms import settings_of
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.shared.lookups import found
+from games.shared.wording import worded
 
 _TIME_LIMITS_MINUTES = (2, 3, 5, 10)
 
 
+def _named(things: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return [(key, worded(each.name)) for key, each in things.items()]
+
+
 def mode_field(**options: Any) -> forms.Field:
-    return forms.ChoiceField(choices=[(key, mode.name) for key, mode in MODES.items()], **options)
+    options.setdefault("label", gettext_lazy("Mode"))
+    return forms.ChoiceField(choices=lambda: _named(MODES), **options)
 
 
 def length_field(**options: Any) -> forms.Field:
-    choices = [(length, f"{length} letters") for length in ROUND_LENGTHS]
+    def choices() -> list[tuple[int, str]]:
+        return [
+            (each, ngettext("{count} letter", "{count} letters", each).format(count=each))
+            for each in ROUND_LENGTHS
+        ]
+
+    options.setdefault("label", gettext_lazy("Length"))
     return forms.TypedChoiceField(choices=choices, coerce=int, **options)
 
 
-def time_limit_field(minutes: Iterable[int]) -> forms.Field:
+def time_limit_field(minutes: Sequence[int]) -> forms.Field:
+    def choices() -> list[tuple[int | str, str]]:
+        limits = [
+            (each, ngettext("{count} minute", "{count} minutes", each).format(count=each)) for each in minutes
+        ]
+        return [("", pgettext("time limit", "None")), *limits]
+
     return forms.TypedChoiceField(
-        choices=[("", "None"), *((each, f"{each} minute{pluralize(each)}") for each in minutes)],
+        label=gettext_lazy("Time limit"),
+        choices=choices,
         coerce=lambda chosen: timedelta(minutes=int(chosen)),
         required=False,
         empty_value=None,
@@ -43,9 +62,13 @@ class ShelfForm(forms.Form):
     """Accepts any language and shelf, so that the draw can say which has nothing."""
 
     language = forms.ChoiceField(
-        choices=[(code, each.name) for code, each in LANGUAGES.items()], required=False
+        label=gettext_lazy("Language"), choices=lambda: _named(LANGUAGES), required=False
     )
-    shelf = forms.ChoiceField(choices=[("", "The best here"), *shelf_choices()], required=False)
+    shelf = forms.ChoiceField(
+        label=gettext_lazy("Shelf"),
+        choices=lambda: [("", gettext("The best here")), *_named(SHELVES)],
+        required=False,
+    )
 
     def clean_language(self) -> str:
         return self.cleaned_data["language"] or ENGLISH.code

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.actions import create_guest, player_or_new_guest
@@ -20,6 +21,7 @@ from games.rooms.queries.holders import known_as, ties_of, way_back
 from games.rooms.queries.rooms import current_round, room_with_code
 from games.rooms.queries.seats import lost_seat, seat_of, seat_to_go_back_to, seat_with_move_code
 from games.rooms.views.forms import RoundForm
+from games.rooms.views.page_language import in_its_language
 from games.shared import rations
 from games.shared.share_links import share_link
 
@@ -49,11 +51,12 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if request.session.session_key:
         return _room_page(request, code)
     # Every stranger gets the same door, and a hall of them comes at once. Joining checks the room afresh.
-    key = f"door:{bare_code(code)[:20]}:{request.get_host()}"
+    key = f"door:{bare_code(code)[:20]}:{request.get_host()}:{get_language()}"
     door: HttpResponse | None = cache.get(key)
     if door is None:
         door = _room_page(request, code)
         if door.status_code == HTTPStatus.OK:
+            door["Content-Language"] = get_language()
             cache.set(key, door, _DOOR_SECONDS)
     return door
 
@@ -61,14 +64,14 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def _room_page(request: HttpRequest, code: str) -> HttpResponse:
     seat = seat_of(request.user.pk, code) if request.user.pk else None
     if request.user.pk and not seat and (lost := lost_seat(request.user.pk, code)):
-        return render(request, "rooms/unseated.html", {"room": lost.room, "seat": lost})
+        return render(request, "rooms/unseated.html", {"room": in_its_language(lost.room), "seat": lost})
     room = seat.room if seat else room_with_code(code)
     if room is None:
         return _no_such_room(request, code)
     if room.is_self_paced:
         return redirect("homework", room.code)
     if not room.is_among_friends:
-        return render(request, "rooms/lesson.html", {"room": room, "seat": seat})
+        return render(request, "rooms/lesson.html", {"room": in_its_language(room), "seat": seat})
     context = {
         "room": room,
         "seat": seat,
@@ -89,6 +92,7 @@ def move_seat(request: HttpRequest, code: str) -> HttpResponse:
         # Back, after the code was used here.
         own = seat_to_go_back_to(player.pk) if player else None
         return redirect(own.room) if own and own.former_players else _no_such_room(request, code)
+    in_its_language(seat.room)
     classmate = player if player and _is_another_pupil(player, seat) else None
     may_keep = _place_can_follow(seat, player)
     if request.method != "POST":

@@ -11,7 +11,8 @@ from games.rooms.queries.debrief_steps import debrief_steps
 from games.rooms.queries.finale import guesses_made
 from games.rooms.queries.finals import final_standings
 from games.rooms.queries.overall import has_overall_winner, overall_standings
-from games.rooms.queries.rooms import current_round, room_on_screen
+from games.rooms.queries.rooms import current_round
+from games.rooms.views.page_language import projected_room
 from games.scoring.race import places_shown
 from games.shared.lookups import found
 from games.shared.share_links import share_link
@@ -19,7 +20,7 @@ from games.shared.share_links import share_link
 
 @require_safe
 def screen(request: HttpRequest, key: str, template: str = "rooms/projector.html") -> HttpResponse:
-    room = found(room_on_screen(key))
+    room = projected_room(key)
     faces = dict.fromkeys(machine.face_path for machine in MACHINES.values())
     link = share_link(request, room.get_absolute_url())
     return render(request, template, {"room": room, "link": link, "faces": faces})
@@ -27,7 +28,7 @@ def screen(request: HttpRequest, key: str, template: str = "rooms/projector.html
 
 @require_safe
 def debrief(request: HttpRequest, key: str) -> HttpResponse:
-    round_ = found(current_round(found(room_on_screen(key)).pk))
+    round_ = found(current_round(projected_room(key).pk))
     context = {
         "round": round_,
         "steps": found(debrief_steps(round_) or None),
@@ -39,7 +40,7 @@ def debrief(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def finale(request: HttpRequest, key: str) -> HttpResponse:
-    room = found(room_on_screen(key))
+    room = projected_room(key)
     if room.is_final and not room.ranks_hidden:
         teams = final_standings(room.league)
         return render(request, "rooms/finale.html", {"leaders": [team for team in teams if team.place <= 3]})

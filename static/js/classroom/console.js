@@ -5,6 +5,7 @@ import { enterScene, follow } from "../rooms/following.js";
 import { drawGuide } from "./guide.js";
 import { choose, chosenExtraMinutes, chosenSeats, drawRoster } from "./seats.js";
 import "../shared/sharing.js";
+import { gettext } from "../shared/words.js";
 
 /** @import { Overview, Room } from "../live/protocol.js" */
 
@@ -14,6 +15,8 @@ const DOUBLE_TAP_MS = 700;
 
 const roomId = Number(byId("console").dataset.room);
 const stages = /** @type {HTMLSelectElement} */ (byId("stage"));
+/** @type {Record<"formats" | "modes", Record<string, string>>} */
+const names = JSON.parse(byId("stage-names").textContent ?? "");
 /** @type {(Room & Overview) | null} */
 let room = null;
 let hasChosenStage = false;
@@ -40,8 +43,10 @@ function draw(latest) {
   byId("add-time").hidden = room.seconds_left === null;
   const unranked = room.round?.unranked;
   byId("end-round").dataset.confirm =
-    `End this round for everyone?${unranked || room.ballot ? "" : " Letters not reached are charged."}`;
-  byId("end-round").textContent = unranked?.next_step ? "End this step" : "End the round";
+    unranked || room.ballot
+      ? gettext("End this round for everyone?")
+      : gettext("End the round for everyone? Letters not reached are charged.");
+  byId("end-round").textContent = unranked?.next_step ? gettext("End this step") : gettext("End the round");
   drawGuide(room);
   drawRoster(room);
   if (enterScene(room.phase, room.round?.number)) enter();
@@ -67,7 +72,10 @@ function restGuide() {
 
 /** The plan may be edited during its lesson. @param {Room & Overview} room */
 function drawStages(room) {
-  const options = room.stages.map(({ id, name }) => new Option(name, String(id)));
+  const options = room.stages.map(
+    ({ id, number, format, mode }) =>
+      new Option(`${number}. ${names.formats[format]} · ${names.modes[mode]}`, String(id)),
+  );
   const chosen = hasChosenStage ? stages.value : null;
   if (options.map((option) => option.outerHTML).join("") !== stages.innerHTML)
     stages.replaceChildren(...options);
@@ -80,7 +88,7 @@ function drawStages(room) {
 
 function labelStart() {
   const nextStep = room && String(room.stage) === stages.value && room.round?.unranked?.next_step;
-  byId("start").textContent = nextStep || "Start the round";
+  byId("start").textContent = nextStep ? gettext(nextStep) : gettext("Start the round");
 }
 
 /** @param {Room & Overview} room */
@@ -88,18 +96,29 @@ const wasLast = (room) =>
   !room.round?.unranked?.next_step && room.stage === room.stages[room.stages.length - 1]?.id;
 
 /** @param {Room & Overview} room */
-function statusOf(room) {
-  const { phase, round, players, finished, ballot, paused, locked } = room;
-  const name = room.round?.unranked?.title ?? `Round ${round?.number}`;
-  const status = {
-    lobby: `${players} in the room.`,
-    playing: ballot
-      ? `${name}: voting on letter ${ballot.tiles.length + 1} of ${round?.length}.`
-      : `${name}: ${finished} of ${players} have finished.`,
-    podium: `${name} is over. ${wasLast(room) ? "That was the plan’s last round." : ""}`,
-    ended: "The lesson has ended, and everything is kept.",
-  }[phase];
-  return `${paused ? "Paused. " : ""}${status}${locked ? " Locked." : ""}`;
+const statusOf = (room) =>
+  [
+    room.paused && gettext("Paused."),
+    phaseInWords(room),
+    room.phase === "podium" && wasLast(room) && gettext("That was the plan’s last round."),
+    room.locked && gettext("Locked."),
+  ]
+    .filter(Boolean)
+    .join(" ");
+
+/** @param {Room} room */
+function phaseInWords({ phase, round, players, finished, ballot }) {
+  if (phase === "ended") return gettext("The lesson has ended, and everything is kept.");
+  if (!round) return gettext("{players} in the room.", { players });
+  const title = round.unranked
+    ? gettext(round.unranked.title)
+    : gettext("Round {number}", { number: round.number });
+  // Translators: {title} is “Round 2”, or a format's name.
+  if (phase === "podium") return gettext("{title} is over.", { title });
+  if (!ballot)
+    return gettext("{title}: {finished} of {players} have finished.", { title, finished, players });
+  const letter = ballot.tiles.length + 1;
+  return gettext("{title}: voting on letter {letter} of {length}.", { title, letter, length: round.length });
 }
 
 /** @param {HTMLElement} button */
@@ -116,7 +135,7 @@ function tap(button) {
     ? { ...button.dataset }
     : fieldsFor(button, room, seat ? [Number(seat)] : chosenSeats());
   if (question && !confirm(question)) return;
-  const name = command === "rename" ? prompt("The new name, which the whole room will see:") : "";
+  const name = command === "rename" ? prompt(gettext("The new name, which the whole room will see:")) : "";
   if (name === null) return;
   lastTap = { button, at: performance.now() };
   if (isInGuide) restGuide();
@@ -164,7 +183,7 @@ async function send(button, fields) {
   byId("problem").hidden = Boolean(response?.ok);
   if (response?.ok) return void (button.closest("#chosen") && choose(() => false));
   byId("problem").textContent =
-    response?.status === 400 ? await response.text() : "That did not get through. Please try again.";
+    response?.status === 400 ? await response.text() : gettext("That did not get through. Please try again.");
   byId("problem").scrollIntoView({ block: "nearest" });
 }
 

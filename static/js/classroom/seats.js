@@ -1,7 +1,8 @@
 // The host's list of pupils. Rows change in place and keep their order, so a tap never lands on the wrong one.
 
-import { number } from "../shared/words.js";
 import { byId, make } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/words.js";
+import { teamName } from "../rooms/wording.js";
 
 /** @import { HostedSeat, Overview, Room } from "../live/protocol.js" */
 
@@ -36,10 +37,18 @@ export function drawRoster(room) {
   }
   for (const seat of seats) {
     const { name, note, figure } = rows.get(seat.seat) ?? addRow(seat.seat);
-    const code = seat.move_code && `seat code ${seat.move_code.slice(0, 4)} ${seat.move_code.slice(4)}`;
-    const extra = seat.extra_seconds && `+${seat.extra_seconds / 60} min`;
+    const code =
+      seat.move_code &&
+      gettext("seat code {code}", { code: `${seat.move_code.slice(0, 4)} ${seat.move_code.slice(4)}` });
+    const extra = seat.extra_seconds && gettext("+{minutes} min", { minutes: seat.extra_seconds / 60 });
     name.textContent = seat.name;
-    note.textContent = [seat.label, seat.team, extra, seat.empty && "no device", code]
+    note.textContent = [
+      seat.label,
+      seat.team && teamName(room, seat.team),
+      extra,
+      seat.empty && gettext("no device"),
+      code,
+    ]
       .filter(Boolean)
       .join(" · ");
     figure.textContent = progressOf(seat, room);
@@ -55,9 +64,12 @@ export function drawRoster(room) {
  */
 function progressOf({ score, points, position, closed }, { round, ballot }) {
   if (!round || ballot) return "";
-  if (score === null) return "not started";
-  if (round.unranked) return closed ? `${position} done ✓` : `${position} done`;
-  return closed && points !== null ? `${number(points)} points` : `${position} / ${round.length}`;
+  if (score === null) return gettext("not started");
+  // Translators: how many letters a pupil has played.
+  if (round.unranked) return gettext("{count} done", { count: position }) + (closed ? " ✓" : "");
+  return closed && points !== null
+    ? ngettext("{count} point", "{count} points", points)
+    : `${position} / ${round.length}`;
 }
 
 /** @param {Room & Overview} room */
@@ -66,9 +78,9 @@ function drawRemoved({ removed }) {
   byId("removed").hidden = !removed.length;
   byId("removed-seats").replaceChildren(
     ...removed.map(({ seat, name, label }) => {
-      const button = make("button", "button small", "Let back in");
+      const button = make("button", "button small", gettext("Let back in"));
       Object.assign(button.dataset, { command: "restore", seat });
-      button.setAttribute("aria-label", `Let back in: ${label || name}`);
+      button.setAttribute("aria-label", gettext("Let back in: {name}", { name: label || name }));
       return make(
         "li",
         "",
@@ -100,7 +112,7 @@ function applyFilter() {
 function drawChoice() {
   const count = chosenSeats().length;
   byId("chosen").hidden = !count;
-  byId("remove").textContent = count > 1 ? `Remove ${count}` : "Remove";
+  byId("remove").textContent = count > 1 ? gettext("Remove {count}", { count }) : gettext("Remove");
   for (const button of document.querySelectorAll("[data-one]")) button.toggleAttribute("hidden", count !== 1);
   byId("no-extra-time").hidden = count !== 1 || !chosenExtraMinutes();
 }

@@ -28,13 +28,14 @@
  * @typedef {Standing & {label: string | null, extra_seconds: number, move_code: string | null, empty: boolean}} HostedSeat
  * @typedef {{
  *   locked: boolean, debrief_step: number, shows_podium: boolean, seconds_left: number | null, positions: number[], voted: number,
- *   ballot_seconds: number | null, stage: number | null, stages: {id: number, name: string}[], added_minutes: number,
+ *   ballot_seconds: number | null, stage: number | null, added_minutes: number,
+ *   stages: {id: number, name: string, number: number, format: string, mode: string}[],
  *   class_lead: {started: number, ahead: number, lead_points: number | null},
  *   team_progress: {name: string, players: number, finished: number}[],
  *   scenes: {key: string, after: number}[], seats: HostedSeat[], removed: HostedSeat[]}} Overview  For the host and the projector.
  * @typedef {{
  *   type: "room", room: string, version: number, phase: "lobby" | "playing" | "podium" | "ended",
- *   paused: boolean, ranks_hidden: boolean, scene: string | null, ballot: Ballot | null,
+ *   paused: boolean, ranks_hidden: boolean, scene: string | null, page_language: string | null, ballot: Ballot | null,
  *   teams: {name: string, place: number, players: number, figure: number, points: number, lead_points: number}[],
  *   machine: {key: string, name: string, face: string, points: number | null} | null, has_winner: boolean, want_rematch: number,
  *   round: {number: number, mode: string, format: string, length: number, unranked: Wording | null} | null,

@@ -2,6 +2,7 @@
 
 import { post } from "../live/connection.js";
 import { welcome } from "../accounts/here.js";
+import { gettext } from "../shared/words.js";
 
 // A whole hall may be at the door, and giving up early would leave an empty seat behind.
 const PATIENCE_MS = 60000;
@@ -43,7 +44,7 @@ function listen(form, room, onSeated) {
       onSeated();
     } else {
       problem.textContent =
-        reply?.type === "error" ? reply.message : "The game is out of reach. Try again in a moment.";
+        reply?.type === "error" ? reply.message : gettext("The game is out of reach. Try again in a moment.");
     }
   });
 }

@@ -9,6 +9,7 @@ import { Countdown } from "./countdown.js";
 /** @import { Message, Overview, Room } from "../live/protocol.js" */
 
 const RETRY_MS = 2000;
+const BUSY_MS = 200;
 
 let shownScene = "";
 
@@ -16,10 +17,11 @@ let shownScene = "";
  * @param {{type: string, room?: string, lesson?: number}} request  The message that asks for this viewer's news.
  * @param {{
  *   onRoom: (room: Room & Overview) => void, onClock?: (secondsLeft: number | null) => void, greet?: () => void,
- *   receive?: (message: Message) => void}} listener
+ *   receive?: (message: Message) => void, isSending?: () => boolean}} listener
  */
 export function follow(request, listener, query = "") {
   let version = 0;
+  let redrawTimer = 0;
   const isPlayer = request.type === "watch";
   const clock = new Countdown((left) => (drawClock(left), listener.onClock?.(left)));
   const ask = () => connection.send(isPlayer ? { ...request, showing: !document.hidden } : request);
@@ -38,6 +40,7 @@ export function follow(request, listener, query = "") {
       byId("room-code").textContent = `${room.room.slice(0, 3)} ${room.room.slice(3)}`;
       document.getElementById("curtain")?.toggleAttribute("hidden", !room.paused);
       listener.onRoom(room);
+      if (hasChangedLanguage(room)) redrawOnceSent();
     } else if (message.type === "pong" && (message.version ?? Infinity) > version) {
       ask();
     } else if (message.type === "error" && ["not_found", "not_a_player"].includes(message.code)) {
@@ -53,9 +56,21 @@ export function follow(request, listener, query = "") {
     }
   }
 
+  function redrawOnceSent() {
+    clearTimeout(redrawTimer);
+    if (listener.isSending?.()) redrawTimer = setTimeout(redrawOnceSent, BUSY_MS);
+    else refresh();
+  }
+
   // So that no vote waits for a phone in a pocket. On coming back, the connection greets afresh.
   document.addEventListener("visibilitychange", () => isPlayer && document.hidden && ask());
   return connection;
+}
+
+/** News can be older than the page that it reaches. @param {Room} room */
+function hasChangedLanguage(room) {
+  const { pageLanguage, version } = byId("as-drawn").dataset;
+  return room.version > Number(version) && (room.page_language ?? "") !== pageLanguage;
 }
 
 /**

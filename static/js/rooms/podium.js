@@ -2,11 +2,12 @@
 
 import { byId, make } from "../shared/dom.js";
 import { face } from "../shared/runners.js";
-import { number } from "../shared/words.js";
 import { hasPlayed, PODIUM_STEPS, podiumRows } from "./standings.js";
+import { gettext, ngettext, number } from "../shared/words.js";
+import { andMore, playerName, teamName } from "./wording.js";
 
 /** @import { Ballot, Room } from "../live/protocol.js" */
-/** @typedef {{name: string, seat?: number, picture?: string,
+/** @typedef {{name: string, seat?: number, team?: string, picture?: string,
  *   place: number | null, points: number | null, isMine: boolean}} Entrant */
 
 const NAMES_ON_A_STEP = 5;
@@ -39,8 +40,14 @@ export function drawPodium(room, steps = PODIUM_STEPS, badge = undefined) {
  */
 function sidesOf({ points, opponent, opponent_points: theirs, opponent_face }) {
   return [
-    { name: "The room", picture: "you", place: points < theirs ? 2 : 1, points, isMine: false },
-    { name: opponent, picture: opponent_face, place: theirs < points ? 2 : 1, points: theirs, isMine: false },
+    { name: gettext("The room"), picture: "you", place: points < theirs ? 2 : 1, points, isMine: false },
+    {
+      name: gettext(opponent),
+      picture: opponent_face,
+      place: theirs < points ? 2 : 1,
+      points: theirs,
+      isMine: false,
+    },
   ].sort((one, other) => one.place - other.place);
 }
 
@@ -52,7 +59,8 @@ function sidesOf({ points, opponent, opponent_points: theirs, opponent_face }) {
 function entrantsOf(room, steps) {
   const teams = room.teams.filter(({ place }) => room.has_winner && place <= steps);
   return [...teams, ...podiumRows(room, steps)].map((each) => ({
-    name: each.name,
+    name: "seat" in each ? each.name : teamName(room, each.name),
+    team: "seat" in each ? undefined : each.name,
     seat: "seat" in each ? each.seat : undefined,
     place: each.place,
     points: each.points,
@@ -69,11 +77,13 @@ function step(room, tied, badge) {
   const [{ place, points, isMine }] = tied.sort((one, other) => +other.isMine - +one.isMine);
   const names = tied
     .slice(0, NAMES_ON_A_STEP)
-    .map((each) => make("bdi", "name", each.isMine ? `${each.name} (you)` : each.name));
+    .map((each) => make("bdi", "name", playerName(each.name, each.isMine)));
   const isLastSent = !room.teams.length && place === room.standings[room.standings.length - 1]?.place;
   const others = tied.length - names.length + (isLastSent ? room.more_tied : 0);
-  if (others) names.push(make("bdi", "name", `and ${others} more`));
+  if (others) names.push(make("bdi", "name", andMore(others)));
   const total = make("span", "step-points", number(points ?? 0));
+  // Translators: it stands under a figure.
+  const unit = ngettext("point", "points", points ?? 0);
   const entry = make(
     "li",
     isMine ? "you" : "",
@@ -81,7 +91,7 @@ function step(room, tied, badge) {
       ? make("span", "badges", ...tied.slice(0, NAMES_ON_A_STEP).map(badge))
       : face(isMine ? "you" : "person"),
     make("span", "names-on-step", ...names),
-    make("span", `step step-${place}`, make("b", "", String(place)), total, " points"),
+    make("span", `step step-${place}`, make("b", "", String(place)), total, " ", unit),
   );
   entry.classList.toggle("shared", names.length > 1);
   return entry;
@@ -97,22 +107,56 @@ const anyPlaced = ({ standings, teams }) => teams.length > 0 || standings.some((
 function headline(room, winners) {
   const { ballot, teams } = room;
   const unranked = room.round?.unranked;
-  if (unranked) return hasPlayed(room) ? unranked.over : "That round is over. You did not play it.";
-  if (ballot?.tiles.length) {
-    const [ours, theirs] = [number(ballot.points), number(ballot.opponent_points)];
-    if (ours === theirs) return `A dead heat with ${ballot.opponent}, on ${ours} points!`;
-    return ballot.points > ballot.opponent_points
-      ? `The room beats ${ballot.opponent}: ${ours} points to ${theirs}.`
-      : `${ballot.opponent} beats the room: ${theirs} points to ${ours}.`;
-  }
-  if (room.ranks_hidden) return "That round is over.";
-  if (!room.has_winner) return anyPlaced(room) ? "No winner this time." : "Nobody played that round.";
+  if (unranked)
+    return hasPlayed(room) ? gettext(unranked.over) : gettext("That round is over. You did not play it.");
+  if (ballot?.tiles.length) return roomAgainstMachine(ballot);
+  if (room.ranks_hidden) return gettext("That round is over.");
+  if (!room.has_winner)
+    return anyPlaced(room) ? gettext("No winner this time.") : gettext("Nobody played that round.");
   // The winner may have been removed since.
-  if (winners.length !== 1) return winners.length ? "A tie for first place!" : "That round is over.";
-  if (teams.length && winners[0].isMine) return "Your team wins!";
+  if (winners.length !== 1)
+    return winners.length ? gettext("A tie for first place!") : gettext("That round is over.");
+  const [{ name, isMine }] = winners;
+  if (teams.length && isMine) return gettext("Your team wins!");
   // In a league's final a team has its class's name, which is no plural.
-  if (teams.length && room.round?.format !== "final") return `The ${winners[0].name} win!`;
-  return winners[0].isMine ? "You win!" : `${winners[0].name} wins!`;
+  if (teams.length && room.round?.format !== "final") return gettext("The {team} win!", { team: name });
+  const lead = leadOfOnlyPlayer(room);
+  if (room.machine && lead !== null && lead <= 0) {
+    const machine = gettext(room.machine.name);
+    return lead ? gettext("{name} wins!", { name: machine }) : gettext("A tie for first place!");
+  }
+  return isMine ? gettext("You win!") : gettext("{name} wins!", { name });
+}
+
+/** Someone who played alone had only the machine to beat. @param {Room} room */
+function leadOfOnlyPlayer({ standings, players, teams }) {
+  const placed = standings.filter((row) => row.place);
+  return !teams.length && standings.length === players && placed.length === 1 ? placed[0].lead_points : null;
+}
+
+/** @param {Ballot} ballot */
+function roomAgainstMachine({ points: ours, opponent_points: theirs, opponent }) {
+  const data = { machine: gettext(opponent), fewer: Math.min(ours, theirs) };
+  if (ours === theirs)
+    return ngettext(
+      "A dead heat with {machine}, on {count} point!",
+      "A dead heat with {machine}, on {count} points!",
+      ours,
+      data,
+    );
+  return ours > theirs
+    ? ngettext(
+        "The room beats {machine}: {count} point to {fewer}.",
+        "The room beats {machine}: {count} points to {fewer}.",
+        ours,
+        data,
+      )
+    : ngettext(
+        "{machine} beats the room: {count} point to {fewer}.",
+        "{machine} beats the room: {count} points to {fewer}.",
+        theirs,
+        data,
+      );
 }
 
 /**
@@ -121,20 +165,26 @@ function headline(room, winners) {
  */
 function verdict(room, entrants) {
   const { machine, you } = room;
-  if (!entrants.length) return !room.has_winner && anyPlaced(room) ? "It takes a right guess to win." : "";
+  if (!entrants.length)
+    return !room.has_winner && anyPlaced(room) ? gettext("It takes a right guess to win.") : "";
   if (!machine || machine.points === null) return "";
-  const remarks = [`${machine.name} scored ${number(machine.points)}.`];
+  const remarks = [
+    gettext("{machine} scored {points}.", { machine: gettext(machine.name), points: machine.points }),
+  ];
   if (you && you.lead_points !== null) remarks.push(againstMachine(you.lead_points));
   const isClose = (/** @type {Entrant} */ one) =>
     entrants.some((other) => other.place !== one.place && other.points === one.points);
-  if (entrants.some(isClose)) remarks.push("Less than a point decided a place.");
+  if (entrants.some(isClose)) remarks.push(gettext("Less than a point decided a place."));
   if (room.standings.some((row) => row.place && row.position < (room.round?.length ?? 0)))
-    remarks.push("Text not reached earns a weak machine’s points at most.");
+    remarks.push(gettext("Text not reached earns a weak machine’s points at most."));
   return remarks.join(" ");
 }
 
 /** @param {number} lead */
 function againstMachine(lead) {
-  if (lead === 0) return "So did you!";
-  return lead > 0 ? `You beat it by ${number(lead)}!` : `It beat you by ${number(-lead)}.`;
+  // Translators: this and the next two follow “{machine} scored {points}.”
+  if (lead === 0) return gettext("So did you!");
+  return lead > 0
+    ? gettext("You beat it by {points}!", { points: lead })
+    : gettext("It beat you by {points}.", { points: -lead });
 }

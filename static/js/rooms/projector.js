@@ -9,6 +9,7 @@ import { badgeOf } from "./wall/badges.js";
 import { drawArrivals } from "./wall/lobby.js";
 import { drawRace } from "./wall/race.js";
 import { drawVote } from "./wall/vote.js";
+import { gettext } from "../shared/words.js";
 
 /** @import { Overview, Room } from "../live/protocol.js" */
 
@@ -72,8 +73,9 @@ function showDebriefStep() {
 function titleOf({ round, ballot }, scene) {
   if (scene === "vote" && round && ballot) {
     const letter = Math.min(ballot.tiles.length + 1, round.length);
-    return `Letter ${letter} of ${round.length}`;
+    return gettext("Letter {letter} of {length}", { letter, length: round.length });
   }
   if (!round || scene === "ended" || scene === "scene") return title;
-  return `${round.unranked?.title ?? title} · round ${round.number}`;
+  if (round.unranked) return gettext(round.unranked.title);
+  return `${title} · ${gettext("round {number}", { number: round.number })}`;
 }

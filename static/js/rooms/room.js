@@ -1,6 +1,6 @@
 // A player's page in a room, through lobby, round and podium.
 
-import "../classroom/exit-question.js";
+import { isAnswering } from "../classroom/exit-question.js";
 import { Board } from "../play/board.js";
 import { byId } from "../shared/dom.js";
 import { whenSeatedBy } from "./door.js";
@@ -13,6 +13,8 @@ import { drawPodium } from "./podium.js";
 import { drawRematch } from "./rematch.js";
 import { drawLobby, drawStandings, hasPlayed } from "./standings.js";
 import { Voter } from "./voter.js";
+import { gettext, inPageLanguage } from "../shared/words.js";
+import { howManyFinished, teamName } from "./wording.js";
 
 /** @import { Room } from "../live/protocol.js" */
 
@@ -41,6 +43,7 @@ const connection = follow(
       board.attempt?.receive(message);
       voter.receive(message);
     },
+    isSending,
     onClock(secondsLeft) {
       if (isTimeUp === (secondsLeft === 0)) return;
       isTimeUp = secondsLeft === 0;
@@ -68,6 +71,13 @@ const connection = follow(
 );
 const voter = new Voter(connection);
 
+/** Whether drawing the page afresh would lose a guess, even one half typed. @returns {boolean} */
+function isSending() {
+  if (room?.phase !== "playing") return isAnswering();
+  const isTyping = !byId("board").hidden && byId("keyboard").classList.contains("has-draft");
+  return Boolean(board.attempt?.pending.length) || isTyping || (Boolean(room.ballot) && voter.isSending);
+}
+
 /** @param {Room} room */
 function sceneOf(room) {
   if (room.scene === "exit" || room.scene === "exit-answer") return room.scene;
@@ -83,9 +93,9 @@ function draw() {
   if (board.ending) return drawStandings({ ...room, phase: "playing" });
   const scene = sceneOf(room);
   byId("round-number").textContent = room.you?.team
-    ? ` · ${room.you.team}`
+    ? ` · ${teamName(room, room.you.team)}`
     : room.round
-      ? ` · round ${room.round.number}`
+      ? ` · ${gettext("round {number}", { number: room.round.number })}`
       : "";
   document.getElementById("own-name")?.replaceChildren(room.you?.name ?? "");
   document.getElementById("own-class")?.toggleAttribute("hidden", !room.you?.in_class);
@@ -103,9 +113,7 @@ function draw() {
 /** @param {Room} room */
 function whyWaiting(room) {
   const isCutOff = isTimeUp && !room.you?.closed;
-  return isCutOff
-    ? "Time is up. The round will end soon."
-    : `${room.finished} of ${room.players} have finished`;
+  return isCutOff ? gettext("Time is up. The round will end soon.") : howManyFinished(room);
 }
 
 /** @param {Room} room */
@@ -158,7 +166,7 @@ function readyResult(attempt) {
   const result = byId("own-result");
   if (result.dataset.attempt !== attempt) result.replaceChildren();
   result.dataset.attempt = attempt;
-  if (!result.hasChildNodes()) load("own-result", `/rounds/${attempt}/result/`);
+  if (!result.hasChildNodes()) load("own-result", inPageLanguage(`/rounds/${attempt}/result/`));
 }
 
 /** @param {boolean} isPaused */
@@ -167,7 +175,7 @@ function pause(isPaused) {
   if (isPaused) return byId("curtain").focus();
   if (byId("board").hidden) return;
   showStage();
-  say("Carry on.");
+  say(gettext("Carry on."));
 }
 
 // A round of whole words has its own length.
@@ -180,5 +188,6 @@ function offerLength() {
 offerLength();
 document.addEventListener("change", offerLength);
 document.getElementById("end-round")?.addEventListener("submit", (event) => {
-  if (!confirm("End the round for everyone? Letters not reached are charged.")) event.preventDefault();
+  if (!confirm(gettext("End the round for everyone? Letters not reached are charged.")))
+    event.preventDefault();
 });

@@ -2,7 +2,8 @@
 
 import { byId, make } from "../shared/dom.js";
 import { face, signed } from "../shared/runners.js";
-import { number } from "../shared/words.js";
+import { gettext, number } from "../shared/words.js";
+import { andMore, headCount, playerName } from "./wording.js";
 
 /** @import { Room, Standing } from "../live/protocol.js" */
 
@@ -20,8 +21,7 @@ const item = (room, row, ...children) => make("li", row.seat === room.you?.seat 
  * @param {Room} room
  * @param {Standing} row
  */
-const nameOf = (room, row) =>
-  make("bdi", "name", row.seat === room.you?.seat ? `${row.name} (you)` : row.name);
+const nameOf = (room, row) => make("bdi", "name", playerName(row.name, row.seat === room.you?.seat));
 
 /** The rows that everyone is sent, and your own if it is not among them. @param {Room} room */
 function withYou({ standings, you }) {
@@ -38,7 +38,8 @@ export const hasPlayed = ({ you }) => Boolean(you && you.score !== null);
 const faceOf = (room, row) => face(row.seat === room.you?.seat ? "you" : "person");
 
 /** @param {Room} room */
-const leadLabel = ({ machine }) => `Points ahead of ${machine?.name ?? "the machine"}`;
+const leadLabel = ({ machine }) =>
+  machine ? gettext("Points ahead of {machine}", { machine: gettext(machine.name) }) : "";
 
 /** Those whom the podium shows by name. @param {Room} room */
 export const podiumRows = (room, steps = PODIUM_STEPS) =>
@@ -52,12 +53,18 @@ export function drawLobby(room) {
   const rows = withYou(room).slice().reverse();
   const others = room.players - rows.length;
   byId("head-count").textContent =
-    room.players === 1 && room.you ? "Just you so far" : `${room.players} in the room`;
+    room.players === 1 && room.you ? gettext("Just you so far") : headCount(room);
   byId("names").replaceChildren(
     ...rows.map((row) =>
-      item(room, row, faceOf(room, row), nameOf(room, row), row.host ? make("small", "", "host") : ""),
+      item(
+        room,
+        row,
+        faceOf(room, row),
+        nameOf(room, row),
+        row.host ? make("small", "", gettext("host")) : "",
+      ),
     ),
-    others > 0 ? make("li", "more", `and ${others} more`) : "",
+    others > 0 ? make("li", "more", andMore(others)) : "",
   );
 }
 
@@ -68,7 +75,7 @@ export function drawStandings(room) {
     room.ranks_hidden || room.ballot || room.round?.unranked
       ? []
       : withYou(room).slice(isOver ? podiumRows(room).length : 0);
-  byId("standings-label").textContent = !rows.length ? "" : isOver ? "Points" : leadLabel(room);
+  byId("standings-label").textContent = !rows.length ? "" : isOver ? gettext("Points") : leadLabel(room);
   document.body.classList.toggle("has-standings", rows.length > 0);
   const lanes = rows.map((row) => lane(room, row, isOver));
   for (const each of lanes.slice(0, LEADERS_ON_A_PHONE)) each.classList.add("leading");
@@ -77,7 +84,7 @@ export function drawStandings(room) {
     const parts = [
       make("span", "place"),
       face(picture),
-      make("span", "name", name),
+      make("span", "name", gettext(name)),
       make("span", "figure", "0"),
     ];
     const ahead = rows.filter((row) => (row.lead_points ?? -1) >= 0).length;
@@ -93,7 +100,7 @@ export function drawStandings(room) {
  */
 function lane(room, row, isOver) {
   const progress = Object.assign(make("progress", ""), { max: room.round?.length, value: row.position });
-  progress.setAttribute("aria-label", `${row.name}'s progress`);
+  progress.setAttribute("aria-label", gettext("{name}'s progress", { name: row.name }));
   const place = make("span", "place", String(row.place ?? ""));
   const shown = row.points === null ? "–" : isOver ? number(row.points) : signed(row.lead_points ?? 0);
   const figure = make("span", "figure", shown);

@@ -5,11 +5,30 @@ import { spoken } from "../play/modes/phrases.js";
 import { drawScoreboard, showGain } from "../play/scoreboard.js";
 import { drawText, keyboard, say, setStage, soundGuess } from "../play/stage.js";
 import { ballotText } from "../play/tiles.js";
+import { gettext } from "../shared/words.js";
 
 /** @import { Message, Room } from "../live/protocol.js" */
 
 // A tap that lands just after a reveal was meant for the letter before.
 const SETTLE_MS = 500;
+
+/** @param {string} symbol */
+const votedFor = (symbol) =>
+  symbol === " "
+    ? gettext("You voted for a space.")
+    : gettext("You voted for {letter}.", { letter: spoken(symbol) });
+
+/**
+ * @param {string} answer
+ * @param {boolean} wasRight
+ */
+function revealed(answer, wasRight) {
+  if (answer === " ") return wasRight ? gettext("You were right: a space.") : gettext("It was a space.");
+  const letter = spoken(answer);
+  return wasRight
+    ? gettext("You were right: {letter}.", { letter })
+    : gettext("It was {letter}.", { letter });
+}
 
 export class Voter {
   /** @type {Room | null} */
@@ -45,6 +64,10 @@ export class Voter {
     }
     if (you?.vote) this.#note(you.vote, true);
     this.#draw(isNew);
+  }
+
+  get isSending() {
+    return Boolean(this.#vote) && !this.#isConfirmed;
   }
 
   resend() {
@@ -94,15 +117,15 @@ export class Voter {
       this.#vote ? [this.#vote.value.replace(" ", "␣")] : [],
       lastIsNew,
     );
-    drawScoreboard(ballot, this.#run, "The room");
+    drawScoreboard({ ...ballot, opponent: gettext(ballot.opponent) }, this.#run, gettext("The room"));
     if (this.#vote)
       return void (
-        this.#isConfirmed && say(`You voted for ${spoken(this.#vote.value)}. Waiting for the room…`)
+        this.#isConfirmed && say(`${votedFor(this.#vote.value)} ${gettext("Waiting for the room…")}`)
       );
-    if (!ballot.last) return say("Vote for the next letter. The room guesses in order of votes.");
+    if (!ballot.last) return say(gettext("Vote for the next letter. The room guesses in order of votes."));
     const wasRight = you?.last_vote === ballot.last.answer;
     say(
-      `${wasRight ? "You were right: " : "It was "}${spoken(ballot.last.answer)}. Vote for the next one.`,
+      `${revealed(ballot.last.answer, wasRight)} ${gettext("Vote for the next one.")}`,
       wasRight ? "won" : "",
     );
   }

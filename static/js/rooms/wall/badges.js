@@ -13,7 +13,7 @@ const TEAM_MARKS = {
   Commas: ",",
   Dashes: "—",
   Ellipses: "…",
-  "Full Stops": ".",
+  FullStops: ".",
   Glyphs: "¶",
   Hyphens: "-",
 };
@@ -33,12 +33,12 @@ function badge(mark, number) {
 /**
  * A pupil has a seat, and a team has none.
  * @param {Overview} room
- * @param {{name: string, seat?: number, picture?: string}} runner
+ * @param {{name: string, seat?: number, team?: string | null, picture?: string}} runner  `team` is untranslated.
  */
-export function badgeOf(room, { name, seat, picture }) {
+export function badgeOf(room, { name, seat, team, picture }) {
   if (picture) return face(picture);
   const [initial] = name;
   if (seat !== undefined) return badge(initial, seat);
-  const number = room.team_progress.findIndex((team) => team.name === name);
-  return badge(TEAM_MARKS[name] ?? initial, Math.max(0, number));
+  const number = room.team_progress.findIndex((each) => each.name === team);
+  return badge(TEAM_MARKS[team?.replace(" ", "") ?? ""] ?? initial, Math.max(0, number));
 }

@@ -3,6 +3,8 @@
 import { byId, make } from "../../shared/dom.js";
 import { badgeOf } from "./badges.js";
 import { keepItems } from "./keeping.js";
+import { gettext } from "../../shared/words.js";
+import { headCount } from "../wording.js";
 
 /** @import { Overview, Room } from "../../live/protocol.js" */
 
@@ -11,7 +13,7 @@ const [FEWEST_ROWS, MOST_ROWS] = [3, 6];
 
 /** @param {Room & Overview} room */
 export function drawArrivals(room) {
-  byId("head-count").textContent = room.players ? `${room.players} in the room` : "Who will be first?";
+  byId("head-count").textContent = room.players ? headCount(room) : gettext("Who will be first?");
   const rows = Math.min(MOST_ROWS, FEWEST_ROWS + Math.floor(room.players / NAMES_A_SIZE));
   byId("names").style.setProperty("--rows", String(rows));
   // Newest first, so that whoever has just joined sees their name.

@@ -4,6 +4,8 @@ import { byId, make } from "../../shared/dom.js";
 import { face, signed } from "../../shared/runners.js";
 import { badgeOf } from "./badges.js";
 import { keepItems } from "./keeping.js";
+import { gettext, ngettext } from "../../shared/words.js";
+import { howManyFinished, teamName } from "../wording.js";
 
 /** @import { Overview, Room } from "../../live/protocol.js" */
 /** @typedef {{key: string, name: string, lead: number | null, note: string, badge: HTMLElement}} Lane */
@@ -15,12 +17,14 @@ const FEWEST_UNNAMED = 3;
 
 /** @param {Room & Overview} room */
 export function drawRace(room) {
-  byId("finished").textContent = `${room.finished} of ${room.players} have finished`;
+  byId("finished").textContent = howManyFinished(room);
   const task = room.round?.unranked?.task;
-  byId("task").textContent = task ?? "";
+  byId("task").textContent = task ? gettext(task) : "";
   byId("experiment").hidden = !task;
   byId("leading").hidden = Boolean(task);
-  byId("race-rule").textContent = task ? "Nobody is ranked." : "Good guesses score. Speed earns nothing.";
+  byId("race-rule").textContent = task
+    ? gettext("Nobody is ranked.")
+    : gettext("Good guesses score. Speed earns nothing.");
   const value = room.positions.reduce((sum, position) => sum + position, 0);
   Object.assign(byId("class-progress"), {
     max: room.positions.length * (room.round?.length ?? 0) || 1,
@@ -28,11 +32,11 @@ export function drawRace(room) {
   });
   if (!room.machine) return;
 
-  const { name, face: picture } = room.machine;
+  const [name, picture] = [gettext(room.machine.name), room.machine.face];
   byId("race-news").textContent = news(room, name.replace("-", "\u2011")); // No break in a name.
-  byId("behind").textContent = `← Behind ${name}`;
-  byId("ahead").textContent = `Ahead of ${name} →`;
-  const machine = { key: `machine ${name}`, name, lead: 0, note: "", badge: face(picture) };
+  byId("behind").textContent = `← ${gettext("Behind {machine}", { machine: name })}`;
+  byId("ahead").textContent = `${gettext("Ahead of {machine}", { machine: name })} →`;
+  const machine = { key: `machine:${name}`, name, lead: 0, note: "", badge: face(picture) };
   const lanes = [...(hasTeams(room) ? teamLanes(room) : pupilLanes(room)), machine];
   drawLanes(lanes.sort((one, other) => (other.lead ?? -1e9) - (one.lead ?? -1e9)));
 }
@@ -49,11 +53,11 @@ function teamLanes(room) {
   return [...room.teams, ...waiting].slice(0, MOST_LANES).map((team) => {
     const progress = room.team_progress.find(({ name }) => name === team.name);
     return {
-      key: `team ${team.name} ${room.team_progress.length}`,
-      name: team.name,
+      key: `team:${team.name}:${room.team_progress.length}`,
+      name: teamName(room, team.name),
       lead: "lead_points" in team ? team.lead_points : null,
-      note: progress ? `${progress.finished} of ${progress.players} done` : "",
-      badge: badgeOf(room, team),
+      note: progress ? gettext("{finished} of {players} done", progress) : "",
+      badge: badgeOf(room, { name: team.name, team: team.name }),
     };
   });
 }
@@ -64,7 +68,7 @@ function teamLanes(room) {
  */
 function pupilLanes(room) {
   const lanes = room.standings.map((row) => ({
-    key: `seat ${row.seat} ${row.name}`,
+    key: `seat:${row.seat}:${row.name}`,
     name: row.name,
     lead: row.lead_points,
     note: "",
@@ -72,7 +76,7 @@ function pupilLanes(room) {
   }));
   const { started, lead_points: lead } = room.class_lead;
   if (lanes.length && started - lanes.length < FEWEST_UNNAMED) return lanes;
-  return [...lanes, { key: "class", name: "Class average", lead, note: "", badge: face("you") }];
+  return [...lanes, { key: "class", name: gettext("Class average"), lead, note: "", badge: face("you") }];
 }
 
 /** @param {Lane[]} lanes  Best first. */
@@ -97,7 +101,7 @@ function newLane({ key, name, badge }) {
   const colour = [...badge.classList].find((each) => each.startsWith("colour-")) ?? "";
   const track = make("span", "course", make("span", "trail"), badge);
   const parts = [make("bdi", "name", name), track, make("b", "figure"), make("small", "")];
-  return make("li", `${key.split(" ")[0]}-lane ${colour}`, ...parts);
+  return make("li", `${colour} ${key.split(":")[0]}-lane`, ...parts);
 }
 
 /**
@@ -106,26 +110,29 @@ function newLane({ key, name, badge }) {
  */
 function news(room, machine) {
   const { started, ahead, lead_points: lead } = room.class_lead;
-  if (!started) return `Can you beat ${machine}?`;
+  if (!started) return gettext("Can you beat {machine}?", { machine });
   if (room.ranks_hidden) {
-    if (!lead) return `The class is level with ${machine}.`;
-    return lead > 0 ? `The class is beating ${machine}!` : `${machine} is ahead of the class.`;
+    if (!lead) return gettext("The class is level with {machine}.", { machine });
+    return lead > 0
+      ? gettext("The class is beating {machine}!", { machine })
+      : gettext("{machine} is ahead of the class.", { machine });
   }
   const runners = hasTeams(room) ? room.teams : room.standings;
   const first = runners.filter(({ place }) => place === 1);
-  const tie = "It’s a tie at the top.";
+  const tie = gettext("It’s a tie at the top.");
   if (hasTeams(room)) {
     const count = room.teams.filter((team) => team.lead_points > 0).length;
-    const leader = first.length === 1 ? `${first[0].name} lead.` : tie;
-    if (!count) return `${leader} Can any team catch ${machine}?`;
+    const leader =
+      first.length === 1 ? gettext("{team} lead.", { team: teamName(room, first[0].name) }) : tie;
+    if (!count) return `${leader} ${gettext("Can any team catch {machine}?", { machine })}`;
     return count === 1
-      ? `${leader} One team is beating ${machine}!`
-      : `${leader} ${count} teams are beating ${machine}!`;
+      ? `${leader} ${gettext("One team is beating {machine}!", { machine })}`
+      : `${leader} ${ngettext("{count} team is beating {machine}!", "{count} teams are beating {machine}!", count, { machine })}`;
   }
-  if (!first.length) return `Can you beat ${machine}?`;
-  const leader = first.length === 1 ? `${first[0].name} leads.` : tie;
-  if (!ahead) return `${leader} Can anyone catch ${machine}?`;
+  if (!first.length) return gettext("Can you beat {machine}?", { machine });
+  const leader = first.length === 1 ? gettext("{name} leads.", { name: first[0].name }) : tie;
+  if (!ahead) return `${leader} ${gettext("Can anyone catch {machine}?", { machine })}`;
   return ahead === 1
-    ? `${leader} One of you is beating ${machine}!`
-    : `${leader} ${ahead} of you are beating ${machine}!`;
+    ? `${leader} ${gettext("One of you is beating {machine}!", { machine })}`
+    : `${leader} ${ngettext("{count} of you is beating {machine}!", "{count} of you are beating {machine}!", ahead, { machine })}`;
 }

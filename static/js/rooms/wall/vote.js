@@ -3,8 +3,8 @@
 import { ballotText, drawTiles } from "../../play/tiles.js";
 import { byId, make, replay } from "../../shared/dom.js";
 import { face, signed } from "../../shared/runners.js";
-import { number } from "../../shared/words.js";
 import { Countdown } from "../countdown.js";
+import { gettext, ngettext, number } from "../../shared/words.js";
 
 /** @import { Ballot, Overview, Room } from "../../live/protocol.js" */
 
@@ -21,7 +21,10 @@ let longestWait = 1;
  */
 export function drawVote(room, ballot) {
   clock.set(room.ballot_seconds, room.paused);
-  byId("voted").textContent = `${room.voted} of ${room.players} voted`;
+  byId("voted").textContent = gettext("{voted} of {players} voted", {
+    voted: room.voted,
+    players: room.players,
+  });
   Object.assign(byId("turnout"), { max: room.players || 1, value: room.voted });
   if (drawn === `${room.round?.number} ${ballot.tiles.length}`) return;
   drawn = `${room.round?.number} ${ballot.tiles.length}`;
@@ -37,7 +40,7 @@ export function drawVote(room, ballot) {
 /** @param {number | null} left  Null until the first vote. */
 function drawClock(left) {
   longestWait = Math.max(longestWait, left ?? 0);
-  byId("ballot-clock").textContent = left === null ? "Vote!" : String(left);
+  byId("ballot-clock").textContent = left === null ? gettext("Vote!") : String(left);
   const dial = byId("dial");
   dial.style.setProperty("--spent", String(left === null ? 0 : 1 - left / longestWait));
   dial.classList.toggle("counting", left !== null);
@@ -50,7 +53,7 @@ function drawScores({ points, opponent_points: theirs, opponent, opponent_face, 
   byId("their-score").textContent = number(theirs);
   byId("my-gain").textContent = last ? signed(last.points) : "";
   byId("their-gain").textContent = last ? signed(last.opponent.points) : "";
-  byId("opponent").textContent = opponent;
+  byId("opponent").textContent = gettext(opponent);
   byId("opponent-face").replaceChildren(face(opponent_face));
   byId("our-side").classList.toggle("winning", points > theirs);
   byId("their-side").classList.toggle("winning", theirs > points);
@@ -66,7 +69,10 @@ function drawReveal(ballot) {
     bar.style.setProperty("--share", String(votes / most));
     const isRight = symbol === ballot.last?.answer;
     const count = make("span", "figure", isRight ? make("span", "correct", "✓ ") : "", String(votes));
-    const label = symbol === " " ? make("b", "space", "space") : make("b", "", symbol);
+    const label =
+      symbol === " "
+        ? make("b", "space", gettext("space"))
+        : Object.assign(make("b", "", symbol), { lang: ballot.language });
     return make("li", isRight ? "right" : "", count, bar, label);
   });
   byId("tally").replaceChildren(...columns);
@@ -75,21 +81,26 @@ function drawReveal(ballot) {
 
 /** @param {Ballot} ballot */
 function outcome({ last, tiles, tally }) {
-  if (!last) return "What comes next?";
-  if (!tally.some(([, votes]) => votes)) return "Nobody voted.";
+  if (!last) return gettext("What comes next?");
+  if (!tally.some(([, votes]) => votes)) return gettext("Nobody voted.");
   if (last.misses)
     return tally.some(([symbol, votes]) => votes && symbol === last.answer)
-      ? "Outvoted!"
-      : "That fooled everyone!";
+      ? gettext("Outvoted!")
+      : gettext("That fooled everyone!");
   const marks = tiles.map(([, mark]) => mark).reverse();
   const run = [...marks, ""].findIndex((mark) => mark !== marks[0]);
-  return run >= SHORTEST_RUN ? `${run} in a row!` : "Right first time!";
+  return run >= SHORTEST_RUN ? gettext("{count} in a row!", { count: run }) : gettext("Right first time!");
 }
 
 /** @param {Ballot} ballot */
 function lastTurnInWords({ last, opponent }) {
-  if (!last) return "Vote for a letter or a space. The one with the most votes is the room’s first guess.";
-  const theirs = last.opponent.misses + 1;
-  if (!last.misses) return `The room took 1 guess; ${opponent} took ${theirs}.`;
-  return `The room took ${last.misses + 1} guesses; ${opponent} took ${theirs}.`;
+  if (!last)
+    return gettext("Vote for a letter or a space. The one with the most votes is the room’s first guess.");
+  const data = { machine: gettext(opponent), theirs: last.opponent.misses + 1 };
+  return ngettext(
+    "The room took {count} guess; {machine} took {theirs}.",
+    "The room took {count} guesses; {machine} took {theirs}.",
+    last.misses + 1,
+    data,
+  );
 }
