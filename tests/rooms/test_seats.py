@@ -122,7 +122,9 @@ def test_no_podium_splits_a_tie(lesson, misses, places):
 
 def test_the_console_follows_edits_to_the_plan(lesson):
     stage = lesson.plan.stages.create(number=1, mode="words")
-    assert lesson.console["stages"] == [{"id": stage.pk, "name": "1. Race · Words"}]
+    assert lesson.console["stages"] == [
+        {"id": stage.pk, "name": "1. Race · Words", "number": 1, "format": "race", "mode": "words"}
+    ]
     lesson.plan.stages.all().delete()
     assert lesson.console["stages"] == []
     assert "no longer in the plan" in lesson.command("start", stage=stage.pk).text
