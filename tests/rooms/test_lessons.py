@@ -106,7 +106,7 @@ def test_the_projector_shows_no_text_until_the_round_is_over_and_no_rude_word_th
     assert Visitor().http.get(f"{screen}debrief/").status_code == 404
     lesson.command("end")
     debrief = Visitor().page(f"{screen}debrief/")
-    assert '67% said <b class="chip">saw</b>' in debrief and "shit" not in debrief
+    assert '67% said <b class="chip" lang="en">saw</b>' in debrief and "shit" not in debrief
     assert Guess.objects.count() == 20 and lesson.projector["phase"] == "ended"
     assert "lesson is over" in Visitor().join(lesson.room)["message"]
 
