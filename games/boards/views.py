@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.text.languages import ENGLISH
@@ -83,7 +84,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @require_safe
 def english(request: HttpRequest) -> HttpResponse:
     site = site_estimate()
-    estimates = [("you", "Our players", site.estimate), *Board(DEFAULT_MODE).machine_estimates()]
+    estimates = [("you", _("Our players"), site.estimate), *Board(DEFAULT_MODE).machine_estimates()]
     return render(request, "boards/english.html", {"site": site, "estimates": estimates, "language": ENGLISH})
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Count, F, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from corpora.machines.registry import MACHINES, SIMPLEST_MACHINE
 from corpora.models import Passage
@@ -15,6 +16,7 @@ from games.play.queries.lanes import Lane
 from games.play.queries.rounds import played_passage, points_of
 from games.play.queries.strangers import hidden_from
 from games.rules.registry import DEFAULT_MODE
+from games.shared.wording import worded
 
 MOST_FRIENDS_SHOWN = 100
 
@@ -63,7 +65,7 @@ def standings_of(sentence: Sentence, passage: Passage, viewer_id: int) -> Standi
     played = played_passage(passage)
     puzzle = played.puzzle(DEFAULT_MODE, SIMPLEST_MACHINE, len(passage.text))
     machines = [
-        Lane(key, MACHINES[key].name, puzzle.game.running_points(turns)[-1])
+        Lane(key, worded(MACHINES[key].name), puzzle.game.running_points(turns)[-1])
         for key, turns in puzzle.machine_turns.items()
     ]
     return Standings(
@@ -82,8 +84,8 @@ def _lanes(attempts: list[Attempt], viewer_id: int) -> list[Lane]:
 
     def lane(attempt: Attempt) -> Lane:
         if attempt.player_id == viewer_id:
-            return Lane("you", "You", points_of(attempt))
-        name = attempt.player.name if attempt.player and attempt.player_id not in hidden else UNNAMED
+            return Lane("you", _("You"), points_of(attempt))
+        name = attempt.player.name if attempt.player and attempt.player_id not in hidden else str(UNNAMED)
         return Lane("friend", name, points_of(attempt))
 
     return [lane(attempt) for attempt in attempts]

@@ -7,6 +7,8 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import request_model_play
@@ -23,21 +25,26 @@ from games.shared import rations
 from games.shared.explaining import carried_out
 from games.shared.lookups import found
 from games.shared.share_links import share_link
+from games.shared.wording import worded
 
 
 class SentenceForm(forms.Form):
     text = forms.CharField(
-        label="Your sentence",
-        help_text="From 10 to 100 letters and spaces. Capitals and punctuation are not guessed.",
+        label=_("Your sentence"),
+        help_text=_("From 10 to 100 letters and spaces. Capitals and punctuation are not guessed."),
         widget=forms.Textarea({"rows": 3, "autocomplete": "off"}),
     )
     opening = forms.CharField(
-        label="An opening, if you want to give a clue",
+        label=_("An opening, if you want to give a clue"),
         required=False,
-        help_text="Your friends read this first.",
-        widget=forms.TextInput({"placeholder": "Such as: In my fridge is…", "autocomplete": "off"}),
+        help_text=_("Your friends read this first."),
+        widget=forms.TextInput({"placeholder": _("Such as: In my fridge is…"), "autocomplete": "off"}),
     )
-    language = forms.ChoiceField(choices=[(code, language.name) for code, language in LANGUAGES.items()])
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=lambda: [(code, worded(each.name)) for code, each in LANGUAGES.items()],
+        initial=get_language,
+    )
 
 
 def write(request: HttpRequest) -> HttpResponse:
@@ -96,14 +103,14 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     sentence = get_object_or_404(known_player(request).sentences, code=code)
     remove_sentences(Sentence.objects.filter(pk=sentence.pk))
-    messages.success(request, "Your sentence has been removed.")
+    messages.success(request, _("Your sentence has been removed."))
     return redirect("set-sentence")
 
 
 def removed_round(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """What stands at the address of a round whose sentence was removed. It names nobody."""
     points = found(removed_with(attempt_id)).last_points[str(attempt_id)]
-    return render(request, "sentences/removed_round.html", {"points": points})
+    return render(request, "sentences/removed_round.html", {"scored": points})
 
 
 def _knows_the_text(sentence: Sentence, viewer_id: int | None) -> bool:

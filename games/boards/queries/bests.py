@@ -6,6 +6,7 @@ from itertools import groupby
 
 from django.contrib.postgres.fields import ArrayField
 from django.db.models import F, Func, IntegerField, QuerySet, Value
+from django.utils.translation import gettext as _
 
 from corpora.prepared import Prepared
 from corpora.text.languages import ENGLISH
@@ -14,6 +15,7 @@ from games.play.queries.rounds import points_of
 from games.rules.letters import Letters
 from games.rules.registry import MODES
 from games.scoring.costs import guess_costs
+from games.shared.wording import worded
 
 _SHORTEST_RUN = 2
 
@@ -28,8 +30,11 @@ class Best:
 def bests_of(player_id: int) -> list[Best]:
     rounds = _counted(player_id)
     in_modes = {each.round.mode: each for each in _cheapest(rounds, "round__mode").distinct("round__mode")}
-    named = [(f"Most points in {mode.name}", in_modes.get(key)) for key, mode in MODES.items()]
-    named.append(("Most points in a daily", _cheapest(rounds.exclude(daily=None)).first()))
+    named = [
+        (_("Most points in {mode}").format(mode=worded(mode.name)), in_modes.get(key))
+        for key, mode in MODES.items()
+    ]
+    named.append((_("Most points in a daily"), _cheapest(rounds.exclude(daily=None)).first()))
     bests = [Best(title, points_of(attempt), attempt) for title, attempt in named if attempt]
     return bests + _longest_run(rounds.filter(round__mode=Letters.key))
 
@@ -64,7 +69,9 @@ def _longest_run(rounds: QuerySet[Attempt]) -> list[Best]:
     hits = Func(F("costs"), hit_bits, function="array_positions", output_field=ArrayField(IntegerField()))
     runs = [(_longest_in(found), pk) for found, pk in rounds.order_by("closed_at").values_list(hits, "pk")]
     length, attempt_id = max(runs, key=lambda run: run[0], default=(0, None))
-    return [Best("First guesses in a row", length, Attempt(pk=attempt_id))] if length >= _SHORTEST_RUN else []
+    return (
+        [Best(_("First guesses in a row"), length, Attempt(pk=attempt_id))] if length >= _SHORTEST_RUN else []
+    )
 
 
 def _longest_in(positions: list[int]) -> int:

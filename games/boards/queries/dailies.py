@@ -9,6 +9,7 @@ import numpy as np
 from django.core.cache import cache
 from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from corpora.drawing import BY_MERIT, SHUFFLED, best_first
@@ -141,18 +142,18 @@ def daily_board(daily: Daily, own: Attempt | None) -> list[DailyRow]:
 def why_unlisted(own: Attempt, daily: Daily) -> str:
     """For a finished daily that is not on its public board."""
     if is_pupil(own.player_id):
-        return "Pupils are never on public boards."
+        return _("Pupils are never on public leaderboards.")
     if own.day != daily.day:
-        return "You played it after its day."
+        return _("You played it after its day.")
     if own.brought_unseen:
-        return "You played it as a guest, before you signed in."
+        return _("You played it as a guest, before you signed in.")
     if not own.first_sight:
-        return "You had met its passage before."
+        return _("You had met its passage before.")
     if Attempt.objects.contested().filter(player=own.player_id, held=True).exists():
-        return "One of your rounds is waiting for a routine check."
+        return _("One of your rounds is waiting for a routine check.")
     if own.player and own.player.is_guest:
-        return "You have no account yet."
-    return "You have not finished a ranked round yet."
+        return _("You have no account yet.")
+    return _("You have not finished a ranked round yet.")
 
 
 def _scores(daily: Daily) -> _Scores:

@@ -22,6 +22,7 @@ from games.scoring.estimate import Estimate
 from games.scoring.race import places
 from games.scoring.rating import PROVISIONAL_UNDER_SYMBOLS, shown
 from games.scoring.tally import Tally
+from games.shared.wording import worded
 
 BOARD_ROWS = 50
 # The more rounds there are, the longer they take to pool and the less one more changes.
@@ -73,7 +74,9 @@ class Board:
     def machine_estimates(self) -> list[tuple[str, str, Estimate | None]]:
         """Key, name and estimate, best first."""
         best_first = self._machines().order_by("-rating")
-        return [(each.machine, MACHINES[each.machine].name, self._estimate(each)) for each in best_first]
+        return [
+            (each.machine, worded(MACHINES[each.machine].name), self._estimate(each)) for each in best_first
+        ]
 
     def own_row(self, player_id: int) -> BoardRow | None:
         mine = self._ratings().select_related("player").filter(player=player_id).first()

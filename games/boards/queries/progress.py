@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from corpora.machines.kinds import Machine
 from corpora.machines.registry import LANGUAGE_MODELS
@@ -18,6 +19,7 @@ from games.rules.mode import Mode
 from games.scoring.code_length import Moments
 from games.scoring.estimate import Estimate
 from games.scoring.tally import Tally
+from games.shared.wording import worded
 
 _POINTS_DRAWN = 14
 _RECENT_ROUNDS = 30
@@ -59,8 +61,8 @@ class PlayerHistory:
 
     @property
     def estimates(self) -> list[tuple[str, str, Estimate | None]]:
-        models = [(model.key, model.name, estimate) for model, estimate in self.models.items()]
-        return [("you", "You", self.narrowing[-1].estimate), *models]
+        models = [(model.key, worded(model.name), estimate) for model, estimate in self.models.items()]
+        return [("you", _("You"), self.narrowing[-1].estimate), *models]
 
 
 def history(player_id: int) -> QuerySet[Attempt]:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 
 from django import template
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.boards.tags.daily_words import counted_points
 from games.models import Attempt
-from games.play.queries.rounds import mode_of, points_of
+from games.play.queries.rounds import mode_of
 from games.rules.mode import Mode
 
 register = template.Library()
@@ -31,9 +34,12 @@ def daily_grid(attempt: Attempt) -> dict[str, object]:
 @register.simple_tag
 def daily_share(attempt: Attempt, streak: int) -> str:
     """For one that was played to its end. The link goes on the next line."""
-    score = f"{points_of(attempt):,} points"
+    score = counted_points(attempt)
     is_todays = attempt.daily is not None and attempt.daily.day == timezone.localdate()
     if is_todays and streak > 1:
-        score = f"{score} · 🔥 {streak}-day streak"
+        days = ngettext("{count}-day streak", "{count}-day streak", streak).format(count=streak)
+        score = f"{score} · 🔥 {days}"
     rows = ("".join(_SQUARES[heat] for heat in row) for row in grid(mode_of(attempt.round), attempt.costs))
-    return "\n".join([f"The Shannon Game #{attempt.daily_id}", score, *rows])
+    # Translators: The first line of a shared daily, over a grid ten squares wide.
+    title = _("The Shannon Game #{number}").format(number=attempt.daily_id)
+    return "\n".join([title, score, *rows])

@@ -1,12 +1,13 @@
 """What the daily's pages say, for each state that a player can find it in."""
 
 from datetime import datetime, time, timedelta
+from math import ceil
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
-from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.boards.queries.dailies import is_on_offer
 from games.models import Attempt, Daily
@@ -25,25 +26,27 @@ def daily_summary(daily: Daily, own: Attempt | None, crowd: Crowd | None = None)
         return _outcome(own, crowd)
     is_today = daily.day == timezone.localdate()
     if own and own.day == daily.day and not is_today:
-        return "You began this one on its day, so finishing it still counts for its board and your streak."
+        return _(
+            "You began this one on its day, so finishing it still counts for its leaderboard and your streak."
+        )
     if own and is_today:
-        return "Your round is waiting where you left it."
+        return _("Your round is waiting where you left it.")
     if not own and not is_on_offer(daily):
         if daily.passage_id is None:
-            return "The daily passages have run out. Whoever runs this site can add more."
-        return "This one has been withdrawn. Missing it breaks no streak."
+            return _("The daily passages have run out. Whoever runs this site can add more.")
+        return _("This one has been withdrawn. Missing it breaks no streak.")
     if is_today:
-        return "One passage for everyone today, and one go at it."
-    return "This one’s day has passed, so it counts for no board or streak."
+        return _("One English passage for everyone today, and one go at it.")
+    return _("This one’s day has passed, so it counts for no leaderboard or streak.")
 
 
 @register.simple_tag
 def past_daily_state(own: Attempt | None, is_withdrawn: bool) -> str:
     if not own:
-        return "withdrawn" if is_withdrawn else "not played"
+        return pgettext("a daily", "withdrawn") if is_withdrawn else pgettext("a daily", "not played")
     if not own.closed_at:
-        return "unfinished"
-    return "skipped" if own.is_skipped else f"{intcomma(points_of(own))} points"
+        return pgettext("a round", "unfinished")
+    return pgettext("a round", "skipped") if own.is_skipped else counted_points(own)
 
 
 register.filter("points", points_of)
@@ -70,16 +73,45 @@ def next_daily() -> str:
     midnight = datetime.combine(timezone.localdate() + timedelta(days=1), time.min, zone)
     city = str(zone).rpartition("/")[2].replace("_", " ")
     is_a_place = "/" in str(zone) and not str(zone).startswith("Etc/")
-    where = f"{city} time" if is_a_place else midnight.tzname()
-    return f"A new one comes at midnight {where}, in {timeuntil(midnight, timezone.now(), depth=1)}."
+    hours, minutes = divmod(ceil((midnight - timezone.now()).total_seconds() / 60), 60)
+    if hours:
+        # Translators: The zone is such as “Berlin” or “UTC”.
+        sentence = ngettext(
+            "A new one comes at midnight ({zone}), in {count} hour.",
+            "A new one comes at midnight ({zone}), in {count} hours.",
+            hours,
+        )
+    else:
+        sentence = ngettext(
+            "A new one comes at midnight ({zone}), in {count} minute.",
+            "A new one comes at midnight ({zone}), in {count} minutes.",
+            minutes,
+        )
+    return sentence.format(zone=city if is_a_place else midnight.tzname(), count=hours or minutes)
+
+
+def counted_points(attempt: Attempt) -> str:
+    points = points_of(attempt)
+    return ngettext("{count} point", "{count} points", abs(points)).format(count=intcomma(points))
 
 
 def _outcome(own: Attempt, crowd: Crowd | None) -> str:
     if own.is_skipped:
-        return "You skipped this one, so it counts for no board or streak."
+        return _("You skipped this one, so it counts for no leaderboard or streak.")
     if crowd is None:
-        return f"You scored {intcomma(points_of(own))} points."
-    others = f"{intcomma(crowd.players)} other player{pluralize(crowd.players)}"
+        points = points_of(own)
+        sentence = ngettext("You scored {count} point.", "You scored {count} points.", abs(points))
+        return sentence.format(count=intcomma(points))
     if crowd.is_small:
-        return f"You beat {crowd.beaten} of {others}."
-    return f"You did better than {crowd.beaten_percent}% of {others}."
+        sentence = ngettext(
+            "You beat {beaten} of {count} other player.",
+            "You beat {beaten} of {count} other players.",
+            crowd.players,
+        )
+    else:
+        sentence = ngettext(
+            "You did better than {percent}% of {count} other player.",
+            "You did better than {percent}% of {count} other players.",
+            crowd.players,
+        )
+    return sentence.format(beaten=crowd.beaten, percent=crowd.beaten_percent, count=intcomma(crowd.players))

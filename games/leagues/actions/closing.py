@@ -5,7 +5,7 @@ from django.db.models import DateField, ExpressionWrapper, F
 from django.utils import timezone
 
 from games.leagues.actions.houses import house_newcomers
-from games.leagues.queries.entrants import entrants_of, is_in_table, name_of
+from games.leagues.queries.entrants import entrants_of, is_in_table, name_to_keep
 from games.leagues.queries.tables import places_by_points
 from games.leagues.queries.weeks import members_in, nicknames, score_of
 from games.models import Entrant, EntrantWeek, League, MemberWeek
@@ -60,5 +60,5 @@ def _close(league: League, week: int) -> None:
         if member.rounds
     )
     for entrant in entrants:
-        entrant.name = name_of(league, entrant)
+        entrant.name = name_to_keep(league, entrant)
     Entrant.objects.bulk_update(entrants, ["name"])

@@ -8,7 +8,7 @@ from django.utils import timezone
 from corpora.errors import Refusal
 from games.accounts.models import Player, SchoolClass
 from games.leagues.actions.leagues import check_unfinished
-from games.leagues.queries.entrants import name_of, present
+from games.leagues.queries.entrants import name_to_keep, present
 from games.leagues.queries.members import running_members
 from games.models import Entrant, League, LeagueRound
 from games.shared.locks import locked
@@ -30,7 +30,7 @@ def leave(league: League, entrant: Entrant, *, by_owner: bool = False) -> None:
     if league.is_of_houses:
         raise Refusal("A house stays for the whole season. You can move its pupils to another.")
     league.entrants.filter(pk=entrant.pk, left_at=None).update(
-        left_at=timezone.now(), was_removed=by_owner, name=name_of(league, entrant)
+        left_at=timezone.now(), was_removed=by_owner, name=name_to_keep(league, entrant)
     )
 
 

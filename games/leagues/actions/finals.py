@@ -1,6 +1,7 @@
 """Opening a league's live final."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from corpora.errors import Refusal
 from games.classroom.actions.plans import add_stage
@@ -13,6 +14,7 @@ from games.shared.locks import locked
 
 ROUND_LENGTHS = (30, 60, 60)
 GUESS_CAP = 5
+_LONGEST_TITLE = 80
 
 
 @transaction.atomic
@@ -29,7 +31,8 @@ def open_final(league: League, difficulty: int) -> Room:
         raise Refusal("A final needs at least two teams.")
     Plan.objects.filter(rooms__league=league).delete()
     league.final_teams.all().delete()
-    plan = Plan.objects.create(teacher=league.owner, title=f"{league.name}: the final")
+    title = _("{league}: the final").format(league=league.name)
+    plan = Plan.objects.create(teacher=league.owner, title=title[:_LONGEST_TITLE])
     league.final = room = create_room(kind=Room.Kind.FINAL, plan=plan, host=league.owner)
     # First, so that the passages drawn are those that fewest of the league's pupils have seen.
     league.save(update_fields=["final"])

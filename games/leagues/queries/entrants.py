@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Pupil
 from games.models import Entrant, League
 from games.play.queries.strangers import hidden_from
-
-DELETED_NAME, HIDDEN_NAME = "A former player", "A friend"
 
 
 def present(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:
@@ -28,12 +27,20 @@ def is_in_table(league: League, entrant: Entrant) -> bool:
     return entrant.left_at is None and (league.weeks_closed == league.weeks or not is_deleted)
 
 
-def name_of(league: League, entrant: Entrant) -> str:
-    """It follows its class or player until it leaves or the season ends."""
+def name_to_keep(league: League, entrant: Entrant) -> str:
+    """It follows its class or player until it leaves or the season ends. A deleted player's is blank."""
     source = entrant.player or entrant.school_class
     if source and not (league.is_of_houses or entrant.left_at or league.weeks_closed == league.weeks):
         return source.name
-    return entrant.name or DELETED_NAME
+    return entrant.name
+
+
+def name_of(league: League, entrant: Entrant) -> str:
+    return shown_name(name_to_keep(league, entrant))
+
+
+def shown_name(kept: str) -> str:
+    return kept or _("A former player")
 
 
 def names_for(league: League, entrants: Sequence[Entrant], viewer_id: int | None) -> dict[int, str]:
@@ -41,7 +48,7 @@ def names_for(league: League, entrants: Sequence[Entrant], viewer_id: int | None
     names = {each.pk: name_of(league, each) for each in entrants}
     if league.is_among_friends:
         hidden = hidden_from(viewer_id, [each.player_id for each in entrants])
-        return names | {each.pk: HIDDEN_NAME for each in entrants if each.player_id in hidden}
+        return names | {each.pk: _("A friend") for each in entrants if each.player_id in hidden}
     seen = Counter[str]()
     for pk, name in sorted(names.items()):
         seen[name] += 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
-from games.leagues.queries.entrants import DELETED_NAME, entrants_of, is_in_table, names_for
+from games.leagues.queries.entrants import entrants_of, is_in_table, names_for, shown_name
 from games.leagues.queries.weeks import Member, Score, members_in, nicknames, score_of
 from games.models import Entrant, EntrantWeek, League, MemberWeek
 from games.scoring.race import places
@@ -151,7 +151,7 @@ def stars_of(league: League, week: int) -> list[Star]:
     members = MemberWeek.objects.filter(entrant__league=league, week=week, points__gt=0)
     best = members.order_by("-points", "pk")[:STARS_SHOWN]
     names = names_for(league, list(entrants_of(league)), None)
-    return [Star(each.nickname or DELETED_NAME, names[each.entrant_id], each.points) for each in best]
+    return [Star(shown_name(each.nickname), names[each.entrant_id], each.points) for each in best]
 
 
 def places_by_points(points: Mapping[int, int]) -> dict[int, int]:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from corpora.models import Passage
 from games.leagues.queries.entrants import kept_by, present
@@ -34,6 +35,7 @@ def season_panel(context: template.RequestContext, league: League) -> dict[str, 
     has_teams = user.may_teach and not league.is_among_friends
     is_on = league.final and not league.final.ended_at
     is_due = is_owner and has_teams and not (result or is_on)
+    screen = reverse("league-screen", args=[league.screen_key], query={"language": get_language()})
     return {
         "league": league,
         "result": result,
@@ -42,6 +44,5 @@ def season_panel(context: template.RequestContext, league: League) -> dict[str, 
         "may_open_final": is_due and present(league.entrants.all()).count() > 1,
         "ages": Passage.Difficulty.choices,
         "has_workbook": is_keeper and has_teams,
-        "screen": is_keeper
-        and share_link(context.request, reverse("league-screen", args=[league.screen_key])),
+        "screen": is_keeper and share_link(context.request, screen),
     }

@@ -5,6 +5,8 @@ import math
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.leagues.actions.closing import caught_up
@@ -14,12 +16,15 @@ from games.leagues.queries.tables import table_of
 from games.leagues.views.access import own_league
 from games.models import League
 from games.shared.lookups import found
+from games.shared.wording import language_asked_for
 
 MOST_ROWS_A_PAGE = 10
 
 
 @require_safe
 def screen(request: HttpRequest, key: str) -> HttpResponse:
+    if "language" in request.GET:  # The screen is nobody's own, so its link says what it speaks.
+        translation.activate(language_asked_for(request.GET))
     known = League.objects.filter(screen_key=key).first() if key.isalnum() else None
     league = caught_up(found(known))
     table = table_of(league)
@@ -42,5 +47,5 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
 def change_link(request: HttpRequest, league_id: int) -> HttpResponse:
     league = own_league(request, league_id)
     change_screen_key(league)
-    messages.success(request, "The screen has a new link, and the old one has stopped working.")
+    messages.success(request, _("The screen has a new link, and the old one has stopped working."))
     return redirect(league)

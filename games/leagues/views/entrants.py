@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.access import known_player, teacher
@@ -59,7 +60,9 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
 def leave(request: HttpRequest, league_id: int, entrant_id: int) -> HttpResponse:
     league, entrant = _kept(request, league_id, entrant_id)
     entering.leave(league, entrant)
-    messages.success(request, f"{name_of(league, entrant)} has left {league.name}.")
+    # Translators: The name is a class’s or a person’s.
+    news = _("{name} has left {league}.")
+    messages.success(request, news.format(name=name_of(league, entrant), league=league.name))
     return redirect("leagues")
 
 
@@ -74,7 +77,7 @@ def pupils(request: HttpRequest, league_id: int, entrant_id: int) -> HttpRespons
 def clear(request: HttpRequest, league_id: int, entrant_id: int) -> HttpResponse:
     league, entrant = _taught(request, league_id, entrant_id)
     entering.clear_for_league(league, entrant, accepted(HeldRoundForm(request.POST))["attempt"])
-    messages.success(request, "That round now counts in this league.")
+    messages.success(request, _("That round now counts in this league."))
     return redirect("league-pupils", league.pk, entrant.pk)
 
 

@@ -1,6 +1,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from corpora.models import Passage
@@ -11,7 +12,9 @@ from games.shared.explaining import accepted
 
 
 class FinalForm(forms.Form):
-    difficulty = forms.TypedChoiceField(choices=Passage.Difficulty.choices, coerce=int)
+    difficulty = forms.TypedChoiceField(
+        label=_("Reading age"), choices=Passage.Difficulty.choices, coerce=int
+    )
 
 
 @require_POST

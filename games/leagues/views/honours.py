@@ -1,8 +1,11 @@
 """A finished season's certificates and workbook."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts.access import known_player, teacher
@@ -45,9 +48,10 @@ def workbook(request: HttpRequest, league_id: int) -> HttpResponse:
     found(None if league.is_among_friends else league)
     if not league.is_finished:
         return _not_yet(request, league)
-    return download(season_workbook(table_of(league, me), me), league.name, "xlsx")
+    with translation.override(settings.LANGUAGE_CODE):  # The table has words in place of lost names.
+        return download(season_workbook(table_of(league, me), me), league.name, "xlsx")
 
 
 def _not_yet(request: HttpRequest, league: League) -> HttpResponse:
-    messages.info(request, "Certificates and the workbook come once the season has ended.")
+    messages.info(request, _("Certificates and the workbook come once the season has ended."))
     return redirect(league)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.leagues.actions import entering, leagues
@@ -52,14 +53,14 @@ def put_back(request: HttpRequest, league_id: int, entrant_id: int) -> HttpRespo
 def new_code(request: HttpRequest, league_id: int) -> HttpResponse:
     league = own_league(request, league_id)
     leagues.replace_code(league)
-    messages.success(request, "The league has a new code, and the old one has stopped working.")
+    messages.success(request, _("The league has a new code, and the old one has stopped working."))
     return redirect(league)
 
 
 @require_POST
 def delete(request: HttpRequest, league_id: int) -> HttpResponse:
     leagues.delete_league(own_league(request, league_id))
-    messages.success(request, "The league has been deleted.")
+    messages.success(request, _("The league has been deleted."))
     return redirect("leagues")
 
 

@@ -2,6 +2,7 @@
 // press anything if the server happens to be down.
 
 import { byId } from "../shared/dom.js";
+import { inPageLanguage } from "../shared/words.js";
 import { keepAwake } from "../rooms/awake.js";
 
 const PAGE_MS = 8000;
@@ -17,9 +18,8 @@ function showPage() {
 async function refresh() {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), REFRESH_MS);
-  const response = await fetch(location.href, { signal: abort.signal, credentials: "omit" }).catch(
-    () => null,
-  );
+  const address = inPageLanguage(location.pathname);
+  const response = await fetch(address, { signal: abort.signal, credentials: "omit" }).catch(() => null);
   const text = response?.ok ? await response.text().catch(() => "") : "";
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("corridor");
   const isGone = response?.status === 404;
