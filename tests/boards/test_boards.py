@@ -146,7 +146,7 @@ def test_progress_pools_rounds_beside_gpt2_and_finds_where_the_bits_go(ada):
         "Later letters",
     }
     assert ada.page("/me/").count("Letters · ranked") == 3
-    assert "180 letters that 1 player guessed on 3 passages" in ada.page("/english/")
+    assert "180 letters · 1 player · 3 passages" in ada.page("/english/")
 
 
 def test_many_players_on_one_text_are_not_counted_as_independent():

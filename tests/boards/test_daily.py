@@ -106,8 +106,8 @@ def test_a_daily_left_over_midnight_is_offered_again_and_said_to_count(ada, set_
     ada.guess("a")
     set_clock(2027, 1, 2, 7)
     assert "Finish daily #1" in ada.page("/") and "unfinished" in ada.page("/daily/archive/")
-    assert "still counts for its board" in ada.page("/daily/1/")
-    assert "midnight London time, in 17\xa0hours" in ada.page("/daily/")
+    assert "still counts for its leaderboard" in ada.page("/daily/1/")
+    assert "midnight (London), in 17 hours" in ada.page("/daily/")
     play_daily(ada, path="/daily/1/play/")
     assert streak(ada.player_id, date(2027, 1, 2)) == 1 and "Finish daily" not in ada.page("/")
 

@@ -81,3 +81,19 @@ def test_the_corridor_needs_only_its_link_which_pupils_lack_and_the_owner_can_ch
     submit(schools.host, "change-league-screen", schools.league.pk)
     assert passer_by.http.get(link).status_code == 404
     assert passer_by.http.get(f"/corridor/{League.objects.get().screen_key}/").status_code == 200
+
+
+def test_the_corridor_speaks_the_language_of_whoever_copied_its_link_or_else_its_browsers(schools):
+    link = f"/corridor/{schools.league.screen_key}/"
+    assert (
+        f"{link}?language=de" in schools.host.http.get(schools.page, headers={"Accept-Language": "de"}).text
+    )
+    for query, spoken in (("?language=de", "de"), ("", "fr"), ("?language=xx", "en")):
+        response = Visitor().http.get(link + query, headers={"Accept-Language": "fr"})
+        assert f'<html lang="{spoken}">' in response.text and not response.cookies
+
+
+def test_a_name_that_is_rude_in_the_pages_language_is_refused(schools):
+    fields = {"name": "Hurensohn Liga", "houses": "Eulen\nWichser", "weeks": 2, "starts_next_week": "now"}
+    response = schools.host.http.post("/leagues/new/houses/", fields, headers={"Accept-Language": "de"})
+    assert {"name", "houses"} <= response.context["form"].errors.keys()

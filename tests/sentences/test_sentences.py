@@ -42,6 +42,11 @@ def name_of(visitor):
     return Player.objects.get(pk=visitor.player_id).name
 
 
+def test_a_sentence_starts_in_the_pages_language():
+    page = Visitor().http.get("/sentences/", headers={"Accept-Language": "ru"}).text
+    assert '<option value="ru" selected>' in page
+
+
 def test_an_author_sees_each_friend_and_machine_in_order_of_points():
     author = Visitor()
     link = send(author, opening="<b>Look</b> 🐝").url

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from games.boards.queries.progress import PlayerHistory
 from games.scoring import shannon
@@ -32,7 +32,7 @@ def narrowing_chart(progress: PlayerHistory) -> dict[str, Any]:
     for model, estimate in progress.models.items():
         lines[f"dashed {model.key}"] = plot.line(plot.level(estimate.upper))
     return plot.context(
-        (first, points[len(points) // 2][0], last), _("letters played"), areas=areas, lines=lines
+        (first, points[len(points) // 2][0], last), gettext("letters played"), areas=areas, lines=lines
     )
 
 
@@ -45,4 +45,4 @@ def learning_chart(progress: PlayerHistory) -> dict[str, Any]:
         "dashed": plot.line([(each.last_round, each.par) for each in stretches]),
         "you": plot.line([(each.last_round, each.score) for each in stretches]),
     }
-    return plot.context((first, (first + last) // 2, last), _("rounds played"), lines=lines)
+    return plot.context((first, (first + last) // 2, last), gettext("rounds played"), lines=lines)
