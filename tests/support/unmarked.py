@@ -49,6 +49,7 @@ KEYS_AND_HEADERS |= {
     "Accept",
     "Cookie",
     "Host",
+    "Lax",
     "Location",
     "Origin",
     "Process",
@@ -103,7 +104,7 @@ def in_template(source):
     parser.feed(html)
     classes = re.findall(r"{% block \w+_class %}(.*?){% endblock", source, re.DOTALL)
     classes = set(re.findall(r"[\w-]+", " ".join(classes)))
-    yield from (text for text in parser.found if not set(text.split()) <= classes)
+    yield from (text for text in parser.found if not set(text.split()) <= {*classes, "·"})
 
 
 def in_script(source):
