@@ -11,7 +11,7 @@ from games.rooms.queries.rooms import lessons_hosted_by
 
 def language(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        context = {"languages": settings.LANGUAGES, "next": request.GET.get("next") or "/"}
+        context = {"languages": settings.LANGUAGES, "next": request.headers.get("Referer", "/")}
         return render(request, "home/language.html", context)
     chosen = request.POST.get("language", "")
     if request.user.pk and chosen in dict(settings.LANGUAGES):
