@@ -66,6 +66,7 @@ urlpatterns = [
     path("h/<slug:code>/delete/", homework.delete, name="delete-homework"),
     path("classes/<int:class_id>/report/", reports.of_class, name="class-report"),
     path("classes/<int:class_id>/workbook/", reports.workbook_of_class, name="class-workbook"),
+    path("classes/<int:class_id>/gradebook/", reports.gradebook_of_class, name="class-gradebook"),
     path("reports/<int:room_id>/", reports.of_room, name="report"),
     path("reports/<int:room_id>/workbook/", reports.workbook_of_room, name="report-workbook"),
     path("reports/<int:room_id>/guesses/", reports.guesses_of_room, name="report-guesses"),

@@ -14,6 +14,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 CSV_LINE_END = "\r\n"
+# A spreadsheet would run these as formulas. The apostrophe is among them so that the guard can be undone.
+_GUARDED_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 _BLOCK_BYTES = 1024 * 1024
 _TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -35,6 +37,10 @@ def _headers(title: str, extension: str) -> dict[str, str | None]:
     filename = f"{slugify(title, allow_unicode=True) or 'report'}.{extension}"
     disposition = content_disposition_header(as_attachment=True, filename=filename)
     return {"Content-Type": _TYPES[extension], "Content-Disposition": disposition}
+
+
+def as_text(typed: str) -> str:
+    return f"'{typed}" if typed.startswith(_GUARDED_STARTS) else typed
 
 
 def csv_cells(*cells: Any) -> str:

@@ -61,7 +61,7 @@ def test_answers_reach_the_report_and_the_right_one_is_kept_back_until_the_revea
     assert lesson.answer(bo, 2) == 400 and lesson.letters() == ["-", "A", "C"]
 
     report = f"/reports/{lesson.room.pk}/"
-    assert "2 of 3 answered, and 1 chose the right answer" in lesson.teacher.page(report)
+    assert "2 of 3 answered. 1 chose the right answer" in lesson.teacher.page(report)
     sheet = load_workbook(BytesIO(lesson.teacher.http.get(f"{report}workbook/").getvalue()))["Exit question"]
     assert {row[-4:] for row in sheet.iter_rows(min_row=2, values_only=True)} == {
         ("Is <b> a bit?", *answer) for answer in [("C", "Perhaps", 1), ("A", "=Yes", 0), (None, None, None)]

@@ -35,4 +35,4 @@ def test_next_leads_through_every_scene_and_round_in_the_notes(key):
     assert set(plan.stages.values_list("difficulty", flat=True)) == {ready.reading_age}
     notes = lesson.teacher.page(f"/plans/{plan.pk}/notes/")
     asked = [slot.scene.ask for slot in ready.timetable if slot.scene][:-1]
-    assert all(escape(line) in notes for line in (*ready.objectives, *asked, ready.question["why"]))
+    assert all(escape(line) in notes for line in (*ready.objectives, *asked, ready.question.why))

@@ -7,21 +7,23 @@ from django.db import transaction
 
 from corpora.actions import request_model_play
 from corpora.errors import Refusal
+from corpora.marks import translatable
 from corpora.models import Corpus, Passage
 from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player, SchoolClass
 from games.classroom.actions.exit_questions import write_question
 from games.classroom.actions.scenes import add_scene, close_gap, copy_scenes
-from games.classroom.queries.plans import fresh_passage, has_fit_passage, question_of, runs_of
+from games.classroom.queries.plans import fresh_passage, has_fit_passage, question_of, runs_of, usual_language
 from games.classroom.ready_plans import READY_LESSONS
 from games.models import Plan, PlannedRound
 from games.play.actions.exposure import note_seen
 from games.rooms.formats.registry import FORMATS
 from games.shared.locks import lock_all, locked
+from games.shared.wording import worded
 
 MAX_STAGES = 12
-REMOVED = "That round has been removed."
+REMOVED = translatable("That round has been removed.")
 
 
 @transaction.atomic
@@ -42,14 +44,15 @@ def create_plan(
 def prepare_plan(
     teacher: Player, school_class: SchoolClass | None, key: str, corpus: Corpus | None = None
 ) -> Plan:
-    """From a ready plan, on a chosen text or on any."""
+    """From a ready plan, on a chosen text or on any. It is stored in the language of the page."""
     ready = READY_LESSONS[key]
     stages, scenes = ready.laid_out(corpus)
-    plan = create_plan(teacher, school_class, corpus.title[:80] if corpus else ready.title, stages, key)
+    title = corpus.title if corpus else worded(ready.title)
+    plan = create_plan(teacher, school_class, title[:80], stages, key)
     for scene in scenes:
         add_scene(plan, scene.key, scene.after)
     if ready.question:
-        write_question(plan, **ready.question)
+        write_question(plan, **ready.question.wording)
     return plan
 
 
@@ -89,7 +92,10 @@ def add_stage(plan: Plan, stage: PlannedRound) -> PlannedRound:
     locked(Plan, plan.pk)
     stage.plan, stage.number = plan, plan.stages.count() + 1
     if stage.number > MAX_STAGES:
-        raise Refusal("A plan has at most {most} rounds.", most=MAX_STAGES)
+        raise Refusal.counted(
+            "A plan has at most {count} round.", "A plan has at most {count} rounds.", count=MAX_STAGES
+        )
+    stage.language = stage.language or usual_language(stage)
     return _settle(stage)
 
 
@@ -150,7 +156,7 @@ def draw_passage(stage: PlannedRound) -> Passage:
     corpus, number = stage.corpus, stage.number
     if corpus is None and (stage.shelf or stage.language != ENGLISH.code):
         raise Refusal(
-            "This site has no other passage from {shelf} that suits round {number}.",
+            "{shelf}: this site has no other passage that suits round {number}.",
             shelf=shelf_in_words(stage.shelf, stage.language),
             number=number,
         )

@@ -12,7 +12,7 @@ from games.classroom.queries.report_tables import RoomReport, RoundReport
 from games.models import Round, Vote
 from games.play.queries.bulk_moves import coded_plays, decoded
 from games.play.queries.rounds import game_of
-from games.shared.downloads import CSV_LINE_END, csv_cells, csv_file
+from games.shared.downloads import CSV_LINE_END, as_text, csv_cells, csv_file
 
 _Vote = tuple[int, str]  # A position and a symbol.
 _SeatsMoves = tuple[int, Sequence[str | _Vote], NDArray[np.datetime64]]
@@ -22,8 +22,6 @@ COLUMNS = (
     *("position", "try", "kind", "value", "confidence_percent", "answer", "right", "made_at"),
     *("student_id", "room_kind", "room_date", "model_written"),
 )
-# A spreadsheet would run these as formulas. The apostrophe is among them so that the guard can be undone.
-_GUARDED_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
 
 def guesses_csv(rooms: Iterable[RoomReport]) -> Iterator[bytes]:
@@ -38,14 +36,14 @@ def _runs(room: RoomReport, report: RoundReport) -> Iterator[str]:
     scripted = {seat: _describer(script["answers"]) for seat, script in scripts if script}
     passage_id = None if report.format.is_scripted else round_.passage_id
     model_written = passage_id and int(round_.passage.is_model_written)
-    where = (_as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
+    where = (as_text(room.title), room.room.pk, round_.number, round_.format, round_.mode, passage_id)
     decided = report.crowd.done if report.crowd else 0
     # The vote on a symbol still in play is left out, since its row would give the symbol away.
     votes = _votes(round_, round_.length if round_.closed_at else decided)
     for seat, moves, times in chain(_guesses(round_), votes):
         if person := room.person_in_seat.get(seat):
-            first = csv_cells(*where, person.id, _as_text(person.name), seat)
-            last = csv_cells(_as_text(person.student_id), room.room.kind, room.day.isoformat(), model_written)
+            first = csv_cells(*where, person.id, as_text(person.name), seat)
+            last = csv_cells(as_text(person.student_id), room.room.kind, room.day.isoformat(), model_written)
             yield _lines(first, map(scripted.get(seat, shared), moves), times, last + CSV_LINE_END)
 
 
@@ -69,7 +67,7 @@ def _describer(answers: Sequence[str]) -> Callable[[str | _Vote], tuple[int, str
         else:
             (position, value), name, confidence = move, "vote", None
         answer = answers[position]
-        return position, csv_cells(name, _as_text(value), confidence, _as_text(answer), int(value == answer))
+        return position, csv_cells(name, as_text(value), confidence, as_text(answer), int(value == answer))
 
     return describe
 
@@ -85,7 +83,3 @@ def _votes(round_: Round, reached: int) -> Iterator[_SeatsMoves]:
         own = list(rows)
         times = np.array([made_at.replace(tzinfo=None) for *_, made_at in own], "datetime64[us]")
         yield seat, [(position, value) for _, position, value, _ in own], times
-
-
-def _as_text(typed: str) -> str:
-    return f"'{typed}" if typed.startswith(_GUARDED_STARTS) else typed

@@ -1,14 +1,18 @@
 """A teacher's plans, and the passages that their rounds may use."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from django.db.models import Case, Count, Exists, Expression, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Abs, Length
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from corpora.drawing import ONLY_WHEN_ASKED_FOR, best_first
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model
+from corpora.text.languages import ENGLISH, LANGUAGES
 from corpora.text.merit import BEST
 from games.accounts.models import Player, Pupil
 from games.classroom.ready_plans import READY_LESSONS, USUAL_QUESTION
@@ -20,6 +24,7 @@ from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
 from games.rules.mode import Mode
 from games.rules.registry import MODES
+from games.shared.wording import worded
 
 
 @dataclass(frozen=True)
@@ -108,7 +113,7 @@ def previews_of(plan: Plan) -> list[Preview]:
 
 
 def question_of(plan: Plan) -> PlannedQuestion:
-    return PlannedQuestion.objects.filter(plan=plan).first() or PlannedQuestion(**USUAL_QUESTION)
+    return PlannedQuestion.objects.filter(plan=plan).first() or PlannedQuestion(**USUAL_QUESTION.wording)
 
 
 def ready_plans_for(corpus: Corpus) -> dict[str, str]:
@@ -120,8 +125,12 @@ def ready_plans_for(corpus: Corpus) -> dict[str, str]:
         on_text = list(filter(can_choose_text, stages))
         if 0 < len(on_text) <= size and all(stage.mode in modes for stage in on_text):
             kept = {stage.format for stage in stages}
-            left_out = [FORMATS[each.format].name for each in ready.stages() if each.format not in kept]
-            titles[key] = ", without ".join([ready.title, *left_out])
+            left_out = [FORMATS[each.format] for each in ready.stages() if each.format not in kept]
+            titles[key] = worded(ready.title)
+            for format_ in left_out:
+                titles[key] = _("{plan}, without “{format}”").format(
+                    plan=titles[key], format=worded(format_.name)
+                )
     return titles
 
 
@@ -134,18 +143,22 @@ def has_fit_passage(stage: PlannedRound) -> bool:
     return stage.passage_id is not None and _fit_passages(stage).filter(pk=stage.passage_id).exists()
 
 
+def usual_language(stage: PlannedRound) -> str:
+    """For a new round: the page's, if that has a passage for it."""
+    wished = copy(stage)
+    wished.language = get_language()
+    is_other = wished.language in LANGUAGES.keys() - {ENGLISH.code}
+    return wished.language if is_other and _unused_passages(wished).exists() else ENGLISH.code
+
+
 def fresh_passage(stage: PlannedRound) -> Passage | None:
     """One that this plan has neither planned nor played, as near the stage's difficulty as any."""
     plan = stage.plan
-    planned = plan.stages.exclude(passage=None).values_list("passage", flat=True)
-    played = Round.objects.filter(room__plan=plan).exclude(room__kind__in=Room.SIMULATED)
     # What the teacher has read comes late, or swapping would go round the few that a model has played.
     read = Exposure.objects.filter(player=plan.teacher_id, passage=OuterRef("pk"))
-    unused = _fit_passages(stage).exclude(pk__in=[*planned, *played.values_list("passage", flat=True)])
     distance = Abs(F("difficulty") - stage.difficulty)
     unfitness: Expression = distance
     if not (stage.corpus or stage.shelf):
-        unused = unused.exclude(ONLY_WHEN_ASKED_FOR)
         # One of the best, an age younger, is better than a dull one of the very age.
         unfitness = Case(When(difficulty=stage.difficulty - 1, merit=BEST, then=0), default=distance)
     previous = plan.stages.filter(number__lt=stage.number).select_related("passage__corpus").last()
@@ -167,7 +180,14 @@ def fresh_passage(stage: PlannedRound) -> Passage | None:
         played_by_model().desc(),
         "?",
     )
-    return unused.alias(seen=seen).order_by(*order).first()
+    return _unused_passages(stage).alias(seen=seen).order_by(*order).first()
+
+
+def _unused_passages(stage: PlannedRound) -> QuerySet[Passage]:
+    planned = stage.plan.stages.exclude(passage=None).values_list("passage", flat=True)
+    played = Round.objects.filter(room__plan=stage.plan).exclude(room__kind__in=Room.SIMULATED)
+    unused = _fit_passages(stage).exclude(pk__in=[*planned, *played.values_list("passage", flat=True)])
+    return unused if stage.corpus or stage.shelf else unused.exclude(ONLY_WHEN_ASKED_FOR)
 
 
 def _fit_passages(stage: PlannedRound) -> QuerySet[Passage]:

@@ -1,5 +1,6 @@
 """What a report holds, and the figures that follow from it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -27,6 +28,7 @@ class Person(NamedTuple):
     nickname: str
     student_id: str = ""
     is_removed: bool = False
+    pupil_id: int | None = None
 
 
 @dataclass
@@ -65,7 +67,8 @@ class RoundReport:
         return game_of(self.round)
 
     @property
-    def source(self) -> str:
+    def source(self) -> str:  # Not translated.
+        """For exports."""
         passage = self.round.passage
         label = " (model-written)" if passage.is_model_written else ""
         return self.format.source or f"{passage.title}{label}"
@@ -200,6 +203,17 @@ class ClassReport:
             TermRow(Row(person, [result for row in rows if row for result in row.results]), rows)
             for person, rows in zip(self.people, by_person, strict=True)
         ]
+
+    @cached_property
+    def unidentified(self) -> list[Person]:
+        """Those with no student ID, or with one that another has too."""
+        holders = Counter(person.student_id for person in self.people)
+        return [person for person in self.people if not person.student_id or holders[person.student_id] > 1]
+
+    @property
+    def identified(self) -> list[TermRow]:
+        left_out = set(self.unidentified)
+        return [row for row in self.rows if row.total.person not in left_out]
 
     @property
     def completion(self) -> float:

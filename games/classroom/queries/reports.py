@@ -40,7 +40,10 @@ def _reported_rooms() -> QuerySet[Room]:
 
 
 def _person(member: Member) -> Person:
-    return Person(f"p{member.pupil_id}", member.name, member.nickname, member.student_id, member.is_removed)
+    pupil_id = member.pupil_id
+    return Person(
+        f"p{pupil_id}", member.name, member.nickname, member.student_id, member.is_removed, pupil_id
+    )
 
 
 def _reports(rooms: Sequence[Room], members: list[Member]) -> list[RoomReport]:

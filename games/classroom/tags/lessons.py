@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.homework import Homework, HomeworkProgress, set_for_pupil
@@ -10,6 +12,7 @@ from games.classroom.queries.plans import listed_plans
 from games.classroom.queries.report_tables import RoundReport
 from games.classroom.ready_plans import READY_LESSONS
 from games.models import Room
+from games.shared.wording import worded
 
 register = template.Library()
 
@@ -31,12 +34,13 @@ def homework_of(player: Player, school_class: SchoolClass | None) -> list[tuple[
 
 @register.simple_tag
 def round_title(report: RoundReport, room: Room) -> str:
-    number, name = report.round.number, report.format.name
+    number, name = report.round.number, worded(report.format.name)
     if room.is_self_paced:
-        return f"Round {number}"
-    return f"{number}. {name}" if report.round.closed_at else f"{number}. {name} (in play)"
+        return _("Round {number}").format(number=number)
+    title = f"{number}. {name}"
+    return title if report.round.closed_at else _("{round} (in play)").format(round=title)
 
 
 @register.filter
 def team_means(report: RoundReport) -> str:
-    return ", ".join(f"{team} {points:,}" for team, points in report.team_points)
+    return ", ".join(f"{worded(team)} {intcomma(points)}" for team, points in report.team_points)

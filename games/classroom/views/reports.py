@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.accounts.access import teacher
+from games.classroom.exports.gradebook_csv import canvas_csv, gradebook_csv
 from games.classroom.exports.guesses_csv import guesses_csv
 from games.classroom.exports.workbook import class_workbook, room_workbook
 from games.classroom.queries.classes import class_standings
@@ -28,7 +29,7 @@ def workbook_of_room(request: HttpRequest, room_id: int) -> HttpResponse:
 @require_safe
 def guesses_of_room(request: HttpRequest, room_id: int) -> StreamingHttpResponse:
     report = _own_report(request, room_id)
-    return streamed(guesses_csv([report]), f"{_dated(report)} guesses", "csv")
+    return streamed(guesses_csv([report]), f"{_dated(report)} guesses", "csv")  # Not translated.
 
 
 @require_safe
@@ -43,6 +44,15 @@ def workbook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
     workbook = class_workbook(class_report(school_class), class_standings(class_id))
     return download(workbook, school_class.name, "xlsx")
+
+
+@require_safe
+def gradebook_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    write, name = (
+        (canvas_csv, "canvas") if request.GET.get("layout") == "canvas" else (gradebook_csv, "gradebook")
+    )
+    return download(write(class_report(school_class)), f"{school_class.name} {name}", "csv")
 
 
 def _own_report(request: HttpRequest, room_id: int) -> RoomReport:

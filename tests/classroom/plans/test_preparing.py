@@ -187,7 +187,7 @@ def test_a_short_passage_is_called_by_its_own_length(teacher):
 @pytest.mark.parametrize(("language", "has_curve"), [("en", True), ("fr", False)])
 def test_a_lesson_on_a_text_in_another_language_has_no_round_in_english(teacher, language, has_curve):
     corpus = own_text(teacher, language, TEXT, TEXT, TEXT)
-    assert ready_plans_for(corpus)["entropy"].endswith("without Shannon’s curve") != has_curve
+    assert ready_plans_for(corpus)["entropy"].endswith("without “Shannon’s curve”") != has_curve
     plan = prepare_plan(teacher.player, None, "entropy", corpus)
     assert list(plan.stages.values_list("corpus", flat=True)) == [corpus.pk, *[None] * has_curve, corpus.pk]
     assert plan.scenes.last().after == 2 + has_curve

@@ -1,6 +1,7 @@
 """What a teacher fills in to plan a plan or to set homework."""
 
 import json
+from collections.abc import Container
 from datetime import datetime, timedelta
 from typing import Any, Self, cast
 
@@ -8,7 +9,9 @@ from django import forms
 from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher
@@ -20,18 +23,32 @@ from games.play.queries.passages import modes_of
 from games.rooms.formats.registry import FORMATS, plannable_formats
 from games.rooms.views.forms import ShelfForm, length_field, mode_field, time_limit_field
 from games.rules.registry import MODES
+from games.shared.wording import worded
 
 _GUESS_CAPS = (3, 5, 10)
 _TIME_LIMITS_MINUTES = (1, 2, 3, 4, 5, 7, 10, 15, 20)
 _FURTHEST_DEADLINE = timedelta(days=366)
 
 
+def _cap_choices() -> list[tuple[int | str, str]]:
+    return [("", _("No cap")), *((cap, _("At most {guesses}").format(guesses=cap)) for cap in _GUESS_CAPS)]
+
+
+def _scene_choices(but: Container[str] = ()) -> list[tuple[str, str]]:
+    return [(each.key, worded(each.title)) for each in PLANNABLE_SCENES if each.key not in but]
+
+
+def _answer_field(letter: str, required: bool = True) -> forms.CharField:
+    label = format_lazy(gettext_lazy("Answer {letter}"), letter=letter)
+    return forms.CharField(label=label, max_length=Question.LONGEST_CHOICE, required=required)
+
+
 class ClassChoiceForm(forms.Form):
     school_class = forms.ModelChoiceField(
         SchoolClass.objects.none(),
-        label="Class",
+        label=pgettext_lazy("of pupils", "Class"),
         required=False,
-        empty_label="No class: anyone with the code",
+        empty_label=gettext_lazy("No class: anyone with the code"),
     )
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
@@ -41,32 +58,36 @@ class ClassChoiceForm(forms.Form):
 
 
 class PlanForm(ClassChoiceForm):
-    title = forms.CharField(max_length=80)
+    title = forms.CharField(label=gettext_lazy("Title"), max_length=80)
     field_order = ("title", "school_class")
 
 
 class StageForm(ShelfForm):
-    format = forms.ChoiceField(choices=plannable_formats)
+    format = forms.ChoiceField(label=gettext_lazy("Format"), choices=plannable_formats)
     mode = mode_field()
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(),
-        label="Text",
+        label=gettext_lazy("Text"),
         required=False,
-        empty_label="Any from that shelf",
-        help_text="A text that you choose takes the place of the language and shelf.",
+        empty_label=gettext_lazy("Any from that shelf"),
+        help_text=gettext_lazy("A text that you choose takes the place of the language and shelf."),
     )
-    difficulty = forms.TypedChoiceField(label="Reading age", choices=Passage.Difficulty.choices, coerce=int)
+    difficulty = forms.TypedChoiceField(
+        label=gettext_lazy("Reading age"), choices=Passage.Difficulty.choices, coerce=int
+    )
     length = length_field(
-        help_text="A shorter passage is played to its end. Words has twelve words; the curve has a trial"
-        " for each letter."
+        help_text=gettext_lazy(
+            "A shorter passage is played to its end. Words has twelve words; the curve has a trial"
+            " for each letter."
+        )
     )
     guess_cap = forms.TypedChoiceField(
-        label="Guesses a letter",
-        choices=[("", "No cap"), *((cap, f"At most {cap}") for cap in _GUESS_CAPS)],
+        label=gettext_lazy("Guesses a letter"),
+        choices=_cap_choices,
         coerce=int,
         required=False,
         empty_value=None,
-        help_text="Only Letters needs a cap.",
+        help_text=gettext_lazy("Only Letters needs a cap."),
     )
     time_limit = time_limit_field(_TIME_LIMITS_MINUTES)
     field_order = ("format", "mode")
@@ -94,7 +115,8 @@ class StageForm(ShelfForm):
             fields |= {"shelf": "", "language": fields["corpus"].language}
         mode = MODES[fields["mode"]]
         if fields["corpus"] and mode not in modes_of(fields["corpus"]):
-            self.add_error("mode", f"“{fields['corpus']}” is too short to train the machines of {mode.name}.")
+            reason = _("“{text}” is too short to train the machines of the mode “{mode}”.")
+            self.add_error("mode", reason.format(text=fields["corpus"], mode=worded(mode.name)))
         if mode.positions(fields["length"]) != fields["length"]:
             fields["length"] = DEFAULT_ROUND_LENGTH
         if (fields["guess_cap"] or 0) >= mode.max_tries(ENGLISH):
@@ -102,43 +124,46 @@ class StageForm(ShelfForm):
 
 
 class MoveForm(forms.Form):
-    number = forms.IntegerField(min_value=1, max_value=100)
+    number = forms.IntegerField(label=gettext_lazy("Where"), min_value=1, max_value=100)
 
 
 class SceneForm(forms.Form):
-    key = forms.ChoiceField(label="Scene", choices=[(each.key, each.title) for each in PLANNABLE_SCENES])
+    key = forms.ChoiceField(label=gettext_lazy("Scene"), choices=_scene_choices)
 
 
 class MoveSceneForm(SceneForm):
-    after = forms.IntegerField(min_value=0, max_value=100)
-    number = forms.IntegerField(min_value=1, max_value=100, required=False)
+    after = forms.IntegerField(label=gettext_lazy("Where"), min_value=0, max_value=100)
+    number = forms.IntegerField(label=gettext_lazy("Where"), min_value=1, max_value=100, required=False)
 
 
 class NewSceneForm(SceneForm):
-    after = forms.TypedChoiceField(label="Where", coerce=int)
+    after = forms.TypedChoiceField(label=gettext_lazy("Where"), coerce=int)
 
     def __init__(self, plan: Plan, sent: QueryDict | None = None) -> None:
         rounds = plan.stages.count()
         super().__init__(sent, initial={"after": rounds}, auto_id="scene-%s")
         places = [
-            (0, "Before the first round"),
-            *((each, f"After round {each}") for each in range(1, rounds + 1)),
+            (0, _("Before the first round")),
+            *((each, _("After round {number}").format(number=each)) for each in range(1, rounds + 1)),
         ]
         cast("forms.ChoiceField", self.fields["after"]).choices = places
         if sent is None:
             held = set(plan.scenes.values_list("key", flat=True))
-            offered = [(each.key, each.title) for each in PLANNABLE_SCENES if each.key not in held]
-            cast("forms.ChoiceField", self.fields["key"]).choices = offered
+            cast("forms.ChoiceField", self.fields["key"]).choices = _scene_choices(but=held)
 
 
 class QuestionForm(forms.Form):
-    text = forms.CharField(label="Question", max_length=Question.LONGEST_TEXT)
-    A = forms.CharField(label="Answer A", max_length=Question.LONGEST_CHOICE)
-    B = forms.CharField(label="Answer B", max_length=Question.LONGEST_CHOICE)
-    C = forms.CharField(label="Answer C", max_length=Question.LONGEST_CHOICE, required=False)
-    D = forms.CharField(label="Answer D", max_length=Question.LONGEST_CHOICE, required=False)
-    right = forms.ChoiceField(label="The right answer", choices=[(each, each) for each in Question.LETTERS])
-    why = forms.CharField(label="Why it is right", max_length=Question.LONGEST_TEXT, required=False)
+    text = forms.CharField(label=gettext_lazy("Question"), max_length=Question.LONGEST_TEXT)
+    A = _answer_field("A")
+    B = _answer_field("B")
+    C = _answer_field("C", required=False)
+    D = _answer_field("D", required=False)
+    right = forms.ChoiceField(
+        label=gettext_lazy("The right answer"), choices=[(each, each) for each in Question.LETTERS]
+    )
+    why = forms.CharField(
+        label=gettext_lazy("Why it is right"), max_length=Question.LONGEST_TEXT, required=False
+    )
 
     @classmethod
     def showing(cls, question: Question, sent: QueryDict | None = None) -> Self:
@@ -152,13 +177,13 @@ class QuestionForm(forms.Form):
             return None
         given = [letter for letter in Question.LETTERS if fields[letter]]
         if fields["right"] not in given:
-            raise forms.ValidationError({"right": "That answer is empty."})
+            raise forms.ValidationError({"right": _("That answer is empty.")})
         choices, right = [fields[letter] for letter in given], given.index(fields["right"])
         return {"text": fields["text"], "choices": choices, "right": right, "why": fields["why"]}
 
 
 class SwapForm(forms.Form):
-    unwanted = forms.IntegerField(required=False)
+    unwanted = forms.IntegerField(label=gettext_lazy("Passage"), required=False)
 
 
 class DeadlineForm(forms.Form):

@@ -9,16 +9,26 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.errors import Refusal
 from corpora.queries import stocked_shelves
+from corpora.text.languages import ENGLISH
 from games.accounts.access import teacher
 from games.classroom.actions import plans
 from games.classroom.actions.exit_questions import write_question
 from games.classroom.actions.lessons import open_lesson
-from games.classroom.queries.plans import Preview, own_plans, previews_of, question_of, runs_of
+from games.classroom.queries.plans import (
+    Preview,
+    own_plans,
+    previews_of,
+    question_of,
+    runs_of,
+    usual_language,
+)
 from games.classroom.ready_plans import READY_LESSONS
+from games.classroom.round_rules import language_of
 from games.classroom.scenes.exit import EXIT
 from games.classroom.timetable import in_order, timetable
 from games.classroom.views.access import own_plan
@@ -87,7 +97,7 @@ def copy(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
     form = ClassChoiceForm(plan.teacher_id, request.POST, auto_id=_COPY_IDS)
     if made := carried_out(form, partial(plans.copy_plan, plan)):
-        messages.success(request, "This is your copy.")
+        messages.success(request, _("This is your copy."))
         return redirect("plan", made.pk)
     return _page(request, plan, {"copy": form})
 
@@ -96,14 +106,14 @@ def copy(request: HttpRequest, plan_id: int) -> HttpResponse:
 def delete(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
     plans.delete_plan(plan)
-    messages.success(request, f"“{plan.title}” has been deleted.")
+    messages.success(request, _("“{title}” has been deleted.").format(title=plan.title))
     return redirect("teach")
 
 
 @require_POST
 def add_stage(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
-    form = StageForm.showing(plan.teacher_id, _usual_stage(), request.POST)
+    form = StageForm.showing(plan.teacher_id, _usual_stage(plan), request.POST)
     stage = carried_out(form, lambda **fields: plans.add_stage(plan, PlannedRound(**fields)))
     return _back_to(stage) if stage else _page(request, plan, {"new": form})
 
@@ -143,7 +153,7 @@ def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | 
     outline, scenes = _outline(plan, previews), list(plan.scenes.all())
     described = {"title": plan.title, "school_class": plan.school_class_id}
     forms: dict[str | int, Form] = {
-        "new": StageForm.showing(me, _usual_stage()),
+        "new": StageForm.showing(me, _usual_stage(plan)),
         "scene": NewSceneForm(plan),
         "question": QuestionForm.showing(outline["question"]),
         "details": PlanForm(me, initial=described),
@@ -176,12 +186,15 @@ def _outline(plan: Plan, previews: list[Preview]) -> dict[str, Any]:
         "ready": READY_LESSONS.get(plan.ready),
         "timetable": timetable([(each.stage, each.positions) for each in previews], plan.scenes.all()),
         "question": question_of(plan),
+        "leaves_english": any(language_of(each.stage) != ENGLISH.code for each in previews),
         "exit_key": EXIT.key,
     }
 
 
-def _usual_stage() -> PlannedRound:
-    return PlannedRound(mode=DEFAULT_MODE.key, guess_cap=5)
+def _usual_stage(plan: Plan) -> PlannedRound:
+    stage = PlannedRound(plan=plan, mode=DEFAULT_MODE.key, guess_cap=5)
+    stage.language = usual_language(stage)
+    return stage
 
 
 def _own_stage(request: HttpRequest, stage_id: int) -> PlannedRound:

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.classroom.actions import scenes
@@ -14,6 +15,7 @@ from games.classroom.views.access import own_plan
 from games.classroom.views.plans.forms import MoveSceneForm, NewSceneForm, SceneForm
 from games.models import PlannedScene
 from games.shared.explaining import accepted
+from games.shared.wording import worded
 
 
 @require_POST
@@ -40,15 +42,16 @@ def remove(request: HttpRequest, plan_id: int) -> HttpResponse:
 def scene_card(planned: PlannedScene, all_planned: Sequence[PlannedScene], rounds: int) -> dict[str, Any]:
     """Each arrow names the place one step away, past a scene or a round, so sent twice it moves once."""
     scene, after = SCENES[planned.key], planned.after
+    title = worded(scene.title)
     together = [each for each in all_planned if each.after == after]
     number, moves = together.index(planned) + 1, []
     if number > 1 or after > 0:
         earlier = (after, number - 1) if number > 1 else (after - 1, None)
-        moves.append(("↑", f"Move “{scene.title}” earlier", *earlier))
+        moves.append(("↑", _("Move “{scene}” earlier").format(scene=title), *earlier))
     if number < len(together) or after < rounds:
         later = (after, number + 1) if number < len(together) else (after + 1, 1)
-        moves.append(("↓", f"Move “{scene.title}” later", *later))
-    return {"scene": scene, "moves": moves}
+        moves.append(("↓", _("Move “{scene}” later").format(scene=title), *later))
+    return {"scene": scene, "moves": moves, "removal": _("Remove “{scene}”").format(scene=title)}
 
 
 def _back_to(plan_id: int, key: str) -> HttpResponse:
