@@ -26,7 +26,26 @@ class Refusal(UserError):
         refusal.plural = plural
         return refusal
 
+    def as_json(self) -> dict[str, Any]:
+        """For a worker to store, since it does not know who will read it."""
+        data = {name: _stored(each) for name, each in self.data.items()}
+        return {"sentence": self.sentence, "plural": self.plural, "data": data}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        refusal = cls(stored["sentence"])
+        refusal.plural = stored["plural"]
+        for name, each in stored["data"].items():
+            refusal.data[name] = cls.from_json(each) if isinstance(each, dict) else each
+        return refusal
+
     def __str__(self) -> str:
         sentence = self.plural if self.plural and self.data["count"] != 1 else self.sentence
         grouped = {name: f"{each:,}" if type(each) is int else each for name, each in self.data.items()}
         return sentence.format_map(grouped) if self.data else sentence
+
+
+def _stored(datum: object) -> object:
+    if isinstance(datum, Refusal):
+        return datum.as_json()
+    return datum if type(datum) is int else str(datum)

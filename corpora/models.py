@@ -5,7 +5,11 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 
+from corpora.credits import OUR_WORDS
+from corpora.errors import Refusal
+from corpora.marks import translatable
 from corpora.shelves import shelf_choices
 from corpora.text.languages import LANGUAGES
 
@@ -17,7 +21,7 @@ class Corpus(models.Model):
 
     DETAILS = ("title", "author", "licence", "source")
 
-    class Origin(models.TextChoices):
+    class Origin(models.TextChoices):  # Not translated.
         STARTER = "starter", "The starter books"
         LIBRARY = "library", "The library"
         ORIGINAL = "original", "Model-written for the game"
@@ -60,6 +64,11 @@ class Corpus(models.Model):
         return {name: getattr(self, name) for name in self.DETAILS}
 
     @property
+    def shown_title(self) -> str:
+        """In the page's language, if it is one of ours."""
+        return gettext(self.title) if self.title in OUR_WORDS else self.title
+
+    @property
     def is_starter(self) -> bool:
         return self.origin == self.Origin.STARTER
 
@@ -87,11 +96,12 @@ class Import(models.Model):
     is_typed = models.BooleanField(default=False, help_text="If so, a refusal keeps it, to be put right.")
     digest = models.CharField(max_length=64, null=True, help_text="Of all that was sent, to know a repeat.")
     tries = models.PositiveSmallIntegerField(default=0)
-    step = models.CharField(max_length=100, default="Waiting for its turn")
+    step = models.CharField(max_length=100, default=translatable("Waiting for its turn"))
     percent = models.PositiveSmallIntegerField(default=0)
     is_over = models.BooleanField(default=False)
     corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, related_name="+")
     message = models.TextField(blank=True, help_text="Why nothing was added.")
+    refusal = models.JSONField(null=True, help_text="The message, as a sentence and its data.")
     created_at = models.DateTimeField(auto_now_add=True)
     progressed_at = models.DateTimeField(auto_now_add=True)
 
@@ -103,6 +113,11 @@ class Import(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("import", args=[self.pk])
+
+    @property
+    def why_not(self) -> Refusal | str:
+        """For `worded`. An earlier release stored only the message."""
+        return Refusal.from_json(self.refusal) if self.refusal else self.message
 
 
 class Passage(models.Model):
@@ -120,8 +135,8 @@ class Passage(models.Model):
         HARD = 3, "15+"
 
     class HeldBack(models.TextChoices):
-        BY_OPERATOR = "operator", "Hidden by whoever runs this site"
-        WHILE_PUBLISHED = "published", "Hidden for as long as the text is public"
+        BY_OPERATOR = "operator", translatable("Hidden by whoever runs this site")
+        WHILE_PUBLISHED = "published", translatable("Hidden for as long as the text is public")
 
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="passages")
     title = models.CharField(max_length=200, blank=True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.db.models import QuerySet
 
+from corpora.credits import NO_LICENCE, NO_SOURCE
 from corpora.models import Corpus, Passage
 
 
@@ -43,8 +44,8 @@ def describe_as_owner(corpus: Corpus, details: Mapping[str, str]) -> bool:
     passages = corpus.passages.all()
     if corpus.was_public:
         # Strangers' results credit the passages that they played while it was public.
-        passages.filter(is_used=True, source="").update(source=corpus.source or "Source not stated")
-        passages.filter(is_used=True, licence="").update(licence=corpus.licence or "Licence not stated")
+        passages.filter(is_used=True, source="").update(source=corpus.source or NO_SOURCE)
+        passages.filter(is_used=True, licence="").update(licence=corpus.licence or NO_LICENCE)
         passages = passages.filter(is_used=False)
     passages.update(title=details["title"], author=details["author"])
     return True

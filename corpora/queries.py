@@ -6,20 +6,27 @@ from datetime import timedelta
 from functools import reduce
 from itertools import product
 from operator import or_
+from typing import TYPE_CHECKING
 
 from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower, Now
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 
 from corpora.drawing import BY_MERIT, ONLY_WHEN_ASKED_FOR, SHUFFLED, best_first
 from corpora.machines.forecasts import Forecast, SymbolForecasts
 from corpora.machines.kinds import LanguageModel, Models, Ngram
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.machines.word_forecasts import words_from_json
+from corpora.marks import translatable
 from corpora.models import Corpus, MachinePlay, ModelWorker, Passage
 from corpora.prepared import Prepared
 from corpora.shelves import SHELVES, Shelf
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 STOCK_A_POOL = 24
 
@@ -29,19 +36,22 @@ _LARGEST_BATCH = 8
 _REQUEST_LIFETIME = timedelta(hours=24)
 # Nearest to playing first.
 _STATE_MESSAGES: dict[str, str] = {
-    ModelWorker.State.READY: "{name} is playing. Its answers will appear here.",
-    ModelWorker.State.DOWNLOADING: "{name} is being downloaded: {percent}% so far.",
-    ModelWorker.State.LOADING: "{name} is loading.",
-    ModelWorker.State.STARTING: "{name} is starting.",
-    ModelWorker.State.UNAVAILABLE: "{name} is missing because {reason}; the server keeps trying.",
-    ModelWorker.State.TOO_LARGE: "{name} does not run here, because this server has too little memory.",
+    ModelWorker.State.READY: translatable("{name} is playing. Its answers will appear here."),
+    ModelWorker.State.DOWNLOADING: translatable("{name} is being downloaded: {percent}% so far."),
+    ModelWorker.State.LOADING: translatable("{name} is loading."),
+    ModelWorker.State.STARTING: translatable("{name} is starting."),
+    # Translators: The reason is a whole sentence.
+    ModelWorker.State.UNAVAILABLE: translatable("{name} is missing. {reason} The server keeps trying."),
+    ModelWorker.State.TOO_LARGE: translatable(
+        "{name} does not run here, because this server has too little memory."
+    ),
 }
 
 
 @dataclass(frozen=True)
 class ModelStatus:
     is_coming: bool  # Whether a page that lacks a model's play should keep waiting for it.
-    message: str  # For players.
+    message: "StrOrPromise"  # For players, in the language that is active when it is shown.
 
 
 @dataclass(frozen=True)
@@ -187,15 +197,24 @@ def model_status(models: Models = LANGUAGE_MODELS) -> ModelStatus:
     reports = _reports()
     listed = [(each, reports[each.key]) for each in models if each.key in reports]
     if not listed and len(models) > 1:
-        return ModelStatus(False, "The language models are switched off on this server.")
+        return ModelStatus(False, gettext_lazy("The language models are switched off on this server."))
     if not listed:
-        return ModelStatus(False, f"{models[0].name} is switched off on this server.")
+        return ModelStatus(
+            False, format_lazy(gettext_lazy("{name} is switched off on this server."), name=models[0].name)
+        )
     model, report = min(listed, key=lambda pair: list(_STATE_MESSAGES).index(pair[1].state))
     state = ModelWorker.State(report.state)
     is_coming = state != ModelWorker.State.TOO_LARGE
     if is_coming and state != ModelWorker.State.STARTING and not model_worker_is_alive():
-        return ModelStatus(True, f"{model.name} has stopped and is being restarted.")
-    message = _STATE_MESSAGES[state].format(name=model.name, percent=report.percent, reason=report.reason)
+        return ModelStatus(
+            True, format_lazy(gettext_lazy("{name} has stopped and is being restarted."), name=model.name)
+        )
+    message = format_lazy(
+        gettext_lazy(_STATE_MESSAGES[state]),
+        name=model.name,
+        percent=report.percent,
+        reason=gettext_lazy(report.reason),
+    )
     return ModelStatus(is_coming, message)
 
 

@@ -1,5 +1,6 @@
 """A player's sentence as a passage. It is never compared with a stored one, which would confirm a guess."""
 
+from corpora.credits import SENTENCES_TITLE
 from corpora.errors import Refusal
 from corpora.machines.registry import LETTER_NGRAMS
 from corpora.models import Corpus, MachinePlay, Passage
@@ -41,7 +42,7 @@ def store_sentence(cut: CutPassage, language: Language) -> Passage:
     corpus, _ = Corpus.objects.get_or_create(
         slug=f"set-sentences-{language.code}",
         defaults={
-            "title": "A friend’s sentence",
+            "title": SENTENCES_TITLE,
             "language": language.code,
             "origin": Corpus.Origin.SENTENCE,
         },

@@ -13,6 +13,7 @@ from django.db.models.functions import Now
 from corpora.actions import delete_corpus, store_corpora
 from corpora.errors import Refusal
 from corpora.job_queue import defer
+from corpora.marks import translatable
 from corpora.models import Corpus, Import, MachinePlay, Passage
 
 MOST_WAITING_A_TEACHER = 3
@@ -41,8 +42,10 @@ def queue_import(
     if not is_new:
         return queued
     if own.filter(is_over=False).count() > MOST_WAITING_A_TEACHER:
-        raise Refusal(
-            "You have {most} texts being read. Wait for one to finish.", most=MOST_WAITING_A_TEACHER
+        raise Refusal.counted(
+            "You have {count} text being read. Wait for it to finish.",
+            "You have {count} texts being read. Wait for one to finish.",
+            count=MOST_WAITING_A_TEACHER,
         )
     # In binary. Django would quote 50 MB as text while holding the interpreter, and stall every verdict.
     with psycopg.Cursor(connection.connection) as cursor, connection.wrap_database_errors:
@@ -66,7 +69,7 @@ def begin_next_try() -> Import | None:
     """The try is counted before any work, so that it counts however it ends."""
     waiting = Import.objects.filter(is_over=False).order_by("created_at")
     oldest = Import.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)[:1]))
-    oldest.update(tries=F("tries") + 1, step="Opening the text", percent=0, progressed_at=Now())
+    oldest.update(tries=F("tries") + 1, step=translatable("Opening the text"), percent=0, progressed_at=Now())
     return oldest.first()
 
 
@@ -83,8 +86,9 @@ def finish_import(
         end_import(queued, corpus=corpus)
 
 
-def end_import(queued: Import, message: str = "", corpus: Corpus | None = None) -> None:
+def end_import(queued: Import, refusal: Refusal | None = None, corpus: Corpus | None = None) -> None:
     erased = {} if queued.is_typed and not corpus else {"content": b"", "lead_in": None}
+    why_not = {"message": str(refusal), "refusal": refusal.as_json()} if refusal else {}
     Import.objects.filter(pk=queued.pk).update(
-        is_over=True, message=message, corpus=corpus, progressed_at=Now(), **erased
+        is_over=True, corpus=corpus, progressed_at=Now(), **why_not, **erased
     )

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from corpora.errors import Refusal
 from corpora.imports.queries import passages_imported_by
 from corpora.imports.training import StepReporter, play_imported
+from corpora.marks import translatable
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.reading.book import Book, BookPassage
 from corpora.text.folding import fold
@@ -20,6 +21,7 @@ from corpora.text.reading_age import reading_age
 
 MOST_PASSAGES = 5000
 
+_PAST_THE_LIMIT = translatable("Past the limit of 5,000 passages")
 _LONGEST_TITLE = 200
 _LEAD_IN_AS_TITLE = 40
 
@@ -38,8 +40,8 @@ def draft_of_book(
     new = _not_yet_imported(chosen, language, owner_id)
     share_a_passage = (1 - sum(book.left_out.values())) / len(book.passages)
     left_out = book.left_out | {
-        f"Past the limit of {MOST_PASSAGES:,} passages": share_a_passage * (len(book.passages) - len(chosen)),
-        "Already in another of your texts": share_a_passage * (len(chosen) - len(new)),
+        _PAST_THE_LIMIT: share_a_passage * (len(book.passages) - len(chosen)),
+        translatable("Already in another of your texts"): share_a_passage * (len(chosen) - len(new)),
     }
     corpus = Corpus(
         title=(book.title or PurePath(file_name).stem)[:_LONGEST_TITLE],
@@ -50,9 +52,11 @@ def draft_of_book(
     return _draft(corpus, new, book.prose, language, progress)
 
 
-def draft_of_passage(cut: CutPassage, language: Language, owner_id: int, progress: StepReporter) -> Draft:
+def draft_of_passage(
+    cut: CutPassage, spare_title: str, language: Language, owner_id: int, progress: StepReporter
+) -> Draft:
     # A lesson takes its title from this, and pupils see that, so it holds nothing that they have to guess.
-    title = textwrap.shorten(cut.lead_in, _LEAD_IN_AS_TITLE, placeholder="…") or "My passage"
+    title = textwrap.shorten(cut.lead_in, _LEAD_IN_AS_TITLE, placeholder="…") or spare_title
     new = _not_yet_imported([BookPassage(cut, reading_age(cut.printed, language))], language, owner_id)
     return _draft(Corpus(title=title, owner_id=owner_id), new, cut.printed, language, progress)
 

@@ -12,6 +12,7 @@ from corpora.imports.actions import (
 )
 from corpora.imports.building import Draft, draft_of_book, draft_of_passage
 from corpora.imports.training import StepReporter
+from corpora.marks import translatable
 from corpora.models import Import
 from corpora.reading.book import read_book
 from corpora.reading.single import passage_by_hand
@@ -20,7 +21,7 @@ from corpora.text.languages import LANGUAGES
 MOST_TRIES = 2
 
 _READING_PERCENT, _TRAINING_PERCENT = 30, 65
-_GAVE_UP = (
+_GAVE_UP = Refusal(
     "Reading this text stopped twice before it was finished, so nothing was stored. "
     "Try a smaller part of it, or save it as plain text first."
 )
@@ -38,9 +39,11 @@ def try_next_import() -> None:
     try:
         draft = _draft_of(queued)
     except Refusal as refusal:
-        end_import(queued, str(refusal), refusal.data.get("held_in"))
+        end_import(queued, refusal, refusal.data.get("held_in"))
     else:
-        report_progress(queued, "Getting the preview ready", _READING_PERCENT + _TRAINING_PERCENT)
+        report_progress(
+            queued, translatable("Getting the preview ready"), _READING_PERCENT + _TRAINING_PERCENT
+        )
         finish_import(queued, draft.corpus, draft.passages, draft.plays)
 
 
@@ -49,8 +52,8 @@ def _draft_of(queued: Import) -> Draft:
     training = _reporter(queued, _READING_PERCENT, _TRAINING_PERCENT)
     if queued.lead_in is not None:
         cut = passage_by_hand(queued.lead_in, content.decode(), language)
-        return draft_of_passage(cut, language, queued.owner_id, training)
-    reading = partial(_reporter(queued, 0, _READING_PERCENT), "Finding the passages")
+        return draft_of_passage(cut, queued.file_name, language, queued.owner_id, training)
+    reading = partial(_reporter(queued, 0, _READING_PERCENT), translatable("Finding the passages"))
     book = read_book(content, queued.file_name, language, reading)
     return draft_of_book(book, queued.file_name, language, queued.owner_id, training)
 

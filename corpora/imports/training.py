@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from corpora.actions import store_model_plays
 from corpora.machines.registry import NGRAMS
+from corpora.marks import translatable
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.ngram_play import play_ngrams
 from corpora.queries import awaiting_ngram
@@ -28,17 +29,17 @@ def play_imported(
     passages: Sequence[Passage], folded_prose: str, language: Language, progress: StepReporter
 ) -> list[MachinePlay]:
     def announce(machine_name: str, fraction: float) -> None:
-        progress(f"{machine_name} is playing the passages", 0.3 + 0.7 * fraction)
+        progress(translatable("The machines are playing the passages"), 0.3 + 0.7 * fraction)
 
     able = [
         each for each in NGRAMS if each.plays(language) and not each.lacks_text(language, len(folded_prose))
     ]
     if language is ENGLISH:
-        progress("Training the machines", 0)
+        progress(translatable("Training the machines"), 0)
         return play_ngrams(passages, _english_without(passages), ENGLISH, able, announce)
     rows = []
     for number in range(min(FOLDS, len(passages))):
-        progress("Training the machines", number / FOLDS)
+        progress(translatable("Training the machines"), number / FOLDS)
         held_out = passages[number::FOLDS]
         training_text = _without(held_out, folded_prose[:MOST_TRAINING_SYMBOLS], language)
         rows += play_ngrams(held_out, training_text, language, able)

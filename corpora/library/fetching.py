@@ -10,6 +10,7 @@ from typing import IO
 
 from corpora.library.catalogue import Source
 from corpora.library.unpacking import Unavailable
+from corpora.marks import translatable
 
 _LONGEST_SILENCE_SECONDS = 30
 _LONGEST_DOWNLOAD_SECONDS = 1800
@@ -45,8 +46,12 @@ def opened_archive(source: Source, scratch_folder: Path, progress: Progress) -> 
                 _download(source, archive, progress)
             yield archive
     except OSError as error:
-        fault = "read from the library’s folder" if path else "saved"
-        raise Unavailable(f"the archive cannot be {fault} ({error.strerror})") from None
+        fault = (
+            translatable("the archive cannot be read from the library’s folder")
+            if path
+            else translatable("the archive cannot be saved")
+        )
+        raise Unavailable(f"{fault} ({error.strerror})") from None
 
 
 def _in_folder(source: Source) -> Path | None:
@@ -72,7 +77,8 @@ def _download(source: Source, archive: IO[bytes], progress: Progress) -> None:
             timeout=_LONGEST_SILENCE_SECONDS,
         ) as response:
             if not response.is_success:
-                raise Unavailable(f"the download was refused (HTTP {response.status_code})")
+                fault = translatable("the download was refused")
+                raise Unavailable(f"{fault} (HTTP {response.status_code})")
             # GitHub makes an archive as it sends it, and then gives no length.
             expected_bytes = int(response.headers.get("Content-Length", 0)) or source.megabytes * 1_000_000
             _check_size(source, expected_bytes)
@@ -80,16 +86,20 @@ def _download(source: Source, archive: IO[bytes], progress: Progress) -> None:
                 archive.write(piece)
                 _check_size(source, archive.tell())
                 if time.monotonic() > deadline:
-                    raise Unavailable("the download was too slow")
+                    raise Unavailable(translatable("the download was too slow"))
                 progress(min(100 * archive.tell() // expected_bytes, 99))
     except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, SOCKSError):
-        raise Unreachable("the download site cannot be reached, perhaps for lack of internet") from None
+        raise Unreachable(
+            translatable("the download site cannot be reached, perhaps for lack of internet")
+        ) from None
     except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, ValueError):
-        raise Unreachable("the address set for the download, or for a proxy, cannot be used") from None
+        raise Unreachable(
+            translatable("the address set for the download, or for a proxy, cannot be used")
+        ) from None
     except httpx2.HTTPError:
-        raise Unavailable("the download broke off") from None
+        raise Unavailable(translatable("the download broke off")) from None
 
 
 def _check_size(source: Source, size: int) -> None:
     if size > source.most_bytes:
-        raise Unavailable("the archive is far larger than it should be")
+        raise Unavailable(translatable("the archive is far larger than it should be"))

@@ -10,6 +10,7 @@ from corpora.library.fetching import Unreachable
 from corpora.library.loading import load_entry
 from corpora.library.queries import due_entries
 from corpora.library.unpacking import Unavailable
+from corpora.marks import translatable
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ _MOST_NAMES_A_LINE = 3
 
 def fetch_due_entries() -> None:
     """Failures with one cause share one line."""
-    if due := due_entries():
+    if due := due_entries():  # Not translated.
         print(f"Fetching {len(due)} of the library's texts in the background.", flush=True)
     failures: dict[str, list[Entry]] = defaultdict(list)
     while due := due_entries():
@@ -38,22 +39,22 @@ def fetch_due_entries() -> None:
 
 def _try(entry: Entry) -> int | None:
     if count_try(entry) > MOST_TRIES:
-        raise Unavailable("loading was stopped several times before it finished")
+        raise Unavailable(translatable("loading was stopped several times before it finished"))
     try:
         return load_entry(entry)
     except Unavailable:
         raise
     except Exception:
         logger.exception("%s could not be loaded", entry.slug)
-        raise Unavailable("the server met an error while loading") from None
+        raise Unavailable(translatable("the server met an error while loading")) from None
 
 
-def _news(entry: Entry, added: int, left: int) -> str:
+def _news(entry: Entry, added: int, left: int) -> str:  # Not translated.
     to_come = f"{left} more to come" if left else "That was the last"
     return f"The library has gained {added:,} passages from {entry.source.name}. {to_come}."
 
 
-def _complaint(entries: list[Entry], reason: str) -> str:
+def _complaint(entries: list[Entry], reason: str) -> str:  # Not translated.
     names = list(dict.fromkeys(entry.source.name for entry in entries))
     lacking = ", ".join(names) if len(names) <= _MOST_NAMES_A_LINE else f"{len(names)} of its sources"
     return f"The library lacks {lacking} because {reason}. The game goes on, and tries again in an hour."

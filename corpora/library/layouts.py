@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import PurePosixPath
 
+from corpora.credits import PUBLIC_DOMAIN
 from corpora.library.selections import Selection
 from corpora.reading.document import Block, Reason
 from corpora.reading.formats import read_document
@@ -31,9 +32,7 @@ def _storybook(path: PurePosixPath, data: bytes, selection: Selection) -> Iterat
     """A title, pages, and a last page of credits. One with another licence or no author is not used."""
     *pages, last_page = _PAGE_BREAK.split(data.decode("utf-8-sig"))
     credits = dict(_CREDIT.findall(last_page))
-    licence = {"[CC-BY]": selection.licence, "[Public Domain]": "Public domain"}.get(
-        credits.get("License", "")
-    )
+    licence = {"[CC-BY]": selection.licence, "[Public Domain]": PUBLIC_DOMAIN}.get(credits.get("License", ""))
     title = _STORY_TITLE.match(pages[0]) if pages else None
     if not (title and licence and credits.get("Text")):
         return

@@ -86,7 +86,7 @@ def _download_reporter(entry: Entry) -> Callable[[int], None]:
             return
         reported = percent
         report_progress(entry, LibraryFetch.State.DOWNLOADING, percent)
-        if time.monotonic() - printed_at > _SECONDS_A_LINE:
+        if time.monotonic() - printed_at > _SECONDS_A_LINE:  # Not translated.
             printed_at = time.monotonic()
             print(f"Downloading {entry.source.name}: {percent}%", flush=True)
 

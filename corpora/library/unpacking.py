@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from corpora.errors import UserError
 from corpora.library.catalogue import Entry
+from corpora.marks import translatable
 
 MOST_UNPACKED_BYTES = 20_000_000  # The largest entry has 7 MB.
 
@@ -18,13 +19,16 @@ Files = Mapping[str, bytes]  # By path below the archive's top folder.
 
 
 class Unavailable(UserError):
-    """Why a source cannot be had, as a clause to follow "because". Players read it, so it names no path."""
+    """Why a source cannot be had, as a clause that could stand alone. Players read it, so it names no path.
+
+    The clause is a mark. Any detail follows in brackets, and is not translated.
+    """
 
 
 def checked_files(entry: Entry, archive: IO[bytes]) -> Files:
     files = read_files(entry, archive)
     if digest(files) != entry.sha256:
-        raise Unavailable("the text has been altered, and is not the one in the catalogue")
+        raise Unavailable(translatable("the text has been altered, and is not the one in the catalogue"))
     return files
 
 
@@ -35,10 +39,10 @@ def read_files(entry: Entry, archive: IO[bytes]) -> Files:
             members = {each.filename.partition("/")[2]: each for each in opened.infolist()}
             paths = sorted(path for path in members if any(fnmatchcase(path, each) for each in entry.files))
             if sum(members[path].file_size for path in paths) > MOST_UNPACKED_BYTES:
-                raise Unavailable("the archive unpacks to far more than it should")
+                raise Unavailable(translatable("the archive unpacks to far more than it should"))
             return {path: _unpacked(opened, members[path]) for path in paths}
     except _ZIP_ERRORS:
-        raise Unavailable("the archive is damaged, or is no zip file") from None
+        raise Unavailable(translatable("the archive is damaged, or is no zip file")) from None
 
 
 def digest(files: Files) -> str:

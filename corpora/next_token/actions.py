@@ -14,6 +14,7 @@ from corpora.next_token.queries import question_key, queue_length
 
 ANSWER_QUESTIONS = "corpora.next_token.job.answer_questions"
 QUESTIONS_A_MINUTE = 60  # For one asker.
+MOST_TEXT_TOKENS = 64
 MOST_WAITING = 64  # Two classes, all asking at once.
 
 _MOST_KEPT = 300  # An answer takes 200 kB.

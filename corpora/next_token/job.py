@@ -8,14 +8,13 @@ from corpora.job_queue import Queue, job
 from corpora.machines.entropy import softmax
 from corpora.machines.interface import ModelPredictor
 from corpora.machines.kinds import LanguageModel
+from corpora.marks import translatable
 from corpora.model_play.job import LOADED
 from corpora.models import ModelQuestion
-from corpora.next_token.actions import forget_old_questions, store_answer
+from corpora.next_token.actions import MOST_TEXT_TOKENS, forget_old_questions, store_answer
 from corpora.next_token.queries import waiting_questions
 
 logger = logging.getLogger(__name__)
-
-MOST_TEXT_TOKENS = 64
 
 _QUESTIONS_A_PASS = 12
 _answering = threading.Lock()
@@ -39,12 +38,15 @@ def answer_questions() -> None:
 def answer_together(
     questions: Sequence[ModelQuestion], model: LanguageModel, predictor: ModelPredictor
 ) -> None:
-    """In one forward pass, which costs little more for several short texts than for one."""
+    """In one forward pass, which costs little more for several short texts than for one.
+
+    A refusal is stored as a mark. The page that shows it fills in `most` and `name`.
+    """
     texts = {}
     for question in questions:
         tokens = predictor.encode(question.text)
         if len(tokens) > MOST_TEXT_TOKENS:
-            refusal = f"That text is {len(tokens)} tokens long, and the limit is {MOST_TEXT_TOKENS}."
+            refusal = translatable("That text has too many tokens: the limit is {most}.")
             store_answer(question, refusal=refusal)
         else:
             texts[question] = (*tokens, *question.picked)
@@ -54,7 +56,7 @@ def answer_together(
         along = predictor.logits_along(list(texts.values()), [len(each.picked) + 1 for each in texts])
     except Exception:
         logger.exception("%s could not answer the lab", model.name)
-        refusal = f"{model.name} could not read that just now. Try another text."
+        refusal = translatable("{name} could not read that just now. Try another text.")
         for question in texts:
             store_answer(question, refusal=refusal)
         return

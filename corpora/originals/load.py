@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from corpora import credits
 from corpora.actions import store_built_in_corpora
 from corpora.imports.training import play_imported
 from corpora.models import Corpus, Passage
@@ -14,9 +15,6 @@ from corpora.text.merit import BEST, GOOD
 from corpora.text.reading_age import reading_age
 from corpora.text.verdicts import was_found
 
-_AUTHOR = "Model-written"
-_SOURCE = "Written for The Shannon Game by a language model"
-_LICENCE = "On the same terms as the game"
 # Ranked play and the daily are in English only.
 _ENGLISH_POOL_ROTA = ("ranked", "open", "daily", "ranked", "open")
 
@@ -33,11 +31,11 @@ def load_originals(language: Language) -> None:
 def rows_of_originals(language: Language) -> tuple[Corpus, list[Passage]]:
     corpus = Corpus(
         slug=f"originals-{language.code}",
-        title=f"{language.name} originals (model-written)",
-        author=_AUTHOR,
+        title=credits.ORIGINALS_TITLES[language.code],
+        author=credits.ORIGINALS_AUTHOR,
         language=language.code,
-        source=_SOURCE,
-        licence=_LICENCE,
+        source=credits.ORIGINALS_SOURCE,
+        licence=credits.ORIGINALS_LICENCE,
         origin=Corpus.Origin.ORIGINAL,
         shelf=ORIGINALS.key,
         is_public=True,
@@ -47,7 +45,7 @@ def rows_of_originals(language: Language) -> tuple[Corpus, list[Passage]]:
         Passage(
             corpus=corpus,
             title=original.title,
-            author=_AUTHOR,
+            author=credits.ORIGINALS_AUTHOR,
             lead_in=original.cut.lead_in,
             text=original.cut.text,
             printed_text=original.cut.printed_text,

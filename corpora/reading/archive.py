@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from corpora.errors import Refusal
 from corpora.reading.refusal import MAX_UNPACKED_BYTES, MEGABYTE, check_tag_count, damaged
 
-_KIND = "EPUB or Word file"
+_KIND = "EPUB/Word"
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError)
 
 

@@ -13,7 +13,7 @@ from corpora.reading.document import Block, Reason
 from corpora.reading.formats import read_document
 from corpora.reading.language_check import check_language, is_foreign
 from corpora.reading.matter import sift
-from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, check_text_size
+from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE, check_text_size, marked
 from corpora.reading.screening import screened_sentences
 from corpora.reading.typography import tidy
 from corpora.text.difficulty import Difficulty
@@ -114,8 +114,9 @@ def _cut(sentences: Iterator[Block], cutter: Cutter) -> tuple[list[CutPassage], 
 
 def _no_prose(left_out: Counter[Reason]) -> Refusal:
     commonest = left_out.most_common(1)[0][0]
+    # Translators: The reason is a heading, such as "Unfinished sentences".
     return Refusal(
         "This text has no prose to play. A passage needs some 200 characters of whole sentences in a row, "
-        "and most of this is {kind}.",
-        kind=commonest[0].lower() + commonest[1:],
+        "and most of this was left out under “{reason}”.",
+        reason=marked(commonest.value),
     )

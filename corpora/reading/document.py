@@ -4,26 +4,28 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from corpora.marks import translatable
+
 _RELATIONS = frozenset({"after", "before", "below", "under", "following", "no", "non", "not", "with", "has"})
 
 
 class Reason(StrEnum):
     """Why text was left out, in the words that the teacher reads."""
 
-    LICENCE = "Licence, credits, front and back matter"
-    HEADING = "Headings, page numbers and other short lines"
-    LAYOUT = "Verse, lists, tables and captions"
-    NOTE = "Notes and references"
-    SPEAKER = "Speakers’ names"
-    DIRECTION = "Stage directions"
-    FOREIGN = "Another language or alphabet"
-    DIGITS = "Sentences with digits"
-    SYMBOLS = "Sentences with symbols, unusual punctuation or damaged letters"
-    CAPITALS = "Sentences with words in capitals"
-    FRAGMENT = "Unfinished sentences"
-    UNFIT = "Words unfit for a classroom, and the sentences round them"
-    REPEATED = "Repeated text"
-    UNCUT = "Prose too short, too long or too full of new names to make a passage"
+    LICENCE = translatable("Licence, credits, front and back matter")
+    HEADING = translatable("Headings, page numbers and other short lines")
+    LAYOUT = translatable("Verse, lists, tables and captions")
+    NOTE = translatable("Notes and references")
+    SPEAKER = translatable("Speakers’ names")
+    DIRECTION = translatable("Stage directions")
+    FOREIGN = translatable("Another language or alphabet")
+    DIGITS = translatable("Sentences with digits")
+    SYMBOLS = translatable("Sentences with symbols, unusual punctuation or damaged letters")
+    CAPITALS = translatable("Sentences with words in capitals")
+    FRAGMENT = translatable("Unfinished sentences")
+    UNFIT = translatable("Words unfit for a classroom, and the sentences round them")
+    REPEATED = translatable("Repeated text")
+    UNCUT = translatable("Prose too short, too long or too full of new names to make a passage")
 
 
 @dataclass(frozen=True, slots=True)

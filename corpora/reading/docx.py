@@ -17,6 +17,7 @@ from corpora.reading.plays import is_cast
 from corpora.reading.refusal import check_has_text, damaged
 from corpora.reading.typography import LOST, emphasised, raised
 
+_KIND = "Word"
 _STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _STYLE_REASONS = {
     r"\b(?:sub)?(?:heading|title)": Reason.HEADING,
@@ -57,11 +58,11 @@ class _Styles(NamedTuple):
 def read_word(archive: Archive) -> Document:
     path = _related(archive, "", "officeDocument")
     if path is None:
-        raise damaged("Word file")
+        raise damaged(_KIND)
     document = _xml(archive, path)
     blocks = list(_blocks(document, _styles(archive, _related(archive, path, "styles"))))
     if any(name.startswith("word/media/") for name in archive.names):
-        check_has_text("Word file", sum(len(block.text) for block in blocks), pages=1)
+        check_has_text(_KIND, sum(len(block.text) for block in blocks), pages=1)
     if (about := _related(archive, "", "core-properties")) is None:
         return Document(blocks)
     properties = _xml(archive, about)
@@ -84,7 +85,7 @@ def _xml(archive: Archive, path: str) -> Element:
     try:
         return parse_xml(data.replace(_STRICT_NAMESPACE, nsmap["w"].encode()))
     except SyntaxError:  # As lxml's errors are.
-        raise damaged("Word file") from None
+        raise damaged(_KIND) from None
 
 
 def _styles(archive: Archive, path: str | None) -> _Styles:

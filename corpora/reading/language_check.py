@@ -5,33 +5,59 @@ from collections import Counter
 from collections.abc import Sequence
 
 from corpora.errors import Refusal
+from corpora.marks import translatable
+from corpora.reading.refusal import marked
 from corpora.reading.typography import WORD
 from corpora.text.languages import LANGUAGES, Language
 
 # With the neighbours that would otherwise pass for one of ours.
-_LISTS = {
-    "English": """the and of to a in that it is was he she you i for with as his her had not but at on be
+_LISTS = {  # Not translated.
+    translatable(
+        "English"
+    ): """the and of to a in that it is was he she you i for with as his her had not but at on be
         they this have from are were we by or which an no so me will all said my there what their can""",
-    "German": """der die das und in zu den nicht von sie ist des sich mit dem er es ein ich auf so eine auch
+    translatable(
+        "German"
+    ): """der die das und in zu den nicht von sie ist des sich mit dem er es ein ich auf so eine auch
         als an nach wie im für aber war was hatte ihm noch nur du wir einen am man um aus wenn ihr""",
-    "French": """le la les de des du et un une à il elle en que qui dans ne pas se ce sur au pour par avec
+    translatable(
+        "French"
+    ): """le la les de des du et un une à il elle en que qui dans ne pas se ce sur au pour par avec
         son sa ses est était je vous nous on mais plus lui l d qu s n a y me tu comme ils cette avait""",
-    "Spanish": """el la los las de del y que en un una a no se por con su sus para es al lo como más pero le
+    translatable(
+        "Spanish"
+    ): """el la los las de del y que en un una a no se por con su sus para es al lo como más pero le
         me mi yo era ya muy había cuando sin qué o si tu te este esta todo dijo está ha él ella""",
-    "Russian": """и в не на что с он она я как а то это по но к у его из за от все так же было был была ее её
+    translatable(
+        "Russian"
+    ): """и в не на что с он она я как а то это по но к у его из за от все так же было был была ее её
         о ты мы вы они бы когда только уже еще ещё для или если ему мне меня""",
-    "Italian": """il la le di del della e che in un una a non si per con è al lo come più ma mi io era gli i
+    translatable(
+        "Italian"
+    ): """il la le di del della e che in un una a non si per con è al lo come più ma mi io era gli i
         da nel alla sono ha questo anche se l d suo sua aveva dei""",
-    "Portuguese": """o a os as de do da dos das e que em um uma não se por com seu sua para é ao como mais mas
+    translatable(
+        "Portuguese"
+    ): """o a os as de do da dos das e que em um uma não se por com seu sua para é ao como mais mas
         me eu era no na ele ela foi muito já quando""",
-    "Dutch": """de het een en van in dat die is niet te hij zij ze ik op met voor was zijn er maar aan om ook
+    translatable(
+        "Dutch"
+    ): """de het een en van in dat die is niet te hij zij ze ik op met voor was zijn er maar aan om ook
         als dan had naar bij nog uit je""",
-    "Ukrainian": """і й в у не на що з він вона я як а та це по але до його від за все так же було був була її
+    translatable(
+        "Ukrainian"
+    ): """і й в у не на що з він вона я як а та це по але до його від за все так же було був була її
         ти ми ви вони коли тільки вже ще для""",
-    "Bulgarian": """и в не на че с той тя аз като а това по но към от за се да е са ще си беше го му който
+    translatable(
+        "Bulgarian"
+    ): """и в не на че с той тя аз като а това по но към от за се да е са ще си беше го му който
         които със във""",
-    "Polish": "i w nie na że z się do to jest jak a o ale po co tak za od go był była jego już tylko przez",
-    "Latin": "et in est non ad ut cum quod qui quae sed ex de a ab se esse sunt atque per si enim aut etiam",
+    translatable(
+        "Polish"
+    ): "i w nie na że z się do to jest jak a o ale po co tak za od go był była jego już tylko przez",
+    translatable(
+        "Latin"
+    ): "et in est non ad ut cum quod qui quae sed ex de a ab se esse sunt atque per si enim aut etiam",
 }
 COMMON_WORDS = {name: frozenset(words.split()) for name, words in _LISTS.items()}
 _ANY_COMMON = frozenset().union(*COMMON_WORDS.values())
@@ -49,30 +75,26 @@ def check_language(paragraphs: Sequence[str], language: Language) -> None:
     enough = _LEAST_SHARE * words.total()
     if not words or (hits[language.name] >= max(enough, 0.85 * hits[likeliest])):
         return
-    playable = [each.name for each in LANGUAGES.values()]
-    choices = f"The game can be played in {', '.join(playable[:-1])} and {playable[-1]}."
+    chosen = marked(language.name)
     if hits[likeliest] >= max(enough, 4):
-        advice = f"Choose {likeliest} as its language and try again." if likeliest in playable else choices
+        if any(each.name == likeliest for each in LANGUAGES.values()):
+            # Translators: Both are names of languages, which cannot be declined.
+            raise Refusal(
+                "This text looks like {likeliest}, not {language}. Change its language and try again.",
+                likeliest=marked(likeliest),
+                language=chosen,
+            )
+        # Translators: A language's name, which cannot be declined.
         raise Refusal(
-            "This text looks like {likeliest}, not {language}. {advice}",
-            likeliest=likeliest,
-            language=language.name,
-            advice=advice,
+            "This text looks like {likeliest}, which the game cannot be played in.",
+            likeliest=marked(likeliest),
         )
-    script = _script("".join(words))
-    if script != _script(language.alphabet):
+    if _script("".join(words)) != _script(language.alphabet):
         raise Refusal(
-            "This text is in {script} script, not in {language}. {choices}",
-            script=script,
-            language=language.name,
-            choices=choices,
+            "This text is not in the alphabet of the chosen language ({language}).", language=chosen
         )
     if words.total() >= _FEWEST_WORDS:
-        raise Refusal(
-            "This text has no prose that looks like {language}. {choices}",
-            language=language.name,
-            choices=choices,
-        )
+        raise Refusal("This text has no prose in the chosen language ({language}).", language=chosen)
 
 
 def is_foreign(text: str, language: Language) -> bool:
@@ -84,5 +106,4 @@ def is_foreign(text: str, language: Language) -> bool:
 
 def _script(letters: str) -> str:
     scripts = Counter(unicodedata.name(letter, "unknown").split()[0] for letter in letters[:2000])
-    script = scripts.most_common(1)[0][0]
-    return "Chinese or Japanese" if script in ("CJK", "HIRAGANA", "KATAKANA") else script.title()
+    return scripts.most_common(1)[0][0]

@@ -11,8 +11,14 @@ MAX_TAGS = 500_000  # A parsed tag takes about a kilobyte, so markup is limited 
 _FEWEST_CHARACTERS_A_PAGE = 40  # A scanner may stamp its name on each.
 
 
+def marked(english: str) -> Refusal:
+    """Words that are marked elsewhere, as a refusal's datum, so that they are translated with it."""
+    return Refusal(english)
+
+
 def damaged(kind: str) -> Refusal:
-    return Refusal("This {kind} is damaged or incomplete. Download or save it again.", kind=kind)
+    # Translators: The kind is a format's name, such as PDF or Word.
+    return Refusal("This {kind} file is damaged or incomplete. Download or save it again.", kind=kind)
 
 
 def check_text_size(characters: int) -> None:
@@ -26,8 +32,9 @@ def check_text_size(characters: int) -> None:
 def check_has_text(kind: str, characters: int, pages: int) -> None:
     """For a file whose pages may be pictures."""
     if characters < _FEWEST_CHARACTERS_A_PAGE * pages:
+        # Translators: The kind is a format's name, such as PDF or Word.
         raise Refusal(
-            "This {kind} looks scanned or drawn: its pages are pictures, with no text to read. "
+            "This {kind} file looks scanned or drawn: its pages are pictures, with no text to read. "
             "Run text recognition (OCR) on it, or find an edition in plain text.",
             kind=kind,
         )

@@ -3,6 +3,7 @@
 from corpora.errors import Refusal
 from corpora.reading.cutting import LONGEST_PASSAGE, long_enough_opening
 from corpora.reading.language_check import check_language
+from corpora.reading.refusal import marked
 from corpora.reading.screening import unplayable_character
 from corpora.reading.typography import tidy
 from corpora.text.folding import fold
@@ -15,9 +16,10 @@ FEWEST_SYMBOLS = 10
 
 def passage_by_hand(lead_in: str, text: str, language: Language) -> CutPassage:
     """The lead-in is only shown, so it may be empty or hold digits."""
-    for part, typed in (("opening", lead_in), ("text to guess", text)):
-        if len(typed) > LONGEST_PASSAGE:
-            raise Refusal("The {part} can have at most {most} characters.", part=part, most=LONGEST_PASSAGE)
+    if len(lead_in) > LONGEST_PASSAGE:
+        raise Refusal("The opening can have at most {most} characters.", most=LONGEST_PASSAGE)
+    if len(text) > LONGEST_PASSAGE:
+        raise Refusal("The text to guess can have at most {most} characters.", most=LONGEST_PASSAGE)
     lead_in, text = tidy(lead_in), tidy(text)
     if character := unplayable_character(text, language):
         raise _why_not(character, language)
@@ -35,8 +37,9 @@ def _why_not(character: str, language: Language) -> Refusal:
         return Refusal("Digits cannot be guessed. Write numbers in words, or move them to the opening.")
     if not character.isalpha():
         return Refusal("“{sign}” cannot be guessed. Write it in words, or leave it out.", sign=character)
+    # Translators: The language's name cannot be declined, so it may go in brackets.
     return Refusal(
         "“{letter}” is not in the {language} alphabet. Change it, or choose another language.",
         letter=character,
-        language=language.name,
+        language=marked(language.name),
     )

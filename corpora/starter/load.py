@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from corpora.actions import store_built_in_corpora
+from corpora.credits import PUBLIC_DOMAIN, STARTER_SOURCE
 from corpora.models import Corpus, Passage
 from corpora.queries import has_starter_corpora
 from corpora.shelves import CLASSICS, SPEECHES
@@ -32,7 +33,6 @@ def load_starter_corpora(
     # Imported here so that later starts, which only ask whether to load, stay quick.
     from corpora.ngram_play import play_ngrams
     from corpora.originals.load import rows_of_originals
-    from corpora.starter.books import LICENCE, SOURCE
     from corpora.starter.selection import select_starter_texts
 
     progress("Reading the books", 0.0)
@@ -43,8 +43,8 @@ def load_starter_corpora(
             slug=collection.slug,
             title=collection.title,
             language=ENGLISH.code,
-            source=SOURCE,
-            licence=LICENCE,
+            source=STARTER_SOURCE,
+            licence=PUBLIC_DOMAIN,
             origin=Corpus.Origin.STARTER,
             shelf=(CLASSICS if collection.is_story else SPEECHES).key,
             needs_grading=True,  # In the background, since the first round is an original.

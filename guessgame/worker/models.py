@@ -12,6 +12,7 @@ from corpora.job_queue import JOBS, Job, Queue, defer
 from corpora.machines.download import ModelUnavailableError, given_folder
 from corpora.machines.interface import ModelPredictor
 from corpora.machines.kinds import LanguageModel, Models
+from corpora.marks import translatable
 from corpora.model_play.job import LOADED, give_way_to_requests
 from corpora.models import ModelWorker
 from corpora.next_token.actions import ANSWER_QUESTIONS, store_vocabulary
@@ -127,7 +128,7 @@ class _Download:
 def _reason_for_players(download: _Download) -> str:
     """The error itself may name paths, so only the operator sees it."""
     if given_folder():
-        return "its files are absent or damaged"
+        return translatable("Its files are absent or damaged.")
     if download.has_begun:
-        return "its download failed part of the way through"
-    return "it cannot be downloaded, perhaps for lack of internet"
+        return translatable("Its download failed part of the way through.")
+    return translatable("It cannot be downloaded, perhaps for lack of internet.")

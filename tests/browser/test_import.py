@@ -82,5 +82,5 @@ def test_what_a_teacher_types_outlasts_a_refusal_hiding_and_paging(new_page, liv
     expect(teacher.get_by_text("Page 2 of")).to_be_visible()
     teacher.get_by_label("Licence").press("Enter")
     expect(teacher.get_by_role("heading", level=1)).to_have_text("Die Fähre")
-    expect(teacher.locator(".lede")).to_contain_text("by Niemand")
+    expect(teacher.locator(".lede")).to_contain_text("· Niemand")
     expect_accessible(teacher)

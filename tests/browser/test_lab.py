@@ -75,7 +75,7 @@ def test_a_visitor_counts_a_corpus_and_then_feeds_the_learner(new_page):
     expect(babbled).not_to_have_text(at_first)
     page.get_by_label("Corpus", exact=True).select_option(index=1)
     page.get_by_role("button", name="Count it").tap()
-    expect(page.locator("#figures")).to_contain_text("from its open passages")
+    expect(page.locator("#figures")).to_contain_text("Open passages only")
     expect_accessible(page)
 
     page.get_by_role("link", name="Surprise is not a lesson").tap()

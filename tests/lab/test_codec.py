@@ -77,7 +77,7 @@ def test_typed_text_is_priced_packed_and_unpacked_and_other_bytes_spell_somethin
         "Keep the message to 200": {"text": "a" * 201},
         "Type some letters": {"text": "123"},
         "Write numbers as words": {"text": "meet me at 7"},
-        "so they are given “fish chips”": {"text": "Fish & chips!"},
+        'so they are given “<span lang="en">fish chips</span>”': {"text": "Fish & chips!"},
         "Try another message": {"text": "oh shit"},
         "two of 0–9": {"text": "a", "code": "xyz"},
         "Keep it to 408 bytes": {"text": "a", "code": "00" * 409},

@@ -45,6 +45,8 @@ def test_the_key_has_the_classes_own_figures_and_the_worksheet_has_none_of_them(
     worksheet, key = owner.page(f"/reports/{room.pk}/lab-pack/").split('id="key"')
     for answer in (sheet.upper_bound, sheet.class_score, sheet.strip_bits):
         assert f">{rounded(answer, 2)}<" in key and f">{rounded(answer, 2)}<" not in worksheet
+    in_german = owner.http.get(f"/reports/{room.pk}/lab-pack/", headers={"Accept-Language": "de"}).text
+    assert f">{sheet.upper_bound}<".replace(".", ",") in in_german
 
 
 @pytest.mark.parametrize("mode", ["letters", "betty"])

@@ -123,7 +123,8 @@ def test_a_visitor_part_way_through_is_asked_to_finish_whatever_the_text(client,
     make_passage(pool)
     round_address = client.post(start).url
     about_the_passage, about_nothing = (
-        client.get(SEAT, {"text": text}).text for text in (TEXT[:30], "Hello")
+        client.get(SEAT, {"text": text}).text.partition("<footer")[0]  # Its link repeats the address.
+        for text in (TEXT[:30], "Hello")
     )
     assert about_the_passage == about_nothing
     assert "Finish your round first" in about_nothing

@@ -60,10 +60,12 @@ def test_the_page_follows_a_download_and_says_why_one_failed(ada, small_library)
     want(entries_in("en"))
     report_progress(small_library["tales"], LibraryFetch.State.DOWNLOADING, 40)
     for address in ("/texts/", "/texts/library/"):
-        assert "Downloading “Tales”: 40%" in ada.page(address)
+        assert 'Downloading “<bdi lang="en">Tales</bdi>”: 40%' in ada.page(address)
     report_failure(entries_in("en"), "the download broke off")
     page = Teacher("Ms Moore").page("/texts/")
-    assert page.count("“Tales” and “Yarns” could not be added because the download broke off") == 1
+    assert (
+        page.count("2 texts could not be added: the download broke off") == page.count("Tales · Yarns") == 1
+    )
     assert "Adding English" not in page
     assert "could not be fetched" in ada.page("/texts/") and "broke off" not in ada.page("/texts/")
 

@@ -28,5 +28,5 @@ def test_sentences_with_a_lost_ligature_are_dropped_and_the_rest_are_right():
 
 
 def test_an_epub_of_drawn_pages_is_refused_as_that():
-    with pytest.raises(Refusal, match="EPUB looks scanned or drawn"):
+    with pytest.raises(Refusal, match="EPUB file looks scanned or drawn"):
         passages("epub-svg-text.epub")

@@ -106,7 +106,7 @@ REFUSALS = {
     "not EPUB or Word": lambda: zipped({"a.txt": TEXT}),
     "scanned": lambda: pdf([[], []]),
     "PDF is locked": lambda: pdf([[FIRST]], PASSWORD),
-    "PDF is damaged": lambda: b"%PDF-1.4\nand no more",
+    "PDF file is damaged": lambda: b"%PDF-1.4\nand no more",
     "DRM": lambda: epub(BOOK, DRM),
     "damaged or incomplete": lambda: epub(BOOK)[:-40],
     "Word file is damaged": lambda: zipped({"word/document.xml": "<"}),
@@ -116,7 +116,7 @@ REFUSALS = {
     "pieces of formatting": lambda: "<p>" * (MAX_TAGS + 1),
     "no prose": lambda: "name,mark\n" + "Ann,12\n" * 200,
     "looks like German, not English": lambda: GERMAN_STORY,
-    "Greek script": lambda: "Το πλοίο έφυγε από το λιμάνι πριν βγει ο ήλιος. " * 9,
+    "not in the alphabet": lambda: "Το πλοίο έφυγε από το λιμάνι πριν βγει ο ήλιος. " * 9,
 }
 
 

@@ -171,5 +171,5 @@ def test_where_the_cues_are_cut_makes_no_difference(width, kind):
 
 
 def test_captions_with_no_punctuation_are_refused_with_the_cause():
-    with pytest.raises(Refusal, match="unfinished sentences"):
+    with pytest.raises(Refusal, match="Unfinished sentences"):
         printed(subtitled([cue.lower().replace(".", "").replace("“", "") for cue in CUES]))

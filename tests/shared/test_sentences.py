@@ -3,11 +3,11 @@
 from types import SimpleNamespace as Having
 
 import pytest
+from games.lab.tags.codec_words import code_explained, where_they_part
 
 from corpora.machines.registry import SIMPLEST_MACHINE
 from games.boards.queries.leaderboards import BoardRow
 from games.boards.tags.board_words import row_note
-from games.lab.tags.codec_words import code_explained, where_they_part
 
 
 @pytest.mark.parametrize(

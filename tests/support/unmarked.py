@@ -19,7 +19,8 @@ IN_ENGLISH = re.compile(
     | ^guessgame/(cli|database|entrant|postgres|worker)/ | ^guessgame/\w+\.py$
     | ^guessgame/web/(logs|monitoring|server)\.py$ | metrics\.py$
     | ^games/accounts/nicknames\.py$
-    | ^corpora/reading/matter\.py$ | ^games/classroom/registers/headings\.py$
+    | ^corpora/reading/(docx|markup|matter|pdf|plain)\.py$ | ^corpora/(prepared|library/layouts)\.py$
+    | ^games/classroom/registers/headings\.py$
     | ^corpora/machines/(download\.py|transformer/)
     | ^corpora/(starter|originals)/ | ^corpora/text/(?!languages)""",
     re.VERBOSE,

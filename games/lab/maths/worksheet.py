@@ -24,7 +24,7 @@ _GUESS_NUMBERS_LISTED = 5
 _SURPRISES_LISTED = 3
 
 # For the riddle, when the class played nearly all of its passage. Folded, by language.
-SPARE_WORDS = {
+SPARE_WORDS = {  # Not translated.
     "en": "the other children went home in the rain and there was nothing left to eat",
     "de": "die anderen kinder gingen im regen nach hause und es gab nichts mehr zu essen",
     "fr": "les autres enfants rentrent sous la pluie et il ne reste plus de pain dans la maison",

@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef
 
 from corpora.drawing import BY_MERIT, best_first
 from corpora.machines.registry import LETTER_NGRAMS, MACHINES
+from corpora.marks import translatable
 from corpora.models import Passage
 from corpora.queries import drawn_passages, played_by_model, symbol_forecasts_for
 from corpora.starter.ngrams import starter_ngram
@@ -28,7 +29,7 @@ BLIND_BITS = log2(ENGLISH.alphabet_size)
 @dataclass(frozen=True)
 class Price:
     key: str
-    name: str
+    name: str  # This and the description are English marks.
     description: str
     bits: Sequence[float]  # At each symbol.
     cross_entropy: float | None = None  # Only where `bits` are a game's scores instead.
@@ -56,7 +57,12 @@ class PricedMessage:
     @property
     def prices(self) -> list[Price]:
         """Dearest first."""
-        blind = Price("blind", "No guessing", "pays the same for every letter", [BLIND_BITS] * len(self.text))
+        blind = Price(
+            "blind",
+            translatable("No guessing"),
+            translatable("With no guessing, every letter costs the same."),
+            [BLIND_BITS] * len(self.text),
+        )
         return sorted((blind, *self.predictors), key=lambda price: -price.total_bits)
 
     @property
@@ -92,7 +98,7 @@ def latest_round_message(player_id: int) -> PricedMessage | None:
         )
         for each in result.machines
     ]
-    you = Price("you", "You", "", [turn.cost_bits for turn in result.you.turns])
+    you = Price("you", translatable("You"), "", [turn.cost_bits for turn in result.you.turns])
     text = "".join(turn.answer for turn in result.you.turns)
     return PricedMessage(text, [*prices, you], result.attempt.round.passage, result.game.mode)
 

@@ -5,8 +5,10 @@ from math import ceil, floor, log10
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from corpora.machines.census import Census
 from games.lab.maths.learning import Lesson
@@ -22,16 +24,25 @@ def token(spelling: bytes) -> SafeString:
     """With its leading space drawn. Part of a character is shown as bytes."""
     text = spelling.decode(errors="backslashreplace").translate(_CONTROL_PICTURES)
     gap = format_html('<span class="gap">{}</span>', " ") if text.startswith(" ") else ""
-    return format_html('<bdi class="token">{}{}</bdi>', gap, text.removeprefix(" "))
+    return format_html('<bdi class="token" lang="en">{}{}</bdi>', gap, text.removeprefix(" "))
 
 
 @register.filter
 def chance(share: float) -> SafeString:
     if share >= 0.001:
-        return format_html("{}", f"{share:.1%}")
+        return format_html("{}%", floatformat(100 * share, 1))
     if share >= 1e-9:
-        return format_html("1 in {}", f"{float(f'{1 / share:.2g}'):,.0f}")
-    return format_html("1 in 10<sup>{}</sup>", round(-log10(max(share, 1e-300))))
+        many = floatformat(float(f"{1 / share:.2g}"), "0g")
+    else:
+        many = format_html("10<sup>{}</sup>", round(-log10(max(share, 1e-300))))
+    # Translators: A small chance, such as 1 in 5,000.
+    return format_html(_("1 in {many}"), many=many)
+
+
+@register.simple_tag(takes_context=True)
+def blank(context: template.Context, answer: object) -> SafeString:
+    """A gap in a sentence of the worksheet, which its key fills."""
+    return format_html('<span class="blank">{}</span>', answer if context["key"] else "")
 
 
 @register.simple_tag
@@ -50,8 +61,8 @@ def zipf_chart(census: Census) -> dict[str, Any]:
         "you": plot.line([(rank, log10(count)) for rank, count in census.counts_by_rank.items()]),
     }
     ranks = [10**power for power in range(floor(log10(last)) + 1)]
-    y_ticks = {f"{10**power:,}": f"{1 - power / plot.top:.2%}" for power in range(plot.top + 1)}
-    return plot.context(ranks, "the word’s rank", lines=lines) | {"y_ticks": y_ticks}
+    y_ticks = {floatformat(10**power, "0g"): f"{1 - power / plot.top:.2%}" for power in range(plot.top + 1)}
+    return plot.context(ranks, _("the word’s rank"), lines=lines) | {"y_ticks": y_ticks}
 
 
 @register.inclusion_tag("shared/line_chart.html")
@@ -66,4 +77,6 @@ def held_out_chart(lessons: Sequence[Lesson], blind_bits: float) -> dict[str, An
         "you": plot.line([(readings, cost - bottom) for readings, cost in enumerate(costs)]),
     }
     y_ticks = {bottom + bits: f"{1 - bits / plot.top:.2%}" for bits in range(plot.top + 1)}
-    return plot.context(range(0, last + 1, last // 5), "readings", lines=lines) | {"y_ticks": y_ticks}
+    # Translators: Under a chart's axis, which counts the texts that a machine has read.
+    x_label = _("readings")
+    return plot.context(range(0, last + 1, last // 5), x_label, lines=lines) | {"y_ticks": y_ticks}

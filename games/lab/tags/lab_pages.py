@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from corpora.marks import translatable
+
 register = template.Library()
 
 
@@ -17,33 +19,33 @@ class Page(NamedTuple):
 PAGES = (
     Page(
         "lab-curve",
-        "Shannon’s curve",
-        "How much does context help?",
-        "Guess with more and more letters showing, and watch your bits fall.",
+        translatable("Shannon’s curve"),
+        translatable("How much does context help?"),
+        translatable("Guess with more and more letters showing, and watch your bits fall."),
     ),
     Page(
         "lab-codec",
-        "Be the codec",
-        "Why is guessing the same as compressing?",
-        "Squeeze a message into real bytes, and get it back.",
+        translatable("Be the codec"),
+        translatable("Why is guessing the same as compressing?"),
+        translatable("Squeeze a message into real bytes, and get it back."),
     ),
     Page(
         "lab-next-word",
-        "The model’s seat",
-        "What does a language model really do?",
-        "See a real model’s chances for what comes next, and choose for it.",
+        translatable("The model’s seat"),
+        translatable("What does a language model really do?"),
+        translatable("See a real model’s chances for what comes next, and choose for it."),
     ),
     Page(
         "lab-corpus",
-        "A corpus in numbers",
-        "How far does counting get you?",
-        "Count a shelf of books, then let the counts write.",
+        translatable("A corpus in numbers"),
+        translatable("How far does counting get you?"),
+        translatable("Count a shelf of books, then let the counts write."),
     ),
     Page(
         "lab-surprise",
-        "Surprise is not a lesson",
-        "What is worth reading?",
-        "Choose what a small machine reads, and see what it learns.",
+        translatable("Surprise is not a lesson"),
+        translatable("What is worth reading?"),
+        translatable("Choose what a small machine reads, and see what it learns."),
     ),
 )
 

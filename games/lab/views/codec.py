@@ -6,7 +6,11 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import floatformat
 from django.utils.http import urlencode
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from corpora.errors import Refusal
@@ -29,19 +33,24 @@ from games.lab.views.access import needs_ngrams, not_mid_round
 from games.play.actions.exposure import expose
 from games.play.tags.figures import Tile, in_words
 from games.rules.mode import Mode
+from games.shared.wording import worded
 
 MAX_SYMBOLS = 200
 MAX_BYTES = 2 * MAX_SYMBOLS + 8  # No symbol costs more than 16 bits.
 
 _CODERS = [(key, machine.name) for key, machine in LETTER_NGRAMS.items()]
-*_, _STRONGEST_CODER = LETTER_NGRAMS
+_STRONGEST_CODER = list(LETTER_NGRAMS)[-1]
 
 
 class CodecForm(forms.Form):
     text = forms.CharField(
         required=False,
         max_length=MAX_SYMBOLS,
-        error_messages={"max_length": f"Keep the message to {MAX_SYMBOLS} characters."},
+        error_messages={
+            "max_length": format_lazy(
+                gettext_lazy("Keep the message to {most} characters."), most=MAX_SYMBOLS
+            )
+        },
     )
     coder = forms.ChoiceField(required=False, choices=_CODERS)
     decoder = forms.ChoiceField(required=False, choices=_CODERS)
@@ -53,13 +62,16 @@ class CodecForm(forms.Form):
         typed = self.cleaned_data["text"]
         folded = fold(typed, ENGLISH).strip()
         if typed and not folded:
-            raise forms.ValidationError("The machines know only a to z and the space. Type some letters.")
+            raise forms.ValidationError(_("The machines know only a to z and the space. Type some letters."))
         if any(map(str.isnumeric, typed)):
-            raise forms.ValidationError("The machines know no digits. Write numbers as words, like seven.")
+            # Translators: The machines read English, so "seven" stays as it is.
+            raise forms.ValidationError(_("The machines know no digits. Write numbers as words, like seven."))
         if len(folded) > MAX_SYMBOLS:
-            raise forms.ValidationError(f"Spelled in a to z, that is more than {MAX_SYMBOLS} letters.")
+            raise forms.ValidationError(
+                _("Spelled in a to z, that is more than {most} letters.").format(most=MAX_SYMBOLS)
+            )
         if is_rude(folded):
-            raise forms.ValidationError("This page may be on a classroom wall. Try another message.")
+            raise forms.ValidationError(_("This page may be on a classroom wall. Try another message."))
         return folded
 
     def clean_sent(self) -> str:
@@ -70,9 +82,9 @@ class CodecForm(forms.Form):
         try:
             coded = bytes.fromhex(self.cleaned_data["code"])
         except ValueError:
-            raise forms.ValidationError("Write each byte as two of 0–9 and a–f, like 3c a7.") from None
+            raise forms.ValidationError(_("Write each byte as two of 0–9 and a–f, like 3c a7.")) from None
         if len(coded) > MAX_BYTES:
-            raise forms.ValidationError(f"Keep it to {MAX_BYTES} bytes.")
+            raise forms.ValidationError(_("Keep it to {most} bytes.").format(most=MAX_BYTES))
         return coded
 
 
@@ -119,7 +131,7 @@ def _ngram(key: str) -> Predictor:
 def _priced(message: PricedMessage) -> dict[str, Any]:
     def tiles(price: Price) -> dict[str, Any]:
         return in_words(
-            Tile(symbol, 1, f"{bits:.1f}", bisect(Mode.heat_steps_bits, bits))
+            Tile(symbol, 1, floatformat(bits, 1), bisect(Mode.heat_steps_bits, bits))
             for symbol, bits in zip(message.text, price.bits, strict=True)
         )
 
@@ -147,7 +159,7 @@ def _unpacked(sent: str, decoder: str, coded: bytes) -> dict[str, Any]:
     try:
         text = decode(_ngram(decoder), coded, MAX_SYMBOLS)
     except Refusal as error:
-        return context | {"undecodable": str(error)}
+        return context | {"undecodable": worded(error)}
     differences = (place for place, pair in enumerate(zip(sent, text, strict=False)) if pair[0] != pair[1])
     agreed = next(differences, min(len(sent), len(text)))
     shown = text if text == sent else with_rude_words_starred(text)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from corpora.machines.babble import babble
@@ -53,9 +54,9 @@ def corpus(request: HttpRequest) -> HttpResponse:
         "shares": [(symbol, count / census.symbols) for symbol, count in census.symbol_counts.items()],
         "entropies": list(zip(census.entropies, published, strict=True)),
         "vowel_shares": {
-            "anywhere": census.vowel_share,
-            "after a vowel": census.vowel_share_after(True),
-            "after a consonant": census.vowel_share_after(False),
+            _("anywhere"): census.vowel_share,
+            _("after a vowel"): census.vowel_share_after(True),
+            _("after a consonant"): census.vowel_share_after(False),
         },
         "babbled": babbled,
     }

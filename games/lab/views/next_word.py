@@ -14,13 +14,14 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from numpy.typing import NDArray
 
 from corpora.errors import Refusal
 from corpora.machines.kinds import LanguageModel
 from corpora.models import ModelQuestion
-from corpora.next_token.actions import ask_model
+from corpora.next_token.actions import MOST_TEXT_TOKENS, ask_model
 from corpora.next_token.queries import model_takes_questions, model_vocabulary, question_about, queue_length
 from corpora.queries import ModelStatus, listed_models, model_status, running_models
 from games.lab.maths.sampling import Dials, draw, ends_rudely, entropy_bits
@@ -33,6 +34,7 @@ from games.lab.views.next_word_form import (
     TOP_K_CHOICES,
     NextWordForm,
 )
+from games.shared.wording import worded
 
 _TOKENS_SHOWN = 10
 # The longer the queue, the less often pages look, or they would take the processor from the model.
@@ -142,17 +144,21 @@ def _reply(writing: Writing, asker: str) -> Reply:
     if not is_answered and not model_takes_questions(model):
         return Reply(model_status=model_status([model]))
     if any(token >= len(writing.vocabulary) for token in writing.picked):
-        return Reply(refusal=f"Check “picked” in the address. {model.name} has no such token.")
+        # Translators: "picked" is part of the page's address, and stays as it is.
+        complaint = _("Check “picked” in the address. {name} has no such token.")
+        return Reply(refusal=complaint.format(name=model.name))
     if not writing.is_decent:
-        return Reply(refusal="This page does not show rude words. Try another text.")
+        return Reply(refusal=_("This page does not show rude words. Try another text."))
     if question is None:
         try:
             ask_model(model, writing.text, writing.picked, asker)
         except Refusal as error:
-            return Reply(refusal=str(error), may_retry=True)
+            return Reply(refusal=worded(error), may_retry=True)
     if question is None or not is_answered:
         return Reply(pause_ms=_PAUSE_MS_A_QUESTION * (2 + queue_length()))
-    return Reply(refusal=question.refusal) if question.refusal else Reply(question)
+    if question.refusal:
+        return Reply(refusal=worded(Refusal(question.refusal, name=model.name, most=MOST_TEXT_TOKENS)))
+    return Reply(question)
 
 
 def _logits(answer: ModelQuestion) -> NDArray[np.float32]:
@@ -198,7 +204,7 @@ def _forecast(writing: Writing, logits: NDArray[np.float32], dials: Dials) -> di
         "candidates": candidates,
         "widest_percent": max(25, *(max(each.percent, each.own_percent) for each in candidates)),
         "other_percent": max(0, 100 - sum(each.percent for each in candidates)),
-        "tokens_in_play": np.count_nonzero(chances),
+        "tokens_in_play": int(np.count_nonzero(chances)),
         "entropy": entropy_bits(chances),
         "even_choices": round(2 ** entropy_bits(chances)),
         "own_entropy": entropy_bits(own),

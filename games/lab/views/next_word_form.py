@@ -1,13 +1,20 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from corpora.machines.kinds import Models
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.text.rudeness import is_rude
 from games.lab.maths.sampling import Dials
 
-EXAMPLES = ("The cat sat on the", "Once upon a", "Two, four, six,", "Her answer was unquestionably")
+EXAMPLES = (  # Not translated.
+    "The cat sat on the",
+    "Once upon a",
+    "Two, four, six,",
+    "Her answer was unquestionably",
+)
 VOCABULARY_SIZE = 50_257  # The largest.
 SIDE_BY_SIDE = "both"
 MOST_CHARACTERS = 200
@@ -21,7 +28,9 @@ class _TokensField(forms.Field):
     def to_python(self, value: Any) -> list[int]:
         token = forms.IntegerField(min_value=0, max_value=VOCABULARY_SIZE - 1)
         if len(value) > MOST_PICKED:
-            raise forms.ValidationError(f"You can add up to {MOST_PICKED} tokens to a text.")
+            raise forms.ValidationError(
+                _("You can add up to {most} tokens to a text.").format(most=MOST_PICKED)
+            )
         return [token.clean(each) for each in value]
 
 
@@ -30,7 +39,9 @@ class NextWordForm(forms.Form):
         required=False,
         strip=False,
         max_length=MOST_CHARACTERS,
-        error_messages={"max_length": f"Keep the text to {MOST_CHARACTERS} characters."},
+        error_messages={
+            "max_length": format_lazy(_("Keep the text to {most} characters."), most=MOST_CHARACTERS)
+        },
     )
     model = forms.ChoiceField(
         required=False,
@@ -45,7 +56,7 @@ class NextWordForm(forms.Form):
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"] or EXAMPLES[0]
         if is_rude(text):
-            raise forms.ValidationError("This page does not show rude words. Try another text.")
+            raise forms.ValidationError(_("This page does not show rude words. Try another text."))
         return text
 
     def models(self, running: Models) -> Models:
@@ -64,4 +75,6 @@ class NextWordForm(forms.Form):
     def complaint(self) -> str:
         """The first thing wrong. Only a hand-made address can get the other fields wrong."""
         name, messages = next(iter(self.errors.items()))
-        return str(messages[0]) if name == "text" else f"Check “{name}” in the address. {messages[0]}"
+        if name == "text":
+            return str(messages[0])
+        return _("Check “{name}” in the address. {problem}").format(name=name, problem=messages[0])

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from corpora.marks import translatable
 from corpora.starter.ngrams import starter_text, starter_text_length
 from corpora.text.languages import ENGLISH, SPACE
 from corpora.text.rudeness import is_rude_when_folded
@@ -17,7 +18,7 @@ from games.lab.views.access import needs_ngrams
 
 READING_SYMBOLS = 400
 MOST_READINGS = 40
-SENTENCE = "the cat sat on the mat "
+SENTENCE = "the cat sat on the mat "  # Not translated.
 
 _HELD_OUT_SAMPLES = 20
 _SAMPLE_SYMBOLS = 250
@@ -54,9 +55,9 @@ class Diet:
 
 
 DIETS = {
-    "p": Diet("Prose", _prose),
-    "r": Diet("Random letters", _noise),
-    "s": Diet("The same sentence", _repetition),
+    "p": Diet(translatable("Prose"), _prose),
+    "r": Diet(translatable("Random letters"), _noise),
+    "s": Diet(translatable("The same sentence"), _repetition),
 }
 
 

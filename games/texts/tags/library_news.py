@@ -6,16 +6,19 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from corpora.library.queries import Standing, standings
 from corpora.models import LibraryFetch
 from corpora.text.languages import LANGUAGES, Language
+from games.shared.tags.credits import credited
+from games.shared.wording import worded
 
 register = template.Library()
 
 _State = LibraryFetch.State
 _SHARE_FOR_DOWNLOADING = 0.5
-_MOST_TITLES_A_LINE = 2
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,14 @@ class Arrival:
     language: Language
     percent: int
     step: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    language: Language
+    titles: list[str]
+    reason: str
+    detail: str  # An HTTP status, or the operating system's words.
 
 
 @register.simple_tag
@@ -47,29 +58,27 @@ def _is_coming(standing: Standing) -> bool:
 
 
 def _arrival(language: Language, its: list[Standing]) -> Arrival:
-    done, step = float(sum(not _is_coming(each) for each in its)), "Waiting for its turn"
+    done, step = float(sum(not _is_coming(each) for each in its)), _("Waiting for its turn")
     for each in its:
+        title = credited(each.entry.title, language.code)
         if each.fetch and each.state == _State.DOWNLOADING:
             done += _SHARE_FOR_DOWNLOADING * each.fetch.percent / 100
-            step = f"Downloading “{each.entry.title}”: {each.fetch.percent}%"
+            step = format_html(
+                _("Downloading “{title}”: {percent}%"), title=title, percent=each.fetch.percent
+            )
         elif each.state == _State.READING:
             done += _SHARE_FOR_DOWNLOADING
-            step = f"Finding the passages in “{each.entry.title}”"
+            step = format_html(_("Finding the passages in “{title}”"), title=title)
     return Arrival(language, round(100 * done / len(its)), step)
 
 
-def _failures(everything: list[Standing]) -> list[str]:
+def _failures(everything: list[Standing]) -> list[Failure]:
     titles = defaultdict(list)
     for each in everything:
         if each.fetch and each.state == _State.FAILED:
             titles[each.entry.language, each.fetch.reason].append(each.entry.title)
-    return [
-        f"{_named(failed, language)} could not be added because {reason}."
-        for (language, reason), failed in titles.items()
-    ]
-
-
-def _named(titles: list[str], language: Language) -> str:
-    if len(titles) > _MOST_TITLES_A_LINE:
-        return f"{len(titles)} {language.name} texts"
-    return " and ".join(f"“{title}”" for title in titles)
+    failures = []
+    for (language, stored), failed in titles.items():
+        reason, _bracket, detail = stored.removesuffix(")").partition(" (")
+        failures.append(Failure(language, failed, worded(reason), detail))
+    return failures

@@ -8,19 +8,22 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.imports.actions import forget_import, queue_import
 from corpora.imports.queries import importer_has_stalled, own_imports
+from corpora.marks import translatable
 from corpora.models import Import
 from corpora.reading.refusal import MAX_FILE_BYTES
 from games.accounts.access import teacher
 from games.shared.explaining import explained_on
+from games.shared.wording import worded
 from games.texts.views.forms import MAX_FILE_MB, TOO_LARGE, TOO_MUCH_PASTED, ImportForm, PassageForm
 
 _FORM_OVERHEAD_BYTES = 10_000
-_STALLED = (
+_STALLED = translatable(
     "This site is not reading imports just now. This will carry on once whoever runs the site restarts it."
 )
 
@@ -31,19 +34,20 @@ def new_import(request: HttpRequest) -> HttpResponse:
     teacher(request)
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > MAX_FILE_BYTES + _FORM_OVERHEAD_BYTES:
-        return _refuse_size(request, TOO_LARGE)
+        return _refuse_size(request, str(TOO_LARGE))
     try:
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else None
     except RequestDataTooBig:
-        return _refuse_size(request, TOO_MUCH_PASTED)
-    return _import_page(request, form or ImportForm(initial={"language": request.GET.get("language")}))
+        return _refuse_size(request, str(TOO_MUCH_PASTED))
+    initial = {"language": request.GET["language"]} if "language" in request.GET else {}
+    return _import_page(request, form or ImportForm(initial=initial))
 
 
 @csrf_protect
 def _import_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
     if form.is_valid():
         file, pasted = form.cleaned_data["file"], form.cleaned_data["pasted"]
-        name, content = (file.name, file.read()) if file else ("Pasted text", pasted.encode())
+        name, content = (file.name, file.read()) if file else (_("Pasted text"), pasted.encode())
         return _queue(request, form, name, content, is_typed=not file)
     return _form_page(request, form)
 
@@ -52,7 +56,7 @@ def write(request: HttpRequest) -> HttpResponse:
     teacher(request)
     form = PassageForm(request.POST or None)
     if form.is_valid():
-        return _queue(request, form, "Your passage", form.cleaned_data["text"].encode(), is_typed=True)
+        return _queue(request, form, _("My passage"), form.cleaned_data["text"].encode(), is_typed=True)
     return _form_page(request, form)
 
 
@@ -68,9 +72,11 @@ def watch(request: HttpRequest, import_id: UUID) -> HttpResponse:
     forget_import(queued)
     if queued.corpus:
         if queued.message:
-            messages.info(request, queued.message)
+            messages.info(request, worded(queued.why_not))
         return redirect(queued.corpus)
-    messages.error(request, f"{queued.file_name}: {queued.message}")
+    messages.error(
+        request, _("{file}: {problem}").format(file=queued.file_name, problem=worded(queued.why_not))
+    )
     return redirect(reverse("new-import", query={"language": queued.language}))
 
 
@@ -88,7 +94,7 @@ def cancel(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 
 def _step_of(queued: Import) -> str:
-    return _STALLED if importer_has_stalled() else f"{queued.step}…"
+    return worded(_STALLED) if importer_has_stalled() else f"{worded(queued.step)}…"
 
 
 def _queue(request: HttpRequest, form: Form, name: str, content: bytes, is_typed: bool) -> HttpResponse:

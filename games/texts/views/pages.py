@@ -7,12 +7,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from corpora.actions import delete_corpus
 from corpora.imports.queries import own_imports
-from corpora.machines.kinds import Machine
-from corpora.machines.registry import MACHINES, NGRAMS, missing_machines
+from corpora.machines.registry import MACHINES, missing_machines
 from corpora.models import Corpus, Passage
 from corpora.moderation import describe_as_owner, hide_as_owner
 from corpora.queries import (
@@ -43,7 +43,6 @@ from games.texts.views.typed_details import details_form, forget_typed, keep_typ
 
 _PASSAGES_A_PAGE = 10
 _MOST_AUTHORS_NAMED = 8
-_SENT_FOR_APPROVAL = "This text is public, so your change will show once whoever runs this site approves it."
 
 
 @require_safe
@@ -70,10 +69,10 @@ def text(request: HttpRequest, slug: str) -> HttpResponse:
         "language": language,
         "modes": modes_of(corpus),
         "machines": [each for each in here if each.plays(language) and each not in missing],
-        "needs": _needs_in_words(missing),
-        "word_machines": [each for each in NGRAMS if each.predicts_words],
+        "missing_machines": missing,
         "foreign_machines": [each for each in here if not each.plays(language)],
-        "authors": authors if len(authors) <= _MOST_AUTHORS_NAMED else [f"{len(authors)} authors"],
+        "authors": authors,
+        "names_authors": len(authors) <= _MOST_AUTHORS_NAMED,
     }
     if teacher_id and not corpus.is_draft:
         context |= {"class_form": ClassChoiceForm(teacher_id), "plans": ready_plans_for(corpus)}
@@ -112,8 +111,13 @@ def save(request: HttpRequest, slug: str) -> HttpResponse:
         keep_typed(request, corpus)
         return redirect(reverse("text", args=[slug], fragment="details"))
     forget_typed(request, corpus)
-    is_made = describe_as_owner(corpus, form.cleaned_data)
-    messages.success(request, "Saved." if is_made else _SENT_FOR_APPROVAL)
+    if describe_as_owner(corpus, form.cleaned_data):
+        messages.success(request, _("Saved."))
+    else:
+        messages.success(
+            request,
+            _("This text is public, so your change will show once whoever runs this site approves it."),
+        )
     return redirect(corpus)
 
 
@@ -121,11 +125,12 @@ def save(request: HttpRequest, slug: str) -> HttpResponse:
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     corpus = _own_corpus(request, slug)
     if "discard" in request.POST and not corpus.is_draft:
-        messages.info(request, "This text has been saved since that preview, so it was not discarded.")
+        messages.info(request, _("This text has been saved since that preview, so it was not discarded."))
         return redirect(corpus)
     forget_typed(request, corpus)
     delete_corpus(corpus)
-    messages.success(request, f"“{corpus}” has been {'discarded' if corpus.is_draft else 'deleted'}.")
+    news = _("“{title}” has been discarded.") if corpus.is_draft else _("“{title}” has been deleted.")
+    messages.success(request, news.format(title=corpus.title))
     return redirect("texts")
 
 
@@ -134,7 +139,7 @@ def hide(request: HttpRequest, slug: str, passage_id: int) -> HttpResponse:
     corpus = _own_corpus(request, slug)
     passage = get_object_or_404(corpus.passages, pk=passage_id, pool=Passage.Pool.OPEN)
     if not hide_as_owner(passage, "hide" in request.POST):
-        messages.error(request, "Only whoever runs this site can show that passage again.")
+        messages.error(request, _("Only whoever runs this site can show that passage again."))
     return _back_to_passages(request, corpus, "page", f"passage-{passage.pk}")
 
 
@@ -147,11 +152,6 @@ def _back_to_passages(request: HttpRequest, corpus: Corpus, page_field: str, fra
     keep_typed(request, corpus)
     query = {"page": request.POST.get(page_field, 1)}
     return redirect(reverse("text", args=[corpus.slug], query=query, fragment=fragment))
-
-
-def _needs_in_words(machines: list[Machine]) -> str:
-    needs = [f"{machine} needs {machine.symbols_needed:,}" for machine in machines]
-    return "; ".join([f"{needs[0]} letters", *needs[1:]]) + "." if needs else ""
 
 
 def _teacher_id(request: HttpRequest) -> int | None:
@@ -170,6 +170,6 @@ def _owners_view(request: HttpRequest, corpus: Corpus, teacher_id: int) -> dict[
     return {
         "page": page,
         "left_out": sorted(corpus.left_out, key=lambda pair: -pair[1]),
-        "left_out_percent": sum(percent for _, percent in corpus.left_out),
+        "left_out_percent": sum(percent for _reason, percent in corpus.left_out),
         "details_form": details_form(request, corpus),
     }

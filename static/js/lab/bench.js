@@ -2,6 +2,7 @@
 // replaced by the part with the same id. A page marked `data-waiting` is fetched again until it is not.
 
 import { byId } from "../shared/dom.js";
+import { number } from "../shared/words.js";
 
 const bench = byId("bench");
 let latest = 0;
@@ -101,7 +102,8 @@ bench.addEventListener("input", ({ target }) => {
   if (target.dataset.steps) step(target);
   if (!target.dataset.redraws) return;
   const reading = target.parentElement?.querySelector(`.reading[data-of="${target.name}"]`);
-  if (reading) reading.textContent = target.value;
+  if (reading)
+    reading.textContent = number(target.valueAsNumber, Number.isInteger(target.valueAsNumber) ? 0 : 2);
   moved = target;
   if (!isRedrawing) redraw();
 });

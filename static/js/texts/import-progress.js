@@ -1,6 +1,7 @@
 // Follows an import. Once it is over, the server sends this page's address on to the preview or the reason.
 
 import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/words.js";
 
 const POLL_MS = 600;
 const bar = /** @type {HTMLProgressElement} */ (byId("import-progress"));
@@ -11,7 +12,7 @@ async function look() {
   const state = response?.ok ? await response.json().catch(() => null) : null;
   if (state?.is_over || response?.status === 404) return location.reload();
   if (state) bar.value = state.percent;
-  const words = state?.step ?? "The server cannot be reached. Still trying…";
+  const words = state?.step ?? gettext("The server cannot be reached. Still trying…");
   if (step.textContent !== words) step.textContent = words;
   setTimeout(look, POLL_MS);
 }

@@ -1,10 +1,12 @@
 // Refuses a text that is too large before any of it is uploaded.
 
 import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/words.js";
 
 const form = byId("import-form");
 const file = /** @type {HTMLInputElement} */ (byId("id_file"));
 const pasted = /** @type {HTMLTextAreaElement} */ (byId("id_pasted"));
+const sendLabel = byId("send").textContent;
 
 function fits() {
   const bytes = new Map([
@@ -19,8 +21,8 @@ function fits() {
 
 form.addEventListener("change", fits);
 form.addEventListener("submit", (event) => {
-  if (fits()) byId("send").textContent = "Uploading…";
+  if (fits()) byId("send").textContent = gettext("Uploading…");
   else event.preventDefault();
 });
 // The Back button restores the page as it was left.
-addEventListener("pageshow", () => (byId("send").textContent = "Read it"));
+addEventListener("pageshow", () => (byId("send").textContent = sendLabel));
