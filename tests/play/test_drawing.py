@@ -182,7 +182,7 @@ def test_a_plan_keeps_its_passage_until_its_shelf_is_changed():
         stage.refresh_from_db()
         assert stage.passage == passage
     refused = submit(teacher, "change-stage", stage.pk, **ROUND, shelf="fables")
-    assert "Fables in English: this site has no other passage" in refused.text
+    assert "no other passage that suits round 1 (Fables in English)" in refused.text
     stage.plan.stages.update(passage=spoken)  # As it was drawn before there were shelves.
     submit(teacher, "change-stage", stage.pk, **ROUND, guess_cap=5)
     assert stage.plan.stages.values_list("passage", "guess_cap").get() == (spoken.pk, 5)

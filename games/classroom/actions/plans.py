@@ -47,7 +47,7 @@ def prepare_plan(
     """From a ready plan, on a chosen text or on any. It is stored in the language of the page."""
     ready = READY_LESSONS[key]
     stages, scenes = ready.laid_out(corpus)
-    title = corpus.title if corpus else worded(ready.title)
+    title = corpus.shown_title if corpus else worded(ready.title)
     plan = create_plan(teacher, school_class, title[:80], stages, key)
     for scene in scenes:
         add_scene(plan, scene.key, scene.after)
@@ -156,7 +156,7 @@ def draw_passage(stage: PlannedRound) -> Passage:
     corpus, number = stage.corpus, stage.number
     if corpus is None and (stage.shelf or stage.language != ENGLISH.code):
         raise Refusal(
-            "{shelf}: this site has no other passage that suits round {number}.",
+            "This site has no other passage that suits round {number} ({shelf}).",
             shelf=shelf_in_words(stage.shelf, stage.language),
             number=number,
         )
@@ -165,10 +165,12 @@ def draw_passage(stage: PlannedRound) -> Passage:
     if corpus.is_deleted:
         raise Refusal(
             "“{corpus}” has been deleted, so there is no other passage that suits round {number}.",
-            corpus=corpus,
+            corpus=corpus.shown_title,
             number=number,
         )
-    raise Refusal("“{corpus}” has no other passage that suits round {number}.", corpus=corpus, number=number)
+    raise Refusal(
+        "“{corpus}” has no other passage that suits round {number}.", corpus=corpus.shown_title, number=number
+    )
 
 
 def _settle(stage: PlannedRound, needs_another: bool = False) -> PlannedRound:

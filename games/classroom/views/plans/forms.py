@@ -62,10 +62,15 @@ class PlanForm(ClassChoiceForm):
     field_order = ("title", "school_class")
 
 
+class _TextField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Corpus) -> str:
+        return obj.shown_title
+
+
 class StageForm(ShelfForm):
     format = forms.ChoiceField(label=gettext_lazy("Format"), choices=plannable_formats)
     mode = mode_field()
-    corpus = forms.ModelChoiceField(
+    corpus = _TextField(
         Corpus.objects.none(),
         label=gettext_lazy("Text"),
         required=False,
@@ -116,7 +121,7 @@ class StageForm(ShelfForm):
         mode = MODES[fields["mode"]]
         if fields["corpus"] and mode not in modes_of(fields["corpus"]):
             reason = _("“{text}” is too short to train the machines of the mode “{mode}”.")
-            self.add_error("mode", reason.format(text=fields["corpus"], mode=worded(mode.name)))
+            self.add_error("mode", reason.format(text=fields["corpus"].shown_title, mode=worded(mode.name)))
         if mode.positions(fields["length"]) != fields["length"]:
             fields["length"] = DEFAULT_ROUND_LENGTH
         if (fields["guess_cap"] or 0) >= mode.max_tries(ENGLISH):
