@@ -124,5 +124,9 @@ def accept_invitation(token: str, player: Player) -> bool:
     return True
 
 
+def make_teacher(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(**_POWERS[Invitation.Role.TEACHER])
+
+
 def allow_ghost(player: Player, is_allowed: bool) -> None:
     Player.objects.filter(pk=player.pk).update(may_be_ghost=is_allowed)

@@ -92,6 +92,14 @@ class RegisterForm(_AccountForm):
         self.check_strength("password", self.cleaned_data.get("name", ""))
 
 
+class TeacherForm(_AccountForm):
+    is_teacher = forms.BooleanField(label=gettext_lazy("I am a teacher, and will run classes here"))
+
+
+class NewTeacherForm(TeacherForm, RegisterForm):
+    pass
+
+
 class SignInForm(_AccountForm):
     name = _text_field(gettext_lazy("Name"), "username")
     password = _password_field(gettext_lazy("Password"))

@@ -99,6 +99,27 @@ class Invitation(models.Model):
         return f"Invitation to be {self.role}"
 
 
+class SiteSettings(models.Model):
+    """The operator's choices. There is at most one row, and without it the defaults hold."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    teachers_may_sign_up = models.BooleanField(
+        "teachers may sign themselves up",
+        default=False,
+        help_text="Anyone who can reach the site and is not a pupil can then make classes and import texts.",
+    )
+    privacy_contact = models.TextField(
+        max_length=500, blank=True, help_text="Who answers for this site's data. The privacy page shows it."
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+        constraints = (models.CheckConstraint(condition=models.Q(id=1), name="one_row_of_site_settings"),)
+
+    def __str__(self) -> str:
+        return "Site settings"  # Not translated.
+
+
 class SchoolClass(models.Model):
     teacher = models.ForeignKey(Player, models.CASCADE, related_name="classes")
     co_teachers = models.ManyToManyField(Player, related_name="shared_classes", blank=True)
@@ -116,6 +137,17 @@ class SchoolClass(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("class", args=[self.pk])
+
+
+class DeletionWarning(models.Model):
+    """Since when a running server has warned of a class's date. Backups leave these out."""
+
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="+")
+    began_on = models.DateField()
+    checked_on = models.DateField()
+
+    def __str__(self) -> str:
+        return f"Warning {self.pk}"
 
 
 class PresentPupils(models.Manager["Pupil"]):

@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.accounts.models import FormerName, Invitation, Player
+from games.accounts.models import FormerName, Invitation, Player, Pupil, SiteSettings
 from games.accounts.names import name_key
 from games.accounts.tokens import token_hash
 
@@ -33,3 +33,12 @@ def has_operator() -> bool:
 
 def open_invitations(token: str) -> QuerySet[Invitation]:
     return Invitation.objects.filter(token_hash=token_hash(token), expires_at__gt=timezone.now())
+
+
+def site_settings() -> SiteSettings:
+    return SiteSettings.objects.first() or SiteSettings()
+
+
+def has_place_in_a_class(player: Player | None) -> bool:
+    """Even one from which they were removed."""
+    return player is not None and Pupil.with_removed.filter(player=player).exists()

@@ -9,9 +9,11 @@ from games.classroom.views.plans import scenes as plan_scenes
 
 urlpatterns = [
     path("teach/", teacher.teach, name="teach"),
+    path("teach/first-lesson/", teacher.first_lesson, name="first-lesson"),
     path("classes/<int:class_id>/", teacher.overview, name="class"),
     path("classes/<int:class_id>/rename/", teacher.rename, name="rename-class"),
     path("classes/<int:class_id>/delete/", teacher.delete, name="delete-class"),
+    path("classes/<int:class_id>/delete-on/", teacher.deletion_date, name="class-deletion-date"),
     path("classes/<int:class_id>/link/", teacher.join_link, name="class-link"),
     path("classes/<int:class_id>/cards/", teacher.cards, name="class-cards"),
     path("classes/<int:class_id>/pupils/", register.preview, name="add-pupils"),

@@ -1,9 +1,7 @@
-from datetime import timedelta
-
 from corpora.job_queue import job
-from games.people.actions.clearing import clear_away_abandoned
+from games.people.actions.clearing import CLEARING_INTERVAL, clear_away_abandoned
 
 
-@job(every=timedelta(hours=1))
+@job(every=CLEARING_INTERVAL)
 def keep_house() -> None:
     clear_away_abandoned()

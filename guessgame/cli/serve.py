@@ -116,7 +116,7 @@ def _announce(local_url: str, on_lan: bool, lan_urls: list[str], operator_link: 
     elif on_lan:
         print("This computer is on no network, so phones cannot reach it. Connect it and start again.")
     elif not settings.PUBLIC_URL:
-        print("Only this computer can reach it. To let phones join, start it with --lan.")
+        print("Only this computer can reach it. To let phones join, press Ctrl-C and start it with --lan.")
     if operator_link:
         print(f"To become its operator, open this one-time link: {operator_link}")
     print(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)

@@ -20,6 +20,8 @@ from guessgame.postgres.installations import client_program
 AUTOMATIC_BACKUPS_KEPT = 3
 
 _DUMP, _KEY = "database.dump", "secret-key"
+# Without the warnings, a restored class gets a whole new one before its date deletes it.
+_DUMP_OPTIONS = ("--format=custom", "--compress=1", "--exclude-table-data=accounts_deletionwarning")
 
 
 def write_backup(path: Path, database_url: str, secret_key: str) -> None:
@@ -85,7 +87,7 @@ def _write_archive(file: IO[bytes], database_url: str, secret_key: str) -> None:
         archive.writestr(_KEY, secret_key)
         with (
             archive.open(_DUMP, "w", force_zip64=True) as dump,
-            _running("pg_dump", database_url, "--format=custom", "--compress=1") as program,
+            _running("pg_dump", database_url, *_DUMP_OPTIONS) as program,
         ):
             assert program.stdout
             shutil.copyfileobj(program.stdout, dump)

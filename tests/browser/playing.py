@@ -93,7 +93,6 @@ def become_teacher(page, site, name):
         [*GUESSGAME, "teacher-link"], env=site.environment, capture_output=True, text=True
     )
     page.goto(re.search(r"/invitation/\S+", printed.stdout)[0])
-    page.get_by_role("link", name="Create an account").click()
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Password", exact=True).fill("chalk and bits 1951")
-    press(page, "Create the account"), press(page, "Accept")
+    press(page, "Create the account")

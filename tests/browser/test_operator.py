@@ -15,14 +15,12 @@ def test_the_printed_link_makes_an_operator_whose_admin_works_under_the_content_
     environment = os.environ | {"GUESSGAME_DATA_DIR": str(live_site.data_directory)}
     page = new_page(**PHONE)
     page.goto(subprocess.check_output(command, env=environment, text=True).strip())
-    page.get_by_role("link", name="Create an account").click()
     page.get_by_label("Name").fill("Head Keeper")
     for password in ("password", "tide boat gull"):
         expect_accessible(page)
         page.get_by_label("Password").fill(password)
         page.get_by_role("button", name="Create the account").click()
     expect(page.locator(".recovery-code")).to_be_visible()
-    page.get_by_role("button", name="Accept").click()
     expect_accessible(page)
     page.get_by_role("link", name="Open the admin").click()
     for table in ("games/attempt", "games/daily", "accounts/player", "corpora/corpus", "corpora/passage"):

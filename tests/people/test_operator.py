@@ -25,7 +25,7 @@ def test_only_the_newest_link_works_once_and_only_when_an_account_accepts_it(ada
     assert ada.http.post(expired).status_code == 404
     replaced, link = (f"/invitation/{invite_operator()}/" for _ in range(2))
     assert ada.http.post(replaced).status_code == 404
-    assert "Accept" in ada.page(link) and "First you need an account" in bob.http.post(link).text
+    assert "Accept" in ada.page(link) and "Choose a name and a password" in bob.http.post(link).text
     assert not has_operator() and "Running the site" not in ada.page("/admin/")
     ada.http.post(link)
     assert "Running the site" in ada.page("/admin/")

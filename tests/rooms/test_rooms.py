@@ -191,6 +191,6 @@ def test_the_qr_code_never_says_localhost(room, ada, settings):
     def lobby():
         return ada.http.get(room.get_absolute_url(), headers={"host": "localhost:8000"}).text
 
-    assert "--lan" in lobby() and 'class="qr"' not in lobby()
+    assert "Phones cannot join" in lobby() and 'class="qr"' not in lobby()
     settings.LAN_URL = "http://classroom.example:8000"
     assert f"{settings.LAN_URL}/r/{room.code}/" in lobby() and 'class="qr"' in lobby()

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.actions import invite
-from games.accounts.models import Player, Pupil
+from games.accounts.models import Player, Pupil, SiteSettings
 from games.boards.actions import daily_for
 from games.classroom.actions.scenes import add_scene
 from games.leagues.actions.entering import enter_class, leave
@@ -38,6 +38,7 @@ ANSWERS = {
     ("find-card", "code"): CARD,
     "names": "Cy Ray\nDi Fox",
     "pupil": True,
+    "is_teacher": True,
     "title": "A title",
     "author": "An author",
     "licence": "CC0",
@@ -55,6 +56,7 @@ def people_and_their_pages():
     for pool in ("open", "ranked", "daily") * 4 + ("open",) * 6:
         make_passage(pool)
     from_library()
+    SiteSettings.objects.create(teachers_may_sign_up=True)
     daily_for(timezone.localdate())
     teacher, ada, guest, linked, host = Teacher("Ms Moore", PASSWORD), *(Visitor() for _ in range(4))
     school_class = teacher.school_class
@@ -112,7 +114,7 @@ def people_and_their_pages():
     return recovery_code, {
         "teacher": (teacher, [*(each.get_absolute_url() for each in (school_class, text)), *teachers_pages]),
         "guest": (guest, [finished.get_absolute_url(), f"/rounds/{unfinished}/", "/sign-in/history/", "/"]),
-        "account": (ada, [f"/invitation/{invite('teacher')}/", "/account/"]),
+        "account": (ada, [f"/invitation/{invite('teacher')}/", "/account/", "/teach/sign-up/"]),
         "card": (carded, [homework, "/my-class/", arenas[0]]),
         "pupil": (linked, ["/my-class/", f"/rounds/{cut_off}/"]),
         "host": (host, [lobby.get_absolute_url(), playing.get_absolute_url()]),

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -16,6 +18,7 @@ from games.shared.locks import lock_all
 ROOM_LIFETIME = timedelta(days=7)
 GUEST_LIFETIME = timedelta(days=30)
 RECEIPT_LIFETIME = timedelta(hours=1)
+CLEARING_INTERVAL = timedelta(hours=1)
 
 _MOST_AT_A_TIME = 2000
 
@@ -36,6 +39,8 @@ def clear_away_abandoned() -> None:
                 delete_player(guest_id)
     SessionStore.clear_expired()
     Receipt.objects.filter(made_at__lt=timezone.now() - RECEIPT_LIFETIME).delete()
+    # These hold addresses, and django-axes clears them only when someone next signs in.
+    AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
 
 
 def _abandoned_rooms() -> QuerySet[Room]:

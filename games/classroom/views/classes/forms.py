@@ -26,6 +26,12 @@ class ClassForm(forms.Form):
     )
 
 
+class DeletionDateForm(forms.Form):
+    delete_on = forms.DateField(
+        label=gettext_lazy("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+
 class LabelForm(forms.Form):
     label = _TidiedField(label=gettext_lazy("Private label"), max_length=MAX_LABEL_LENGTH, required=False)
     student_id = _TidiedField(

@@ -5,28 +5,37 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.access import teacher
-from games.accounts.queries import current_player
+from games.accounts.models import SchoolClass
+from games.accounts.queries import current_player, site_settings
 from games.classroom.actions import classes as actions
 from games.classroom.actions import deleting
+from games.classroom.actions.deletion_dates import set_deletion_date
+from games.classroom.actions.lessons import open_lesson
+from games.classroom.actions.plans import prepare_plan
 from games.classroom.queries.classes import class_standings, classes_of, members_ever_of, members_of
+from games.classroom.queries.deletion_dates import WARNING_PERIOD, soon_deleted
 from games.classroom.queries.namesakes import namesakes_among
+from games.classroom.queries.plans import own_plans
 from games.classroom.queries.reports import reported_rooms, rooms_of_class
 from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
-from games.classroom.views.classes.forms import ClassForm, RegisterForm, numbers_in
+from games.classroom.views.classes.forms import ClassForm, DeletionDateForm, RegisterForm, numbers_in
 from games.shared.explaining import explained_on
 from games.shared.share_links import share_link
 
 _LEADERS_SHOWN = 10
+_FIRST_PLAN = "taster"
 
 
 def teach(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if request.method != "POST" and not (player and player.may_teach):
-        return render(request, "classroom/classes/becoming_a_teacher.html")
+        site = site_settings()
+        ways_in = {"may_sign_up": site.teachers_may_sign_up, "contact": site.privacy_contact}
+        return render(request, "classroom/classes/becoming_a_teacher.html", ways_in)
     player = teacher(request)
     form = ClassForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -36,10 +45,19 @@ def teach(request: HttpRequest) -> HttpResponse:
         return redirect(school_class)
     context = {
         "classes": classes_of(player),
+        "soon_deleted": soon_deleted(classes_of(player)),
+        "is_new": not own_plans(player.pk).exists(),
+        "link": share_link(request, "/"),
         "form": form,
         "reported_rooms": reported_rooms(player).filter(plan__school_class=None),
     }
     return render(request, "classroom/classes/teach.html", context)
+
+
+@require_POST
+def first_lesson(request: HttpRequest) -> HttpResponse:
+    plan = prepare_plan(teacher(request), None, _FIRST_PLAN)
+    return redirect("console", open_lesson(plan, rehearsal=False).pk)
 
 
 @require_safe
@@ -53,6 +71,7 @@ def overview(request: HttpRequest, class_id: int) -> HttpResponse:
         "school_class": school_class,
         "members": list(members.values()),
         "removed": removed,
+        "is_soon_deleted": soon_deleted(SchoolClass.objects.filter(pk=class_id)).exists(),
         "just_removed": [member for member in removed if member.pupil_id in asked_about],
         "namesakes": namesakes_among(list(members.values())),
         "has_plan": school_class.plans.exists(),
@@ -99,6 +118,22 @@ def rename(request: HttpRequest, class_id: int) -> HttpResponse:
             actions.rename_class(school_class, form.cleaned_data["name"])
             return redirect(school_class)
     return render(request, "classroom/classes/rename.html", {"school_class": school_class, "form": form})
+
+
+def deletion_date(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    sent = {} if "keep" in request.POST else request.POST
+    form = DeletionDateForm(
+        sent if request.method == "POST" else None, initial={"delete_on": school_class.delete_on}
+    )
+    if form.is_valid():
+        with explained_on(form, "delete_on"):
+            set_deletion_date(school_class, form.cleaned_data["delete_on"])
+            saved, kept = _("The date is saved."), _("The class is kept until you delete it.")
+            messages.success(request, saved if form.cleaned_data["delete_on"] else kept)
+            return redirect(school_class)
+    context = {"school_class": school_class, "form": form, "warning_days": WARNING_PERIOD.days}
+    return render(request, "classroom/classes/deletion_date.html", context)
 
 
 def delete(request: HttpRequest, class_id: int) -> HttpResponse:
