@@ -103,7 +103,7 @@ class SiteSettings(models.Model):
     """The operator's choices. There is at most one row, and without it the defaults hold."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    teachers_may_sign_up = models.BooleanField(
+    teachers_may_sign_up = models.BooleanField(  # Not translated.
         "teachers may sign themselves up",
         default=False,
         help_text="Anyone who can reach the site and is not a pupil can then make classes and import texts.",

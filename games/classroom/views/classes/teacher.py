@@ -1,7 +1,7 @@
 """A teacher's classes."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -122,7 +122,7 @@ def rename(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def deletion_date(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
-    sent = {} if "keep" in request.POST else request.POST
+    sent = QueryDict() if "keep" in request.POST else request.POST
     form = DeletionDateForm(
         sent if request.method == "POST" else None, initial={"delete_on": school_class.delete_on}
     )
