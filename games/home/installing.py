@@ -3,6 +3,8 @@
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 _PAPER = "#fbf8f1"
@@ -14,8 +16,9 @@ def manifest(_request: HttpRequest) -> JsonResponse:
     """Not a static file, since an installed copy looks for changes at the address that it came from."""
     home = reverse("home")
     fields = {
-        "name": "The Shannon Game",
-        "short_name": "Shannon",
+        "name": _("The Shannon Game"),
+        "short_name": _("Shannon"),
+        "lang": get_language(),
         "id": home,
         "start_url": home,
         "scope": home,
@@ -32,8 +35,8 @@ def manifest(_request: HttpRequest) -> JsonResponse:
             for name, px, use in _ICONS
         ],
         "shortcuts": [
-            {"name": "The daily", "url": reverse("daily")},
-            {"name": "Enter a code", "url": reverse("find-room")},
+            {"name": _("The daily"), "url": reverse("daily")},
+            {"name": _("Enter a code"), "url": reverse("find-room")},
         ],
     }
     return JsonResponse(fields, content_type="application/manifest+json")

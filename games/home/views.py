@@ -3,18 +3,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from corpora.machines.registry import MACHINES
 from corpora.queries import running_models
-from corpora.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from games.boards.queries.dailies import daily_on, left_over_daily, streak
 from games.home.first_letter import first_letter, worths
 from games.home.homework import homework_to_do
 from games.play.queries.attempts import open_solo_attempt, own_attempts
 from games.play.queries.ladder import ladder_of
 from games.play.queries.matches import matches_of
+from games.play.queries.passages import modes_dealt_in
 from games.play.queries.strangers import is_pupil
+from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.scoring.costs import guess_costs
 
@@ -27,19 +30,27 @@ _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 def home(request: HttpRequest) -> HttpResponse:
     player_id, today = request.user.pk, timezone.localdate()
     daily = daily_on(today)
-    context = {"other_modes": _OTHER_MODES, "ladder": ladder_of(player_id), "daily": daily}
+    languages = _text_languages()
+    language, ladder = languages[DEFAULT_MODE], ladder_of(player_id)
+    context = {
+        "text_language": language,
+        "other_modes": [(mode, languages[mode]) for mode in _OTHER_MODES],
+        "ladder": ladder,
+        "next_needs_english": ladder.next and not ladder.next.plays(language),
+        "daily": daily,
+    }
     if player_id and is_pupil(player_id):
         context |= {"is_pupil": True, "to_do": homework_to_do(player_id)}
     if player_id and own_attempts(player_id).exists():
         context |= {
-            "unfinished": open_solo_attempt(player_id, DEFAULT_MODE.key),
+            "unfinished": open_solo_attempt(player_id, DEFAULT_MODE.key, language.code),
             "own_daily": own_attempts(player_id).filter(daily=daily.pk).first(),
             "left_over": left_over_daily(player_id, today),
             "matches": matches_of(player_id, _MATCHES_SHOWN),
             "streak": streak(player_id, today),
         }
     else:
-        context["lesson"] = first_letter()
+        context["lesson"] = first_letter(get_language())
     return render(request, "home/home.html", context)
 
 
@@ -48,9 +59,17 @@ def about(request: HttpRequest) -> HttpResponse:
     prices = list(zip(worths(), guess_costs(ENGLISH.alphabet_size), strict=True))
     context = {
         "language": ENGLISH,
+        "text_language": _text_languages()[DEFAULT_MODE],
         "other_modes": _OTHER_MODES,
         "machines": MACHINES.values(),
         "running_models": running_models(),
         "prices": {number: prices[number - 1] for number in _GUESS_NUMBERS_SHOWN},
     }
     return render(request, "home/about.html", context)
+
+
+def _text_languages() -> dict[Mode, Language]:
+    """What Play deals in each mode: the page's language if the site has text for it, or else English."""
+    own = LANGUAGES.get(get_language(), ENGLISH)
+    stocked = [] if own is ENGLISH else modes_dealt_in(own.code)
+    return {mode: own if mode in stocked else ENGLISH for mode in MODES.values()}

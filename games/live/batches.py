@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from django.db import InterfaceError, OperationalError
 
 from games.live.database import in_thread
+from games.live.shared_tasks import shared_task
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -39,7 +40,7 @@ class Batches(Generic[Item, Outcome]):
     def __call__(self, item: Item, *shared: Hashable) -> asyncio.Future[Outcome]:
         if shared not in self._draining or self._draining[shared].done():
             self._waiting[shared] = []
-            self._draining[shared] = asyncio.create_task(self._drain(shared))
+            self._draining[shared] = shared_task(self._drain(shared))
         outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._waiting[shared].append((item, outcome))
         return outcome

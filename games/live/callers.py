@@ -16,6 +16,7 @@ from django.http import parse_cookie
 from games.accounts.sessions import Holder, ended_sessions, holders_of_sessions
 from games.live.batches import Batches
 from games.live.database import in_thread, report_outage
+from games.live.shared_tasks import shared_task
 from games.rooms.queries.rooms import room_on_screen
 
 logger = logging.getLogger(__name__)
@@ -84,7 +85,7 @@ class SessionWatch:
     def _watch(self, holder: Holder) -> None:
         if self._task is None or self._task.done():
             self._known, self._called_at = {}, {}
-            self._task = asyncio.create_task(self._run())
+            self._task = shared_task(self._run())
         self._known[holder.session_key] = holder
 
     def discard(self, hang_up: HangUp) -> None:

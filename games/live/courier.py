@@ -9,6 +9,7 @@ from time import monotonic
 
 from games.live.bulletin import Bulletin, Viewer
 from games.live.giving_way import loop_caught_up
+from games.live.shared_tasks import shared_task
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Courier:
         else:
             self._routine[watcher] = bulletin
         if self.task is None or self.task.done():
-            self.task = asyncio.create_task(self._run())
+            self.task = shared_task(self._run())
 
     def forget(self, watcher: Watcher) -> None:
         self._urgent.pop(watcher, None)

@@ -15,6 +15,7 @@ from games.live.bulletin import SEAT_GONE, Bulletin, Viewer
 from games.live.courier import Watcher, courier
 from games.live.database import LockedOutError, report_outage, try_with_locks
 from games.live.outgoing import encode, error
+from games.live.shared_tasks import shared_task
 from games.models import Room
 from games.rooms.actions.advancing import Attended, Look, advance, attend_rooms
 from games.rooms.actions.announce import listen_for_prompts
@@ -54,7 +55,7 @@ class Feed:
         self._heard_from: dict[int, bool] = {}
         self._wanted_at = monotonic()
         self._next: asyncio.Future[Bulletin | None] = asyncio.get_running_loop().create_future()
-        self.task = asyncio.create_task(self._run())
+        self.task = shared_task(self._run())
 
     async def bulletin(self, viewer: Viewer, player_id: int | None) -> Bulletin | None:
         """The latest that knows this viewer. None if the room cannot be read."""

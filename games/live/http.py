@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corpora.errors import Refusal
@@ -35,7 +36,7 @@ def _guarded(view: View) -> View:
     @wraps(view)
     async def guarded(request: HttpRequest) -> HttpResponse:
         if not is_own_origin(request.headers):
-            return HttpResponseForbidden("Only this site’s own pages may play.", content_type="text/plain")
+            return HttpResponseForbidden(_("Only this site’s own pages may play."), content_type="text/plain")
         try:
             return await view(request)
         except rations.TooMany as refusal:

@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from corpora.errors import Refusal
 from games.live import metrics
 from games.play.queries.ghosts import Ghosts
+from games.play.queries.opponents import name_of
 from games.rules.game import Game, State, total_bits
 from games.rules.moves import Move, Turn
 from games.rules.puzzle import Cue, Puzzle
@@ -112,7 +113,7 @@ def _opponent(puzzle: Puzzle) -> Message:
     """No words are put in a person's mouth."""
     opponent, is_person = puzzle.opponent, bool(puzzle.challenger_turns)
     return {
-        "opponent": opponent.name,
+        "opponent": name_of(opponent),
         "opponent_key": None if is_person else opponent.key,
         "opponent_face": opponent.face,
         "opponent_voice": None if is_person else opponent.voice._asdict(),

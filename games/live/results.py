@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -25,7 +26,7 @@ async def panel(request: HttpRequest) -> HttpResponse:
     attempt_id = UUID(request.path.split("/")[2])
     try:
         holder = await playing_holder(request.headers)
-        html = await _panel((attempt_id, holder.player_id)) if holder else None
+        html = await _panel((attempt_id, holder.player_id), get_language()) if holder else None
     except DatabaseError as error:
         report_outage(error)
         return HttpResponse(status=503)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from corpora.models import Passage
 from games.models.arena import Run
@@ -206,12 +207,12 @@ class Attempt(models.Model):
     @property
     def occasion(self) -> str:
         if self.daily_id:
-            return f"daily #{self.daily_id}"
+            return _("daily #{number}").format(number=self.daily_id)
         if self.sentence_id:
-            return "sentence"
+            return _("sentence")
         if room := self.round.room if self.seat_id else None:
-            return "homework" if room.is_self_paced else f"room {room}"
-        return "ranked" if self.ranked else "challenge" if self.challenger_id else "unranked"
+            return _("homework") if room.is_self_paced else _("room {code}").format(code=room)
+        return _("ranked") if self.ranked else _("challenge") if self.challenger_id else _("unranked")
 
 
 class Answer(models.Model):

@@ -25,10 +25,10 @@ def worded(english: str | Refusal) -> str:
     return sentence.format_map(data) if data else sentence
 
 
-def language_asked_for(query: QueryDict) -> str:
+def language_asked_for(query: QueryDict, otherwise: str = settings.LANGUAGE_CODE) -> str:
     """For the live path, where a page names its own. A program that names none gets English."""
     code = query.get("language", "")
-    return code if code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    return code if code in dict(settings.LANGUAGES) else otherwise
 
 
 def _written(datum: object) -> object:

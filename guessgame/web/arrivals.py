@@ -14,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.http import HttpRequest, QueryDict, parse_cookie
 from twisted.web.http import HTTPChannel
 
 from corpora.errors import Refusal
@@ -27,6 +28,7 @@ from guessgame.web.turning_away import BUSY, TOO_SLOW, turned_away
 GRACE_SECONDS = 10  # For the headers, and then again for the body.
 SLOWEST_BYTES_A_SECOND = 500
 LONGEST_PAUSE_SECONDS = 45
+_QUERY_BYTES_READ = 200  # Django raises an error for a query with too many fields.
 # Closing on a client that is still sending would reset the connection before it had read the refusal.
 LINGER_SECONDS = 5
 
@@ -180,9 +182,19 @@ class Channel(HTTPChannel):
         self._count_as_unfinished(LINGER_SECONDS)
 
     def _say(self, refusal: Refusal, status: HTTPStatus) -> None:
-        response = turned_away(self._page(), refusal, status)
+        response = turned_away(self._request_so_far(), refusal, status)
         response["Connection"] = "close"
         self.transport.write(f"HTTP/1.1 {status.value} {status.phrase}\r\n".encode() + response.serialize())
+
+    def _request_so_far(self) -> HttpRequest:
+        """Enough of it to tell the visitor's language."""
+        request = HttpRequest()
+        request.path = self._page()
+        request.GET = QueryDict(getattr(self, "_path", b"").partition(b"?")[2][:_QUERY_BYTES_READ])
+        if self.requests:
+            request.COOKIES = parse_cookie(self._header(b"cookie").decode("latin-1"))
+            request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language").decode("latin-1")
+        return request
 
     def _page(self) -> str:
         return getattr(self, "_path", b"").partition(b"?")[0].decode("latin-1")

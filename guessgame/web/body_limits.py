@@ -18,12 +18,11 @@ class Limit(NamedTuple):
     refusal: Refusal
 
 
-def _limit(most_bytes: int, sentence: str) -> Limit:
-    return Limit(most_bytes, Refusal(sentence, code="too_large"))
-
-
-ORDINARY = _limit(256 * 1024, "That is over the limit of 256 kB.")
-IMPORT = _limit(MAX_FILE_BYTES + MEGABYTE, f"That is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+ORDINARY = Limit(256 * 1024, Refusal("That is over the limit of 256 kB.", code="too_large"))
+IMPORT = Limit(
+    MAX_FILE_BYTES + MEGABYTE,
+    Refusal("That is over the limit of {most} MB.", code="too_large", most=MAX_FILE_BYTES // MEGABYTE),
+)
 NOT_A_TEACHER = Refusal("Only a teacher who is signed in can send that much.", code="too_large")
 
 _FOR_TEACHERS = {

@@ -82,7 +82,7 @@ class Pages(_Handler):
         ticket = self._queue.join(network, player_id, places_for(body_bytes))
         try:
             if not (ticket.result() if ticket.done() else await _called_before_gone(ticket, receive)):
-                return turned_away(request.path, BUSY, HTTPStatus.TOO_MANY_REQUESTS)
+                return turned_away(request, BUSY, HTTPStatus.TOO_MANY_REQUESTS)
             await loop_caught_up()
             await self._threads.acquire()
             running = asyncio.ensure_future(self._on_a_thread(request))

@@ -57,7 +57,7 @@ def _is_small(request: HttpRequest) -> bool:
 
 
 def _digest(purpose: str, form: str) -> bytes:
-    return salted_hmac(f"receipt {purpose}", form, algorithm="sha256").digest()
+    return salted_hmac(f"receipt {purpose}", form, algorithm="sha256").digest()  # Not translated.
 
 
 @contextmanager

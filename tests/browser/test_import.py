@@ -58,7 +58,7 @@ def test_a_teacher_uploads_a_german_text_and_a_pupil_plays_it(new_page, live_sit
     assert pupil.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(key(pupil, "ß")).to_have_text("ß", use_inner_text=True)
     press(teacher, "End the round")
-    expect(pupil.get_by_role("region", name="Your estimate of the entropy of German")).to_be_visible()
+    expect(pupil.get_by_role("region", name="Your estimate of entropy")).to_be_visible()
     expect(pupil.locator(".source")).to_contain_text("Die Fähre · Niemand")
     expect(pupil.get_by_text("Shannon 1951")).to_have_count(0)
 

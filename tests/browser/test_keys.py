@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, expect_position, key, start_solo, stored_guesses, type_out, wrong_for
+from tests.browser.playing import (
+    PHONE,
+    expect_position,
+    key,
+    start_solo,
+    stored_guesses,
+    text_on,
+    type_out,
+    wrong_for,
+)
 
 # The page's time moves only when a test moves it, so that a slow machine cannot pull two taps apart.
 STOPPED_CLOCK = "window.now = 0; performance.now = () => now"
@@ -109,3 +118,21 @@ def test_a_letter_of_another_alphabet_is_named_and_costs_nothing(new_page, live_
     expect(page.get_by_text(f"“{shown}” is not in this text’s alphabet")).to_be_visible()
     type_out(page, text, 0, 1)
     assert stored_guesses(page, live_site) == [text[0]]
+
+
+def test_the_layout_follows_the_page_until_one_is_chosen_and_keeps_what_was_tried(new_page, live_site):
+    page = new_page(**PHONE, locale="fr-FR")
+    page.goto("/")
+    page.locator(".hero button[value=en]").tap()
+    text, top_row = text_on(page, live_site), page.locator(".key-row").first
+    expect(top_row).to_have_text("azertyuiop")
+    wrong = key(page, wrong_for(text[0]))
+    wrong.tap()
+    expect(wrong).to_be_disabled()
+    page.locator(".menu summary").tap()
+    page.locator("#layout").select_option(label="ABC")
+    expect(top_row).to_have_text("abcdefghi")
+    expect(wrong).to_be_disabled()
+    page.reload()
+    expect(top_row).to_have_text("abcdefghi")
+    type_out(page, text, 0, 2, tap=True)

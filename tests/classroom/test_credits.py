@@ -38,7 +38,7 @@ def test_every_page_credits_the_passage(teacher, school_class, is_original):
     for page in (*pages, str(personal_data(attempt.player))):
         assert [part for part in credit if part not in page] == []
     assert ("The Boat</cite> (model-written)" in teacher.page(report)) is is_original
-    assert ("entropy of this model-written text" in result) is is_original
+    assert ("Model-written · whole passage" in result) is is_original
     rounds = load_workbook(BytesIO(teacher.http.get(f"{report}workbook/").content))["Rounds"]
     assert ("The Boat (model-written)" if is_original else "The Boat") in list(rounds.values)[1]
     guesses = csv.DictReader(StringIO(teacher.http.get(f"{report}guesses/").getvalue().decode("utf-8-sig")))

@@ -15,7 +15,7 @@ from tests.support.world import TEXT, TRAINING, add_gpt2_play, make_passage
 
 pytestmark = pytest.mark.django_db
 
-FIVE = LetterNgram("five", "Five", "looks at the last four letters", order=5, symbols_needed=150)
+FIVE = LetterNgram("five", "Five", "Five looks at the last four letters.", order=5, symbols_needed=150)
 PAIRS = WordNgram("pairs", "Pairs", "looks at the last word", order=2, symbols_needed=100_000)
 FIRST = LANGUAGE_MODELS[0]
 SECOND = replace(FIRST, key="second", name="Second", language_codes=("en", "de"))

@@ -78,7 +78,7 @@ def test_joining_connecting_loading_closing_and_results_take_the_same_queries_fo
             store_guesses_of(attempt_id)
         with CaptureQueriesContext(connection) as finishing:
             assert close_finished_in_rooms(attempt_ids) == [False] + [True] * (players - 1)
-            assert [bool(each) for each in panels(claims)] == [False] + [True] * (players - 1)
+            assert [bool(each) for each in panels(claims, "en")] == [False] + [True] * (players - 1)
         return arrival_queries, len(finishing)
 
     queries(2)  # The round's passage is read once.

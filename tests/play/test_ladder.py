@@ -147,7 +147,7 @@ def test_a_machine_added_later_is_next_even_for_someone_at_the_top(passages, mon
 
 
 @pytest.mark.parametrize(
-    "machine", [*MACHINES.values(), LetterNgram("bare", "Bare", "counts", order=2)], ids=str
+    "machine", [*MACHINES.values(), LetterNgram("bare", "Bare", "Bare counts.", order=2)], ids=str
 )
 def test_every_machine_has_a_face_a_voice_and_a_page_in_the_lab(machine):
     assert finders.find(machine.face_path)

@@ -70,7 +70,7 @@ def test_the_estimate_stands_beside_the_model_and_is_not_called_english_if_a_mod
     attempt = play_quickly(ada)
     Corpus.objects.update(origin=Corpus.Origin.ORIGINAL)
     words = glance(ada, attempt.pk)
-    assert re.search(r"model-written text takes .* yes-or-no questions; a random letter takes 4\.8", words)
+    assert re.search(r"this text takes .* yes-or-no questions; a random letter takes 4\.8", words)
     assert "GPT-2" in words.partition("Shannon 1951")[2] and "Model-written" in words
 
 

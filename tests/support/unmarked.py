@@ -17,8 +17,8 @@ from scripts.catalogues import PYTHON_MARKS, ROOT, python_files
 IN_ENGLISH = re.compile(
     r"""templates/admin/ | admin\.py$ | /exports/ | ^games/people/personal_data\.py$
     | ^guessgame/(cli|database|entrant|postgres|worker)/ | ^guessgame/\w+\.py$
-    | ^guessgame/web/(logs|monitoring|server)\.py$ | metrics\.py$
-    | ^games/accounts/nicknames\.py$
+    | ^guessgame/web/(addresses|logs|monitoring|server)\.py$ | metrics\.py$
+    | ^games/accounts/nicknames\.py$ | ^games/shared/workbooks\.py$
     | ^corpora/reading/(docx|markup|matter|pdf|plain)\.py$ | ^corpora/(prepared|library/layouts)\.py$
     | ^games/classroom/registers/headings\.py$
     | ^corpora/machines/(download\.py|transformer/)
@@ -134,7 +134,7 @@ def in_python(source):
                 | ast.FunctionDef(name="__str__")
             ):
                 return
-            case ast.Assign(targets=[ast.Name(id="__all__")]):
+            case ast.Assign(targets=[ast.Name(id="__all__")]) | ast.Call(func=ast.Name(id="TypeVar")):
                 return
             case ast.stmt() if lines[node.lineno - 1].endswith("# Not translated."):
                 return

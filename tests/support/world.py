@@ -105,8 +105,8 @@ class Visitor(ProtocolClient):
         """Through the ASGI application, since Django's pages know nothing of these addresses."""
         return self._live("POST", path, headers, json=message)
 
-    def panel(self, attempt_id):
-        return self._live("GET", f"/rounds/{attempt_id}/result/", {})
+    def panel(self, attempt_id, query=""):
+        return self._live("GET", f"/rounds/{attempt_id}/result/{query}", {})
 
     def _live(self, method, path, headers, **body):
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.http.cookies.items())

@@ -97,8 +97,8 @@ def test_a_short_german_passage_is_played_against_letter_frequencies_alone(teach
     attempt = store_play(ada.attempt)
     assert (attempt.round.length, attempt.round.opponent) == (len("viele schöne grüße"), "morse")
     result = ada.page(attempt.get_absolute_url()).partition("<footer")[0]
-    assert "entropy of German" in result
-    assert "too short to train Markov or Kneser-Ney" in result
+    assert "Shannon 1951" not in result
+    assert "too short to train these machines: Markov, Kneser-Ney" in result
     assert not [word for word in ("English", "0.6 to 1.3", "GPT-2") if word in result]
     words = ROUND | {"mode": "words", "corpus": corpus.pk}
     assert "too short to train" in submit(teacher, "add-stage", room.plan_id, **words).text

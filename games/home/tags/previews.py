@@ -3,9 +3,12 @@
 from typing import Any, NamedTuple
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.templatetags.static import static
 
+from corpora.marks import translatable
 from games.shared.share_links import share_link
+from games.shared.wording import worded
 
 register = template.Library()
 
@@ -18,15 +21,28 @@ class Preview(NamedTuple):
 # `scripts/draw_pictures.py` draws a picture for each.
 PREVIEWS = {
     "site": Preview(
-        "What comes next?",
-        "Guess a text letter by letter, as Claude Shannon had people do in 1951. Can you beat the machines?",
+        translatable("What comes next?"),
+        translatable(
+            "Guess a text letter by letter, as Claude Shannon had people do in 1951. "
+            "Can you beat the machines?"
+        ),
     ),
-    "daily": Preview("Daily #{number}: what comes next?", "One passage for everyone, and one go at it."),
+    "daily": Preview(
+        translatable("Daily #{number}: what comes next?"),
+        translatable("One passage for everyone, and one go at it."),
+    ),
     "challenge": Preview(
-        "Can you beat {points:,} points?", "Guess the same passage, letter by letter. No sign-up."
+        translatable("Can you beat {points} points?"),
+        translatable("Guess the same passage, letter by letter. No sign-up."),
     ),
-    "room": Preview("Join room {room}", "Everyone guesses the same text. The best guesser wins."),
-    "sentence": Preview("Can you guess my sentence?", "Find it letter by letter, and race the machines."),
+    "room": Preview(
+        translatable("Join room {room}"),
+        translatable("Everyone guesses the same text. The best guesser wins."),
+    ),
+    "sentence": Preview(
+        translatable("Can you guess my sentence?"),
+        translatable("Find it letter by letter, and race the machines."),
+    ),
 }
 
 
@@ -36,11 +52,13 @@ def preview(context: template.Context, kind: str = "site", **particulars: object
     if request is None:  # A server error's page is drawn without one.
         return {}
     title, words = PREVIEWS[kind]
+    if "points" in particulars:
+        particulars["points"] = intcomma(str(particulars["points"]))
     # Any page may fall back on the site's, and its own address may hold a secret.
     link = share_link(request, "/" if kind == "site" else request.path)
     return {
-        "title": title.format(**particulars),
-        "words": words,
+        "title": worded(title).format(**particulars),
+        "words": worded(words),
         "url": link.url,
         "picture": link.site + static(f"pictures/{kind}.png"),
     }

@@ -24,23 +24,25 @@ from games.play.queries.passages import chosen_passage, practice_passage, unseen
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE
 from games.shared.locks import locked
+from games.shared.wording import worded
 
 RECOGNISE_WITHIN_SYMBOLS = 10
 
 
 @transaction.atomic
-def start_or_resume_solo(player: Player, mode: Mode) -> Attempt:
+def start_or_resume_solo(player: Player, mode: Mode, language: Language = ENGLISH) -> Attempt:
+    """Only English is ranked."""
     locked(Player, player.pk)
-    if attempt := open_solo_attempt(player.pk, mode.key):
+    if attempt := open_solo_attempt(player.pk, mode.key, language.code):
         return attempt
     rungs = unbeaten(player.pk, mode)
-    unseen = unseen_ranked_passage(player.pk, mode.key, ENGLISH.code, rungs)
-    passage = unseen or practice_passage(player.pk, ENGLISH.code, rungs)
+    unseen = unseen_ranked_passage(player.pk, mode.key, ENGLISH.code, rungs) if language is ENGLISH else None
+    passage = unseen or practice_passage(player.pk, language.code, rungs, mode)
     return _start(Attempt(player=player, ranked=unseen is not None), passage, mode, rungs)
 
 
 def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attempt:
-    return _start_or_resume_chosen(player, open_passages(corpus), mode, corpus.title)
+    return _start_or_resume_chosen(player, open_passages(corpus), mode, corpus.shown_title)
 
 
 def start_or_resume_shelf(player: Player, shelf: Shelf, language: Language, mode: Mode) -> Attempt:
@@ -67,7 +69,7 @@ def _start_or_resume_chosen(
         return attempt
     passage = chosen_passage(player.pk, passages, mode)
     if passage is None:
-        raise Refusal("“{corpus}” has no passage free for {mode}.", corpus=name, mode=mode.name)
+        raise Refusal("“{corpus}” has no passage free for {mode}.", corpus=name, mode=worded(mode.name))
     return _start(
         Attempt(player=player, chose_corpus=True), passage, mode, unbeaten(player.pk, mode), shelf_key
     )

@@ -10,6 +10,7 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Q, QuerySet
 
 from corpora.prepared import Prepared, PreparedValues
+from corpora.text.languages import ENGLISH
 from games.models import Attempt, AttemptQuerySet, Guess, Round
 from games.play.queries.rounds import puzzle_for, puzzle_of
 from games.rules.game import State
@@ -29,13 +30,15 @@ def own_attempts(player_id: int) -> AttemptQuerySet:
     return Attempt.objects.filter(player=player_id).select_related("round")
 
 
-def open_solo_attempt(player_id: int, mode_key: str) -> Attempt | None:
-    return _open_solo.first(player_id, mode_key)
+def open_solo_attempt(player_id: int, mode_key: str, language_code: str = ENGLISH.code) -> Attempt | None:
+    return _open_solo.first(player_id, mode_key, language_code)
 
 
 @Prepared
-def _open_solo(player_id: int, mode_key: str) -> QuerySet[Attempt]:
-    unfinished = own_attempts(player_id).filter(DEALT_BY_PLAY, closed_at=None, round__mode=mode_key)
+def _open_solo(player_id: int, mode_key: str, language_code: str) -> QuerySet[Attempt]:
+    unfinished = own_attempts(player_id).filter(
+        DEALT_BY_PLAY, closed_at=None, round__mode=mode_key, round__passage__corpus__language=language_code
+    )
     return unfinished.unscripted().order_by("-ranked", "started_at")[:1]
 
 

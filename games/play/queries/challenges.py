@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import F
+from django.utils.translation import gettext_lazy
 
 from corpora.machines.kinds import Machine
 from corpora.models import Passage
@@ -16,7 +17,7 @@ from games.play.queries.strangers import hidden_from
 from games.rules.moves import Move, Turn
 from games.rules.puzzle import Puzzle
 
-UNNAMED = "A friend"
+UNNAMED = cast(str, gettext_lazy("A friend"))
 
 
 class Way(Enum):
@@ -79,7 +80,7 @@ def name_shown(attempt: Attempt, viewer_id: int | None) -> str:
 
 def with_challenger(puzzle: Puzzle, challenger: Attempt, viewer_id: int) -> Puzzle:
     """The same game against a friend's recorded play."""
-    opponent = Machine("challenger", name_shown(challenger, viewer_id), "set this challenge", face="person")
+    opponent = Machine("challenger", name_shown(challenger, viewer_id), "", face="person")
     return replace(puzzle, opponent=opponent, challenger_turns=challenger_turns(challenger))
 
 

@@ -15,7 +15,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Exposure, Par, PlannedRound, Room, Round
 from games.play.queries.attempts import DEALT_BY_PLAY, own_attempts
 from games.rules.mode import Mode
-from games.rules.registry import MODES
+from games.rules.registry import DEFAULT_MODE, MODES
 
 
 def _preference() -> tuple[Any, ...]:
@@ -102,8 +102,10 @@ def unreserved(passages: QuerySet[Passage]) -> QuerySet[Passage]:
     )
 
 
-def practice_passage(player_id: int, language_code: str, rungs: Sequence[str] = ()) -> Passage | None:
-    passages = drawn_passages(Passage.Pool.OPEN, language_code)
+def practice_passage(
+    player_id: int, language_code: str, rungs: Sequence[str] = (), mode: Mode = DEFAULT_MODE
+) -> Passage | None:
+    passages = drawn_passages(Passage.Pool.OPEN, language_code).filter(suited_to(mode))
     return _least_seen(passages, Q(exposures__player=player_id), _last_dealt(player_id), rungs)
 
 
@@ -155,3 +157,8 @@ def suited_to(mode: Mode) -> Exists:
 
 def modes_of(corpus: Corpus) -> list[Mode]:
     return [mode for mode in MODES.values() if open_passages(corpus).filter(suited_to(mode)).exists()]
+
+
+def modes_dealt_in(language_code: str) -> list[Mode]:
+    passages = drawn_passages(Passage.Pool.OPEN, language_code)
+    return [mode for mode in MODES.values() if passages.filter(suited_to(mode)).exists()]

@@ -2,8 +2,10 @@
 
 from datetime import date
 
+from corpora.marks import translatable
+
 WEEK, ALL_TIME = "week", "all"
-SPANS = {"today": "Today", WEEK: "This week", ALL_TIME: "All time"}
+SPANS = {"today": translatable("Today"), WEEK: translatable("This week"), ALL_TIME: translatable("All time")}
 
 
 def periods_of(day: date) -> tuple[str, str, str]:

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 from django.db.models import QuerySet
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from corpora.machines.forecasts import Forecast
 from corpora.machines.kinds import Machine
@@ -15,6 +17,7 @@ from corpora.text.languages import ENGLISH
 from games.models import Attempt
 from games.play.queries.attempts import Play, plays_of
 from games.play.queries.challenges import challenger_turns, name_shown
+from games.play.queries.opponents import name_of
 from games.play.queries.programs import PROGRAM_KEY, with_program
 from games.play.queries.rounds import points_of, puzzle_with_latest_machines
 from games.rules.game import Game, score
@@ -22,6 +25,7 @@ from games.rules.moves import Turn
 from games.rules.puzzle import Puzzle
 from games.scoring.costs import guess_costs
 from games.scoring.estimate import Estimate
+from games.shared.wording import worded
 
 
 @dataclass(frozen=True)
@@ -137,27 +141,25 @@ def _result(play: Play, rival: Attempt | None = None) -> Result:
     attempt, played = play.attempt, play.state.turns
     puzzle, game = with_program(play.puzzle, attempt), play.puzzle.game
 
-    def person(key: str, name: str, description: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
+    def person(key: str, name: str, their: Attempt, turns: tuple[Turn, ...]) -> Entrant:
         part = {"has_played": their.guess_count > 0, "has_skipped": their.is_skipped}
         figures = (their.score or 0.0, points_of(their))
-        return Entrant(
-            key, name, description, *figures, turns, _estimate(game, turns[: len(played)]), (), **part
-        )
+        return Entrant(key, name, "", *figures, turns, _estimate(game, turns[: len(played)]), (), **part)
 
-    machines = _machines(puzzle, len(played))
-    you, friend = person("you", "You", "", attempt, played), None
+    machines = _machines(puzzle, len(played), get_language())
+    you, friend = person("you", _("You"), attempt, played), None
     if (rival := rival or attempt.challenger) and rival.score is not None:
-        name = name_shown(rival, attempt.player_id)
-        friend = person("rival", name, "played the same passage", rival, challenger_turns(rival))
+        name = str(name_shown(rival, attempt.player_id))
+        friend = person("rival", name, rival, challenger_turns(rival))
     return Result(attempt, game, puzzle.lead_in, you, machines, friend, rival, puzzle.floor_machine)
 
 
 @lru_cache(maxsize=128)  # The same for everyone who got as far in one game.
-def _machines(puzzle: Puzzle, reached: int) -> tuple[Entrant, ...]:
+def _machines(puzzle: Puzzle, reached: int, _page_language: str) -> tuple[Entrant, ...]:
     game, known = puzzle.game, MACHINES | {puzzle.opponent.key: puzzle.opponent}
 
     def machine(key: str, turns: tuple[Turn, ...]) -> Entrant:
-        name, description = known[key].name, known[key].description
+        name, description = name_of(known[key]), worded(known[key].description)
         figures, estimate = (
             (score(turns) or 0, game.running_points(turns)[-1]),
             _estimate(game, turns[:reached]),

@@ -7,7 +7,11 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
+from django.utils.formats import get_format
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Passage
@@ -18,6 +22,7 @@ from games.rules.moves import Turn
 from games.rules.registry import MODES
 from games.scoring import shannon
 from games.scoring.estimate import Estimate
+from games.shared.wording import worded
 
 register = template.Library()
 
@@ -36,10 +41,14 @@ class Tile(NamedTuple):
 
 
 @register.simple_tag
+def tiles(game: Game, turns: tuple[Turn, ...]) -> str:
+    return _tiles(game.mode, turns, game.language.code, get_language())
+
+
 @lru_cache(maxsize=64)  # Everyone in a room sees the same machines' tiles.
-def tiles(mode: Mode, turns: tuple[Turn, ...]) -> str:
-    marked = (Tile(turn.answer, turn.symbols, mode.mark(turn), mode.heat(turn)) for turn in turns)
-    return render_to_string("play/tiles.html", in_words(marked))
+def _tiles(mode: Mode, turns: tuple[Turn, ...], text_language: str, _page_language: str) -> str:
+    marked = (Tile(turn.answer, turn.symbols, worded(mode.mark(turn)), mode.heat(turn)) for turn in turns)
+    return render_to_string("play/tiles.html", in_words(marked) | {"text_language": text_language})
 
 
 @register.simple_tag
@@ -50,8 +59,8 @@ def may_have_read(machine_keys: Iterable[str], passage: Passage | None) -> str:
     if not names or not passage or passage.is_model_written or passage.is_set_by_a_player:
         return ""
     if len(names) == 1:
-        return f"{names[0]} learnt from the web, and may have read this text there."
-    return "The language models learnt from the web, and may have read this text there."
+        return _("{model} learnt from the web, and may have read this text there.").format(model=names[0])
+    return _("The language models learnt from the web, and may have read this text there.")
 
 
 @register.inclusion_tag("play/tiles.html")
@@ -60,14 +69,14 @@ def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, An
     return in_words(
         Tile(question.answer, question.symbols, str(percent), 3 - bisect(_CROWD_HEAT_STEPS_PERCENT, percent))
         for question, percent in zip(game.questions, first_guess_percents, strict=True)
-    )
+    ) | {"text_language": game.language.code}
 
 
 @register.inclusion_tag("play/tiles.html")
-def cost_tiles(mode: Mode, turns: Iterable[Turn]) -> dict[str, Any]:
+def cost_tiles(mode: Mode, turns: Iterable[Turn], text_language: str = "") -> dict[str, Any]:
     return in_words(
-        Tile(turn.answer, turn.symbols, f"{turn.cost_bits:.1f}", mode.heat(turn)) for turn in turns
-    )
+        Tile(turn.answer, turn.symbols, floatformat(turn.cost_bits, 1), mode.heat(turn)) for turn in turns
+    ) | {"text_language": text_language}
 
 
 @register.inclusion_tag("play/estimate_chart.html")
@@ -76,7 +85,7 @@ def estimate_chart(
 ) -> dict[str, Any]:
     """Each row is a key, a name and an estimate."""
     rows = [
-        *([("shannon", "Shannon 1951", SHANNON)] if measured_by_shannon(language) else []),
+        *([("shannon", _("Shannon 1951"), SHANNON)] if measured_by_shannon(language) else []),
         *((key, name, each) for key, name, each in estimates if each),
     ]
     axis_bits = max([_SHORTEST_AXIS_BITS, *(ceil(estimate.interval_high) for _, _, estimate in rows)])
@@ -118,14 +127,14 @@ def measured_by_shannon(language: Language) -> bool:
 @register.filter
 def bounds_in_words(estimate: Estimate) -> str:
     if estimate.lower is None:
-        return f"≤ {estimate.upper:.1f}"
-    lower, upper = f"{estimate.lower:.1f}", f"{estimate.upper:.1f}"
+        return f"≤ {floatformat(estimate.upper, 1)}"
+    lower, upper = floatformat(estimate.lower, 1), floatformat(estimate.upper, 1)
     return upper if lower == upper else f"{lower}\N{EN DASH}{upper}"
 
 
 @register.filter
 def mode_name(key: str) -> str:
-    return MODES[key].name
+    return worded(MODES[key].name)
 
 
 @register.filter
@@ -141,7 +150,9 @@ def visible(answer: str) -> str:
 
 @register.filter
 def signed(number: float, decimals: int = 2) -> str:
-    return f"{number:+z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+    return f"{number:+z.{decimals}f}".replace("-", "\N{MINUS SIGN}").replace(
+        ".", get_format("DECIMAL_SEPARATOR")
+    )
 
 
 def _percent(bits: float, axis_bits: int) -> str:
@@ -170,20 +181,14 @@ def _spoken(words: list[list[Tile]]) -> str:
     ]
     hardest = sorted(hard, key=lambda each: -each[0].heat)[:_SURPRISES_SPOKEN]
     surprises = "; ".join(f"{_place_in(spelling, tile)}, {tile.mark}" for tile, spelling in hardest)
-    return f"{' '.join(spellings)}. Surprises: {surprises or 'none'}."
+    summary = _("Surprises: {list}.").format(list=surprises) if surprises else _("Surprises: none.")
+    return f"{' '.join(spellings)}. {summary}"
 
 
 def _place_in(spelling: str, tile: Tile) -> str:
     if tile.symbols > 1:
         return spelling
     if tile.answer == SPACE:
-        return f"the space after {spelling}"
+        return _("the space after {word}").format(word=spelling)
     capital = tile.answer.upper()  # That of ß is two other letters.
-    return f"{capital if len(capital) == 1 else tile.answer} in {spelling}"
-
-
-@register.filter
-def what_is_measured(passage: Passage) -> str:
-    if passage.is_set_by_a_player:
-        return "this sentence"
-    return "this model-written text" if passage.is_model_written else passage.corpus.language_name
+    return _("{letter} in {word}").format(letter=capital if len(capital) == 1 else tile.answer, word=spelling)

@@ -5,6 +5,7 @@ from math import sqrt
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from corpora.text.played_part import Excerpt, excerpt
 from games.play.queries.ladder import Climb
@@ -54,6 +55,7 @@ def forecasts_at(result: Result, position: int) -> dict[str, Any]:
     before = "".join(question.answer.ljust(question.symbols) for question in questions[:position])
     machines = [(machine.name, machine.forecasts[position]) for machine in result.machines]
     return {
+        "language": result.game.language,
         "before": f"{result.lead_in} {before}"[-26:],
         "answer": questions[position].answer,
         "own_turn": result.you.turns[position] if position < len(result.you.turns) else None,
@@ -72,7 +74,8 @@ def hit_rates(result: Result) -> list[tuple[str, str, int, int]]:
     ]
     if measured_by_shannon(result.game.language):
         rows.append(
-            ("shannon", "Shannon’s subject", shannon.SINGLE_GUESS_RIGHT, shannon.SINGLE_GUESS_SYMBOLS)
+            # Translators: The person whom he had guess.
+            ("shannon", _("Shannon’s subject"), shannon.SINGLE_GUESS_RIGHT, shannon.SINGLE_GUESS_SYMBOLS)
         )
     return sorted(rows, key=lambda row: -row[2] / row[3])
 
@@ -97,12 +100,13 @@ class Calibration:
     @property
     def judgement(self) -> str:
         if self.bets < _FEWEST_BETS_TO_JUDGE:
-            return "too few to tell"
+            # Translators: This and the next three judge how sure a player’s bets were.
+            return _("too few to tell")
         chance = self.confidence_percent / 100
         surplus = self.won - chance * self.bets
         if abs(surplus) <= _STANDARD_ERRORS_TO_JUDGE * sqrt(self.bets * chance * (1 - chance)) + 0.5:
-            return "about right"
-        return "too modest" if surplus > 0 else "too sure"
+            return _("about right")
+        return _("too modest") if surplus > 0 else _("too sure")
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from corpora.marks import translatable
 from games.accounts.actions import player_or_new_guest
 from games.models import Attempt
 from games.play.actions.challenges import take_challenge
@@ -10,26 +11,40 @@ from games.play.queries.challenges import Way, approach_to, attempt_answering, c
 from games.play.queries.matches import matches_at, rival_with_code, side_by_side_url
 from games.play.queries.strangers import hidden_from
 from games.rules.registry import MODES
+from games.shared.wording import worded
 
-_TAKE = "Take the challenge"
-_NEW = "You get the same passage, and see how they did as you go."
-# What each way in is told, and its button.
+_TAKE = translatable("Take the challenge")
+# Translators: “They” is the one friend who set the challenge.
+_NEW = translatable("You get the same passage, and see how they did as you go.")
+# The button for each way in, and then the sentences that it is told.
 _INVITATIONS = {
-    Way.FRESH: (f"{_NEW} It is not ranked.", _TAKE),
-    Way.DAILY: (f"{_NEW} This is your one go at that daily.", _TAKE),
+    Way.FRESH: (_TAKE, _NEW, translatable("It is not ranked.")),
+    Way.DAILY: (_TAKE, _NEW, translatable("This is your one go at that daily.")),
     Way.IN_PLACE_OF: (
-        f"{_NEW} It replaces a round that you were dealt on this passage and have not begun.",
         _TAKE,
+        _NEW,
+        translatable("It replaces a round that you were dealt on this passage and have not begun."),
     ),
-    Way.CARRY_ON: ("You have this very round open. Carry on with it, and see how they did as you go.", _TAKE),
-    Way.COMPARE: ("You have already played this very round, so that is your answer.", "See us side by side"),
-    Way.REPLAY: ("You have met this passage before, so it is a friendly, with no winner.", _TAKE),
+    Way.CARRY_ON: (
+        _TAKE,
+        translatable("You have this very round open. Carry on with it, and see how they did as you go."),
+    ),
+    Way.COMPARE: (
+        translatable("See us side by side"),
+        translatable("You have already played this very round, so that is your answer."),
+    ),
+    Way.REPLAY: (
+        _TAKE,
+        translatable("You have met this passage before, so it is a friendly, with no winner."),
+    ),
     Way.FINISH_FIRST: (
-        "You are part way through this passage in a round that counts. Finish or skip that one, "
-        "and the challenge comes next.",
-        "Finish my round first",
+        translatable("Finish my round first"),
+        translatable(
+            "You are part way through this passage in a round that counts. Finish or skip that one, "
+            "and the challenge comes next."
+        ),
     ),
-    Way.WITHDRAWN: ("That passage has since been withdrawn, so nobody new can play it.", None),
+    Way.WITHDRAWN: ("", translatable("That passage has since been withdrawn, so nobody new can play it.")),
 }
 
 
@@ -49,13 +64,13 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     if mine and mine.closed_at:
         return redirect(side_by_side_url(mine, theirs))
     way = approach_to(theirs, viewer_id).way
-    advice, button = _INVITATIONS[way]
+    button, *advice = _INVITATIONS[way]
     context = {
         "challenge": theirs,
         "name": name_shown(theirs, viewer_id),
         "mode": MODES[theirs.round.mode],
-        "advice": advice,
-        "button": button,
+        "advice": " ".join(map(worded, advice)),
+        "button": worded(button),
         "stays_unnamed": viewer_id and hidden_from(theirs.player_id, [viewer_id]),
     }
     return render(request, "play/challenges/invitation.html", context)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from corpora.text.languages import ENGLISH, LANGUAGES
 from games.accounts.access import known_player
 from games.accounts.actions import player_or_new_guest
 from games.models import Attempt
@@ -16,6 +17,7 @@ from games.play.queries.results import result_of
 from games.play.views.access import chosen_mode, own_attempt
 from games.play.views.results import render_result
 from games.rules.registry import MODES
+from games.shared.lookups import found
 
 
 def start(request: HttpRequest) -> HttpResponse:
@@ -23,7 +25,8 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
     mode = chosen_mode(request.POST)
-    return redirect(start_or_resume_solo(player_or_new_guest(request), mode))
+    language = found(LANGUAGES.get(request.POST.get("language") or ENGLISH.code))
+    return redirect(start_or_resume_solo(player_or_new_guest(request), mode, language))
 
 
 def attempt_page(request: HttpRequest, mine: Attempt) -> HttpResponse:

@@ -1,7 +1,9 @@
 // The home page's lesson: one letter, at the game's own prices.
 
 import { Keyboard, letterRows } from "../play/keyboard.js";
+import { capitals, saysForeign, sentences } from "../play/modes/phrases.js";
 import { byId, make, replay } from "../shared/dom.js";
+import { gettext } from "../shared/words.js";
 
 const MISSES_BEFORE_HINT = 3;
 
@@ -22,7 +24,11 @@ function miss(letter) {
   tile.children[1].textContent = String(worth());
   replay(tile, "missed");
   const isStuck = misses.length >= MISSES_BEFORE_HINT;
-  say(`Not ${letter.toUpperCase()}. Now it is worth ${worth()}. ${isStuck ? rules.hint : "Guess again."}`);
+  const wrong = gettext("Not {letter}. Now it is worth {worth}.", {
+    letter: capitals(letter),
+    worth: worth(),
+  });
+  say(sentences(wrong, isStuck ? rules.hint : gettext("Guess again.")));
 }
 
 function cheer() {
@@ -35,8 +41,14 @@ function cheer() {
   keys.hidden = true;
   byId("first-letter").classList.add("solved");
   remark.replaceChildren(
-    make("p", "cheer", misses.length ? "Got it! " : "First guess! ", make("b", "figure", `+${worth()}`)),
-    make("p", "", "That is the whole game. The sooner you find a letter, the more it pays."),
+    make(
+      "p",
+      "cheer",
+      misses.length ? gettext("Got it!") : gettext("First guess!"),
+      " ",
+      make("b", "figure", `+${worth()}`),
+    ),
+    make("p", "", gettext("That is the whole game. The sooner you find a letter, the more it pays.")),
   );
   byId("play").focus({ preventScroll: true });
 }
@@ -47,6 +59,6 @@ const keyboard = new Keyboard(keys, {
     if (letter === rules.answer) cheer();
     else miss(letter);
   },
-  onForeignLetter: () => say("This sentence is in English. Guess a letter from A to Z."),
+  onForeignLetter: (letter) => say(saysForeign(letter)),
 });
 keyboard.layOut(letterRows(rules));

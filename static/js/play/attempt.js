@@ -1,6 +1,7 @@
 // The browser's copy of one attempt: what the server has confirmed, and the moves still on their way.
 
 import { refresh } from "../accounts/here.js";
+import { gettext } from "../shared/words.js";
 
 /** @import { Message, Move, Snapshot, Verdict } from "../live/protocol.js" */
 /** @typedef {Move & {attempt: string, seq: number, position: number, ahead: boolean}} Numbered */
@@ -100,7 +101,7 @@ export class Attempt {
   #takeError(fault) {
     if (fault.code === "too_fast" || fault.code === "unavailable") {
       if (fault.code === "unavailable")
-        this.#listener.onRefusal("Saving is slow just now. Your guess will be sent again.");
+        this.#listener.onRefusal(gettext("Saving is slow just now. Your guess will be sent again."));
       clearTimeout(this.#retryTimer);
       this.#retryTimer = setTimeout(() => this.resume(), RETRY_MS);
     } else if (fault.code === "not_found" || fault.code === "not_a_player") {

@@ -5,12 +5,13 @@ import { announceCue, cuePrompt, cueRemark, drawCue } from "./cues.js";
 import { byId, replay } from "../shared/dom.js";
 import { Ending } from "./ending.js";
 import { SHOW_ME_KEY } from "./keyboard.js";
-import { spoken } from "./modes/phrases.js";
+import { sentences, spoken } from "./modes/phrases.js";
 import { MODES } from "./modes/registry.js";
 import { drawScoreboard, isCheered, showGain } from "./scoreboard.js";
 import { sound } from "./sound.js";
 import { drawText, keyboard, say, scrollToCursor, setStage, soundGuess, speak } from "./stage.js";
 import { isFirstGuess, machineLine } from "./voice.js";
+import { gettext } from "../shared/words.js";
 
 /** @import { Snapshot, Verdict } from "../live/protocol.js" */
 
@@ -84,7 +85,11 @@ export class Board {
     setStage(isScripted(state) ? { ...state, opponent: "" } : state, mode.keys(state), (key) =>
       this.#onKey(key),
     );
-    say(state.cue ? cuePrompt(state) : (mode.prompt(state, this.#draft) ?? "Carry on from where you were."));
+    say(
+      state.cue
+        ? cuePrompt(state)
+        : (mode.prompt(state, this.#draft) ?? gettext("Carry on from where you were.")),
+    );
     if (!isScripted(state)) speak(machineLine(state));
   }
 
@@ -110,7 +115,7 @@ export class Board {
     const run = runOf(state);
     const remark = MODES[state.mode].remark(state, verdict);
     say(
-      isCheered(run) ? `${run} in a row! ${remark}` : remark,
+      isCheered(run) ? sentences(gettext("{run} in a row!", { run }), remark) : remark,
       turn && turn.points > turn.opponent.points ? "won" : "",
     );
     speak(machineLine(state));
@@ -137,7 +142,7 @@ export class Board {
     const chosen = move?.type === "guess" ? move.value : mode.wholeWords ? "" : draft;
     if (!attempt.pending.length && state.misses.some((miss) => miss.value === chosen)) {
       this.#draft = "";
-      say(`You have tried ${spoken(chosen)}. That cost nothing.`);
+      say(gettext("You have tried {guess}. That cost nothing.", { guess: spoken(chosen) }));
     } else {
       this.#draft = draft;
       if (move) attempt.play(move);

@@ -1,7 +1,9 @@
 // Our own on-screen keyboard (a phone's suggestion bar is itself a language model), and the physical one.
 
 import { make, replay } from "../shared/dom.js";
+import { layoutsFor } from "./layouts.js";
 import { Taps } from "./taps.js";
+import { gettext } from "../shared/words.js";
 
 /**
  * @typedef {object} Key
@@ -14,18 +16,25 @@ import { Taps } from "./taps.js";
  * @property {boolean} [selected]  For a key that stays down.
  */
 
-export const SHOW_ME_KEY = { key: "?", label: "Show me", kind: "command" };
-export const SPACE_KEY = { key: " ", label: "space", kind: "space" };
+// Translators: A key, of about 12 characters at most, that gives the answer away. Other sentences name it.
+export const SHOW_ME_KEY = { key: "?", label: gettext("Show me"), kind: "command" };
+// Translators: The space bar.
+export const SPACE_KEY = { key: " ", label: gettext("space"), kind: "space" };
 
 /** @param {{keyboard: string[]}} state */
 export const letterRows = (state) =>
   state.keyboard.map((row) => [...row].map((key) => ({ key, label: key, kind: "letter" })));
+
+/** @param {Key[]} row */
+const isOfLetters = (row) => row[0].kind === "letter";
 
 export class Keyboard {
   /** @type {Map<string, HTMLButtonElement>} */
   #keys = new Map();
   /** @type {Map<string, string>} */
   #aliases = new Map();
+  /** @type {Key[][]} As given, whatever the player's layout. */
+  #rows = [];
   #layout = "";
   #taps = new Taps();
   #element;
@@ -49,9 +58,24 @@ export class Keyboard {
     this.#layout = layout;
     this.#keys.clear();
     this.#aliases.clear();
+    this.#rows = rows;
+    rows.flat().forEach((key) => this.#makeKey(key));
+    this.rearrange();
+  }
+
+  /** The rows of letters, as the text's language has them. */
+  get letters() {
+    return this.#rows.filter(isOfLetters).map((row) => row.map(({ key }) => key).join(""));
+  }
+
+  /** Puts the keys where the player's layout has them. */
+  rearrange() {
+    const rows = this.#rows.map((row) => row.map(({ key }) => key));
+    const arranged = layoutsFor(this.letters).inUse.rows.map((row) => [...row]);
+    rows.splice(this.#rows.findIndex(isOfLetters), this.letters.length, ...arranged);
     this.#element.style.setProperty("--keys-a-row", String(Math.max(...rows.map((row) => row.length))));
     this.#element.replaceChildren(
-      ...rows.map((row) => make("div", "key-row", ...row.map((key) => this.#makeKey(key)))),
+      ...rows.map((row) => make("div", "key-row", ...row.flatMap((key) => this.#keys.get(key) ?? []))),
     );
   }
 
@@ -68,13 +92,13 @@ export class Keyboard {
   /** @param {Key} description */
   #makeKey(description) {
     const { key, kind, also } = description;
-    const button = make("button", `key ${kind}`);
+    const button = make("button", "key");
+    button.classList.add(kind);
     if (also) this.#aliases.set(also, key);
     button.type = "button";
     this.#taps.watch(button, () => this.#press(key));
     this.#keys.set(key, button);
     this.#label(description);
-    return button;
   }
 
   /** @param {Key} key */

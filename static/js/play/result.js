@@ -2,6 +2,7 @@
 
 import { byId, fill } from "../shared/dom.js";
 import "../shared/sharing.js";
+import { inPageLanguage } from "../shared/words.js";
 
 const POLL_MS = 3000;
 
@@ -18,7 +19,7 @@ async function inspect() {
   inspecting = true;
   for (let shown; shown !== slider().value;) {
     shown = slider().value;
-    await fill(byId("forecasts"), `/rounds/${attemptId()}/at/${shown}/`);
+    await fill(byId("forecasts"), inPageLanguage(`/rounds/${attemptId()}/at/${shown}/`));
   }
   inspecting = false;
 }
@@ -28,7 +29,7 @@ async function inspect() {
  * @param {HTMLAnchorElement} link
  */
 async function fetchDeeperParts(link) {
-  const response = await fetch(link.href).catch(() => null);
+  const response = await fetch(inPageLanguage(link.pathname + link.search)).catch(() => null);
   if (!response?.ok) return;
   const whole = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!link.isConnected) return;
@@ -45,14 +46,16 @@ async function checkOnModel() {
   const status = document.querySelector("#model-status[data-coming]");
   if (!status || document.hidden) return;
   const shown = status.getAttribute("data-shown");
-  const response = await fetch(`/rounds/${attemptId()}/model/?shown=${shown}`).catch(() => null);
+  const response = await fetch(inPageLanguage(`/rounds/${attemptId()}/model/?shown=${shown}`)).catch(
+    () => null,
+  );
   if (!response?.ok) return;
   const progress = await response.json();
   status.toggleAttribute("data-coming", progress.is_coming || progress.has_played);
   if (status.textContent !== progress.message) status.textContent = progress.message;
   if (!progress.has_played) return;
   const inRoom = document.getElementById("own-result");
-  if (inRoom) await fill(inRoom, `/rounds/${attemptId()}/result/`);
+  if (inRoom) await fill(inRoom, inPageLanguage(`/rounds/${attemptId()}/result/`));
   else location.reload();
 }
 

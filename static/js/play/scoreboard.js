@@ -2,7 +2,7 @@
 
 import { byId, make, replay } from "../shared/dom.js";
 import { face, signed } from "../shared/runners.js";
-import { number } from "../shared/words.js";
+import { gettext, ngettext, number } from "../shared/words.js";
 
 /** @typedef {{name: string, face: string, points: number}} Runner */
 /**
@@ -26,9 +26,11 @@ export const isCheered = (run) => run > 0 && run % RUN_BETWEEN_CHEERS === 0;
  * @param {Race} race
  * @param {number} run  First guesses in a row.
  */
-export function drawScoreboard(race, run, ownName = "You") {
+export function drawScoreboard(race, run, ownName = gettext("You")) {
   byId("points").textContent = number(race.points);
-  byId("run").textContent = run >= SHORTEST_RUN ? `${run} in a row` : "";
+  // Translators: It follows a large figure.
+  byId("points-unit").textContent = ngettext("point", "points", race.points);
+  byId("run").textContent = run >= SHORTEST_RUN ? gettext("{run} in a row", { run }) : "";
   byId("run").classList.toggle("long", run >= 2 * RUN_BETWEEN_CHEERS);
   drawLanes([
     { name: ownName, face: "you", points: race.points },

@@ -21,7 +21,7 @@ const EFFECTS = {
 const toggle = byId("sound");
 // Every lesson starts silent, whatever was chosen on this device before.
 const { lesson } = toggle.dataset;
-const [store, setting] = lesson ? [sessionStorage, `sound in ${lesson}`] : [localStorage, "sound"];
+const [store, setting] = lesson ? [sessionStorage, `sound:${lesson}`] : [localStorage, "sound"];
 let isOn = (store.getItem(setting) ?? (lesson ? "off" : "on")) === "on";
 /** @type {AudioContext | undefined} */
 let audio;

@@ -1,19 +1,20 @@
 // The play screen: the passage, the talk and the keyboard. Whatever is being played draws on it.
 
 import { byId, make, replay } from "../shared/dom.js";
-import { Keyboard } from "./keyboard.js";
-import { spoken } from "./modes/phrases.js";
+import { Keyboard, SPACE_KEY } from "./keyboard.js";
+import { chooseLayout, layoutsFor } from "./layouts.js";
+import { saysForeign, sentences } from "./modes/phrases.js";
 import { face } from "../shared/runners.js";
 import { isCheered, showGain, standingsInWords } from "./scoreboard.js";
 import { sound, soundHit } from "./sound.js";
 import { drawTiles } from "./tiles.js";
+import { gettext, pageLanguage } from "../shared/words.js";
 
 /** @type {(key: string) => void} */
 let onKey = () => {};
 export const keyboard = new Keyboard(byId("keyboard"), {
   onPress: (key) => onKey(key),
-  onForeignLetter: (letter) =>
-    say(`${spoken(letter)} is not in this text’s alphabet. Switch your keyboard, or use the keys here.`),
+  onForeignLetter: (letter) => say(saysForeign(letter)),
 });
 
 // A control that kept the focus after use would take the space bar from the game.
@@ -26,12 +27,24 @@ document.addEventListener(
   ({ target }) => target instanceof Element && target.closest(".stage-head button") && focusOnGame(),
 );
 
+const layoutChoice = /** @type {HTMLSelectElement} */ (byId("layout"));
+layoutChoice.addEventListener("change", () => {
+  chooseLayout(layoutChoice.value);
+  keyboard.rearrange();
+});
+
+function offerLayouts() {
+  const { offered, inUse } = layoutsFor(keyboard.letters);
+  const options = offered.map(({ key, name }) => new Option(name, key, false, key === inUse.key));
+  layoutChoice.replaceChildren(...options);
+}
+
 byId("typing").addEventListener("keydown", ({ key }) => {
   const text = `${byId("lead-in").textContent} ${byId("text-so-far").textContent}`;
-  if (key === ".") readOut(text.endsWith(" ") ? `${text}, space` : text);
+  if (key === ".") readOut(text.endsWith(" ") ? `${text}, ${SPACE_KEY.label}` : text);
   if (key !== "," || byId("board").classList.contains("unscored")) return;
   const worth = byId("tiles").querySelector(".cursor i")?.textContent;
-  readOut(worth ? `${standingsInWords()} This one is worth ${worth}.` : standingsInWords());
+  readOut(sentences(standingsInWords(), worth ? gettext("This one is worth {worth}.", { worth }) : false));
 });
 
 /** A new node is read out even when its words are the same. @param {string} text */
@@ -62,13 +75,15 @@ export function showStage() {
 export function setStage({ lead_in, language, opponent, opponent_face, model_written }, keys, keyListener) {
   byId("lead-in").textContent = lead_in;
   byId("model-written").hidden = !model_written;
-  byId("passage").lang = byId("board").dataset.language = language;
+  byId("model-written").lang = pageLanguage;
+  byId("passage").lang = byId("lead-in").lang = byId("board").dataset.language = language;
   byId("speaker").replaceChildren(opponent && opponent_face ? face(opponent_face) : "");
   byId("board").classList.remove("finished");
   speak("");
   showGain(null);
   byId("board").classList.toggle("unscored", !opponent);
   keyboard.layOut(keys);
+  offerLayouts();
   onKey = keyListener;
 }
 
@@ -113,5 +128,5 @@ export function speak(line) {
 export function say(text, tone = "") {
   // Setting the same words again would have a screen reader repeat them.
   if (byId("commentary").textContent !== text) byId("commentary").textContent = text;
-  byId("commentary").className = `commentary ${tone}`;
+  byId("commentary").className = ["commentary", tone].join(" ");
 }

@@ -1,7 +1,7 @@
 // The text as tiles, with the guess number under each that took more than one, and its worth under the open one.
 
 import { make } from "../shared/dom.js";
-import { number } from "../shared/words.js";
+import { gettext, number, pageLanguage } from "../shared/words.js";
 
 const FIRST_GUESS_MARK = "·";
 
@@ -29,16 +29,16 @@ export function drawTiles(element, state, awaiting = [], lastIsNew = false, whol
   const add = (text, mark, className) => {
     const tile = make(
       "span",
-      `tile ${className} ${wholeWords ? "whole-word" : text === " " ? "gap" : ""}`,
+      ["tile", className, wholeWords ? "whole-word" : text === " " ? "gap" : ""].join(" "),
       make("b", "", text),
-      make("i", "", mark === FIRST_GUESS_MARK ? "" : mark),
+      Object.assign(make("i", "", mark === FIRST_GUESS_MARK ? "" : mark), { lang: pageLanguage }),
     );
     words[words.length - 1].append(tile);
     if (wholeWords || text === " ") words.push(make("span", "word"));
     return tile;
   };
 
-  const done = state.turns.map((turn) => add(turn.answer, turn.mark, `heat-${turn.heat}`));
+  const done = state.turns.map((turn) => add(turn.answer, gettext(turn.mark), `heat-${turn.heat}`));
   if (lastIsNew) done[done.length - 1]?.classList.add("landed");
   const open = state.turns.length < state.length && !state.closed ? (awaiting.length ? awaiting : [""]) : [];
   const worth = typeof state.worth === "number" ? number(state.worth) : "";

@@ -1,5 +1,7 @@
 // When the machine speaks, and which of its lines it says.
 
+import { gettext } from "../shared/words.js";
+
 /** @import { Occasion, Outcome, Snapshot } from "../live/protocol.js" */
 
 const TURNS_A_LINE_STAYS = 2;
@@ -22,7 +24,7 @@ export function machineLine(state) {
   // Each round starts at its own line, and says them all before any comes again.
   const count =
     parseInt(state.attempt.slice(0, 4), 16) + spoken.filter((each) => each.occasion === occasion).length;
-  return voice[occasion][count % voice[occasion].length];
+  return gettext(voice[occasion][count % voice[occasion].length]);
 }
 
 /** @param {Snapshot} state */

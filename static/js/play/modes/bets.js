@@ -1,11 +1,19 @@
 // Bets: how sure you are is a stake that stays selected, so that one tap on a letter places a bet.
 
 import { letterRows, SHOW_ME_KEY, SPACE_KEY } from "../keyboard.js";
-import { spoken } from "./phrases.js";
+import { sentences, spoken } from "./phrases.js";
+import { gettext, ngettext } from "../../shared/words.js";
 
 /** @import { Snapshot } from "../../live/protocol.js" */
 
-const FEELINGS = ["A long shot", "Maybe", "Likely", "Sure", "Certain"];
+// Translators: How sure a bet is, from 15 to 98 per cent.
+const FEELINGS = [
+  gettext("A long shot"),
+  gettext("Maybe"),
+  gettext("Likely"),
+  gettext("Sure"),
+  gettext("Certain"),
+];
 const USUAL_PERCENT = 60;
 const POINTS_A_BIT = 10;
 
@@ -44,7 +52,7 @@ export const bets = {
         key: String(index + 1),
         label: `${percent}%`,
         note: `${right} ${wrong}`,
-        name: `${percent}% sure: ${right} if right, ${wrong} if wrong`,
+        name: gettext("{percent}% sure: {right} if right, {wrong} if wrong", { percent, right, wrong }),
         kind: "stake",
         selected: percent === stake(state),
       };
@@ -61,28 +69,53 @@ export const bets = {
   },
   prompt(state) {
     const percent = stake(state);
-    const [worth, loss] = [signed(worthAt(state, percent)), lossAt(percent)];
+    const figures = { percent, worth: signed(worthAt(state, percent)), loss: lossAt(percent) };
     if (!state.seq && choice.attempt !== state.attempt) {
-      const how = matchMedia("(pointer: coarse)").matches ? "The top row says" : "Keys 1 to 5 say";
-      return `Bet on the next letter. ${how} how sure you are. At ${percent}%, right pays ${worth} and wrong takes ${loss} off.`;
+      return sentences(
+        gettext("Bet on the next letter."),
+        matchMedia("(pointer: coarse)").matches
+          ? gettext("The top row says how sure you are.")
+          : gettext("Keys 1 to 5 say how sure you are."),
+        gettext("At {percent}%, right pays {worth} and wrong takes {loss} off.", figures),
+      );
     }
-    const feeling = `${FEELINGS[state.confidences.indexOf(percent)]}: ${percent}%.`;
-    return betsLeft(state) > 1
-      ? `${feeling} Right pays ${worth}. Wrong takes ${loss} off.`
-      : `${feeling} Right pays ${worth}. Wrong takes ${loss} off, and more to show you the letter.`;
+    return sentences(
+      `${FEELINGS[state.confidences.indexOf(percent)]}: ${percent}%.`,
+      betsLeft(state) > 1
+        ? gettext("Right pays {worth}. Wrong takes {loss} off.", figures)
+        : gettext("Right pays {worth}. Wrong takes {loss} off, and more to show you the letter.", figures),
+    );
   },
   remark(state, { turn, value, confidence, right }) {
     const percent = confidence ?? 0;
-    const fall = !right && stake(state) < percent ? ` You are back to ${stake(state)}% sure.` : "";
+    const fall =
+      !right &&
+      stake(state) < percent &&
+      gettext("You are back to {percent}% sure.", { percent: stake(state) });
     if (!turn) {
-      const left = betsLeft(state) > 1 ? `${betsLeft(state)} bets left.` : "Last bet.";
-      return `Not ${spoken(value)}: ${lossAt(percent)} points off. ${left}${fall}`;
+      return sentences(
+        ngettext("Not {guess}: {count} point off.", "Not {guess}: {count} points off.", lossAt(percent), {
+          guess: spoken(value),
+        }),
+        betsLeft(state) > 1
+          ? ngettext("{count} bet left.", "{count} bets left.", betsLeft(state))
+          : gettext("Last bet."),
+        fall,
+      );
     }
     const [first] = turn.opponent.tries;
-    const mine = right
-      ? `Yes, ${spoken(turn.answer)} at ${percent}%: ${signed(turn.points)}.`
-      : `It was ${spoken(turn.answer)}: ${signed(turn.points)}.`;
-    const theirs = `${state.opponent} bet ${first.confidence}% on ${spoken(first.value)}`;
-    return `${mine}${fall} ${theirs}, and ended with ${signed(turn.opponent.points)}.`;
+    const mine = { answer: spoken(turn.answer), percent, points: signed(turn.points) };
+    return sentences(
+      right
+        ? gettext("Yes, {answer} at {percent}%: {points}.", mine)
+        : gettext("It was {answer}: {points}.", mine),
+      fall,
+      gettext("{name} bet {percent}% on {guess}, and ended with {points}.", {
+        name: state.opponent,
+        percent: first.confidence ?? 0,
+        guess: spoken(first.value),
+        points: signed(turn.opponent.points),
+      }),
+    );
   },
 };

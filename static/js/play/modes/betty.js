@@ -1,6 +1,7 @@
 import { letterRows, SPACE_KEY } from "../keyboard.js";
 import { letters } from "./letters.js";
-import { isLearning, spoken } from "./phrases.js";
+import { isLearning, sentences, spoken } from "./phrases.js";
+import { gettext } from "../../shared/words.js";
 
 /** @type {import("./registry.js").Mode} */
 export const betty = {
@@ -8,19 +9,21 @@ export const betty = {
   keys: (state) => [...letterRows(state), [SPACE_KEY]],
   press: letters.press,
   prompt: (state) =>
-    state.seq ? undefined : "You get one guess at each letter, then the answer. What comes next?",
+    state.seq ? undefined : gettext("You get one guess at each letter, then the answer. What comes next?"),
   remark(state, { turn, value }) {
     if (!turn) return "";
     const { found, tries } = turn.opponent;
+    const [name, guess] = [state.opponent, spoken(value)];
     if (turn.found) {
       const theirs = found
-        ? `${state.opponent} got it too.`
-        : `${state.opponent} said ${spoken(tries[0].value)}!`;
-      return `Yes, ${spoken(value)}. ${theirs}`;
+        ? gettext("{name} got it too.", { name })
+        : gettext("{name} said {guess}!", { name, guess: spoken(tries[0].value) });
+      return sentences(gettext("Yes, {guess}.", { guess }), theirs);
     }
-    const advice = isLearning(state)
-      ? "Now guess the one after it."
-      : `${state.opponent} ${found ? "got it" : "missed too"}.`;
-    return `It was ${spoken(turn.answer)}, not ${spoken(value)}. ${advice}`;
+    const theirs = found ? gettext("{name} got it.", { name }) : gettext("{name} missed too.", { name });
+    return sentences(
+      gettext("It was {answer}, not {guess}.", { answer: spoken(turn.answer), guess }),
+      isLearning(state) ? gettext("Now guess the one after it.") : theirs,
+    );
   },
 };

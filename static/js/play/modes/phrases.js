@@ -1,14 +1,34 @@
 // Wording that the modes share.
 
+import { gettext } from "../../shared/words.js";
+
 /** The capital of ß would be two other letters. @param {string} text */
 export const capitals = (text) => text.replace(/[^ß]+/g, (run) => run.toUpperCase());
 
 /** @param {string} answer */
-export const spoken = (answer) =>
-  answer === " " ? "a space" : `“${answer.length > 1 ? answer : capitals(answer)}”`;
+export function spoken(answer) {
+  // Translators: It stands in sentences wherever a quoted letter could. If it would decline, put it in quotes.
+  if (answer === " ") return gettext("a space");
+  return gettext("“{guess}”", { guess: answer.length > 1 ? answer : capitals(answer) });
+}
+
+/** At the start of a sentence. @param {string} answer */
+export const spokenFirst = (answer) => (answer === " " ? gettext("A space") : spoken(answer));
+
+/** @param {string} guess */
+export const saysWrong = (guess) => gettext("Not {guess}.", { guess: spoken(guess) });
 
 /** @param {string} answer */
-export const spokenFirst = (answer) => spoken(answer).replace(/^a/, "A");
+export const saysAnswer = (answer) => gettext("It was {answer}.", { answer: spoken(answer) });
+
+/** @param {string} letter */
+export const saysForeign = (letter) =>
+  gettext("{letter} is not in this text’s alphabet. Switch your keyboard, or use the keys here.", {
+    letter: spoken(letter),
+  });
+
+/** @param {(string | false)[]} said  Whole sentences, or false for one left unsaid. */
+export const sentences = (...said) => said.filter(Boolean).join(" ");
 
 /** A mode explains itself for this many turns. @param {import("../../live/protocol.js").Snapshot} state */
 export const isLearning = (state) => state.turns.length < 3;

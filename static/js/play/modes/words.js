@@ -1,16 +1,23 @@
 import { letterRows, SHOW_ME_KEY } from "../keyboard.js";
-import { isLearning, spoken } from "./phrases.js";
+import { isLearning, saysAnswer, saysWrong, sentences, spoken } from "./phrases.js";
+import { gettext, ngettext } from "../../shared/words.js";
 
 const LONGEST_WORD = 30;
-const DELETE_KEY = { key: "backspace", label: "⌫", kind: "command", name: "Delete" };
-const GUESS_KEY = { key: "enter", label: "Guess", kind: "submit", also: " " };
+const DELETE_KEY = { key: "backspace", label: "⌫", kind: "command", name: gettext("Delete") };
+// Translators: The key that sends a typed word.
+const GUESS_KEY = { key: "enter", label: gettext("Guess"), kind: "submit", also: " " };
 
 /** @param {import("../../live/protocol.js").Snapshot} state */
 function triedSoFar(state) {
   const left = state.max_tries - state.misses.length;
-  const tried = state.misses.map((miss) => spoken(miss.value)).join(" or ");
-  const remark = left > 1 ? `Not ${tried}. ${left} tries left.` : `Not ${tried}. Last try.`;
-  return isLearning(state) ? `${remark} Wrong tries are nearly free.` : remark;
+  const [first, second] = state.misses.map((miss) => miss.value);
+  return sentences(
+    second
+      ? gettext("Not {first} or {second}.", { first: spoken(first), second: spoken(second) })
+      : saysWrong(first),
+    left > 1 ? ngettext("{count} try left.", "{count} tries left.", left) : gettext("Last try."),
+    isLearning(state) && gettext("Wrong tries are nearly free."),
+  );
 }
 
 /** @type {import("./registry.js").Mode} */
@@ -26,13 +33,17 @@ export const words = {
     if (state.misses.length) return triedSoFar(state);
     if (state.seq) return undefined;
     return draft
-      ? "Press Guess, or Enter. Leave out apostrophes."
-      : "Type the word that comes next. You have three tries.";
+      ? gettext("Press Guess, or Enter. Leave out apostrophes.")
+      : gettext("Type the word that comes next. You have three tries.");
   },
   remark(state, { turn, value }) {
     if (!turn) return triedSoFar(state);
-    const theirs = turn.opponent.tries.map((attempt) => attempt.value).join(", ");
-    const machine = `${state.opponent} ${turn.opponent.found && !turn.opponent.misses ? "got it first time" : `tried: ${theirs}`}.`;
-    return `${turn.found ? `Yes, ${spoken(value)}!` : `It was ${spoken(turn.answer)}.`} ${machine}`;
+    const [name, tried] = [state.opponent, turn.opponent.tries.map((each) => each.value).join(", ")];
+    return sentences(
+      turn.found ? gettext("Yes, {guess}!", { guess: spoken(value) }) : saysAnswer(turn.answer),
+      turn.opponent.found && !turn.opponent.misses
+        ? gettext("{name} got it first time.", { name })
+        : gettext("{name} tried: {words}.", { name, words: tried }),
+    );
   },
 };
