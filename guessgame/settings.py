@@ -48,6 +48,7 @@ LIBRARY_IS_ON = not environment.is_switched_on("GUESSGAME_NO_LIBRARY")  # `serve
 FEATURES = (
     "home",
     "people",
+    "lms",
     "lab",
     "texts",
     "leagues",

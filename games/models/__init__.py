@@ -5,6 +5,16 @@ from games.models.boards import MachineRating, Par, ParChange, Rating
 from games.models.exit_questions import AskedQuestion, ExitAnswer, PlannedQuestion, Question
 from games.models.league_finals import FinalTeam
 from games.models.leagues import Entrant, EntrantWeek, League, LeagueRound, MemberWeek, rename_in_leagues
+from games.models.lms import (
+    LmsAssignment,
+    LmsCourse,
+    LmsGrade,
+    LmsIdentity,
+    LmsInvitation,
+    LmsLaunch,
+    LmsPlatform,
+    ToolKey,
+)
 from games.models.plans import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Plan, PlannedRound, PlannedScene
 from games.models.play import Answer, Attempt, AttemptQuerySet, Daily, Exposure, Guess, new_challenge_code
 from games.models.receipts import Receipt
@@ -31,6 +41,13 @@ __all__ = [
     "Guess",
     "League",
     "LeagueRound",
+    "LmsAssignment",
+    "LmsCourse",
+    "LmsGrade",
+    "LmsIdentity",
+    "LmsInvitation",
+    "LmsLaunch",
+    "LmsPlatform",
     "MachineRating",
     "MemberWeek",
     "Par",
@@ -48,6 +65,7 @@ __all__ = [
     "RunPassage",
     "Seat",
     "Sentence",
+    "ToolKey",
     "Vote",
     "delete_arenas",
     "move_entries",

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from games.accounts.models import Player, Pupil
 from games.arena.queries.entries import arena_data
 from games.leagues.queries.personal import league_data
+from games.lms.queries.personal import lms_data
 from games.models import Attempt, ExitAnswer, Exposure, Guess, League, Rating, Room, Seat, Vote
 from games.play.queries.ladder import beaten
 from games.rules.registry import MODES
@@ -76,6 +77,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         ),
         "leagues": league_data(player),
         "arena_entries": arena_data(player.pk),
+        "lms": lms_data(player),
         "rounds": _rounds(player),
     }
 

@@ -1,7 +1,7 @@
 """Row locks, which last until the transaction ends.
 
 To rule out deadlock they are taken in one order, and within a table by id:
-class, plan, rooms, attempts, rounds, pars, players, machines' ratings.
+LMS platform, class, plan, rooms, attempts, rounds, pars, players, machines' ratings.
 Writing a row locks it too. So whatever changes a room's seats or rounds locks the room first.
 """
 

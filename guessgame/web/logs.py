@@ -15,7 +15,7 @@ _REDACTIONS = (
     # Whoever has one of these addresses can be a pupil, a teacher or a projector, or enter a room.
     (
         re.compile(
-            r"(?<![\w.-])/(c|card|corridor|enrol|h|invitation|leagues/enter|r|s|screen|seat|texts)/[^/\s'\"]+"
+            r"(?<![\w.-])/(c|card|corridor|enrol|h|invitation|leagues/enter|lti/register|r|s|screen|seat|texts)/[^/\s'\"]+"
         ),
         r"/\1/…",
     ),

@@ -30,6 +30,9 @@ ACCOUNTED_FOR = {
     "games.Entry": "arena program",
     "games.Run": "program’s name",
     "games.RunPassage": "forecasts",
+    "games.LmsIdentity": "user ID",
+    "games.LmsLaunch": "From a learning platform",
+    "games.LmsGrade": "sent back to the platform",
 }
 # These only say who made or runs something.
 NOT_ABOUT_A_PUPIL = {

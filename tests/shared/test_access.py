@@ -28,6 +28,7 @@ LABEL = "Private Label"
 PLANNED_TEXT = "nobody in the whole village could remember a worse night or a quieter morning " * 2
 # These act on the visitor alone, or need a secret that no outsider here has.
 NOT_THE_OWNERS = {"invitation", "challenge", "card", "join-class", "move-seat", "admin", "play-shelf"}
+NOT_THE_OWNERS |= {"lms-register"}
 FOR_THE_CLASS = {"my-class", "league", "league-week", "league-certificates"}
 FOR_THE_CLASS |= {"arena", "arena-token", "play-program"}
 # Signing out or deleting oneself would end the walk.

@@ -20,6 +20,7 @@ from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
 from tests.support.account_steps import PASSWORD, code_in, register, sign_in
 from tests.support.arena import arena_for, pass_deadline, private_text, store_run
+from tests.support.course import waiting_launches
 from tests.support.leagues import earn
 from tests.support.school import open_lesson, race, use_card
 from tests.support.shelves import from_library
@@ -108,7 +109,16 @@ def people_and_their_pages():
     closed, arena = (arena_for(school_class) for _ in range(2))
     store_run(closed, Pupil.objects.get(card_code=CARD)), pass_deadline(closed)
     arenas = [arena.get_absolute_url(), closed.get_absolute_url()]
-    teachers_pages = [*leagues, *arenas, f"/plans/{plan.pk}/", homework, draft, queued, "/"]
+    teachers_pages = [
+        *waiting_launches(teacher),
+        *leagues,
+        *arenas,
+        f"/plans/{plan.pk}/",
+        homework,
+        draft,
+        queued,
+        "/",
+    ]
     seat_code = Seat.objects.exclude(move_code=None).get().move_code
     doors = [link, homework, f"/card/{CARD}/", f"/seat/{seat_code}/", f"/c/{finished.challenge_code}/"]
     return recovery_code, {
@@ -135,13 +145,14 @@ def forms_in_templates():
             views.update(named)
             templates.update([] if named else [name])
         templates.update([name] if 'extends "accounts/form_page.html"' in source else [])
-    return views, templates
+    return views, templates - {"lms/return.html"}  # Its form goes to another site.
 
 
 def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     recovery_code, people = people_and_their_pages()
     spare = private_text(people["teacher"][0].player, slug="spare")
-    explorer = Explorer(ANSWERS | {("recover", "code"): recovery_code, ("new-arena", "corpus"): spare.pk})
+    arena_texts = {(view, "corpus"): spare.pk for view in ("new-arena", "lms-choose")}
+    explorer = Explorer(ANSWERS | arena_texts | {("recover", "code"): recovery_code})
     for who, (visitor, pages) in people.items():
         explorer.explore(who, visitor.http.cookies, pages)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import Q, TextField, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 
@@ -38,7 +38,7 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
     locked(SchoolClass, school_class.pk)
     places = places_with_merged(school_class.pk, pupil_ids)
     room_ids = lock_rooms_of(places)
-    card_only = list(card_only_players(places).values_list("pk", flat=True))
+    made_for_them = _made_for(places)
     seats = Seat.objects.filter(pupil__in=places)
     attempts = Attempt.objects.filter(seat__in=seats)
     lock_all(attempts)
@@ -58,20 +58,20 @@ def erase_pupils(school_class: SchoolClass, pupil_ids: Collection[int]) -> None:
     )
     MemberWeek.objects.filter(pupil__in=places).update(nickname="", player=None)
     places.delete()
-    _delete_players(card_only)
+    _delete_players(made_for_them)
     for room_id in room_ids:
         announce_change(room_id)
 
 
 @transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
-    """Its plans, rooms and guesses go too, and the players who were made for its cards."""
+    """Its plans, rooms and guesses go too, and the players who were made for its cards or its course."""
     lock_all(Room.objects.filter(plan__school_class=school_class))
     places = Pupil.with_removed.filter(school_class=school_class)
-    card_only = list(card_only_players(places).values_list("pk", flat=True))
+    made_for_them = _made_for(places)
     delete_arenas(school_class.arenas.all())
     school_class.delete()
-    _delete_players(card_only)
+    _delete_players(made_for_them)
 
 
 @transaction.atomic
@@ -117,6 +117,15 @@ def lock_for_leaving(leaver_id: int, *other_ids: int) -> list[int]:
     lock_all(Attempt.objects.filter(player__in=player_ids, closed_at=None))
     lock_all(Player.objects.filter(pk__in=player_ids))
     return room_ids
+
+
+def _made_for(places: QuerySet[Pupil]) -> list[int]:
+    """The guests whom a card or a course's launch made, and who are in no other class."""
+    elsewhere = Pupil.with_removed.exclude(pk__in=places.values("pk")).filter(player=OuterRef("pk"))
+    launched = Player.objects.filter(
+        ~Exists(elsewhere), pk__in=places.values("player"), registered_at=None, lms_identities__isnull=False
+    )
+    return [*card_only_players(places).values_list("pk", flat=True), *launched.values_list("pk", flat=True)]
 
 
 def _delete_players(player_ids: Sequence[int]) -> None:

@@ -7,7 +7,8 @@ from games.accounts.models import Player, Pupil
 from games.classroom.actions.classes import leave_class
 from games.classroom.actions.deleting import delete_player, delete_with_classes, lock_for_leaving
 from games.leagues.actions.merging import carry_leagues_over
-from games.models import Attempt, Exposure, Room, Seat, Sentence, move_entries
+from games.lms.actions.merging import carry_identities_over
+from games.models import Attempt, Exposure, LmsIdentity, Room, Seat, Sentence, move_entries
 from games.play.actions.exposure import UNRANKED, note_seen
 from games.play.actions.ratings import refresh_ratings
 from games.rooms.actions.announce import announce_change
@@ -24,8 +25,11 @@ def absorb_guest(guest_id: int, account_id: int, *, bring_history: bool) -> None
     note_seen(account_id, list(Exposure.objects.filter(player=guest_id).values_list("passage", flat=True)))
     if bring_history:
         carry_leagues_over(guest_id, account_id)
+        carry_identities_over(guest_id, account_id)
         _move_history(guest_id, account_id)
         refresh_ratings(account_id)
+    elif LmsIdentity.objects.filter(player=guest_id).exists():
+        return  # Their course brings them back.
     else:
         _leave_work_with_teachers(guest_id)
     delete_player(guest_id)

@@ -19,6 +19,7 @@ from games.accounts.forms import WRONG_CODE, CardForm, ConfirmForm, RecoveryForm
 from games.accounts.models import Player
 from games.accounts.names import name_key
 from games.accounts.queries import current_account, current_guest, current_player
+from games.lms.queries.personal import is_someone_else
 from games.people.actions.merging import absorb_guest, delete_own_data
 from games.people.personal_data import history_of, personal_data
 from games.rooms.queries.holders import has_school_work
@@ -103,7 +104,7 @@ def _arrive(request: HttpRequest, account: Player, typed_name: str) -> HttpRespo
             request, _("Whoever runs this site has changed your name to {name}.").format(name=account.name)
         )
     # A card's player stays as it is: the card brings it back, and on a shared device it is someone else's.
-    if (guest := current_guest(request)) and not guest.has_card:
+    if (guest := current_guest(request)) and not (guest.has_card or is_someone_else(guest, account)):
         if history_of(guest.pk):
             request.session[_AWAITED_ACCOUNT] = signing.dumps([account.pk, account.get_session_auth_hash()])
             return redirect(reverse("bring-history", query=request.GET))

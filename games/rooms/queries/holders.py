@@ -68,7 +68,7 @@ def has_school_work(player: Player) -> bool:
 def can_wait_on_device(guest: Player) -> bool:
     """Whether a guest who makes way is remembered. A pupil never is, since anyone could then be them."""
     has_history = guest.attempts.exists() or guest.seats.exists()
-    return guest.is_guest and has_history and not has_school_work(guest)
+    return guest.is_guest and has_history and not (has_school_work(guest) or guest.lms_identities.exists())
 
 
 def _words(name: str) -> frozenset[str]:
@@ -77,6 +77,8 @@ def _words(name: str) -> frozenset[str]:
 
 def way_back(player: Player) -> str:
     """What signing out means for this player."""
+    if player.lms_identities.exists():
+        return _("Nothing is lost. Their course brings them back.")
     if not player.is_guest:
         return _("Nothing is lost. Their name and password bring them back.")
     if Pupil.objects.filter(Q(player=player) | Q(merged__player=player)).exclude(card_code=None).exists():

@@ -1,13 +1,11 @@
 """Setting homework, doing it, and seeing who has."""
 
-from datetime import timedelta
 from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -23,15 +21,12 @@ from games.classroom.queries.plans import open_homework_of, previews_of
 from games.classroom.queries.reports import room_report
 from games.classroom.views.access import own_plan
 from games.classroom.views.doors import DoorForm
-from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm
+from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm, usual_deadline
 from games.models import Room
 from games.rooms.queries.holders import known_as
 from games.shared.explaining import accepted, carried_out
 from games.shared.lookups import found
 from games.shared.share_links import share_link
-
-_USUAL_DAYS = 7
-_USUAL_HOUR = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +34,7 @@ def set_homework(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
     previews = previews_of(plan)
     usual = {
-        "deadline": (timezone.localtime() + timedelta(days=_USUAL_DAYS)).replace(hour=_USUAL_HOUR, minute=0),
+        "deadline": usual_deadline(),
         # A plan with rounds for a room is meant to be taught, and homework must not spoil it.
         "as_previewed": not any(each.format.needs_a_room or each.is_set for each in previews),
     }

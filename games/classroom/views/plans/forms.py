@@ -191,6 +191,10 @@ class SwapForm(forms.Form):
     unwanted = forms.IntegerField(label=gettext_lazy("Passage"), required=False)
 
 
+def usual_deadline() -> datetime:
+    return (timezone.localtime() + timedelta(weeks=1)).replace(hour=20, minute=0)
+
+
 class DeadlineForm(forms.Form):
     deadline = forms.DateTimeField(widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"))
 
