@@ -113,6 +113,5 @@ def read_message(schema: TypeAdapter[T], data: bytes, most_bytes: int = MAX_MESS
     except ValidationError as error:
         fault = error.errors()[0]
         field = ".".join(map(str, fault["loc"][1:]))
-        return Refusal(
-            "{fault}", code="malformed", fault=f"{field}: {fault['msg']}" if field else fault["msg"]
-        )
+        where = f"{field}: " if field else ""
+        return Refusal("{fault}", code="malformed", fault=where + fault["msg"])
