@@ -16,6 +16,9 @@ _ENDPOINTS = ("login_url", "token_url", "keys_url")
 
 
 class _AddressesForm(forms.ModelForm):
+    class Meta:
+        widgets = {name: forms.TextInput({"class": "vTextField"}) for name in ("addresses", "deployment_ids")}
+
     def clean_addresses(self) -> list[str]:
         return [origin_of(_checked(each)) for each in self.cleaned_data["addresses"]]
 

@@ -12,6 +12,16 @@ from tests.sockets.client import SocketClient
 SMALLEST_PHONE = {"width": 320, "height": 568}
 SHARE_TO_CLASSROOM = "https://classroom.google.com/share?"
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
+# The pages of a launch are checked in test_lti_course.py.
+AS_A_COURSE = """
+WITH platform AS (
+    INSERT INTO games_lmsplatform
+    (name, addresses, issuer, client_id, deployment_ids, login_url, token_url, keys_url, token_audience, keys)
+    VALUES ('Simulated LMS', '{}', '', '', '{}', '', '', '', '', '[]') RETURNING id
+)
+INSERT INTO games_lmscourse (platform_id, deployment_id, context_id, school_class_id)
+SELECT id, '', '', %s FROM platform
+"""
 
 
 def use_most_of_the_site(site):
@@ -51,6 +61,8 @@ def use_most_of_the_site(site):
     league = {"name": "Cup", "weeks": 4, "starts_next_week": "now", "school_class": school_class}
     teacher.post("/leagues/new/classes/", **league)
     teacher.post(f"/classes/{school_class}/arena/", title="Predictors", shelf="speeches", deadline=tomorrow)
+    with site.connect() as database:
+        database.execute(AS_A_COURSE, [school_class])
     teacher.close(), pupil.close()
     return teacher, pupil, [f"/h/{homework}/", f"/r/{code}/", "/card/", "/join/", f"/s/{sentence}/"]
 

@@ -13,11 +13,10 @@ from tests.support.lms_platform import Platform
 def register(operator, site, platform):
     printed = subprocess.check_output([*GUESSGAME, "operator-link"], env=site.environment, text=True)
     operator.goto(re.search(r"/invitation/\S+", printed)[0])
-    operator.get_by_role("link", name="Create an account").click()
     operator.get_by_label("Name", exact=True).fill("Course Keeper")
     operator.get_by_label("Password", exact=True).fill("chalk and bits 1951")
-    press(operator, "Create the account"), press(operator, "Accept")
-    operator.get_by_role("link", name="Open the admin").click()
+    press(operator, "Create the account")
+    expect(operator.locator(".recovery-code")).to_be_visible()
     operator.goto("/admin/games/lmsinvitation/add/")
     operator.get_by_label("Name").fill("Simulated LMS")
     operator.get_by_label("Addresses").fill(platform.url)
@@ -81,11 +80,13 @@ def test_a_course_registers_launches_sets_homework_and_gets_its_grade(new_page, 
         expect(course.get_by_role("listitem")).to_have_text("student, 0: 1/2")
 
         # With no frame it opens in place, and Back returns to the course.
-        student.goto(platform.url)
-        student.goto(platform.login_url("student", 0), wait_until="commit")
-        expect(student).to_have_url(homework)
-        student.go_back()
-        expect(student.get_by_role("heading", name="A simulated LMS")).to_be_visible()
+        unframed = student.context.new_page()
+        unframed.goto(platform.url)
+        unframed.goto(platform.login_url("student", 0), wait_until="commit")
+        expect(unframed).to_have_url(homework)
+        unframed.go_back(wait_until="commit")
+        assert unframed.url == f"{platform.url}/"
+        unframed.close()
 
         platform.stop()
         student.goto(homework)

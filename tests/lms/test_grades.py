@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 from django.utils import timezone
+from lxml import html
 
 from games.accounts.enrolling import merge_pupils
 from games.accounts.models import Pupil, SchoolClass
@@ -15,11 +16,11 @@ from games.lms.actions import sending
 from games.lms.actions.grading import note_completion
 from games.models import Arena, LmsAssignment, LmsGrade, Room
 from tests.support.arena import private_text, store_run
-from tests.support.course import assign, connect, launch, send
+from tests.support.course import assign, connect, deliver, frame_of, launch, send, vouched
 from tests.support.live_site import wait_until
 from tests.support.lms_platform import Platform
 from tests.support.teacher import in_days
-from tests.support.world import store_play
+from tests.support.world import Visitor, store_play
 
 pytestmark = pytest.mark.usefixtures("passages")
 MINE = ("0", "student")
@@ -66,6 +67,16 @@ def test_a_homework_goes_to_the_platform_once_and_its_completion_follows(platfor
 
     leave_class(Pupil.objects.get(player=student.player_id)), launch(platform, "student", 0), run_job()
     assert platform.grades() == {MINE: (2, 2)}
+
+
+def test_with_no_frame_the_choice_goes_back_from_the_games_own_tab(platform):
+    assign(platform)
+    teacher, link = Visitor(), frame_of(platform, "teacher", "new")
+    arriving = deliver(vouched(platform, teacher, {"href": link.get("data-here")}))
+    choosing = teacher.http.get(arriving.url, follow=True)
+    returned = send(teacher, choosing, kind="existing", work=platform.items[0]["custom"]["work"])
+    platform.take_answer(dict(html.fromstring(returned.text).forms[0].fields))
+    assert platform.items[0] == platform.items[1] and Room.objects.count() == 1
 
 
 def test_an_arena_is_complete_with_a_final_run_even_from_a_merged_place(platform):

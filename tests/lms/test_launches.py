@@ -34,7 +34,7 @@ def altered(form, changes=None, key=None, algorithm="RS256", **header):
 
 
 def refusal_of(response):
-    assert response.status_code == 400 and not response.cookies
+    assert response.status_code in (400, 401) and not response.cookies
     return html.fromstring(response.text).find_class("lede")[0].text_content().strip()
 
 

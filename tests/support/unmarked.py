@@ -22,6 +22,7 @@ IN_ENGLISH = re.compile(
     | ^corpora/reading/(docx|markup|matter|pdf|plain)\.py$ | ^corpora/(prepared|library/layouts)\.py$
     | ^games/classroom/registers/headings\.py$
     | ^corpora/machines/(download\.py|transformer/)
+    | ^games/lms/(claims|actions/(registering|sending))\.py$
     | ^corpora/(starter|originals)/ | ^corpora/text/(?!languages)""",
     re.VERBOSE,
 )

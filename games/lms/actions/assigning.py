@@ -58,7 +58,7 @@ def signed_answer(launch: LmsLaunch) -> tuple[str, str]:
     claims = {name: value for name, value in link.get_message_jwt([]).items() if value is not None}
     # The library's own items cannot carry a deadline, or ask for a window.
     claims["https://purl.imsglobal.org/spec/lti-dl/claim/content_items"] = [launch.item]
-    return message.linking.deep_link_return_url, link.encode_jwt(claims)  # type: ignore[no-untyped-call]
+    return message.linking.deep_link_return_url, link.encode_jwt(claims)
 
 
 def assignment_launched(course: LmsCourse, message: Message) -> LmsAssignment | None:

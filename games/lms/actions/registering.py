@@ -19,7 +19,7 @@ from games.models import LmsInvitation, LmsPlatform
 INVITATION_LIFETIME = timedelta(days=7)
 
 _TOOL_CONFIGURATION = "https://purl.imsglobal.org/spec/lti-tool-configuration"
-_NAME = "The Shannon Game"  # Not translated.
+_NAME = "The Shannon Game"
 
 _Endpoint = Annotated[Url, Field(max_length=500)]
 

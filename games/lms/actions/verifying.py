@@ -28,7 +28,9 @@ _MESSAGE_TYPES = ("LtiResourceLinkRequest", "LtiDeepLinkingRequest")
 def unacceptable(check: str) -> Refusal:
     # Translators: {check} is the technical name of what was wrong.
     return Refusal(
-        "This site cannot accept what your course sent. Its operator will need this: {check}", check=check
+        "This site cannot accept what your course sent. Its operator will need this: {check}",
+        code="unacceptable",
+        check=check,
     )
 
 
@@ -58,7 +60,7 @@ def verified_message(request: HttpRequest, launch: LmsLaunch) -> Message:
     return message
 
 
-class _Token(DjangoMessageLaunch):  # type: ignore[misc, unused-ignore]
+class _Token(DjangoMessageLaunch):
     def signed_by(self, platform: LmsPlatform) -> dict[str, Any]:
         self.set_auto_validation(False).validate_jwt_format()
         header: object = self._jwt["header"]

@@ -45,7 +45,8 @@ def refusing_on_a_page(view: View) -> View:
         try:
             return view(request)
         except Refusal as refusal:
-            return render(request, "lms/refused.html", {"refusal": refusal}, status=HTTPStatus.BAD_REQUEST)
+            status = HTTPStatus.UNAUTHORIZED if refusal.code == "unacceptable" else HTTPStatus.BAD_REQUEST
+            return render(request, "lms/refused.html", {"refusal": refusal}, status=status)
 
     return wrapped
 
@@ -115,9 +116,7 @@ def _ask_which_account(request: HttpRequest, launch: LmsLaunch) -> HttpResponse:
     if naming.is_valid():
         arrival, code = admit_with_new_account(launch, **naming.cleaned_data)
         response = _enter(request, arrival)
-        show_recovery_code(
-            request, _("Your course signs you in. To set a password, use your recovery code."), code
-        )
+        show_recovery_code(request, _("Your course signs you in on any device."), code)
         return response
     return render(request, "lms/account.html", {"account": account, "keeping": keeping, "naming": naming})
 
