@@ -1,0 +1,86 @@
+"""A ready lesson from end to end in the teacher's language, on devices that ask for English."""
+
+import os
+from pathlib import Path
+
+import pytest
+from django.utils import translation
+from playwright.sync_api import expect
+
+from tests.browser.playing import PHONE, become_teacher, is_too_wide
+from tests.support.english import foreign_to
+
+SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+LETTERS_PLAYED = 3
+
+
+class Lesson:
+    def __init__(self, language, site):
+        self.language, self.site, self.faults, self.stops = language, site, {}, 0
+
+    def button(self, page, english):
+        with translation.override(self.language):
+            return page.get_by_role("button", name=translation.gettext(english)).first
+
+    def look_at(self, **pages):
+        """With GUESSGAME_TEST_PICTURES naming a folder, this takes each screen's picture."""
+        self.stops += 1
+        for name, page in pages.items():
+            faults = foreign_to(self.language, page.content()) + ["too wide"] * is_too_wide(page)
+            self.faults |= {fault: f"{name} at stop {self.stops}" for fault in faults}
+            if folder := os.environ.get("GUESSGAME_TEST_PICTURES"):
+                page.screenshot(path=Path(folder, f"{self.language}-{self.stops:02}-{name}.png"))
+
+    def play(self, console, projector, pupil):
+        expect(pupil.locator("#board")).to_be_visible()
+        expect(pupil.locator("#count")).to_contain_text("0 /")
+        for position in range(1, LETTERS_PLAYED + 1):
+            is_vote = console.locator("#reveal").is_visible()
+            pupil.wait_for_timeout(600 * is_vote)  # A new ballot ignores taps at first.
+            pupil.locator("#keyboard button:not([aria-disabled=true])").first.tap()
+            if is_vote:
+                expect(pupil.locator("#count")).to_contain_text(f"{position} /")
+        self.look_at(console=console, projector=projector, pupil=pupil)
+
+
+@pytest.mark.parametrize(("language", "plan"), [("de", "bits"), ("ru", "guessing")])
+def test_a_whole_lesson_shows_no_english(new_page, live_site, language, plan):
+    lesson, console = Lesson(language, live_site), new_page(**SMALLEST_PHONE)
+    console.on("dialog", lambda dialog: dialog.accept())
+    become_teacher(console, live_site, f"Simuliert {language}")
+    console.locator(".colophon a").first.click()
+    console.locator(f"button[lang={language}]").click()
+    console.locator("input[name=name]").fill("9B")
+    lesson.look_at(teach=console)
+    lesson.button(console, "Create the class").click()
+    console.locator(f"button[value={plan}]").first.wait_for()
+    lesson.look_at(school_class=console)
+    console.locator(f"button[value={plan}]").first.click()
+    lesson.button(console, "Start the lesson").wait_for()
+    lesson.look_at(plan=console)
+    lesson.button(console, "Start the lesson").click()
+
+    projector, pupil = new_page(viewport={"width": 1280, "height": 720}), new_page(**SMALLEST_PHONE)
+    projector.goto(console.locator("#projector-link").input_value())
+    pupil.goto(f"/r/{console.locator('#room-code').text_content().replace(' ', '')}/")
+    lesson.look_at(door=pupil)
+    pupil.locator("#name").fill("Ада"), pupil.keyboard.press("Enter")
+    expect(pupil.locator("#own-name")).to_be_visible()
+
+    while not console.locator("[data-shown=ended]").is_visible():
+        if console.locator("#end-round").is_visible():
+            lesson.play(console, projector, pupil)
+            console.locator("#end-round").click()
+            expect(console.locator("#next")).to_be_visible()
+        console.wait_for_timeout(300)  # For the other screens' fragments.
+        lesson.look_at(console=console, projector=projector, pupil=pupil)
+        shown = console.locator("#guide").inner_html()
+        console.locator("#next").click()
+        console.wait_for_function("(shown) => document.getElementById('guide').innerHTML !== shown", arg=shown)
+    expect(pupil.locator("#farewell")).to_be_visible()
+    lesson.look_at(console=console, projector=projector, pupil=pupil)
+    console.locator("[data-shown=ended] .primary").click()
+    console.wait_for_url("**/report*/**")
+    lesson.look_at(report=console)
+    assert not lesson.faults
+    assert lesson.stops > 20
