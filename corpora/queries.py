@@ -123,10 +123,10 @@ def own_corpora(teacher_id: int) -> QuerySet[Corpus]:
     return listed_corpora().filter(owner=teacher_id)
 
 
-def corpora_for_teacher(teacher_id: int) -> QuerySet[Corpus]:
-    """What a teacher may plan lessons from: the public corpora, and their own."""
+def corpora_for_teacher(*teacher_ids: int) -> QuerySet[Corpus]:
+    """What teachers may plan lessons from: the public corpora, and their own."""
     has_open = Passage.objects.filter(corpus=OuterRef("pk"), pool=Passage.Pool.OPEN, hidden=False)
-    theirs = Q(is_public=True) | Q(owner=teacher_id, is_draft=False)
+    theirs = Q(is_public=True) | Q(owner__in=teacher_ids, is_draft=False)
     return Corpus.objects.filter(theirs, Exists(has_open), is_deleted=False).order_by(Lower("title"))
 
 

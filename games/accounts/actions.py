@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from corpora.prepared import Prepared
-from games.accounts.models import Invitation, Player
+from games.accounts.models import Invitation, Player, SchoolClass
 from games.accounts.names import name_key
 from games.accounts.nicknames import generated_name
 from games.accounts.queries import open_invitations
@@ -21,6 +21,7 @@ INVITATION_LIFE = timedelta(days=7)
 _POWERS: dict[str, dict[str, bool]] = {
     Invitation.Role.OPERATOR: {"is_staff": True, "is_superuser": True},
     Invitation.Role.TEACHER: {"is_teacher": True},
+    Invitation.Role.CO_TEACHER: {},
 }
 
 
@@ -99,10 +100,13 @@ def recover(player: Player, password: str) -> str | None:
     return code
 
 
-def invite(role: Invitation.Role) -> str:
+def invite(role: Invitation.Role, school_class: SchoolClass | None = None) -> str:
     token = new_token()
     Invitation.objects.create(
-        role=role, token_hash=token_hash(token), expires_at=timezone.now() + INVITATION_LIFE
+        role=role,
+        school_class=school_class,
+        token_hash=token_hash(token),
+        expires_at=timezone.now() + INVITATION_LIFE,
     )
     return token
 
@@ -117,8 +121,12 @@ def invite_operator() -> str:
 @transaction.atomic
 def accept_invitation(token: str, player: Player) -> bool:
     invitation = open_invitations(token).select_for_update().first()
-    if invitation is None or player.is_guest:
+    if invitation is None or player.is_guest or not invitation.is_open_to(player):
         return False
+    if (shared := invitation.school_class) and player.pk in shared.teacher_ids:
+        return True  # Its sender is only trying it, so it stays good.
+    if shared:
+        shared.co_teachers.add(player)
     Player.objects.filter(pk=player.pk).update(**_POWERS[invitation.role])
     invitation.delete()
     return True

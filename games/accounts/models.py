@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
@@ -66,6 +67,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.is_teacher or self.is_superuser
 
     @property
+    def taught_classes(self) -> models.QuerySet["SchoolClass"]:
+        return classes_taught_by(self.pk)
+
+    @property
     def is_pupil(self) -> bool:
         return bool(_card_codes(self.pk))
 
@@ -90,13 +95,28 @@ class Invitation(models.Model):
     class Role(models.TextChoices):
         OPERATOR = "operator"
         TEACHER = "teacher"
+        CO_TEACHER = "co-teacher"  # Only for someone who is a teacher already.
 
     role = models.CharField(max_length=16, choices=Role)
+    school_class = models.ForeignKey(
+        "SchoolClass",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="invitations",
+        help_text="To share.",
+    )
     token_hash = models.CharField(max_length=64, unique=True, editable=False)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"Invitation to be {self.role}"
+
+    def is_open_to(self, account: Player | None) -> bool:
+        """None is a newcomer."""
+        if account and Pupil.with_removed.filter(player=account, school_class=self.school_class_id).exists():
+            return False
+        return self.role != self.Role.CO_TEACHER or bool(account and account.may_teach)
 
 
 class SiteSettings(models.Model):
@@ -137,6 +157,18 @@ class SchoolClass(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("class", args=[self.pk])
+
+    @cached_property
+    def teacher_ids(self) -> list[int]:
+        """Its owner, then its co-teachers as they came."""
+        shares = SchoolClass.co_teachers.through.objects.filter(schoolclass=self.pk).order_by("pk")
+        return [self.teacher_id, *shares.values_list("player", flat=True)]
+
+
+def classes_taught_by(player_id: int | None) -> models.QuerySet[SchoolClass]:
+    """As their owner or a co-teacher."""
+    shared = SchoolClass.co_teachers.through.objects.filter(player=player_id).values("schoolclass")
+    return SchoolClass.objects.filter(models.Q(teacher=player_id) | models.Q(pk__in=shared))
 
 
 class DeletionWarning(models.Model):

@@ -74,11 +74,17 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found, account = open_invitations(token).first(), current_account(request)
     is_a_pupils_device = has_place_in_a_class(current_guest(request))
     form = None if account else RegisterForm(request)
-    if request.method == "POST" and found and not is_a_pupils_device:
+    is_open = found is not None and found.is_open_to(account)
+    if request.method == "POST" and found and is_open and not is_a_pupils_device:
         player = _new_account(request, form) if form else account
         if player and actions.accept_invitation(token, player):
-            return redirect("teach")
-    context = {"invitation": found, "form": form, "is_a_pupils_device": is_a_pupils_device}
+            return redirect(found.school_class or "teach")
+    context = {
+        "invitation": found,
+        "is_open": is_open,
+        "form": form,
+        "is_a_pupils_device": is_a_pupils_device,
+    }
     return render(request, "accounts/invitation.html", context, status=200 if found else 404)
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.classroom.views import console, exit_questions, making_way, reports, scenes, teams
-from games.classroom.views.classes import cards, members, pupil, register, teacher
+from games.classroom.views.classes import cards, co_teachers, members, pupil, register, teacher
 from games.classroom.views.homework import pages as homework
 from games.classroom.views.homework import round as homework_round
 from games.classroom.views.plans import pages as plans
@@ -14,6 +14,9 @@ urlpatterns = [
     path("classes/<int:class_id>/rename/", teacher.rename, name="rename-class"),
     path("classes/<int:class_id>/delete/", teacher.delete, name="delete-class"),
     path("classes/<int:class_id>/delete-on/", teacher.deletion_date, name="class-deletion-date"),
+    path("classes/<int:class_id>/teachers/", co_teachers.teachers, name="class-teachers"),
+    path("classes/<int:class_id>/teachers/invite/", co_teachers.invite, name="invite-teacher"),
+    path("classes/<int:class_id>/teachers/remove/", co_teachers.remove, name="remove-teacher"),
     path("classes/<int:class_id>/link/", teacher.join_link, name="class-link"),
     path("classes/<int:class_id>/cards/", teacher.cards, name="class-cards"),
     path("classes/<int:class_id>/pupils/", register.preview, name="add-pupils"),

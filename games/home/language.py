@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.i18n import set_language
 
+from games.models import Room
 from games.rooms.actions.hosting import set_page_language
-from games.rooms.queries.rooms import lessons_hosted_by
 
 
 def language(request: HttpRequest) -> HttpResponse:
@@ -15,5 +15,5 @@ def language(request: HttpRequest) -> HttpResponse:
         return render(request, "home/language.html", context)
     chosen = request.POST.get("language", "")
     if request.user.pk and chosen in dict(settings.LANGUAGES):
-        set_page_language(lessons_hosted_by(request.user.pk), chosen)
+        set_page_language(Room.objects.with_console().filter(host=request.user.pk), chosen)
     return set_language(request)

@@ -1,5 +1,8 @@
 """The protocol, whatever carries it: each message from a viewer gets its replies, in order."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from uuid import UUID
 
@@ -30,6 +33,7 @@ NO_ROOM = Refusal("You have no place in that room.", code="not_found")
 Replies = list[str] | Refusal
 
 MOST_LEFT_BY_REQUESTS = 2000
+SECONDS_BETWEEN_CHECKS = 3
 
 _seat_held_by: Batches[int, SeatInRoom | None] = Batches(seats_held_by)
 # By player, oldest first. With no socket to hold it, an attempt would be replayed for every guess.
@@ -46,6 +50,7 @@ class Conversation:
         self._live_attempt: LiveAttempt | None = None
         self._feed: Feed | None = None
         self._watcher: Watcher | None = None
+        self._checking: asyncio.Task[None] | None = None
         self._seats: dict[str, SeatInRoom] = {}  # By room code.
 
     async def answer(self, data: bytes) -> list[str]:
@@ -63,6 +68,8 @@ class Conversation:
         return [encode(outgoing.error(replies, seq))] if isinstance(replies, Refusal) else replies
 
     def end(self) -> None:
+        if self._checking:
+            self._checking.cancel()
         if self._feed and self._watcher:
             self._feed.let_go(self._watcher)
 
@@ -87,11 +94,31 @@ class Conversation:
                 seat = await self._find_seat(message.room, player_id)
                 return await self._follow(*seat, message.showing) if seat else NO_ROOM
             case Host():
-                is_theirs = await in_thread(lessons_hosted_by(player_id).filter(pk=message.lesson).exists)
-                return await self._follow(message.lesson, "host") if is_theirs else NO_ROOM
+                return await self._host(message.lesson, player_id)
             case Vote():
                 seat = self._seats.get(message.room) or await self._find_seat(message.room, player_id)
                 return await cast(message, *seat, player_id) if seat else NO_ROOM
+
+    async def _host(self, room_id: int, player_id: int) -> Replies:
+        lesson = lessons_hosted_by(player_id).filter(pk=room_id)
+        owner_ids = await in_thread(list, lesson.values_list("plan__school_class__teacher", flat=True))
+        if not owner_ids:
+            return NO_ROOM
+        replies = await self._follow(room_id, "host")
+        if self._push and owner_ids[0] not in (None, player_id):
+            self._checking = asyncio.create_task(self._follow_while(lesson.exists, self._push))
+        return replies
+
+    async def _follow_while(self, is_theirs: Callable[[], bool], push: Send) -> None:
+        """A console is sent private labels, so it stops when its co-teacher is taken off the class."""
+        may_follow = True
+        while may_follow:
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+            with suppress(DatabaseError):
+                may_follow = await in_thread(is_theirs)
+        self._checking = None
+        self.end()
+        await push(encode(outgoing.error(NO_ROOM)))
 
     async def _play(self, live_attempt: LiveAttempt, message: Guess | GiveUp) -> Replies:
         replies = [encode(reply) for reply in await live_attempt.play(message)]

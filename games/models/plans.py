@@ -29,6 +29,11 @@ class Plan(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def teacher_ids(self) -> list[int]:
+        """Whoever may open it. A class's plan is all its teachers'."""
+        return self.school_class.teacher_ids if self.school_class else [self.teacher_id]
+
 
 class PlannedRound(models.Model):
     """One round of a plan. The protocol, and fields that point at one, call it a stage."""

@@ -82,8 +82,8 @@ class PlayerAdmin(_MadeByTheGame):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """A summary. Django's own list would load and print every guess."""
         rounds = Attempt.objects.filter(player__in=objs).count()
-        classes = SchoolClass.objects.filter(teacher__in=objs).count()
-        counts = {"players": len(objs), "rounds": rounds, "classes that they teach": classes}
+        classes = SchoolClass.objects.filter(teacher__in=objs, co_teachers=None).count()
+        counts = {"players": len(objs), "rounds": rounds, "classes that they alone teach": classes}
         return [str(player) for player in objs], counts, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:

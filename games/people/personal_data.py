@@ -60,7 +60,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         # Not the labels, which are the teacher's own notes.
         "classes": list(player.enrolments.values_list("school_class__name", flat=True)),
         "class_teams": list(player.enrolments.exclude(team=None).values("school_class__name", "team")),
-        "classes_taught": list(player.classes.values("name", "created_at")),
+        "classes_taught": list(player.taught_classes.values("name", "created_at")),
         "votes": list(votes.values("round__number", "position", "value", "made_at", "seat__room__code")),
         "exit_answers": [
             {

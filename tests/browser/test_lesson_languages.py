@@ -27,7 +27,7 @@ class Lesson:
         self.stops += 1
         for name, page in pages.items():
             faults = foreign_to(self.language, page.content()) + ["too wide"] * is_too_wide(page)
-            self.faults |= {fault: f"{name} at stop {self.stops}" for fault in faults}
+            self.faults |= dict.fromkeys(faults, f"{name} at stop {self.stops}")
             if folder := os.environ.get("GUESSGAME_TEST_PICTURES"):
                 page.screenshot(path=Path(folder, f"{self.language}-{self.stops:02}-{name}.png"))
 
@@ -76,7 +76,9 @@ def test_a_whole_lesson_shows_no_english(new_page, live_site, language, plan):
         lesson.look_at(console=console, projector=projector, pupil=pupil)
         shown = console.locator("#guide").inner_html()
         console.locator("#next").click()
-        console.wait_for_function("(shown) => document.getElementById('guide').innerHTML !== shown", arg=shown)
+        console.wait_for_function(
+            "(shown) => document.getElementById('guide').innerHTML !== shown", arg=shown
+        )
     expect(pupil.locator("#farewell")).to_be_visible()
     lesson.look_at(console=console, projector=projector, pupil=pupil)
     console.locator("[data-shown=ended] .primary").click()

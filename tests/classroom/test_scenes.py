@@ -126,7 +126,7 @@ def test_scenes_keep_their_order_when_moved_copied_or_brought_together(lesson):
     plan(lesson, "shannon", {}, "bit", "chatbot", {}, "bounds")
     add_scene(lesson.plan, "bounds", 99), move_scene(lesson.plan, "chatbot", 1, number=1)
     expected = [("shannon", 0), ("chatbot", 1), ("bit", 1), ("bounds", 2)]
-    assert places(lesson.plan) == places(copy_plan(lesson.plan, None)) == expected
+    assert places(lesson.plan) == places(copy_plan(lesson.plan, lesson.plan.teacher, None)) == expected
     remove_stage(lesson.plan.stages.first())
     assert places(lesson.plan) == [("shannon", 0), ("chatbot", 0), ("bit", 0), ("bounds", 1)]
 

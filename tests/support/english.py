@@ -33,7 +33,9 @@ def only_english(language):
         if message.id
     ]
     english, translated = (
-        words_of(_MARKUP.sub(" ", " ".join(form for each in messages for form in forms_of(getattr(each, part)))))
+        words_of(
+            _MARKUP.sub(" ", " ".join(form for each in messages for form in forms_of(getattr(each, part))))
+        )
         for part in ("id", "string")
     )
     return english - translated

@@ -27,7 +27,7 @@ def start_or_resume_against(player: Player, run: Run) -> Attempt:
         raise Refusal("This arena’s passages have been withdrawn, so no new round can start on them.")
     played = list(own.filter(round__passage__in=passages).values_list("round__passage", flat=True))
     passage = min(passages, key=lambda each: played.count(each.pk))
-    if player.pk != arena.school_class.teacher_id:
+    if player.pk not in arena.school_class.teacher_ids:
         Arena.objects.filter(pk=arena.pk, shown_at=None).update(shown_at=timezone.now())
     round_ = create_round(passage, DEFAULT_MODE, DEFAULT_ROUND_LENGTH)
     attempt = Attempt(round=round_, player=player, program=run, chose_corpus=True)

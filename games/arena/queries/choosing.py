@@ -44,15 +44,15 @@ def choose_passages(arena: Arena) -> dict[ArenaPassage.Part, list[Passage]]:
 
 
 def _secret_among(free: list[Passage], arena: Arena) -> list[Passage]:
-    """Those never shown but to the teacher, which share no phrase with anything that a student can reach."""
-    teacher_id = arena.school_class.teacher_id
-    seen = Exposure.objects.filter(passage=OuterRef("pk")).exclude(player=teacher_id)
+    """Those never shown but to a teacher, which share no phrase with anything that a student can reach."""
+    teacher_ids = arena.school_class.teacher_ids
+    seen = Exposure.objects.filter(passage=OuterRef("pk")).exclude(player__in=teacher_ids)
     unshown = free_passages(arena).filter(~Exists(seen), is_used=False, arena_places=None)
     unshown_ids = set(unshown.values_list("pk", flat=True))
     candidates = [passage for passage in free if passage.pk in unshown_ids][:_MOST_CONSIDERED]
     wordings = {passage: wording(passage, arena.language) for passage in candidates}
     reachable = Passage.objects.filter(
-        Q(corpus__is_public=True) | Q(corpus__owner=teacher_id, corpus__is_draft=False),
+        Q(corpus__is_public=True) | Q(corpus__owner__in=teacher_ids, corpus__is_draft=False),
         corpus__language=arena.language,
     )
     others = reachable.exclude(pk__in=[each.pk for each in candidates]).only("lead_in", "printed_text")

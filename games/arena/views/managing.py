@@ -22,7 +22,7 @@ from games.shared.explaining import accepted, carried_out
 
 def new(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
-    form = ArenaForm(school_class.teacher_id, request.POST if request.method == "POST" else None)
+    form = ArenaForm(teacher(request).pk, request.POST if request.method == "POST" else None)
     if arena := carried_out(form, partial(open_arena, school_class)):
         return redirect(arena)
     return render(request, "arena/new.html", {"school_class": school_class, "form": form})
@@ -52,4 +52,4 @@ def delete(request: HttpRequest, arena_id: int) -> HttpResponse:
 
 
 def _own_arena(request: HttpRequest, arena_id: int) -> Arena:
-    return get_object_or_404(Arena, pk=arena_id, school_class__teacher=teacher(request))
+    return get_object_or_404(Arena, pk=arena_id, school_class__in=teacher(request).taught_classes)

@@ -81,6 +81,6 @@ def play(request: HttpRequest, arena_id: int, run_id: int) -> HttpResponse:
 def _arena_and_pupil(request: HttpRequest, arena_id: int) -> tuple[Arena, Pupil | None]:
     """The teacher has no place in the class."""
     player, arena = known_player(request), get_object_or_404(Arena, pk=arena_id)
-    if player.pk == arena.school_class.teacher_id and player.may_teach:
+    if player.may_teach and player.pk in arena.school_class.teacher_ids:
         return arena, None
     return arena, get_object_or_404(player.enrolments, school_class=arena.school_class_id)

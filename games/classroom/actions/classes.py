@@ -50,7 +50,7 @@ def check_space(school_class: SchoolClass, newcomers: int = 1) -> None:
 
 
 def join_class(school_class: SchoolClass, player: Player, label: str = "") -> Pupil:
-    if player.pk == school_class.teacher_id:
+    if player.pk in school_class.teacher_ids:
         raise Refusal("You teach this class, so you cannot join it.")
     if removed_among(school_class.pk, [player.pk]):
         raise Refusal(REMOVED_FROM_CLASS)

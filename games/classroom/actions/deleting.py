@@ -12,6 +12,7 @@ from corpora.actions import delete_private_corpora
 from games.accounts.models import Player, Pupil, SchoolClass
 from games.accounts.names import MAX_NAME_LENGTH
 from games.classroom.actions.classes import card_only_players, leave_class, lock_rooms_of
+from games.classroom.actions.co_teachers import stop_teaching
 from games.classroom.queries.classes import places_with_merged
 from games.models import (
     Attempt,
@@ -76,8 +77,12 @@ def delete_class(school_class: SchoolClass) -> None:
 
 @transaction.atomic
 def delete_with_classes(player: Player) -> None:
-    for school_class in player.classes.all():
-        delete_class(school_class)
+    """But for those that a colleague teaches too."""
+    for school_class in player.taught_classes.order_by("pk"):
+        if len(school_class.teacher_ids) > 1:
+            stop_teaching(school_class.pk, player.pk)
+        else:
+            delete_class(school_class)
     # Before the player, whose rooms would otherwise pass to a pupil only to be deleted.
     player.plans.all().delete()
     delete_private_corpora(player.pk)

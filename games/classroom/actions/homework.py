@@ -72,7 +72,7 @@ def take_up(room: Room, player: Player, name: str = "") -> Seat:
     """Seat a player. In a class, the name that they give is their label, which classmates never see."""
     is_locked = locked(Room, room.pk).locked
     school_class = room.plan and room.plan.school_class
-    if player.pk == room.host_id:
+    if room.plan and player.pk in room.plan.teacher_ids:
         raise Refusal("This is your own homework. To try it as a pupil would, rehearse its plan.")
     if school_class and removed_among(school_class.pk, [player.pk]):
         raise Refusal(REMOVED_FROM_CLASS)

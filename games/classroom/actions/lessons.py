@@ -5,6 +5,7 @@ from random import Random
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.accounts.models import Player
 from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.nicknames import generated_animal
 from games.classroom.actions.plans import ready_to_play
@@ -19,16 +20,17 @@ SIMULATED_PUPILS = 20
 
 
 @transaction.atomic
-def open_lesson(plan: Plan, rehearsal: bool) -> Room:
+def open_lesson(plan: Plan, rehearsal: bool, host: Player | None = None) -> Room:
     """A lesson that has not ended is resumed. A rehearsal starts afresh, and the last one is thrown away."""
     locked(Plan, plan.pk)
+    host = host or plan.teacher
     if not rehearsal:
         running = plan.rooms.being_taught().first()
-        return running or create_room(kind=Room.Kind.LESSON, plan=plan, host=plan.teacher)
+        return running or create_room(kind=Room.Kind.LESSON, plan=plan, host=host)
     rehearsals = lock_all(plan.rooms.filter(kind__in=Room.SIMULATED))
     lock_all(Attempt.objects.filter(round__room__in=rehearsals))
     Room.objects.filter(pk__in=rehearsals).delete()
-    room = create_room(kind=Room.Kind.REHEARSAL, plan=plan, host=plan.teacher)
+    room = create_room(kind=Room.Kind.REHEARSAL, plan=plan, host=host)
     chance = Random(room.pk)
     names = {_simulated_name(generated_animal(chance), number) for number in range(1, SIMULATED_PUPILS + 1)}
     Seat.objects.bulk_create(

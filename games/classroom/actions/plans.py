@@ -57,25 +57,26 @@ def prepare_plan(
 
 
 @transaction.atomic
-def copy_plan(plan: Plan, school_class: SchoolClass | None) -> Plan:
+def copy_plan(plan: Plan, teacher: Player, school_class: SchoolClass | None) -> Plan:
     """Another class gets the same passages, so that the two compare. The same class gets new ones."""
     stages = list(plan.stages.all())
     for stage in stages:
         stage.pk = None
         if school_class == plan.school_class:
             stage.passage = None
-    copy = create_plan(plan.teacher, school_class, plan.title, stages, plan.ready)
+    copy = create_plan(teacher, school_class, plan.title, stages, plan.ready)
     write_question(copy, **question_of(plan).wording)
     copy_scenes(plan, copy)
     return copy
 
 
 @transaction.atomic
-def describe_plan(plan: Plan, title: str, school_class: SchoolClass | None) -> None:
+def describe_plan(plan: Plan, teacher: Player, title: str, school_class: SchoolClass | None) -> None:
     locked(Plan, plan.pk)
     if school_class != plan.school_class and runs_of(plan).exists():
         raise Refusal("This has been played, so it stays with its class. Make a copy for another.")
-    Plan.objects.filter(pk=plan.pk).update(title=title, school_class=school_class)
+    keeper_id = plan.teacher_id if school_class == plan.school_class else teacher.pk
+    Plan.objects.filter(pk=plan.pk).update(title=title, school_class=school_class, teacher=keeper_id)
 
 
 @transaction.atomic
@@ -151,7 +152,8 @@ def ready_to_play(stage: PlannedRound) -> PlannedRound:
 def draw_passage(stage: PlannedRound) -> Passage:
     if passage := fresh_passage(stage):
         request_model_play(passage)
-        note_seen(stage.plan.teacher_id, [passage.pk])
+        for teacher_id in stage.plan.teacher_ids:
+            note_seen(teacher_id, [passage.pk])
         return passage
     corpus, number = stage.corpus, stage.number
     if corpus is None and (stage.shelf or stage.language != ENGLISH.code):

@@ -63,7 +63,7 @@ class ClassStanding:
 
 def classes_of(teacher: Player) -> QuerySet[SchoolClass]:
     listed = Q(pupils__removed_at=None, pupils__merged_into=None)
-    return teacher.classes.annotate(size=Count("pupils", listed)).order_by("-created_at")
+    return teacher.taught_classes.annotate(size=Count("pupils", listed)).order_by("-created_at")
 
 
 def enrolments_of(player: Player) -> QuerySet[Pupil]:

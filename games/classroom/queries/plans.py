@@ -14,7 +14,7 @@ from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher, open_passages, playable_passages, played_by_model
 from corpora.text.languages import ENGLISH, LANGUAGES
 from corpora.text.merit import BEST
-from games.accounts.models import Player, Pupil
+from games.accounts.models import Player, Pupil, classes_taught_by
 from games.classroom.ready_plans import READY_LESSONS, USUAL_QUESTION
 from games.classroom.round_rules import can_choose_text, rules_of
 from games.classroom.timetable import full_positions
@@ -65,7 +65,7 @@ class Preview:
 def own_plans(teacher_id: int) -> QuerySet[Plan]:
     """A league's final has a plan too, which is only run from the league."""
     return (
-        Plan.objects.filter(teacher=teacher_id)
+        Plan.objects.filter(Q(teacher=teacher_id) | Q(school_class__in=classes_taught_by(teacher_id)))
         .exclude(rooms__kind__in=Room.FINALS)
         .select_related("school_class")
     )
@@ -155,7 +155,7 @@ def fresh_passage(stage: PlannedRound) -> Passage | None:
     """One that this plan has neither planned nor played, as near the stage's difficulty as any."""
     plan = stage.plan
     # What the teacher has read comes late, or swapping would go round the few that a model has played.
-    read = Exposure.objects.filter(player=plan.teacher_id, passage=OuterRef("pk"))
+    read = Exposure.objects.filter(player__in=plan.teacher_ids, passage=OuterRef("pk"))
     distance = Abs(F("difficulty") - stage.difficulty)
     unfitness: Expression = distance
     if not (stage.corpus or stage.shelf):
@@ -193,7 +193,7 @@ def _unused_passages(stage: PlannedRound) -> QuerySet[Passage]:
 def _fit_passages(stage: PlannedRound) -> QuerySet[Passage]:
     """A teacher's own text, or one too short to fill the round, is played only when chosen."""
     if stage.corpus:
-        allowed = corpora_for_teacher(stage.plan.teacher_id)
+        allowed = corpora_for_teacher(*stage.plan.teacher_ids)
         passages = open_passages(stage.corpus).filter(corpus__in=allowed)
     else:
         public = playable_passages(Passage.Pool.OPEN, stage.language)
@@ -204,9 +204,9 @@ def _fit_passages(stage: PlannedRound) -> QuerySet[Passage]:
 
 
 def _pupils(plan: Plan) -> QuerySet[Player]:
-    """The class, and whoever else has had a seat. The teacher has read every passage, and is left out."""
+    """The class, and whoever else has had a seat. Its teachers have read every passage."""
     enrolled = Pupil.objects.filter(school_class=plan.school_class_id).values("player")
     seats = Seat.objects.filter(room__plan=plan).exclude(room__kind__in=Room.SIMULATED)
     finalists = Pupil.objects.filter(school_class__entries__league__final__plan=plan).values("player")
     everyone = Player.objects.filter(pk__in=enrolled.union(finalists, seats.values("player")))
-    return everyone.exclude(pk=plan.teacher_id)
+    return everyone.exclude(pk__in=plan.teacher_ids)

@@ -9,13 +9,14 @@ from django.utils import timezone
 
 from games.accounts.models import Player, SchoolClass
 from games.classroom.queries.classes import Member, members_ever_of
+from games.classroom.queries.plans import own_plans
 from games.classroom.queries.report_results import add_results
 from games.classroom.queries.report_tables import ClassReport, ExitReport, Person, RoomReport, RoundReport
 from games.models import AskedQuestion, Attempt, ExitAnswer, Room, Round, Seat, Vote
 
 
 def reported_rooms(teacher: Player) -> QuerySet[Room]:
-    return _reported_rooms().filter(plan__teacher=teacher)
+    return _reported_rooms().filter(plan__in=own_plans(teacher.pk))
 
 
 def rooms_of_class(school_class: SchoolClass) -> QuerySet[Room]:
@@ -87,7 +88,7 @@ def _is_a_visitors(seat: Seat, room: Room) -> bool:
     plan = room.plan
     if plan is None:
         return True
-    return seat.player_id != plan.teacher_id and not (plan.school_class_id and seat.player_id is None)
+    return seat.player_id not in plan.teacher_ids and not (plan.school_class_id and seat.player_id is None)
 
 
 def _roll(report: RoomReport, members: list[Member], visitors: list[tuple[int, Person]]) -> list[Person]:

@@ -21,7 +21,7 @@ register = template.Library()
 def lessons_of(teacher: Player, school_class: SchoolClass | None) -> dict[str, Any]:
     return {
         "plans": listed_plans(teacher.pk, school_class.pk if school_class else None),
-        "classes": teacher.classes.order_by("-created_at"),
+        "classes": teacher.taught_classes.order_by("-created_at"),
         "whole": [(key, ready) for key, ready in READY_LESSONS.items() if ready.audience],
         "rounds_only": [(key, ready) for key, ready in READY_LESSONS.items() if not ready.audience],
     }

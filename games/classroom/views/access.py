@@ -10,7 +10,7 @@ from games.models import Plan
 
 
 def own_class(request: HttpRequest, class_id: int) -> SchoolClass:
-    return get_object_or_404(teacher(request).classes, pk=class_id)
+    return get_object_or_404(teacher(request).taught_classes, pk=class_id)
 
 
 def own_plan(request: HttpRequest, plan_id: int) -> Plan:

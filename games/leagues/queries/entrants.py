@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Pupil
+from games.accounts.models import Pupil, classes_taught_by
 from games.models import Entrant, League
 from games.play.queries.strangers import hidden_from
 
@@ -67,7 +67,9 @@ def played_for(player_id: int) -> QuerySet[Entrant]:
 
 def kept_by(player_id: int) -> QuerySet[Entrant]:
     """The entrants that the player answers for: themselves, and their classes and houses."""
-    return Entrant.objects.filter(Q(player=player_id) | Q(school_class__teacher=player_id), left_at=None)
+    return Entrant.objects.filter(
+        Q(player=player_id) | Q(school_class__in=classes_taught_by(player_id)), left_at=None
+    )
 
 
 def leagues_of(player_id: int) -> QuerySet[League]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
-from games.accounts.models import Pupil
+from games.accounts.models import Pupil, classes_taught_by
 from games.classroom.queries.classes import members_ever_of
 from games.leagues.queries.tables import Row, Table
 from games.models import Entrant, League, MemberWeek
@@ -88,4 +88,5 @@ def own_seasons(table: Table, player_id: int) -> list[MemberSeason]:
 
 def _taught(table: Table, teacher_id: int) -> list[Row]:
     classes = ((row, row.entrant.school_class) for row in table.rows)
-    return [row for row, school_class in classes if school_class and school_class.teacher_id == teacher_id]
+    taught = set(classes_taught_by(teacher_id))
+    return [row for row, school_class in classes if school_class in taught]

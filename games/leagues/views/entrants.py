@@ -52,7 +52,7 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
         entering.enter_class(league, accepted(EntryForm(request.POST, teacher(request)))["school_class"])
         return redirect(league)
     entered = league.entrants.filter(left_at=None, school_class__isnull=False).values("school_class")
-    classes = viewer.classes.exclude(pk__in=entered).order_by("-pk") if viewer else []
+    classes = viewer.taught_classes.exclude(pk__in=entered).order_by("-pk") if viewer else []
     return render(request, "leagues/enter.html", context | {"classes": classes})
 
 

@@ -46,7 +46,7 @@ class OpeningForm(NameForm):
             del self.fields["houses"]
         if teacher is None:
             return
-        classes = teacher.classes.order_by("-pk")
+        classes = teacher.taught_classes.order_by("-pk")
         self.fields["school_class"] = forms.ModelChoiceField(
             classes,
             label=_("Your class"),
@@ -73,7 +73,7 @@ class OpeningForm(NameForm):
 class EntryForm(forms.Form):
     def __init__(self, data: Any, teacher: Player) -> None:
         super().__init__(data)
-        self.fields["school_class"] = forms.ModelChoiceField(teacher.classes.all(), label=_("Your class"))
+        self.fields["school_class"] = forms.ModelChoiceField(teacher.taught_classes, label=_("Your class"))
 
 
 class HeldRoundForm(forms.Form):

@@ -73,7 +73,7 @@ def _instructor(platform: LmsPlatform, message: Message, account: Player | None)
 
 def _taught_course(platform: LmsPlatform, message: Message, teacher: Player) -> LmsCourse:
     if course := course_of(platform, message):
-        if course.school_class.teacher_id != teacher.pk:
+        if teacher.pk not in course.school_class.teacher_ids:
             course.school_class.co_teachers.add(teacher)
         return course
     # A copied course may have the same title, and must not get the same class.

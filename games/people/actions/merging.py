@@ -64,7 +64,7 @@ def _move_history(guest_id: int, account_id: int) -> None:
 def _move_enrolment(pupil: Pupil, account_id: int) -> None:
     """A place that is not moved is deleted with the guest."""
     own = Pupil.with_removed.filter(player=account_id, school_class=pupil.school_class_id).first()
-    if pupil.school_class.teacher_id == account_id:
+    if account_id in pupil.school_class.teacher_ids:
         pupil.seats.update(pupil=None)
     elif own is None:
         Pupil.objects.filter(pk=pupil.pk).update(player=account_id, card_code=None)

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from corpora.prepared import PreparedValues, any_of
-from games.accounts.models import Pupil, SchoolClass
+from games.accounts.models import Pupil, SchoolClass, classes_taught_by
 
 
 def pupils() -> QuerySet[Pupil]:
@@ -33,6 +33,6 @@ def hidden_from(viewer_id: int | None, player_ids: Collection[int | None]) -> se
     places = pupils().filter(player__in=[pk for pk in player_ids if pk and pk != viewer_id])
     if viewer_id:
         attended = Pupil.objects.filter(player=viewer_id).values("school_class")
-        shared = SchoolClass.objects.filter(Q(teacher=viewer_id) | Q(pk__in=attended))
+        shared = classes_taught_by(viewer_id) | SchoolClass.objects.filter(pk__in=attended)
         places = places.exclude(player__in=Pupil.objects.filter(school_class__in=shared).values("player"))
     return set(places.values_list("player", flat=True))

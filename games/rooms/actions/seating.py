@@ -186,7 +186,7 @@ def _enrol(room: Room, seats: list[Seat], labels: list[str]) -> None:
         pupils = {
             seat.player_id: label
             for seat, label in zip(seats, labels, strict=True)
-            if seat.player_id and seat.player_id != room.host_id
+            if seat.player_id and seat.player_id not in school_class.teacher_ids
         }
         pupil_ids = enrol_all(school_class, pupils)
         for seat in seats:

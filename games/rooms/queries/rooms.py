@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from games.accounts.models import classes_taught_by
 from games.accounts.tokens import bare_code
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Room, Round
 from games.rules.registry import MODES
@@ -14,7 +15,9 @@ def room_with_code(typed: str) -> Room | None:
 
 
 def lessons_hosted_by(player_id: int) -> QuerySet[Room]:
-    return Room.objects.with_console().filter(host=player_id)
+    """Any of a class's teachers may run its lesson, whoever opened it."""
+    theirs = Q(host=player_id) | Q(plan__school_class__in=classes_taught_by(player_id))
+    return Room.objects.with_console().filter(theirs)
 
 
 def room_on_screen(screen_key: str) -> Room | None:

@@ -1,12 +1,15 @@
 """A teacher's classes."""
 
+from datetime import date
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from corpora.errors import Refusal
 from games.accounts.access import teacher
 from games.accounts.models import SchoolClass
 from games.accounts.queries import current_player, site_settings
@@ -128,6 +131,8 @@ def deletion_date(request: HttpRequest, class_id: int) -> HttpResponse:
     )
     if form.is_valid():
         with explained_on(form, "delete_on"):
+            if school_class.teacher_id != request.user.pk and _is_sooner(form, school_class):
+                raise Refusal("Only the class’s owner can do that.")
             set_deletion_date(school_class, form.cleaned_data["delete_on"])
             saved, kept = _("The date is saved."), _("The class is kept until you delete it.")
             messages.success(request, saved if form.cleaned_data["delete_on"] else kept)
@@ -137,7 +142,7 @@ def deletion_date(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def delete(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = own_class(request, class_id)
+    school_class = get_object_or_404(teacher(request).classes, pk=class_id)  # Only its owner may.
     if request.method == "POST":
         deleting.delete_class(school_class)
         messages.success(
@@ -145,3 +150,8 @@ def delete(request: HttpRequest, class_id: int) -> HttpResponse:
         )
         return redirect("teach")
     return render(request, "classroom/classes/delete.html", {"school_class": school_class})
+
+
+def _is_sooner(form: DeletionDateForm, school_class: SchoolClass) -> bool:
+    """A co-teacher may only put the date off."""
+    return bool((form.cleaned_data["delete_on"] or date.max) < (school_class.delete_on or date.max))

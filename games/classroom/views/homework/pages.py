@@ -17,7 +17,7 @@ from games.classroom.actions import homework_deadline
 from games.classroom.actions.homework import take_up
 from games.classroom.actions.pupils import bring_homework_to
 from games.classroom.queries import homework as queries
-from games.classroom.queries.plans import open_homework_of, previews_of
+from games.classroom.queries.plans import open_homework_of, own_plans, previews_of
 from games.classroom.queries.reports import room_report
 from games.classroom.views.access import own_plan
 from games.classroom.views.doors import DoorForm
@@ -54,7 +54,7 @@ def set_homework(request: HttpRequest, plan_id: int) -> HttpResponse:
 @require_safe
 def homework(request: HttpRequest, code: str) -> HttpResponse:
     room, player = get_object_or_404(queries.homework_rooms(), code=code), current_player(request)
-    if player and player.pk == found(room.plan).teacher_id:
+    if player and player.pk in found(room.plan).teacher_ids:
         return _teachers_page(request, room)
     if player and queries.is_expected(room, player.pk):
         return _pupils_page(request, room, player)
@@ -67,7 +67,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     room = get_object_or_404(queries.homework_rooms(), code=code)
     plan = found(room.plan)
     form = DoorForm(request, plan.school_class_id)
-    if request.user.pk == plan.teacher_id or form.lets_in(partial(take_up, room)):
+    if request.user.pk in plan.teacher_ids or form.lets_in(partial(take_up, room)):
         return redirect("homework", code)
     context = {"homework": queries.homework_in(room), "plan": plan, "form": form}
     return render(request, "classroom/homework/join.html", context)
@@ -114,7 +114,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _own_homework(request: HttpRequest, code: str) -> Room:
-    return get_object_or_404(queries.homework_rooms(), code=code, plan__teacher=teacher(request))
+    return get_object_or_404(queries.homework_rooms(), code=code, plan__in=own_plans(teacher(request).pk))
 
 
 def _pupils_page(request: HttpRequest, room: Room, player: Player) -> HttpResponse:

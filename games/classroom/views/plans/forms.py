@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from corpora.models import Corpus, Passage
 from corpora.queries import corpora_for_teacher
 from corpora.text.languages import ENGLISH
-from games.accounts.models import SchoolClass
+from games.accounts.models import SchoolClass, classes_taught_by
 from games.classroom.scenes.registry import PLANNABLE_SCENES
 from games.models import DEFAULT_ROUND_LENGTH, Plan, PlannedRound, Question
 from games.play.queries.passages import modes_of
@@ -53,7 +53,7 @@ class ClassChoiceForm(forms.Form):
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        classes = SchoolClass.objects.filter(teacher=teacher_id).order_by(Lower("name"))
+        classes = classes_taught_by(teacher_id).order_by(Lower("name"))
         cast("forms.ModelChoiceField[SchoolClass]", self.fields["school_class"]).queryset = classes
 
 
@@ -99,7 +99,11 @@ class StageForm(ShelfForm):
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        texts = corpora_for_teacher(teacher_id)
+        # The round may be on a co-teacher's own text.
+        chosen = self.initial.get("corpus")
+        texts = corpora_for_teacher(teacher_id) | Corpus.objects.filter(
+            pk=chosen and chosen.pk, is_deleted=False
+        )
         cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = texts
         fixed = {key: list(each.fixed) for key, each in FORMATS.items()}
         self.fields["format"].widget.attrs["data-fixed"] = json.dumps(fixed)

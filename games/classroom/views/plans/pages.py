@@ -81,22 +81,22 @@ def question(request: HttpRequest, plan_id: int) -> HttpResponse:
 def run(request: HttpRequest, plan_id: int, rehearsal: bool) -> HttpResponse:
     plan = own_plan(request, plan_id)
     plans.replace_withdrawn_passages(plan)
-    return redirect("console", open_lesson(plan, rehearsal=rehearsal).pk)
+    return redirect("console", open_lesson(plan, rehearsal, teacher(request)).pk)
 
 
 @require_POST
 def describe(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
-    form = PlanForm(plan.teacher_id, request.POST)
-    carried_out(form, partial(plans.describe_plan, plan))
+    form = PlanForm(teacher(request).pk, request.POST)
+    carried_out(form, partial(plans.describe_plan, plan, teacher(request)))
     return _page(request, plan, {"details": form}) if form.errors else redirect("plan", plan.pk)
 
 
 @require_POST
 def copy(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
-    form = ClassChoiceForm(plan.teacher_id, request.POST, auto_id=_COPY_IDS)
-    if made := carried_out(form, partial(plans.copy_plan, plan)):
+    form = ClassChoiceForm(teacher(request).pk, request.POST, auto_id=_COPY_IDS)
+    if made := carried_out(form, partial(plans.copy_plan, plan, teacher(request))):
         messages.success(request, _("This is your copy."))
         return redirect("plan", made.pk)
     return _page(request, plan, {"copy": form})
@@ -113,7 +113,7 @@ def delete(request: HttpRequest, plan_id: int) -> HttpResponse:
 @require_POST
 def add_stage(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = own_plan(request, plan_id)
-    form = StageForm.showing(plan.teacher_id, _usual_stage(plan), request.POST)
+    form = StageForm.showing(teacher(request).pk, _usual_stage(plan), request.POST)
     stage = carried_out(form, lambda **fields: plans.add_stage(plan, PlannedRound(**fields)))
     return _back_to(stage) if stage else _page(request, plan, {"new": form})
 
@@ -121,7 +121,7 @@ def add_stage(request: HttpRequest, plan_id: int) -> HttpResponse:
 @require_POST
 def change_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
     stage = _own_stage(request, stage_id)
-    form = StageForm.showing(stage.plan.teacher_id, stage, request.POST)
+    form = StageForm.showing(teacher(request).pk, stage, request.POST)
     carried_out(form, partial(plans.change_stage, stage))
     return _page(request, stage.plan, {stage.pk: form}) if form.errors else _back_to(stage)
 
@@ -149,7 +149,7 @@ def remove_stage(request: HttpRequest, stage_id: int) -> HttpResponse:
 
 def _page(request: HttpRequest, plan: Plan, refused: Mapping[str | int, Form] | None = None) -> HttpResponse:
     """A refused form is shown in place of the fresh one. A round's goes by its stage's id."""
-    previews, runs, me = previews_of(plan), list(runs_of(plan)), plan.teacher_id
+    previews, runs, me = previews_of(plan), list(runs_of(plan)), teacher(request).pk
     outline, scenes = _outline(plan, previews), list(plan.scenes.all())
     described = {"title": plan.title, "school_class": plan.school_class_id}
     forms: dict[str | int, Form] = {
