@@ -131,7 +131,8 @@ def _is_rude_name_abroad(name: str, language: Language) -> bool:
     spaced = without_elisions(_NAME_WORD_BREAK.sub(SPACE, name))
     tables = (_DOUBLES_OF_CYRILLIC,) if language == RUSSIAN else _DIGITS_AS_LETTERS
     inside = _RUDE_INSIDE_A_NAME_ABROAD[language.code]
-    spellings = {form.lower().translate(table) for form in (name, spaced) for table in ({}, *tables)}
+    typed = {name.lower(), spaced.lower()}
+    spellings = typed | {form.translate(table) for form in typed for table in tables}
     for spelling in spellings:
         folded = fold(spelling, language).strip()
         for form in (folded, _with_scraps_joined(folded)):

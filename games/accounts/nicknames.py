@@ -7,7 +7,7 @@ import re
 from functools import cache
 from random import Random
 
-from django.utils.translation import get_language
+from games.shared.wording import active_language
 
 # German has stems, Russian the masculine, and French and Spanish both forms if they differ.
 _ADJECTIVES = {
@@ -97,11 +97,11 @@ _NUMBERS = [number for number in range(2, 1000) if not re.search("69|88|228|420|
 
 def generated_name(chance: Random, language: str | None = None) -> str:
     """In the page's language, unless the code of another is given."""
-    return f"{chance.choice(word_pairs(language or get_language()))} {chance.choice(_NUMBERS)}"
+    return f"{chance.choice(word_pairs(language or active_language()))} {chance.choice(_NUMBERS)}"
 
 
 def generated_animal(chance: Random, language: str | None = None) -> str:
-    return chance.choice(_animals(language or get_language()))[0]
+    return chance.choice(_animals(language or active_language()))[0]
 
 
 @cache

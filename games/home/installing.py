@@ -3,9 +3,10 @@
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+
+from games.shared.wording import active_language
 
 _PAPER = "#fbf8f1"
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
@@ -18,7 +19,7 @@ def manifest(_request: HttpRequest) -> JsonResponse:
     fields = {
         "name": _("The Shannon Game"),
         "short_name": _("Shannon"),
-        "lang": get_language(),
+        "lang": active_language(),
         "id": home,
         "start_url": home,
         "scope": home,

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from corpora.machines.registry import MACHINES
@@ -20,6 +19,7 @@ from games.play.queries.strangers import is_pupil
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.scoring.costs import guess_costs
+from games.shared.wording import active_language
 
 _OTHER_MODES = [mode for mode in MODES.values() if mode is not DEFAULT_MODE]
 _MATCHES_SHOWN = 3
@@ -50,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "streak": streak(player_id, today),
         }
     else:
-        context["lesson"] = first_letter(get_language())
+        context["lesson"] = first_letter(active_language())
     return render(request, "home/home.html", context)
 
 
@@ -70,6 +70,6 @@ def about(request: HttpRequest) -> HttpResponse:
 
 def _text_languages() -> dict[Mode, Language]:
     """What Play deals in each mode: the page's language if the site has text for it, or else English."""
-    own = LANGUAGES.get(get_language(), ENGLISH)
+    own = LANGUAGES.get(active_language(), ENGLISH)
     stocked = [] if own is ENGLISH else modes_dealt_in(own.code)
     return {mode: own if mode in stocked else ENGLISH for mode in MODES.values()}

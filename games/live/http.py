@@ -6,7 +6,6 @@ from functools import wraps
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -23,6 +22,7 @@ from games.live.outgoing import encode
 from games.rooms.actions.doors import Knock, come_in
 from games.rooms.actions.seating import Seated
 from games.shared import rations
+from games.shared.wording import active_language
 
 View = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
@@ -66,7 +66,7 @@ async def join(request: HttpRequest) -> HttpResponse:
     knock = Knock(holder.player_id if holder else None, message.name, message.same_player)
     if not holder:
         rations.GUESTS_AT_DOORS.take(request)
-    seated = await _come_in(knock, message.room, get_language())
+    seated = await _come_in(knock, message.room, active_language())
     if isinstance(seated, Refusal):
         if not holder:
             rations.GUESTS_AT_DOORS.give_back(request)

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,6 +11,7 @@ from games.live.batches import Batches
 from games.live.callers import playing_holder
 from games.live.database import report_outage
 from games.play.views.results import panels
+from games.shared.wording import active_language
 
 ADDRESS = r"^rounds/[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/result/$"
 _HEADERS = {"Content-Security-Policy": "sandbox; default-src 'none'; frame-ancestors 'none'"}
@@ -26,7 +26,7 @@ async def panel(request: HttpRequest) -> HttpResponse:
     attempt_id = UUID(request.path.split("/")[2])
     try:
         holder = await playing_holder(request.headers)
-        html = await _panel((attempt_id, holder.player_id), get_language()) if holder else None
+        html = await _panel((attempt_id, holder.player_id), active_language()) if holder else None
     except DatabaseError as error:
         report_outage(error)
         return HttpResponse(status=503)

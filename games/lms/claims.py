@@ -2,7 +2,7 @@
 
 import unicodedata
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, Field
 
@@ -11,7 +11,7 @@ from games.accounts.rosters import LONGEST_NAME, tidy_label
 from games.models.lms import MAX_LMS_ID_LENGTH, MAX_LMS_URL_LENGTH
 
 LTI = "https://purl.imsglobal.org/spec/lti/claim/"
-SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+SCORE_SCOPE: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 WORK_PARAMETER = "work"
 
 # Only a role in this course counts: a school's instructor may be a student in it.
@@ -66,14 +66,14 @@ class Claims(BaseModel, coerce_numbers_to_str=True):
     name: str | None = None
     given_name: str | None = None
     family_name: str | None = None
-    message_type: str = Field(alias=f"{LTI}message_type")
-    deployment_id: Id = Field(alias=f"{LTI}deployment_id")
-    target_link_uri: str | None = Field(None, alias=f"{LTI}target_link_uri")
-    roles: set[str] = Field(alias=f"{LTI}roles")
-    context: Named | None = Field(None, alias=f"{LTI}context")
-    resource_link: Named | None = Field(None, alias=f"{LTI}resource_link")
+    message_type: str = Field(validation_alias=f"{LTI}message_type")
+    deployment_id: Id = Field(validation_alias=f"{LTI}deployment_id")
+    target_link_uri: str | None = Field(None, validation_alias=f"{LTI}target_link_uri")
+    roles: set[str] = Field(validation_alias=f"{LTI}roles")
+    context: Named | None = Field(None, validation_alias=f"{LTI}context")
+    resource_link: Named | None = Field(None, validation_alias=f"{LTI}resource_link")
     # PHP writes an empty mapping as a list.
-    custom: dict[str, Any] | list[Any] | None = Field(None, alias=f"{LTI}custom")
+    custom: dict[str, Any] | list[Any] | None = Field(None, validation_alias=f"{LTI}custom")
     gradebook: Gradebook | None = Field(None, alias="https://purl.imsglobal.org/spec/lti-ags/claim/endpoint")
     linking: Linking | None = Field(
         None, alias="https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"

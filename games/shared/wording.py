@@ -4,7 +4,7 @@ from django import template
 from django.conf import settings
 from django.http import QueryDict
 from django.utils.formats import number_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 
 from corpora.errors import Refusal
 
@@ -23,6 +23,10 @@ def worded(english: str | Refusal) -> str:
         sentence = gettext(refusal.sentence)
     data = {name: _written(each) for name, each in refusal.data.items()}
     return sentence.format_map(data) if data else sentence
+
+
+def active_language() -> str:
+    return get_language() or settings.LANGUAGE_CODE
 
 
 def language_asked_for(query: QueryDict, otherwise: str = settings.LANGUAGE_CODE) -> str:

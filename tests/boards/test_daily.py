@@ -72,7 +72,7 @@ def test_the_result_says_how_many_were_beaten_and_shares_no_text(ada, bob):
     play_daily(bob, miss_every=1), play_daily(Visitor(), miss_every=4)
     page = ada.page(play_daily(ada, miss_every=2).get_absolute_url())
     assert "You beat 1 of 2 other players." in page
-    assert "<b>a</b><i>0</i>" in page and "<b>n</b><i>50</i>" in page
+    assert '"en">a</b><i>0</i>' in page and '"en">n</b><i>50</i>' in page
     shared = page.split('id="share-text"')[1].split("</textarea>")[0]
     assert "The Shannon Game #1\n1,019 points" in shared and "found" not in shared
 

@@ -80,7 +80,7 @@ def is_too_wide(page):
 
 
 def expect_accessible(page):
-    assert not serious_findings(page)
+    assert not (findings := serious_findings(page)), findings
     assert not is_too_wide(page)
 
 

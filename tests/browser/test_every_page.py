@@ -2,15 +2,19 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from pprint import pformat
 from urllib.parse import urlsplit
 
 from django.urls import resolve
 
 from tests.browser.playing import is_too_wide, serious_findings
 from tests.sockets.client import SocketClient
+from tests.support.english import LANGUAGES, foreign_to
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
 SHARE_TO_CLASSROOM = "https://classroom.google.com/share?"
+ALWAYS_ENGLISH_HERE = {"console", "room", "screen"}
+TYPED = ("Simulated Walker", "Simulated Pupil", "Year 9", "A tour of the modes", "Predictors")
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 # The pages of a launch are checked in test_lti_course.py.
 AS_A_COURSE = """
@@ -75,6 +79,21 @@ def faults_on(page):
     return faults + ["wider than the screen"] * is_too_wide(page)
 
 
+def faults_in_other_languages(page, site, path):
+    """A lesson's pages keep its teacher's language, and the admin is in English."""
+    faults = {}
+    for language in LANGUAGES:
+        page.context.add_cookies([{"name": "guessgame_language", "value": language, "url": site.url}])
+        page.goto(path)
+        if page.locator("html").get_attribute("lang") == "en":
+            assert resolve(urlsplit(page.url).path).view_name in ALWAYS_ENGLISH_HERE
+            break
+        found = foreign_to(language, page.content(), TYPED) + ["wider than the screen"] * is_too_wide(page)
+        faults |= {f"{path} in {language}": found} if found else {}
+    page.context.clear_cookies(name="guessgame_language")
+    return faults
+
+
 def walk(page, site, waiting, seen):
     """One page of each kind that is not in `seen`."""
     faults = {}
@@ -94,6 +113,7 @@ def walk(page, site, waiting, seen):
             links = [link for link in page.evaluate(LINKS) if not link.startswith(SHARE_TO_CLASSROOM)]
             assert all(link.startswith(site.url) for link in links), path
             waiting += [link.removeprefix(site.url) for link in links]
+            faults |= faults_in_other_languages(page, site, path)
     return faults
 
 
@@ -113,5 +133,5 @@ def test_no_page_has_a_console_error_a_broken_link_or_a_serious_axe_finding(new_
         )
         seen -= {resolve(start).view_name for start in starts} | {"arena"}
         faults |= walk(page, live_site, list(starts), seen)
-    assert not faults
+    assert not faults, pformat(faults, width=200)
     assert {"lab-codec", "report", "class-cards", "screen", "sign-in", "new-import", "attempt"} <= seen

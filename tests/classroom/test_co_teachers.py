@@ -51,7 +51,7 @@ def test_a_co_teacher_opens_every_page_of_the_class_until_they_are_removed(owner
     owner.set_homework(owner.prepare()), colleague.set_homework(colleague.prepare())
     arena_for(school_class)
     submit(colleague, "start-lesson", Plan.objects.latest("pk").pk)
-    home, private = school_class.get_absolute_url(), re.compile(r"/(classes|plans|reports|console|arena)/")
+    home, private = school_class.get_absolute_url(), re.compile(r"/(classes|plans|reports|console|arenas)/")
     waiting, seen = [home], {home}
     while waiting:
         page = colleague.http.get(path := waiting.pop(), follow=True)
@@ -63,7 +63,7 @@ def test_a_co_teacher_opens_every_page_of_the_class_until_they_are_removed(owner
             new = {link for link in links if private.match(link)} - seen
             seen |= new
             waiting += new
-    assert {private.match(path)[1] for path in seen} == {"classes", "plans", "reports", "console", "arena"}
+    assert {private.match(path)[1] for path in seen} == {"classes", "plans", "reports", "console", "arenas"}
 
     submit(owner, "remove-teacher", school_class.pk, teacher=colleague.player.pk)
     assert {colleague.http.get(path).status_code for path in seen if re.search(r"/\d+/", path)} == {404}

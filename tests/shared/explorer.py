@@ -36,6 +36,7 @@ class Explorer:
         self.answers = answers
         self.sendings = {}  # Both, by who sent them, to which view, and by which button.
         self.templates = set()
+        self.html = []  # Of each page, after its view's name.
         self._pages = set()
 
     def explore(self, who, cookies, paths):
@@ -54,6 +55,7 @@ class Explorer:
         if "text/html" not in page.get("Content-Type", ""):
             return []
         self.templates |= {each.name for each in page.templates}
+        self.html.append((view_of(page.wsgi_request.path), page.text))
         here, html = page.wsgi_request.get_full_path(), BeautifulSoup(page.text, "lxml")
         for form in html.select("form[method=post]"):
             buttons = form.select(BUTTONS) + html.select(f"button[form='{form.get('id')}']")

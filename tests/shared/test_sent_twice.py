@@ -9,18 +9,21 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
+from corpora.models import Corpus
 from games.accounts.actions import invite
-from games.accounts.models import Player, Pupil, SiteSettings
+from games.accounts.models import Player, Pupil, SchoolClass, SiteSettings
 from games.boards.actions import daily_for
 from games.classroom.actions.scenes import add_scene
+from games.classroom.ready_plans import USUAL_QUESTION
 from games.leagues.actions.entering import enter_class, leave
 from games.leagues.actions.leagues import open_league
-from games.models import Attempt, Receipt, Seat
+from games.models import Arena, Attempt, Plan, PlannedQuestion, Receipt, Seat
 from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
 from tests.support.account_steps import PASSWORD, code_in, register, sign_in
 from tests.support.arena import arena_for, pass_deadline, private_text, store_run
 from tests.support.course import waiting_launches
+from tests.support.english import foreign_to
 from tests.support.leagues import earn
 from tests.support.school import open_lesson, race, use_card
 from tests.support.shelves import from_library
@@ -61,6 +64,7 @@ def people_and_their_pages():
     daily_for(timezone.localdate())
     teacher, ada, guest, linked, host = Teacher("Ms Moore", PASSWORD), *(Visitor() for _ in range(4))
     school_class = teacher.school_class
+    school_class.co_teachers.add(Teacher("Mr Ode").player)
     recovery_code = code_in(register(ada, "Ada"))
     finished, unfinished = play_quickly(guest), guest.play()
     guest.http.post(sign_in(guest, "Ada").url)
@@ -134,6 +138,14 @@ def people_and_their_pages():
     }
 
 
+def stored_words():
+    """What was typed, or stored in the language of whoever made it."""
+    columns = (Player, "name"), (Plan, "title"), (SchoolClass, "name"), (Corpus, "title"), (Arena, "title")
+    question = PlannedQuestion.objects.first() or PlannedQuestion(**USUAL_QUESTION.wording)
+    stored = {each for model, column in columns for each in model.objects.values_list(column, flat=True)}
+    return stored | {question.text, question.why, *question.choices}
+
+
 def forms_in_templates():
     """The views that forms name, and the templates whose forms go back to their own page."""
     views, templates = set(), set()
@@ -154,6 +166,7 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     arena_texts = {(view, "corpus"): spare.pk for view in ("new-arena", "lms-choose")}
     explorer = Explorer(ANSWERS | arena_texts | {("recover", "code"): recovery_code})
     for who, (visitor, pages) in people.items():
+        visitor.http.cookies[settings.LANGUAGE_COOKIE_NAME] = "ru"
         explorer.explore(who, visitor.http.cookies, pages)
 
     faults = {}
@@ -168,6 +181,17 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     views, templates = forms_in_templates()
     unreached = views - {view for _, view, _ in explorer.sendings} | templates - explorer.templates
     assert not unreached, f"Add a way to reach {unreached} to `people_and_their_pages`."
+
+    # Nothing else reaches so many pages, so they were asked for in Russian.
+    typed = stored_words() | {each for each in ANSWERS.values() if isinstance(each, str)}
+    english = {
+        fault: view
+        for view, html in explorer.html
+        if not view.startswith("admin:") and '<html lang="en">' not in html
+        for fault in foreign_to("ru", html, typed)
+    }
+    assert not english, pformat(english, width=200)
+    assert len({view for view, html in explorer.html if '<html lang="ru">' in html}) > 80
 
 
 def filled_in(client, path, **fields):

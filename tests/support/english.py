@@ -41,8 +41,8 @@ def only_english(language):
     return english - translated
 
 
-def foreign_to(language, html, typed=""):
-    """`typed` holds what the test's people wrote."""
+def foreign_to(language, html, typed=()):
+    """`typed` lists what people wrote or stored, which is never translated."""
     page = BeautifulSoup(html, "lxml")
     found = [f"lang={page.html.get('lang')}"] if page.head and page.html.get("lang") != language else []
     for element in page.find_all(True):
@@ -54,8 +54,10 @@ def foreign_to(language, html, typed=""):
         if element.get("lang") != language:
             element.extract()
     spoken = [each[name] for name in SPOKEN_ATTRIBUTES for each in page.select(f"[{name}]")]
-    suspects = only_english(language) - words_of(typed)
     for text in (*page.stripped_strings, *spoken):
-        if words := words_of(re.sub(r"\S*(://|/\w+/)\S*", "", text)) & suspects:
+        ours = re.sub(r"\S*(://|/\w+/)\S*", "", " ".join(text.split()))
+        for each in sorted(typed, key=len, reverse=True):
+            ours = ours.replace(each, "")
+        if words := words_of(ours) & only_english(language):
             found.append(f"{', '.join(sorted(words))}: {' '.join(text.split())[:100]}")
     return found

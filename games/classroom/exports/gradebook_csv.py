@@ -28,7 +28,7 @@ def gradebook_csv(report: ClassReport) -> bytes:
 
 def canvas_csv(report: ClassReport) -> bytes:
     """It has no byte-order mark, which only a spreadsheet needs."""
-    possible = ("Points Possible", "", "", "", "", *[_FULL_MARKS] * len(report.rooms))
+    possible: list[int | str] = ["Points Possible", "", "", "", "", *[_FULL_MARKS] * len(report.rooms)]
     rows = (
         (as_text(row.total.person.name), "", as_text(row.total.person.student_id), "", "", *_marks(row, ""))
         for row in report.identified

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import Case, Count, Exists, Expression, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Abs, Length
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corpora.drawing import ONLY_WHEN_ASKED_FOR, best_first
@@ -24,7 +23,7 @@ from games.rooms.formats.format import Format
 from games.rooms.formats.registry import FORMATS
 from games.rules.mode import Mode
 from games.rules.registry import MODES
-from games.shared.wording import worded
+from games.shared.wording import active_language, worded
 
 
 @dataclass(frozen=True)
@@ -146,7 +145,7 @@ def has_fit_passage(stage: PlannedRound) -> bool:
 def usual_language(stage: PlannedRound) -> str:
     """For a new round: the page's, if that has a passage for it."""
     wished = copy(stage)
-    wished.language = get_language()
+    wished.language = active_language()
     is_other = wished.language in LANGUAGES.keys() - {ENGLISH.code}
     return wished.language if is_other and _unused_passages(wished).exists() else ENGLISH.code
 

@@ -2,13 +2,13 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.translation import get_language
 
 from corpora.models import Passage
 from games.leagues.queries.entrants import kept_by, present
 from games.models import League
 from games.rooms.queries.finals import final_standings, finalists
 from games.shared.share_links import share_link
+from games.shared.wording import active_language
 
 register = template.Library()
 
@@ -35,7 +35,7 @@ def season_panel(context: template.RequestContext, league: League) -> dict[str, 
     has_teams = user.may_teach and not league.is_among_friends
     is_on = league.final and not league.final.ended_at
     is_due = is_owner and has_teams and not (result or is_on)
-    screen = reverse("league-screen", args=[league.screen_key], query={"language": get_language()})
+    screen = reverse("league-screen", args=[league.screen_key], query={"language": active_language()})
     return {
         "league": league,
         "result": result,

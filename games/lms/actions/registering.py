@@ -38,7 +38,7 @@ class _Deployment(BaseModel, coerce_numbers_to_str=True):
 
 class _Registered(_Deployment):
     client_id: Id
-    tool: _Deployment = Field(_Deployment(), alias=_TOOL_CONFIGURATION)
+    tool: _Deployment = Field(_Deployment(), validation_alias=_TOOL_CONFIGURATION)
 
 
 def issue(invitation: LmsInvitation) -> str:

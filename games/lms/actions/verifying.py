@@ -10,7 +10,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from pydantic import ValidationError
-from pylti1p3.contrib.django import DjangoMessageLaunch
+from pylti1p3.contrib.django.message_launch import DjangoMessageLaunch
 from pylti1p3.exception import LtiException
 from pylti1p3.registration import Registration
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote, urlsplit
 
 from csp.constants import NONE
@@ -82,8 +82,9 @@ def _page(
     request: HttpRequest, template: str, context: dict[str, Any], status: int = 200, form_action: str = NONE
 ) -> HttpResponse:
     # Any ancestor, since a course may itself be shown inside another site.
-    draw = csp_replace({"frame-ancestors": ["*"], "form-action": [form_action]})(
-        xframe_options_exempt(render)
-    )
-    response: HttpResponse = draw(request, template, context, status=status)
-    return response
+    @csp_replace({"frame-ancestors": ["*"], "form-action": [form_action]})
+    @xframe_options_exempt
+    def draw(request: HttpRequest) -> HttpResponse:
+        return render(request, template, context, status=status)
+
+    return cast(HttpResponse, draw(request))

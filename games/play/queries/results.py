@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 from django.db.models import QuerySet
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corpora.machines.forecasts import Forecast
@@ -25,7 +24,7 @@ from games.rules.moves import Turn
 from games.rules.puzzle import Puzzle
 from games.scoring.costs import guess_costs
 from games.scoring.estimate import Estimate
-from games.shared.wording import worded
+from games.shared.wording import active_language, worded
 
 
 @dataclass(frozen=True)
@@ -146,7 +145,7 @@ def _result(play: Play, rival: Attempt | None = None) -> Result:
         figures = (their.score or 0.0, points_of(their))
         return Entrant(key, name, "", *figures, turns, _estimate(game, turns[: len(played)]), (), **part)
 
-    machines = _machines(puzzle, len(played), get_language())
+    machines = _machines(puzzle, len(played), active_language())
     you, friend = person("you", _("You"), attempt, played), None
     if (rival := rival or attempt.challenger) and rival.score is not None:
         name = str(name_shown(rival, attempt.player_id))

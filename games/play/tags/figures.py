@@ -10,7 +10,6 @@ from django import template
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
 from django.utils.formats import get_format
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corpora.machines.registry import LANGUAGE_MODELS
@@ -22,7 +21,7 @@ from games.rules.moves import Turn
 from games.rules.registry import MODES
 from games.scoring import shannon
 from games.scoring.estimate import Estimate
-from games.shared.wording import worded
+from games.shared.wording import active_language, worded
 
 register = template.Library()
 
@@ -42,7 +41,7 @@ class Tile(NamedTuple):
 
 @register.simple_tag
 def tiles(game: Game, turns: tuple[Turn, ...]) -> str:
-    return _tiles(game.mode, turns, game.language.code, get_language())
+    return _tiles(game.mode, turns, game.language.code, active_language())
 
 
 @lru_cache(maxsize=64)  # Everyone in a room sees the same machines' tiles.

@@ -24,7 +24,7 @@ from games.play.queries.strangers import is_pupil
 from games.play.views.access import own_attempt
 from games.shared.lookups import found
 from games.shared.share_links import share_link
-from games.shared.wording import language_asked_for, worded
+from games.shared.wording import active_language, language_asked_for, worded
 
 
 def _in_the_language_named(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -32,7 +32,7 @@ def _in_the_language_named(view: Callable[..., HttpResponse]) -> Callable[..., H
 
     @wraps(view)
     def in_it(request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        with translation.override(language_asked_for(request.GET, translation.get_language())):
+        with translation.override(language_asked_for(request.GET, active_language())):
             return view(request, *args, **options)
 
     return in_it

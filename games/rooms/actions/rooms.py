@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from corpora.errors import Refusal
 from corpora.models import Passage
@@ -28,7 +27,7 @@ from games.rooms.queries.seats import held_seats
 from games.rules.game import State
 from games.rules.mode import Mode
 from games.shared.locks import locked, locking
-from games.shared.wording import worded
+from games.shared.wording import active_language, worded
 
 _SEATS_A_STATEMENT = 100
 
@@ -36,7 +35,7 @@ _SEATS_A_STATEMENT = 100
 def create_room(**fields: Any) -> Room:
     """One that a teacher leads takes the language of the page that opens it."""
     if fields.get("kind") in Room.WITH_CONSOLE:
-        fields["page_language"] = get_language()
+        fields["page_language"] = active_language()
     while True:
         room, is_new = Room.objects.get_or_create(code=new_room_code(), defaults=fields)
         if is_new:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import get_language
 
 from corpora.text.languages import ENGLISH, FRENCH, GERMAN, LANGUAGES, RUSSIAN, SPANISH
+from games.shared.wording import active_language
 
 register = template.Library()
 
@@ -22,7 +22,7 @@ _PRACTICE = {  # Not translated.
 @register.simple_tag
 def practice_word() -> dict[str, Any]:
     """In the page's language, if that has one."""
-    language = LANGUAGES[get_language()] if get_language() in _PRACTICE else ENGLISH
+    language = LANGUAGES[active_language()] if active_language() in _PRACTICE else ENGLISH
     opening, word = _PRACTICE[language.code]
     return {
         "opening": opening,

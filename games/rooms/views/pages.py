@@ -6,7 +6,6 @@ from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.actions import create_guest, player_or_new_guest
@@ -24,6 +23,7 @@ from games.rooms.views.forms import RoundForm
 from games.rooms.views.page_language import in_its_language
 from games.shared import rations
 from games.shared.share_links import share_link
+from games.shared.wording import active_language
 
 _DOOR_SECONDS = 1
 
@@ -51,12 +51,12 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if request.session.session_key:
         return _room_page(request, code)
     # Every stranger gets the same door, and a hall of them comes at once. Joining checks the room afresh.
-    key = f"door:{bare_code(code)[:20]}:{request.get_host()}:{get_language()}"
+    key = f"door:{bare_code(code)[:20]}:{request.get_host()}:{active_language()}"
     door: HttpResponse | None = cache.get(key)
     if door is None:
         door = _room_page(request, code)
         if door.status_code == HTTPStatus.OK:
-            door["Content-Language"] = get_language()
+            door["Content-Language"] = active_language()
             cache.set(key, door, _DOOR_SECONDS)
     return door
 

@@ -99,11 +99,9 @@ class StageForm(ShelfForm):
 
     def __init__(self, teacher_id: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # The round may be on a co-teacher's own text.
-        chosen = self.initial.get("corpus")
-        texts = corpora_for_teacher(teacher_id) | Corpus.objects.filter(
-            pk=chosen and chosen.pk, is_deleted=False
-        )
+        texts = corpora_for_teacher(teacher_id)
+        if chosen := self.initial.get("corpus"):  # It may be a co-teacher's own.
+            texts |= Corpus.objects.filter(pk=chosen.pk, is_deleted=False)
         cast("forms.ModelChoiceField[Corpus]", self.fields["corpus"]).queryset = texts
         fixed = {key: list(each.fixed) for key, each in FORMATS.items()}
         self.fields["format"].widget.attrs["data-fixed"] = json.dumps(fixed)
