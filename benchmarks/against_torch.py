@@ -3,6 +3,8 @@
     python -m benchmarks.against_torch PASSAGES.jsonl [--model KEY] [--dtype float32 bfloat16]
 
 It needs torch and transformers, which the project does not: install them in an environment of their own.
+
+The symbols of the file's first 8 passages are played together, and each pass is made by each in turn.
 """
 
 import argparse

@@ -1,4 +1,7 @@
-"""A lesson's verdicts, alone and while simulated entries run flat out. On loopback; it stops by itself."""
+"""A lesson's verdicts, alone and while simulated entries run flat out. On loopback; it stops by itself.
+
+The pupils guess twice a second, and the entries make their final runs.
+"""
 
 import argparse
 import asyncio

@@ -3,6 +3,9 @@
     python -m benchmarks.boards
 
 The site is filled with simulated play. The viewer has 1% of all rounds.
+
+Everyone has played today's daily. A figure is the median of nine requests made in the process, in processor
+time of Python and its PostgreSQL backend together.
 """
 
 import os

@@ -1,6 +1,14 @@
 """Do ratings order simulated players by skill, are copiers held, and are honest players left alone?
 
 python -m benchmarks.fair_play
+
+It plays 600 starter passages, with par from 0, 1, 2, 5 or 12 earlier players, in about three minutes. The
+limits were set on another seed. In Letters a typical player scores 1.8, and a strong one, two deviations
+better, 1.5. Beyond what Kneser-Ney sees, skill is assumed to move with the passage (a deviation of about
+0.2 bits a symbol, shared by everyone), the word (0.3 shared and 0.3 personal) and the round (0.08).
+
+Honest rows have 4,000 players, or 2,000 when always first to a passage, and copiers' rows 300. Rank
+correlations are over 1,500 players.
 """
 
 from collections.abc import Callable, Iterator

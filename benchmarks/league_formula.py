@@ -1,6 +1,11 @@
 """Candidates for a team's week in a league, on simulated classes. The figures in docs/scoring.md.
 
 python -m benchmarks.league_formula
+
+It assumes that four pupils in five play, and deviations of 0.15 bits a symbol between pupils and 0.25
+between rounds. The weak pupil is 0.5 below par and the star 1.5 above. Trimming removes exactly those who
+will not play. No formula can ignore a team's size and also never fall when a weak member is added, unless
+it goes by the best alone.
 """
 
 from collections.abc import Callable

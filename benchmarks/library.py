@@ -1,6 +1,8 @@
 """Time verdicts while the whole library loads, and then without it. Weigh the process that loads it.
 
 GUESSGAME_LIBRARY_DIR=FOLDER .venv/bin/python -m benchmarks.library
+
+A hundred simulated players each guess twice a second meanwhile.
 """
 
 import asyncio

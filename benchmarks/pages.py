@@ -3,6 +3,8 @@
     python -m benchmarks.pages [--scale 10] [--data FOLDER]
 
 At scale 1 the site has 1,000 players, a class of 30 after 13 lessons, and a league of ten classes.
+
+Links are followed as five kinds of visitor. A time is the median of five requests made in the process.
 """
 
 import argparse

@@ -3,6 +3,9 @@
 .venv/bin/python -m benchmarks.startup
 
 With GUESSGAME_LIBRARY_DIR set, the library loads from there meanwhile. Without it, there is no library.
+
+A start is timed from launching `guessgame serve --no-model` until /healthz answers 200. Later starts are
+the median of five. The process is weighed after a first start and 200 page views.
 """
 
 import os

@@ -1,4 +1,4 @@
-# Two web processes behind nginx, on one machine. See docs/operating.md.
+# Two web processes behind nginx, on one machine. See docs/server.md.
 name: guessgame
 
 x-game: &game

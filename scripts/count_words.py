@@ -2,7 +2,14 @@
 
     python -m scripts.count_words LANGUAGE SOURCE...
 
-A source is a file that can be imported, or a folder of them. docs/corpora.md says which were counted.
+A source is a file that can be imported, or a folder of them. The lists were counted in the game's
+originals and:
+
+    en  the Pratham and African stories, the news at two levels, Oz, The Railway Children, Alice
+    de  a third of the Klexikon, the African stories, Die Verwandlung
+    fr  the African stories, Arsène Lupin, Trois contes
+    es  the African stories, Marianela
+    ru  Каштанка
 """
 
 import sys

@@ -60,7 +60,7 @@ def test_the_order_of_passages_says_nothing_of_their_books_or_pools(starter):
 
 
 def test_every_installation_gets_the_same_passages_in_the_same_pools(starter):
-    """A change to the filters changes this. Read a fresh sample, as docs/corpora.md says, then update it."""
+    """A change to the filters changes this. Read a fresh sample (docs/developing.md), then update it."""
     listing = "\n".join(f"{passage.pool} {passage.cut.printed}" for passage in starter.passages)
     assert hashlib.sha256(listing.encode()).hexdigest()[:16] == "676ccdd44e034e32"
 

@@ -1,6 +1,10 @@
 """Turns chances of tokens into chances of symbols, by summing over the token paths that fit the text so far.
 
 Tokenising the true text would leak the answer: where a token ends says what comes next.
+
+A symbol's chance is the mass of the tokens under way that continue with it. The heaviest tokens that have
+just ended are run through the model to start new paths, scaled to the mass of all that ended. A word's
+chance is the product over its letters and the following space.
 """
 
 from collections.abc import Sequence

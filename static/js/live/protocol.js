@@ -1,4 +1,4 @@
-// The server's messages, as docs/protocol.md describes them.
+// The server's messages, as docs/protocol-replies.md describes them.
 
 /**
  * @typedef {{misses: number, found: boolean, bits: number, points: number, tries: Try[]}} Outcome
