@@ -1,13 +1,4 @@
-"""Drives the real server on loopback with simulated players. It stops by itself.
-
-Players fetch what the pages fetch, and take their waits from the pages' scripts. Every lesson has its
-console and projector open, and one pupil who polls. Classes are seated before the timing starts. Solo
-visitors have an empty cache and an address each. All share HTTP connections, as behind a proxy.
-
-A wait is timed from when its request was due, so a stall cannot hide. A guess's cost is taken while there
-are only guesses, and is subtracted from the periods of starts and of results. In the download, all the
-pupils of a round have the same guesses. Each shape prints its web process's id, for a profiler.
-"""
+"""Drives the real server on loopback with simulated players. It stops by itself."""
 
 import argparse
 import asyncio

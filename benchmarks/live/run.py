@@ -1,4 +1,13 @@
-"""What a shape is given: the running site, its size, and somewhere to put its figures."""
+"""What a shape is given: the running site, its size, and somewhere to put its figures.
+
+Players fetch what the pages fetch, and take their waits from the pages' scripts. Every lesson has its
+console and projector open, and one pupil who polls. Classes are seated before the timing starts. Solo
+visitors have an empty cache and an address each. All share HTTP connections, as behind a proxy.
+
+A wait is timed from when its request was due, so a stall cannot hide. A guess's cost is taken while there
+are only guesses, and is subtracted from the periods of starts and of results. In the download, all the
+pupils of a round have the same guesses. Each shape prints its web process's id, for a profiler.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
