@@ -22,3 +22,8 @@ def test_every_link_in_the_manual_leads_somewhere():
         for file, anchor in links
         if not file.exists() or (anchor and anchor not in anchors_in(file))
     ]
+
+
+def test_no_page_is_too_long_to_read_at_a_sitting():
+    lengths = {page.name: len(page.read_text(encoding="utf-8").split()) for page in PAGES}
+    assert not {name: words for name, words in lengths.items() if words > 2000}
