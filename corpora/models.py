@@ -135,7 +135,7 @@ class Passage(models.Model):
         HARD = 3, "15+"
 
     class HeldBack(models.TextChoices):
-        BY_OPERATOR = "operator", translatable("Hidden by whoever runs this site")
+        BY_OPERATOR = "operator", translatable("Hidden by the site’s operator")
         WHILE_PUBLISHED = "published", translatable("Hidden for as long as the text is public")
 
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="passages")

@@ -24,7 +24,7 @@ def daily_for(day: date) -> Daily:
         return daily
     passage = next_daily_passage()
     if passage is None:
-        raise Refusal("The daily passages have run out. Whoever runs this site can add more.")
+        raise Refusal("The daily passages have run out. The site’s operator can add more.")
     try:
         with transaction.atomic():
             daily = Daily.objects.create(number=next_daily_number(), day=day, passage=passage)

@@ -92,6 +92,6 @@ def _in_words(figures: dict[str, Any]) -> str:
     else:
         estimate = f"at most {upper:.2f} bits a symbol (these guesses give no usable lower bound)"
     lines.append(f"Estimate  {estimate}")
-    lines.append(f"Interval  {low:.2f} to {high:.2f}, allowing for chance")
+    lines.append(f"Interval  {low:.2f} to {high:.2f}, allowing for luck")
     lines.append(f"Shannon   {shannon.LOWER_BITS} to {shannon.UPPER_BITS} for English, in 1951")
     return "\n".join(lines)

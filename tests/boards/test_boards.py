@@ -69,7 +69,7 @@ def test_skipping_charges_the_rest_dearly_and_keeps_it_out_of_the_estimate(ada):
     assert (rating.symbols, attempt.sets_par) == (62, False)
     assert rating.rating == pytest.approx((finished.saved_bits + attempt.saved_bits) / 420, abs=1e-6)
     page = ada.page(attempt.get_absolute_url())
-    assert "You skipped the last 58" in page and "You beat" not in page
+    assert "What you skipped cost" in page and "You beat" not in page
 
 
 @pytest.mark.parametrize("path", ["/play/", "/daily/play/"])

@@ -29,7 +29,7 @@ def test_a_preview_has_absolute_addresses_and_neither_text_nor_a_pupils_name(ada
     titles = {
         "/": "What comes next?",
         "/daily/1/": "Daily #1: what comes next?",
-        challenge: f"Can you beat {points_of(attempt):,} points?",
+        challenge: f"Can you beat a score of {points_of(attempt):,}?",
         room.get_absolute_url(): f"Join room {room}",
     }
     for path, title in titles.items():

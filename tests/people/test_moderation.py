@@ -42,7 +42,7 @@ def test_the_owner_cannot_show_what_the_operator_hid(teacher, operator, corpus, 
         operator.post(f"/admin/corpora/passage/{passage.pk}/change/", form)
     else:
         operator.post(reading(corpus), {"decision": f"hide {passage.pk}"})
-    assert "Hidden by whoever runs this site" in teacher.page(corpus.get_absolute_url())
+    assert "Hidden by the site’s operator" in teacher.page(corpus.get_absolute_url())
     submit(teacher, "hide-passage", corpus.slug, passage.pk, hide="")
     assert not is_shown_by_owner(teacher, passage)
     act(operator, "corpus", "unpublish", corpus)

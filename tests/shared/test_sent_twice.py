@@ -50,6 +50,8 @@ ANSWERS = {
     ("new-import", "language"): "de",
     "text": f"{LEAD_IN} {TEXT}.",
     ("set-sentence", "text"): "My hat is full of bees.",
+    ("set-sentence", "language"): "en",
+    ("write-passage", "language"): "en",
     "deadline": in_days(3),
 }
 # These answer with a page to look at, and store nothing.

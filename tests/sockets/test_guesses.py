@@ -60,7 +60,7 @@ def test_bad_messages_get_clear_errors_and_harm_nothing(new_client):
         (client.move("\ud800"), "malformed", "Invalid JSON"),
         (client.move("\x00"), "invalid_guess", "one letter"),
         (client.move("ab"), "invalid_guess", "one letter"),
-        (client.move("a" * 2000), "too_large", "1024 bytes"),
+        (client.move("a" * 2000), "too_large", "1,024 bytes"),
     ]:
         reply = client.ask(message)
         assert (reply["type"], reply["code"]) == ("error", code)

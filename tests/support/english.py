@@ -3,13 +3,16 @@
 import re
 from functools import cache
 
-from bs4 import BeautifulSoup
+import lxml.html
 
 from scripts.catalogues import DOMAINS, LOCALE, read
 from tests.support.unmarked import SPOKEN_ATTRIBUTES
 
 LANGUAGES = sorted(folder.name for folder in LOCALE.iterdir())
-NOT_THE_PAGES_WORDS = "script, style, template, bdi, code, pre, textarea, [translate=no], body [lang]"
+_NOT_THE_PAGES_WORDS = (
+    "//script | //style | //template | //bdi | //code | //pre | //textarea | //*[@translate='no']"
+    " | //body//*[@lang != $language]"
+)
 _MARKUP = re.compile(r"<[^>]+>|%\(\w+\)s|\{\w+\}")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _COORDINATES = re.compile(r"c?[xy][12]?|r|width|height|min|max|step|transform|style|data-.*")
@@ -43,21 +46,20 @@ def only_english(language):
 
 def foreign_to(language, html, typed=()):
     """`typed` lists what people wrote or stored, which is never translated."""
-    page = BeautifulSoup(html, "lxml")
-    found = [f"lang={page.html.get('lang')}"] if page.head and page.html.get("lang") != language else []
-    for element in page.find_all(True):
-        for name, value in element.attrs.items():
-            is_number = _COORDINATES.fullmatch(name) or (name == "value" and element.name == "progress")
-            if is_number and re.search(r"(?:^|: ?|[( ])-?\d+,\d+(?:$|[%;) ])", value):
-                found.append(f"{name}={value}")
-    for element in page.select(NOT_THE_PAGES_WORDS):
-        if element.get("lang") != language:
-            element.extract()
-    spoken = [each[name] for name in SPOKEN_ATTRIBUTES for each in page.select(f"[{name}]")]
-    for text in (*page.stripped_strings, *spoken):
-        ours = re.sub(r"\S*(://|/\w+/)\S*", "", " ".join(text.split()))
+    page = lxml.html.document_fromstring(html)
+    is_marked = page.get("lang") == language or "<html" not in html
+    found = [] if is_marked else [f"lang={page.get('lang')}"]
+    for value in page.xpath("//@*[contains(., ',')]"):
+        is_number = _COORDINATES.fullmatch(value.attrname) or value.getparent().tag in ("progress", "meter")
+        if is_number and re.search(r"(?:^|: ?|[( ])-?\d+,\d+(?:$|[%;) ])", value):
+            found.append(f"{value.attrname}={value}")
+    for element in page.xpath(_NOT_THE_PAGES_WORDS, language=language):
+        element.clear(keep_tail=True)
+    texts = page.xpath(" | ".join(["//text()", *(f"//@{name}" for name in SPOKEN_ATTRIBUTES)]))
+    for text in {" ".join(each.split()) for each in texts}:
+        ours = re.sub(r"\S*(://|/\w+/)\S*", "", text)
         for each in sorted(typed, key=len, reverse=True):
             ours = ours.replace(each, "")
         if words := words_of(ours) & only_english(language):
-            found.append(f"{', '.join(sorted(words))}: {' '.join(text.split())[:100]}")
+            found.append(f"{', '.join(sorted(words))}: {text[:100]}")
     return found

@@ -33,7 +33,7 @@ def daily_summary(daily: Daily, own: Attempt | None, crowd: Crowd | None = None)
         return _("Your round is waiting where you left it.")
     if not own and not is_on_offer(daily):
         if daily.passage_id is None:
-            return _("The daily passages have run out. Whoever runs this site can add more.")
+            return _("The daily passages have run out. The site’s operator can add more.")
         return _("This one has been withdrawn. Missing it breaks no streak.")
     if is_today:
         return _("One English passage for everyone today, and one go at it.")

@@ -32,7 +32,7 @@ PREVIEWS = {
         translatable("One passage for everyone, and one go at it."),
     ),
     "challenge": Preview(
-        translatable("Can you beat {points} points?"),
+        translatable("Can you beat a score of {points}?"),
         translatable("Guess the same passage, letter by letter. No sign-up."),
     ),
     "room": Preview(

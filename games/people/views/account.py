@@ -101,7 +101,7 @@ def _proof_of(request: HttpRequest, player: Player) -> Form | None:
 def _arrive(request: HttpRequest, account: Player, typed_name: str) -> HttpResponse:
     if name_key(typed_name) != account.name_key:
         messages.info(
-            request, _("Whoever runs this site has changed your name to {name}.").format(name=account.name)
+            request, _("The site’s operator has changed your name to {name}.").format(name=account.name)
         )
     # A card's player stays as it is: the card brings it back, and on a shared device it is someone else's.
     if (guest := current_guest(request)) and not (guest.has_card or is_someone_else(guest, account)):

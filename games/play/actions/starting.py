@@ -22,7 +22,7 @@ def create_round(
 ) -> Round:
     """Its opponent is the first of `against` that has played the passage, or else the strongest that has."""
     if passage is None:
-        raise Refusal("This site has no passage on offer for that. Whoever runs it can publish some.")
+        raise Refusal("This site has no passage on offer for that. Its operator can publish some.")
     if passage.hidden:
         raise Refusal("That passage has been withdrawn, so no new round can start on it.")
     have_played = machines_that_played(passage.pk)

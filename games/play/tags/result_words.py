@@ -42,7 +42,7 @@ def verdict(result: Result, crowd: Crowd | None, climb: Climb | None) -> str:
             crowd.players,
         ).format(beaten=crowd.beaten, count=crowd.players)
     if crowd and crowd.beaten_percent:
-        return _("Better than {percentage} of players.").format(percentage=f"{crowd.beaten_percent}%")
+        return _("Better than {percent}% of players.").format(percent=crowd.beaten_percent)
     return _against_machines(result)
 
 
@@ -79,9 +79,8 @@ def cut_short_note(result: Result) -> str:
 
 @register.simple_tag
 def skip_note(result: Result) -> str:
-    # Translators: {skipped} is a number of letters or of words.
-    note = _("You skipped the last {skipped}, at {bits} bits a letter more than a typical player pays.")
-    return note.format(skipped=result.unreached, bits=floatformat(result.game.mode.skip_penalty_bits))
+    note = _("What you skipped cost {bits} bits a letter more than a typical player pays.")
+    return note.format(bits=floatformat(result.game.mode.skip_penalty_bits))
 
 
 @register.simple_tag

@@ -24,7 +24,7 @@ from games.texts.views.forms import MAX_FILE_MB, TOO_LARGE, TOO_MUCH_PASTED, Imp
 
 _FORM_OVERHEAD_BYTES = 10_000
 _STALLED = translatable(
-    "This site is not reading imports just now. This will carry on once whoever runs the site restarts it."
+    "This site is not reading imports just now. This will carry on once the site’s operator restarts it."
 )
 
 

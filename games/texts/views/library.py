@@ -23,6 +23,6 @@ def add(request: HttpRequest) -> HttpResponse:
     teacher(request)
     entries = found(entries_in(request.POST.get("language", "")) or None)
     if not settings.LIBRARY_IS_ON:
-        raise Refusal("Whoever runs this site has switched the library off.")
+        raise Refusal("The site’s operator has switched the library off.")
     want(entries)
     return redirect(reverse("texts", fragment="library"))

@@ -116,7 +116,7 @@ def save(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         messages.success(
             request,
-            _("This text is public, so your change will show once whoever runs this site approves it."),
+            _("This text is public, so your change will show once the site’s operator approves it."),
         )
     return redirect(corpus)
 
@@ -139,7 +139,7 @@ def hide(request: HttpRequest, slug: str, passage_id: int) -> HttpResponse:
     corpus = _own_corpus(request, slug)
     passage = get_object_or_404(corpus.passages, pk=passage_id, pool=Passage.Pool.OPEN)
     if not hide_as_owner(passage, "hide" in request.POST):
-        messages.error(request, _("Only whoever runs this site can show that passage again."))
+        messages.error(request, _("Only the site’s operator can show that passage again."))
     return _back_to_passages(request, corpus, "page", f"passage-{passage.pk}")
 
 
