@@ -102,7 +102,7 @@ function draw() {
   if (byId("board").hasAttribute("inert") !== room.paused) pause(room.paused);
   if (!isLesson) drawControls(room);
   if (scene === "lobby") drawLobby(room);
-  else if (scene !== "practice") drawStandings(room);
+  else if (room.round) drawStandings(room);
   if (scene === "waiting") byId("waiting").textContent = whyWaiting(room);
   if (scene === "podium") drawPodium(room);
   byId("sat-out").hidden = hasPlayed(room) || !room.standings.some((row) => row.place);
