@@ -9,7 +9,7 @@ from confusable_homoglyphs.confusables import confusables_data
 
 from corpora.errors import Refusal
 from corpora.machines.registry import MACHINES
-from corpora.text.languages import LANGUAGES
+from corpora.text.languages import ENGLISH, LANGUAGES
 from corpora.text.rudeness import is_rude_name
 from games.shared.wording import active_language
 
@@ -54,7 +54,9 @@ def tidy_name(typed: str) -> str:
 
 def is_rude_here(name: str) -> bool:
     """In English, or in the page's language."""
-    return any(is_rude_name(form, LANGUAGES[active_language()]) for form in {name, _as_latin(name)})
+    return any(
+        is_rude_name(form, LANGUAGES.get(active_language(), ENGLISH)) for form in {name, _as_latin(name)}
+    )
 
 
 def name_key(name: str) -> str:

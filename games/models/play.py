@@ -30,7 +30,7 @@ class Daily(models.Model):
         verbose_name_plural = "dailies"
 
     def __str__(self) -> str:
-        return f"Daily #{self.number}"
+        return _("Daily #{number}").format(number=self.number)
 
     def get_absolute_url(self) -> str:
         return reverse("daily", args=[self.number])

@@ -28,6 +28,13 @@ def text_on(page, site):
     return site.text_of(page.locator("#board").get_attribute("data-attempt"))
 
 
+def script_on(page, site):
+    expect(page.locator("#board")).to_be_visible()
+    with site.connect() as database:
+        query = "SELECT script FROM games_attempt WHERE id = %s"
+        return database.execute(query, [page.locator("#board").get_attribute("data-attempt")]).fetchone()[0]
+
+
 def key(page, symbol):
     return page.locator("#keyboard").get_by_role(
         "button", name="space" if symbol == " " else symbol, exact=True

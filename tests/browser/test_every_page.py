@@ -84,7 +84,7 @@ def faults_in_other_languages(page, site, path):
     faults = {}
     for language in LANGUAGES:
         page.context.add_cookies([{"name": "guessgame_language", "value": language, "url": site.url}])
-        page.goto(path)
+        page.goto(path.replace("language=en", f"language={language}"))
         if page.locator("html").get_attribute("lang") == "en":
             assert resolve(urlsplit(page.url).path).view_name in ALWAYS_ENGLISH_HERE
             break

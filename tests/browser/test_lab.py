@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, expect_accessible, expect_position, start_solo, type_out
+from tests.browser.playing import PHONE, expect_accessible, expect_position, script_on, start_solo, type_out
 from tests.browser.test_lesson import join, look_at, prepare_lesson, press
 from tests.support.live_site import GUESSGAME, PATIENCE_SECONDS, wait_until
 
@@ -99,13 +99,6 @@ def test_a_visitor_packs_a_message_into_bytes_and_damages_them(new_page):
     page.get_by_label("Change a byte").fill("00")
     page.get_by_role("button", name="Unpack").tap()
     expect(page.get_by_text("These bytes are the empty message")).to_be_visible()
-
-
-def script_on(page, site):
-    expect(page.locator("#board")).to_be_visible()
-    with site.connect() as database:
-        query = "SELECT script FROM games_attempt WHERE id = %s"
-        return database.execute(query, [page.locator("#board").get_attribute("data-attempt")]).fetchone()[0]
 
 
 def test_a_visitor_plays_trials_and_sees_their_curve(new_page, live_site):

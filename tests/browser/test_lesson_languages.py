@@ -2,16 +2,17 @@
 
 import os
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, become_teacher, is_too_wide
+from tests.browser.playing import PHONE, become_teacher, is_too_wide, script_on
 from tests.support.english import foreign_to
 
 SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
-LETTERS_PLAYED = 3
+LETTERS_PLAYED = 2
 
 
 class Lesson:
@@ -31,13 +32,20 @@ class Lesson:
             if folder := os.environ.get("GUESSGAME_TEST_PICTURES"):
                 page.screenshot(path=Path(folder, f"{self.language}-{self.stops:02}-{name}.png"))
 
-    def play(self, console, projector, pupil):
+    def first_answer(self, pupil):
+        script = script_on(pupil, self.site)
+        return script and script["answers"][0]
+
+    def play(self, console, projector, pupil, classmate):
         expect(pupil.locator("#board")).to_be_visible()
         expect(pupil.locator("#count")).to_contain_text("0 /")
+        is_vote = console.locator("#reveal").is_visible()
         for position in range(1, LETTERS_PLAYED + 1):
-            is_vote = console.locator("#reveal").is_visible()
             pupil.wait_for_timeout(600 * is_vote)  # A new ballot ignores taps at first.
-            pupil.locator("#keyboard button:not([aria-disabled=true])").first.tap()
+            for each in (pupil, classmate):
+                # A right one, or the codec would have nothing to restore.
+                right = not is_vote and position == 1 and self.first_answer(each)
+                each.keyboard.press(right) if right else each.locator("#keyboard .letter").nth(position).tap()
             if is_vote:
                 expect(pupil.locator("#count")).to_contain_text(f"{position} /")
         self.look_at(console=console, projector=projector, pupil=pupil)
@@ -60,16 +68,18 @@ def test_a_whole_lesson_shows_no_english(new_page, live_site, language, plan):
     lesson.look_at(plan=console)
     lesson.button(console, "Start the lesson").click()
 
-    projector, pupil = new_page(viewport={"width": 1280, "height": 720}), new_page(**SMALLEST_PHONE)
+    projector = new_page(viewport={"width": 1280, "height": 720})
+    pupil, classmate = new_page(**SMALLEST_PHONE), new_page(**SMALLEST_PHONE)
     projector.goto(console.locator("#projector-link").input_value())
-    pupil.goto(f"/r/{console.locator('#room-code').text_content().replace(' ', '')}/")
-    lesson.look_at(door=pupil)
-    pupil.locator("#name").fill("Ада"), pupil.keyboard.press("Enter")
-    expect(pupil.locator("#own-name")).to_be_visible()
+    for each, name in ((pupil, "Ада"), (classmate, "Боря")):
+        each.goto(f"/r/{console.locator('#room-code').text_content().replace(' ', '')}/")
+        lesson.look_at(door=each)
+        each.locator("#name").fill(name), each.keyboard.press("Enter")
+        expect(each.locator("#own-name")).to_be_visible()
 
     while not console.locator("[data-shown=ended]").is_visible():
         if console.locator("#end-round").is_visible():
-            lesson.play(console, projector, pupil)
+            lesson.play(console, projector, pupil, classmate)
             console.locator("#end-round").click()
             expect(console.locator("#next")).to_be_visible()
         console.wait_for_timeout(300)  # For the other screens' fragments.
@@ -84,5 +94,5 @@ def test_a_whole_lesson_shows_no_english(new_page, live_site, language, plan):
     console.locator("[data-shown=ended] .primary").click()
     console.wait_for_url("**/report*/**")
     lesson.look_at(report=console)
-    assert not lesson.faults
+    assert not lesson.faults, pformat(lesson.faults, width=200)
     assert lesson.stops > 20

@@ -17,7 +17,7 @@ from games.classroom.actions.scenes import add_scene
 from games.classroom.ready_plans import USUAL_QUESTION
 from games.leagues.actions.entering import enter_class, leave
 from games.leagues.actions.leagues import open_league
-from games.models import Arena, Attempt, Plan, PlannedQuestion, Receipt, Seat
+from games.models import Arena, Attempt, League, Plan, PlannedQuestion, Receipt, Seat
 from games.rooms.actions.moving_seats import offer_seat
 from tests.shared.explorer import Explorer, browser_with
 from tests.support.account_steps import PASSWORD, code_in, register, sign_in
@@ -97,7 +97,7 @@ def people_and_their_pages():
     lobby.seats.filter(player=guest.player_id).update(removed=True)
     host.command(playing, "start")
     made_way = Visitor()
-    made_way.play(), made_way.http.post("/sign-out/")
+    made_way.play(), made_way.http.post("/sign-out/", follow=True)
     operator = Visitor()
     operator.http.force_login(
         Player.objects.create_superuser("Root", PASSWORD), settings.AUTHENTICATION_BACKENDS[1]
@@ -116,6 +116,7 @@ def people_and_their_pages():
     store_run(closed, Pupil.objects.get(card_code=CARD)), pass_deadline(closed)
     arenas = [arena.get_absolute_url(), closed.get_absolute_url()]
     teachers_pages = [
+        reverse("class-teachers", args=[school_class.pk]),
         *waiting_launches(teacher),
         *leagues,
         *arenas,
@@ -142,9 +143,17 @@ def people_and_their_pages():
 
 def stored_words():
     """What was typed, or stored in the language of whoever made it."""
-    columns = (Player, "name"), (Plan, "title"), (SchoolClass, "name"), (Corpus, "title"), (Arena, "title")
+    columns = (
+        (Player, "name"),
+        (Plan, "title"),
+        (SchoolClass, "name"),
+        (Corpus, "title"),
+        (Arena, "title"),
+        (League, "name"),
+    )
     question = PlannedQuestion.objects.first() or PlannedQuestion(**USUAL_QUESTION.wording)
     stored = {each for model, column in columns for each in model.objects.values_list(column, flat=True)}
+    stored |= set(Pupil.with_removed.values_list("label", flat=True))
     return stored | {question.text, question.why, *question.choices}
 
 
@@ -189,7 +198,7 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     english = {
         fault: view
         for view, html in explorer.html
-        if not view.startswith("admin:") and '<html lang="en">' not in html
+        if not re.search('<html lang="(?!ru)', html)  # The admin, a lesson, or the switch's doing.
         for fault in foreign_to("ru", html, typed)
     }
     assert not english, pformat(english, width=200)

@@ -15,7 +15,7 @@ from scripts.catalogues import DOMAINS, LOCALE, compiled, marked_sentences, read
 from tests.support import unmarked
 from tests.support.english import LANGUAGES, foreign_to, forms_of
 
-PLACEHOLDER = re.compile(r"%\(\w+\)s|(?<!\{)\{\w+\}")
+PLACEHOLDER = re.compile(r"%\(\w+\)s|(?<!\{)\{\w+(?:!r)?\}")
 TAG = re.compile(r"</?[a-z][^>]*>")
 
 

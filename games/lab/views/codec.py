@@ -130,10 +130,11 @@ def _ngram(key: str) -> Predictor:
 
 def _priced(message: PricedMessage) -> dict[str, Any]:
     def tiles(price: Price) -> dict[str, Any]:
-        return in_words(
+        marked = (
             Tile(symbol, 1, floatformat(bits, 1), bisect(Mode.heat_steps_bits, bits))
             for symbol, bits in zip(message.text, price.bits, strict=True)
         )
+        return in_words(marked, ENGLISH.code)
 
     prices = message.prices
     rows = [(price, round(100 * price.total_bits / prices[0].total_bits), tiles(price)) for price in prices]

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from django import template
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
 from django.utils.formats import get_format
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
 from corpora.machines.registry import LANGUAGE_MODELS
@@ -47,7 +48,7 @@ def tiles(game: Game, turns: tuple[Turn, ...]) -> str:
 @lru_cache(maxsize=64)  # Everyone in a room sees the same machines' tiles.
 def _tiles(mode: Mode, turns: tuple[Turn, ...], text_language: str, _page_language: str) -> str:
     marked = (Tile(turn.answer, turn.symbols, worded(mode.mark(turn)), mode.heat(turn)) for turn in turns)
-    return render_to_string("play/tiles.html", in_words(marked) | {"text_language": text_language})
+    return render_to_string("play/tiles.html", in_words(marked, text_language))
 
 
 @register.simple_tag
@@ -65,17 +66,19 @@ def may_have_read(machine_keys: Iterable[str], passage: Passage | None) -> str:
 @register.inclusion_tag("play/tiles.html")
 def crowd_tiles(game: Game, first_guess_percents: Iterable[int]) -> dict[str, Any]:
     """The text, hottest where the fewest found it at once."""
-    return in_words(
+    marked = (
         Tile(question.answer, question.symbols, str(percent), 3 - bisect(_CROWD_HEAT_STEPS_PERCENT, percent))
         for question, percent in zip(game.questions, first_guess_percents, strict=True)
-    ) | {"text_language": game.language.code}
+    )
+    return in_words(marked, game.language.code)
 
 
 @register.inclusion_tag("play/tiles.html")
-def cost_tiles(mode: Mode, turns: Iterable[Turn], text_language: str = "") -> dict[str, Any]:
-    return in_words(
+def cost_tiles(mode: Mode, turns: Iterable[Turn], text_language: str = ENGLISH.code) -> dict[str, Any]:
+    marked = (
         Tile(turn.answer, turn.symbols, floatformat(turn.cost_bits, 1), mode.heat(turn)) for turn in turns
-    ) | {"text_language": text_language}
+    )
+    return in_words(marked, text_language)
 
 
 @register.inclusion_tag("play/estimate_chart.html")
@@ -158,7 +161,7 @@ def _percent(bits: float, axis_bits: int) -> str:
     return f"{bits / axis_bits:.2%}"
 
 
-def in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
+def in_words(tiles: Iterable[Tile], text_language: str) -> dict[str, Any]:
     """Grouped so that lines break between words."""
     words: list[list[tuple[int, Tile]]] = [[]]
     for position, tile in enumerate(tiles):
@@ -166,10 +169,11 @@ def in_words(tiles: Iterable[Tile]) -> dict[str, Any]:
         if tile.answer == SPACE or tile.symbols > 1:
             words.append([])
     words = [word for word in words if word]
-    return {"words": words, "spoken": _spoken([[tile for _, tile in word] for word in words])}
+    spoken = _spoken([[tile for _, tile in word] for word in words], text_language)
+    return {"words": words, "spoken": spoken, "text_language": text_language}
 
 
-def _spoken(words: list[list[Tile]]) -> str:
+def _spoken(words: list[list[Tile]], text_language: str) -> str:
     """For a screen reader: the text, then where it was hardest."""
     spellings = ["".join(tile.answer for tile in word).strip() for word in words]
     hard = [
@@ -179,15 +183,19 @@ def _spoken(words: list[list[Tile]]) -> str:
         if tile.heat
     ]
     hardest = sorted(hard, key=lambda each: -each[0].heat)[:_SURPRISES_SPOKEN]
-    surprises = "; ".join(f"{_place_in(spelling, tile)}, {tile.mark}" for tile, spelling in hardest)
-    summary = _("Surprises: {list}.").format(list=surprises) if surprises else _("Surprises: none.")
-    return f"{' '.join(spellings)}. {summary}"
+    quoted = partial(format_html, '<span lang="{}">{}</span>', text_language)
+    places = ((_place_in(quoted(spelling), tile), tile.mark) for tile, spelling in hardest)
+    surprises = format_html_join("; ", "{}, {}", places)
+    summary = format_html(_("Surprises: {list}."), list=surprises) if surprises else _("Surprises: none.")
+    return format_html("{}. {}", quoted(" ".join(spellings)), summary)
 
 
 def _place_in(spelling: str, tile: Tile) -> str:
     if tile.symbols > 1:
         return spelling
     if tile.answer == SPACE:
-        return _("the space after {word}").format(word=spelling)
+        return format_html(_("the space after {word}"), word=spelling)
     capital = tile.answer.upper()  # That of ß is two other letters.
-    return _("{letter} in {word}").format(letter=capital if len(capital) == 1 else tile.answer, word=spelling)
+    return format_html(
+        _("{letter} in {word}"), letter=capital if len(capital) == 1 else tile.answer, word=spelling
+    )

@@ -62,7 +62,17 @@ class PlanForm(ClassChoiceForm):
     field_order = ("title", "school_class")
 
 
+class _TitleSelect(forms.Select):
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if value and value.instance.shown_title == value.instance.title:
+            option["attrs"]["lang"] = value.instance.language
+        return option
+
+
 class _TextField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    widget = _TitleSelect
+
     def label_from_instance(self, obj: Corpus) -> str:
         return obj.shown_title
 
