@@ -8,11 +8,10 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, become_teacher, is_too_wide, script_on
+from tests.browser.playing import PHONE, become_teacher, is_too_wide, script_on, text_on
 from tests.support.english import foreign_to
 
 SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
-LETTERS_PLAYED = 2
 
 
 class Lesson:
@@ -32,22 +31,19 @@ class Lesson:
             if folder := os.environ.get("GUESSGAME_TEST_PICTURES"):
                 page.screenshot(path=Path(folder, f"{self.language}-{self.stops:02}-{name}.png"))
 
-    def first_answer(self, pupil):
-        script = script_on(pupil, self.site)
-        return script and script["answers"][0]
-
     def play(self, console, projector, pupil, classmate):
-        expect(pupil.locator("#board")).to_be_visible()
-        expect(pupil.locator("#count")).to_contain_text("0 /")
+        expect(pupil.locator("#board")).to_be_visible(), expect(classmate.locator("#board")).to_be_visible()
         is_vote = console.locator("#reveal").is_visible()
-        for position in range(1, LETTERS_PLAYED + 1):
-            pupil.wait_for_timeout(600 * is_vote)  # A new ballot ignores taps at first.
-            for each in (pupil, classmate):
-                # A right one, or the codec would have nothing to restore.
-                right = not is_vote and position == 1 and self.first_answer(each)
-                each.keyboard.press(right) if right else each.locator("#keyboard .letter").nth(position).tap()
+        pupil.wait_for_timeout(600 * is_vote)  # A new ballot ignores taps at first.
+        for each in (pupil, classmate):
             if is_vote:
-                expect(pupil.locator("#count")).to_contain_text(f"{position} /")
+                each.locator("#keyboard .letter").first.tap()
+                continue
+            # Right ones, so that there is a debrief, and something for the codec to restore.
+            script = script_on(each, self.site)
+            for answer in (script["answers"] if script else text_on(each, self.site))[:-1][:3]:
+                each.dispatch_event("body", "keydown", {"key": answer})
+        pupil.wait_for_timeout(300)
         self.look_at(console=console, projector=projector, pupil=pupil)
 
 

@@ -1,6 +1,7 @@
 """The built wheel. Under root it runs as `nobody`, so that one run of the suite covers both kinds of user."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 
 from tests.setup.pages import get, stylesheet_path
 from tests.setup.processes import AS_ROOT, CHECKOUT, has_ended, needs_posix
+from tests.sockets.client import SocketClient
 from tests.support.live_site import LiveSite, free_port, wait_until
 
 pytestmark = needs_posix
@@ -64,6 +66,21 @@ def kill_while_loading(site):
     wait_until(lambda: has_ended(loader), "the loader stops")
 
 
+def play_a_round_in_german(site):
+    player = SocketClient(site)
+    player.http.headers["Accept-Language"] = "de"
+    catalogue = re.search(r'src="(/static/[^"]+/de\.js)"', player.http.get("/").text)[1]
+    assert "Punkte" in player.http.get(catalogue).text
+    attempt = player.post("/play/", language="de")
+    player.connect()
+    assert player.resume(attempt)["language"] == "de"
+    while player.position < 60:
+        player.guess(None)
+    assert player.receive()["type"] == "closed"
+    player.close()
+    assert "Punkte" in player.http.get(f"/rounds/{attempt}/").text
+
+
 def test_it_serves_from_another_directory_as_an_ordinary_user_though_its_first_start_was_killed(
     command, user, open_directory
 ):
@@ -80,6 +97,7 @@ def test_it_serves_from_another_directory_as_an_ordinary_user_though_its_first_s
         assert f"Its data is in {home.resolve()}" in site.output
         assert get(site, "/healthz").status_code == 200
         assert get(site, stylesheet_path(site)).status_code == 200
+        play_a_round_in_german(site)
         assert site.press_ctrl_c() == 0
     assert not list(home.rglob("postmaster.pid"))
 
