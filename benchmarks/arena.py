@@ -7,14 +7,12 @@ import argparse
 import asyncio
 import gc
 import json
-import os
 import random
-import tempfile
 import time
-from pathlib import Path
 
 import aiohttp
 
+from benchmarks.apart import own_data_directory
 from benchmarks.live.crowd import timed
 from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
@@ -88,16 +86,11 @@ def main() -> None:
     parser.add_argument("--entries", type=int, default=200, choices=range(1, 501), metavar="N")
     args = parser.parse_args()
     use_fast_event_loop()
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o711)
-        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
-        with LiveSite(folder) as site:
-            site.start()
-            with django_ready():
-                gc.disable()  # The simulated players' own pauses would count against the server.
-                asyncio.run(asyncio.wait_for(measure(site, args.pupils, args.entries), LONGEST_RUN_SECONDS))
+    with own_data_directory() as folder, LiveSite(folder) as site:
+        site.start()
+        with django_ready():
+            gc.disable()  # The simulated players' own pauses would count against the server.
+            asyncio.run(asyncio.wait_for(measure(site, args.pupils, args.entries), LONGEST_RUN_SECONDS))
 
 
 if __name__ == "__main__":

@@ -8,19 +8,17 @@ Everyone has played today's daily. A figure is the median of nine requests made 
 time of Python and its PostgreSQL backend together.
 """
 
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import UUID, uuid4
 
 import numpy as np
 import psutil
 
+from benchmarks.apart import own_data_directory
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from guessgame.database.starting import django_ready
@@ -229,30 +227,26 @@ def measure() -> dict[str, tuple[float, int, float]]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o711)
-        os.environ["GUESSGAME_DATA_DIR"] = folder
-        os.environ.pop("DATABASE_URL", None)
-        with django_ready():
-            from corpora.starter.load import load_starter_corpora
+    with own_data_directory(), django_ready():
+        from corpora.starter.load import load_starter_corpora
 
-            load_starter_corpora(lambda label, fraction: None)
-            had_players = had_rounds = 0
-            for players, rounds in SIZES:
-                fill(had_players, players - had_players, rounds - had_rounds)
-                had_players, had_rounds = players, rounds
-                print(f"{players:,} players, {rounds:,} rounds")
-                for page, (milliseconds, queries, first) in measure().items():
-                    print(
-                        f"  {page:28} {milliseconds:5.0f} ms {queries:3} queries, first {first:.0f} ms",
-                        flush=True,
-                    )
-                for what, cost in measure_ratings():
-                    print(
-                        f"  {what}: {cost.milliseconds:.0f} ms, {cost.cpu_milliseconds:.0f} ms of CPU,"
-                        f" {cost.queries} queries, longest write {cost.longest_write_milliseconds:.0f} ms",
-                        flush=True,
-                    )
+        load_starter_corpora(lambda label, fraction: None)
+        had_players = had_rounds = 0
+        for players, rounds in SIZES:
+            fill(had_players, players - had_players, rounds - had_rounds)
+            had_players, had_rounds = players, rounds
+            print(f"{players:,} players, {rounds:,} rounds")
+            for page, (milliseconds, queries, first) in measure().items():
+                print(
+                    f"  {page:28} {milliseconds:5.0f} ms {queries:3} queries, first {first:.0f} ms",
+                    flush=True,
+                )
+            for what, cost in measure_ratings():
+                print(
+                    f"  {what}: {cost.milliseconds:.0f} ms, {cost.cpu_milliseconds:.0f} ms of CPU,"
+                    f" {cost.queries} queries, longest write {cost.longest_write_milliseconds:.0f} ms",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -6,14 +6,12 @@ It is the tenth week. Every class has 30 simulated pupils, who have each played 
 week and in the one before. Closing the earlier weeks is timed too.
 """
 
-import os
 import statistics
-import tempfile
 from datetime import timedelta
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from benchmarks.apart import own_data_directory
 from benchmarks.boards import cost_of
 from guessgame.database.starting import django_ready
 
@@ -116,16 +114,12 @@ def measure(classes: int) -> str:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o711)
-        os.environ["GUESSGAME_DATA_DIR"] = folder
-        os.environ.pop("DATABASE_URL", None)
-        with django_ready():
-            from corpora.starter.load import load_starter_corpora
+    with own_data_directory(), django_ready():
+        from corpora.starter.load import load_starter_corpora
 
-            load_starter_corpora(lambda label, fraction: None)
-            for classes in SIZES:
-                print(measure(classes), flush=True)
+        load_starter_corpora(lambda label, fraction: None)
+        for classes in SIZES:
+            print(measure(classes), flush=True)
 
 
 if __name__ == "__main__":

@@ -9,14 +9,13 @@ import asyncio
 import gc
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
+from benchmarks.apart import own_data_directory
 from benchmarks.live.crowd import timed
 from guessgame.database.starting import django_ready
 from tests.support.live_site import LiveSite
@@ -84,18 +83,13 @@ async def measure(site: LiveSite) -> None:
 def main() -> None:
     if not os.environ.get("GUESSGAME_LIBRARY_DIR"):
         sys.exit("Set GUESSGAME_LIBRARY_DIR to a folder of the library's archives.")
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o711)
-        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(GUESSGAME_DATA_DIR=folder, DJANGO_ALLOW_ASYNC_UNSAFE="true")
-        # It starts without the library, which is asked for once the players are seated.
-        with LiveSite(folder) as site:
-            site.start()
-            with django_ready():
-                gc.disable()  # The simulated players' own pauses would count against the server.
-                asyncio.run(measure(site))
-            print("\n".join(line for line in site.output.splitlines() if line.startswith("The library")))
+    # It starts without the library, which is asked for once the players are seated.
+    with own_data_directory() as folder, LiveSite(folder) as site:
+        site.start()
+        with django_ready():
+            gc.disable()  # The simulated players' own pauses would count against the server.
+            asyncio.run(measure(site))
+        print("\n".join(line for line in site.output.splitlines() if line.startswith("The library")))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ Links are followed as five kinds of visitor. A time is the median of five reques
 """
 
 import argparse
-import os
 import pickle
 import statistics
 import subprocess
@@ -24,6 +23,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from lxml import html
 
+from benchmarks.apart import own_data_directory
 from benchmarks.boards import cost_of
 from guessgame.database.starting import django_ready
 
@@ -111,11 +111,7 @@ def main() -> None:
     if args.data and args.data.exists() and not (args.data / "simulated" / f"viewers-{args.scale}").exists():
         parser.error(f"{args.data} was not made by this program at this scale")
     with ExitStack() as stack:
-        folder = (args.data or Path(stack.enter_context(tempfile.TemporaryDirectory()))).resolve()
-        folder.mkdir(exist_ok=True)
-        folder.chmod(0o711)
-        os.environ["GUESSGAME_DATA_DIR"] = str(folder)
-        os.environ.pop("DATABASE_URL", None)
+        folder = stack.enter_context(own_data_directory(args.data))
         stack.enter_context(django_ready())
         from django.conf import settings
 

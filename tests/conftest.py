@@ -1,5 +1,6 @@
 """Django for every test, on a throwaway PostgreSQL cluster that starts when a test first needs it."""
 
+import gc
 import os
 import pickle
 import subprocess
@@ -21,16 +22,23 @@ from tests.support.unwrapping import pages_unwrapped  # noqa: F401
 
 # Begun first, so that no parallel worker is left with one at the end while the others stand idle.
 LONG_FILES = (
+    "test_every_page",
     "test_league_season",
     "test_sent_twice",
+    "test_lesson_languages",
     "test_on_the_server",
     "test_lesson",
     "test_gpt2_play",
     "test_wheel",
     "test_worker",
     "test_faults",
-    "test_every_page",
 )
+
+
+def pytest_collection_finish():
+    """Going over every imported module again and again took a fifteenth of these tests' time."""
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.hookimpl(trylast=True)

@@ -9,7 +9,6 @@ import resource
 import shutil
 import signal
 import sys
-import tempfile
 import time
 import traceback
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks.apart import own_data_directory
 from corpora.machines.gpt2.files import FILES
 from guessgame.database.starting import django_ready
 from guessgame.web.event_loop import use_fast_event_loop
@@ -44,13 +44,7 @@ def main() -> None:
             print(f"{key:42}{value:>12,}", file=sys.stderr if args.json else sys.stdout, flush=True)
 
     with ExitStack() as stack:
-        folder = (args.data or Path(stack.enter_context(tempfile.TemporaryDirectory()))).resolve()
-        folder.mkdir(parents=True, exist_ok=True)
-        folder.chmod(0o711)
-        for name in ("DATABASE_URL", "REDIS_URL", "GUESSGAME_PUBLIC_URL", "GUESSGAME_LISTEN"):
-            os.environ.pop(name, None)
-        # Setting up is done between measurements, where blocking the loop does no harm.
-        os.environ.update(GUESSGAME_DATA_DIR=str(folder), DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        folder = stack.enter_context(own_data_directory(args.data))
         if not args.no_model:
             os.environ["GUESSGAME_MODEL_DIR"] = str(FILES.folder(CACHE))
         stack.enter_context(django_ready())
