@@ -7,16 +7,15 @@ from django.views.decorators.http import require_safe
 
 from corpora.machines.registry import MACHINES
 from corpora.queries import running_models
-from corpora.text.languages import ENGLISH, LANGUAGES, Language
+from corpora.text.languages import ENGLISH
 from games.boards.queries.dailies import daily_on, left_over_daily, streak
 from games.home.first_letter import first_letter, worths
 from games.home.homework import homework_to_do
 from games.play.queries.attempts import open_solo_attempt, own_attempts
 from games.play.queries.ladder import ladder_of
 from games.play.queries.matches import matches_of
-from games.play.queries.passages import modes_dealt_in
+from games.play.queries.passages import languages_dealt
 from games.play.queries.strangers import is_pupil
-from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.scoring.costs import guess_costs
 from games.shared.wording import active_language
@@ -30,7 +29,7 @@ _GUESS_NUMBERS_SHOWN = (1, 2, 3, 5, 10, 27)
 def home(request: HttpRequest) -> HttpResponse:
     player_id, today = request.user.pk, timezone.localdate()
     daily = daily_on(today)
-    languages = _text_languages()
+    languages = languages_dealt(active_language())
     language, ladder = languages[DEFAULT_MODE], ladder_of(player_id)
     context = {
         "text_language": language,
@@ -59,17 +58,10 @@ def about(request: HttpRequest) -> HttpResponse:
     prices = list(zip(worths(), guess_costs(ENGLISH.alphabet_size), strict=True))
     context = {
         "language": ENGLISH,
-        "text_language": _text_languages()[DEFAULT_MODE],
+        "text_language": languages_dealt(active_language())[DEFAULT_MODE],
         "other_modes": _OTHER_MODES,
         "machines": MACHINES.values(),
         "running_models": running_models(),
         "prices": {number: prices[number - 1] for number in _GUESS_NUMBERS_SHOWN},
     }
     return render(request, "home/about.html", context)
-
-
-def _text_languages() -> dict[Mode, Language]:
-    """What Play deals in each mode: the page's language if the site has text for it, or else English."""
-    own = LANGUAGES.get(active_language(), ENGLISH)
-    stocked = [] if own is ENGLISH else modes_dealt_in(own.code)
-    return {mode: own if mode in stocked else ENGLISH for mode in MODES.values()}

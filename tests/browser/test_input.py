@@ -63,11 +63,18 @@ def test_the_letter_typed_is_the_guess_once_and_shortcuts_guess_nothing(new_page
     key(page, text[2]).click()
     expect_position(page, 3)
     assert stored_guesses(page, live_site) == list(text[:3])
+    key(page, "q").focus()
+    for arrow in ("ArrowRight", "ArrowDown"):
+        page.keyboard.press(arrow)
+    expect(page.locator(".key[tabindex='0']")).to_have_text("s")
+    expect(key(page, "s")).to_be_focused()
 
 
 def test_at_320_px_every_key_is_in_view_and_the_page_does_not_scroll(new_page, live_site):
     page = new_page(viewport={"width": 320, "height": 480})
-    type_out(page, start_solo(page, live_site), 0, 50)
+    text = start_solo(page, live_site)
+    expect(page.locator(".cursor b")).to_be_in_viewport(ratio=0.99)
+    type_out(page, text, 0, 50)
     assert page.locator(".key").count() == 28
     for part in (*page.locator(".key").all(), page.locator(".cursor b")):
         expect(part).to_be_in_viewport(ratio=0.99)

@@ -108,7 +108,7 @@ def test_a_room_fits_a_phone_either_way_up_with_the_tallest_keyboard(new_page, l
     page = new_page(**PHONE)
     page.goto("/")
     press(page, "Open a room")
-    expect(page.get_by_label("Length")).to_be_visible()
+    page.get_by_text("Change the game").click()
     for number in range(3):
         SocketClient(live_site).join(page.url.split("/")[-2], f"{WIDEST_NAME[1:]}{number}")
     expect(page.get_by_text("4 in the room")).to_be_visible()

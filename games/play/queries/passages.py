@@ -11,7 +11,7 @@ from corpora.machines.registry import LANGUAGE_MODELS
 from corpora.models import Corpus, MachinePlay, Passage
 from corpora.prepared import Prepared, PreparedValues, any_of
 from corpora.queries import drawn_passages, open_passages, played_by_model
-from corpora.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from games.models import Exposure, Par, PlannedRound, Room, Round
 from games.play.queries.attempts import DEALT_BY_PLAY, own_attempts
 from games.rules.mode import Mode
@@ -159,6 +159,13 @@ def modes_of(corpus: Corpus) -> list[Mode]:
     return [mode for mode in MODES.values() if open_passages(corpus).filter(suited_to(mode)).exists()]
 
 
-def modes_dealt_in(language_code: str) -> list[Mode]:
+def _modes_dealt_in(language_code: str) -> list[Mode]:
     passages = drawn_passages(Passage.Pool.OPEN, language_code)
     return [mode for mode in MODES.values() if passages.filter(suited_to(mode)).exists()]
+
+
+def languages_dealt(page_language: str) -> dict[Mode, Language]:
+    """What Play deals in each mode: the page's language if the site has text for it, or else English."""
+    own = LANGUAGES.get(page_language, ENGLISH)
+    stocked = [] if own is ENGLISH else _modes_dealt_in(own.code)
+    return {mode: own if mode in stocked else ENGLISH for mode in MODES.values()}

@@ -91,7 +91,7 @@ def boast(result: Result) -> str:
         "{count} points in The Shannon Game ({mode}).",
         abs(points),
     ).format(count=intcomma(points), mode=worded(result.game.mode.name))
-    beaten = [_("I beat {machine}.").format(machine=best.name) for best in result.machines_beaten[:1]]
+    beaten = [_("I beat {machine}.").format(machine=worded(best.name)) for best in result.machines_beaten[:1]]
     return " ".join([figure, *beaten, _("Can you do better?")])
 
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from corpora.marks import translatable
+from corpora.text.languages import LANGUAGES
 from games.accounts.actions import player_or_new_guest
 from games.models import Attempt
 from games.play.actions.challenges import take_challenge
@@ -69,6 +70,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "challenge": theirs,
         "name": name_shown(theirs, viewer_id),
         "mode": MODES[theirs.round.mode],
+        "language": LANGUAGES[theirs.round.passage.corpus.language],
         "advice": " ".join(map(worded, advice)),
         "button": worded(button),
         "stays_unnamed": viewer_id and hidden_from(theirs.player_id, [viewer_id]),

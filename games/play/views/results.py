@@ -19,6 +19,7 @@ from corpora.queries import ModelStatus, missing_play_status
 from games.play.queries.attempts import attempts_with_texts, claimed
 from games.play.queries.ladder import climb_of
 from games.play.queries.matches import matches_at
+from games.play.queries.passages import languages_dealt
 from games.play.queries.results import Result, result_of, results_of
 from games.play.queries.strangers import is_pupil
 from games.play.views.access import own_attempt
@@ -44,7 +45,10 @@ def render_result(request: HttpRequest, result: Result) -> HttpResponse:
     is_for_anyone = passage.corpus.is_public and passage.pool != Passage.Pool.ARENA
     can_challenge = is_for_anyone and not (attempt.seat_id or result.unreached or passage.hidden)
     untrained = missing_machines(game.language, passage.corpus.prose_symbols, game.mode.machines)
+    # A daily's or a challenge's language was not the player's choice.
+    was_given = attempt.daily_id or attempt.challenger_id
     context = {
+        "next_language": languages_dealt(active_language())[game.mode] if was_given else game.language,
         "opened": request.GET.get("open"),
         "challenge": can_challenge
         and share_link(request, reverse("challenge", args=[attempt.challenge_code])),

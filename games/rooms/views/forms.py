@@ -13,11 +13,12 @@ from corpora.queries import StockedShelf, stocked_shelves
 from corpora.shelves import SHELVES
 from corpora.text.languages import ENGLISH, LANGUAGES, Language
 from games.models import DEFAULT_ROUND_LENGTH, ROUND_LENGTHS, Round
+from games.play.queries.passages import languages_dealt
 from games.rooms.queries.rooms import settings_of
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.shared.lookups import found
-from games.shared.wording import worded
+from games.shared.wording import active_language, worded
 
 _TIME_LIMITS_MINUTES = (2, 3, 5, 10)
 
@@ -92,9 +93,10 @@ class RoundForm(ShelfForm):
 
     @classmethod
     def like(cls, last: Round | None) -> Self:
-        """The form, set as it was for the room's last round."""
+        """The form, set as it was for the room's last round, or else to the language that Play deals."""
         if last is None:
-            return cls().offer_only(stocked_shelves())
+            language = languages_dealt(active_language())[DEFAULT_MODE]
+            return cls(initial={"language": language.code}).offer_only(stocked_shelves())
         minutes = last.time_limit and last.time_limit // timedelta(minutes=1)
         initial = settings_of(last) | {"mode": last.mode, "time_limit": minutes}
         return cls(initial=initial).offer_only(stocked_shelves())

@@ -2,6 +2,7 @@
 
 import { make, replay } from "../shared/dom.js";
 import { layoutsFor } from "./layouts.js";
+import { makeOneTabStop, moveByArrows } from "./roving.js";
 import { Taps } from "./taps.js";
 import { gettext } from "../shared/words.js";
 
@@ -48,6 +49,7 @@ export class Keyboard {
     this.#element = element;
     this.#listener = listener;
     document.addEventListener("keydown", (event) => this.#onKeyDown(event));
+    moveByArrows(element);
   }
 
   /** @param {Key[][]} rows */
@@ -77,6 +79,7 @@ export class Keyboard {
     this.#element.replaceChildren(
       ...rows.map((row) => make("div", "key-row", ...row.flatMap((key) => this.#keys.get(key) ?? []))),
     );
+    makeOneTabStop(this.#element);
   }
 
   /**

@@ -54,10 +54,9 @@ const readOut = (text) => byId("read-again").replaceChildren(make("span", "", te
 export function scrollToCursor() {
   const passage = byId("passage");
   const cursor = passage.querySelector(".word .cursor");
-  passage.scrollTop =
-    cursor instanceof HTMLElement
-      ? cursor.offsetTop + cursor.offsetHeight - passage.clientHeight
-      : passage.scrollHeight;
+  passage.scrollTop += cursor
+    ? cursor.getBoundingClientRect().bottom - passage.getBoundingClientRect().bottom
+    : passage.scrollHeight;
 }
 // Turning a phone would otherwise leave the tile being played out of sight.
 new ResizeObserver(scrollToCursor).observe(byId("passage"));

@@ -39,7 +39,9 @@ function listen(form, room, onSeated) {
     button.setAttribute("aria-busy", String((isWaiting = false)));
     problem.toggleAttribute("hidden", reply?.type === "seated");
     if (reply?.type === "seated") {
-      form.closest("details")?.removeAttribute("open");
+      const fold = form.closest("details");
+      fold?.removeAttribute("open");
+      fold?.querySelector("summary")?.focus();
       welcome(reply.name);
       onSeated();
     } else {

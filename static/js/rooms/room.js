@@ -149,7 +149,7 @@ function enter(room, scene) {
   if (scene === "look-up") byId("look-up").focus();
   if (scene === "ended") byId("farewell").focus();
   scrollToCursor();
-  document.getElementById("settings")?.toggleAttribute("open", scene === "lobby");
+  document.getElementById("settings")?.removeAttribute("open");
 
   const hasOverall = scene === "podium" && !isLesson && (room.round?.number ?? 0) > 1;
   byId("overall-section").hidden = !hasOverall;
