@@ -40,7 +40,7 @@ export function drawVote(room, ballot) {
 /** @param {number | null} left  Null until the first vote. */
 function drawClock(left) {
   longestWait = Math.max(longestWait, left ?? 0);
-  byId("ballot-clock").textContent = left === null ? gettext("Vote!") : String(left);
+  byId("ballot-clock").textContent = String(left ?? "?");
   const dial = byId("dial");
   dial.style.setProperty("--spent", String(left === null ? 0 : 1 - left / longestWait));
   dial.classList.toggle("counting", left !== null);
