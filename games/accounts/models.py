@@ -147,6 +147,13 @@ class SchoolClass(models.Model):
     join_code = models.CharField(max_length=10, default=new_class_code, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
     delete_on = models.DateField(null=True, blank=True, help_text="With everything in it.")
+    page_language = models.CharField(
+        max_length=8,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="For pupils' devices on which none has been chosen. Blank leaves it to each browser.",
+    )
 
     class Meta:
         verbose_name = "class"

@@ -1,10 +1,11 @@
-"""The switch between the languages of pages. A teacher's lessons change with it."""
+"""The switch between the languages of pages. A teacher's lessons and classes change with it."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.i18n import set_language
 
+from games.classroom.actions.classes import set_classes_language
 from games.models import Room
 from games.rooms.actions.hosting import set_page_language
 
@@ -16,4 +17,5 @@ def language(request: HttpRequest) -> HttpResponse:
     chosen = request.POST.get("language", "")
     if request.user.pk and chosen in dict(settings.LANGUAGES):
         set_page_language(Room.objects.with_console().filter(host=request.user.pk), chosen)
+        set_classes_language(request.user.pk, chosen)
     return set_language(request)

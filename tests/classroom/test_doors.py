@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.conf import settings
+from django.utils import translation
 
 from games.accounts.models import Player, Pupil
 from games.classroom.queries.reports import room_report
@@ -142,3 +144,28 @@ def test_deleting_ones_data_leaves_the_teachers_record(school, ada, kind):
     assert not Player.objects.filter(pk=player).exists() and Attempt.objects.get().position == 30
     assert [(row.person.name, row.finished) for row in room_report(school.work).rows] == [("Ann", 1)]
     assert Visitor().http.post("/card/BCDFGHJKMN/").status_code == 404
+
+
+@pytest.mark.parametrize("way", ["/card/BCDFGHJKMN/", "/enrol/{link}/", "/h/{homework}/"])
+def test_a_device_takes_its_classs_language_unless_one_was_chosen_on_it(way):
+    school, tablet, own_phone = School(), Visitor(), Visitor()
+    school.card_for("Ann")
+    work = school.teacher.set_homework(school.teacher.prepare())
+    school.teacher.http.post("/language/", {"language": "de"})
+    own_phone.http.post("/language/", {"language": "ru"})
+    way = way.format(link=school.school_class.join_code, homework=work.code)
+    for device, language in ((tablet, "de"), (own_phone, "ru")):
+        assert {device.http.get(page, follow=True)["Content-Language"] for page in (way, "/")} == {language}
+    translation.deactivate()
+
+
+def test_the_next_pupil_at_a_lessons_door_can_use_a_card_in_its_language():
+    school, tablet = School(), Visitor()
+    school.link(tablet, "Ann")
+    with translation.override("de"):
+        room = open_lesson(school.school_class)
+    tablet.http.cookies.pop(settings.LANGUAGE_COOKIE_NAME, None)
+    offer = f"/card/?next=/r/{room.code}/"
+    assert offer in tablet.http.get(f"/r/{room.code}/").text
+    assert tablet.http.get(offer)["Content-Language"] == "de"
+    translation.deactivate()

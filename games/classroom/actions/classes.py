@@ -16,6 +16,7 @@ from games.models import Attempt, Room, Round, Seat, move_entries
 from games.play.actions.exposure import expose
 from games.rooms.actions.announce import announce_change
 from games.shared.locks import lock_all, locked
+from games.shared.wording import active_language
 
 MAX_CLASSES = 200
 MAX_PUPILS = 2000
@@ -31,7 +32,11 @@ def create_class(teacher: Player, name: str) -> tuple[SchoolClass, bool]:
         raise Refusal(
             "You have {most} classes, which is the most. Delete an old one first.", most=MAX_CLASSES
         )
-    return teacher.classes.create(name=name), True
+    return teacher.classes.create(name=name, page_language=active_language()), True
+
+
+def set_classes_language(owner_id: int, language: str) -> None:
+    SchoolClass.objects.filter(teacher=owner_id).update(page_language=language)
 
 
 def rename_class(school_class: SchoolClass, name: str) -> None:

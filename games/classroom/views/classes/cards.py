@@ -2,17 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 
-from games.accounts.arriving import onward
+from games.accounts.arriving import next_page, onward
 from games.accounts.models import Pupil
 from games.accounts.queries import current_player
 from games.accounts.sessions import cookie_options, start_session
 from games.classroom.queries.classes import pupil_with_card
+from games.classroom.views.class_language import render_for_class
 from games.classroom.views.making_way import make_way
 from games.rooms.actions.moving_seats import let_card_reclaim_seats
 from games.rooms.queries.holders import known_as, way_back
 from games.rooms.queries.pupils import nickname_of
+from games.rooms.queries.rooms import room_with_code
+from games.rooms.views.page_language import in_its_language
 
 _COOKIE = "guessgame_card"
 _SECONDS_TO_FOLLOW_A_REDIRECT = 60
@@ -20,6 +23,7 @@ _SECONDS_TO_FOLLOW_A_REDIRECT = 60
 
 def find_card(request: HttpRequest) -> HttpResponse:
     """The box for a code, or once only, the card that has just been typed or scanned."""
+    _follow_the_lesson_ahead(request)
     if request.method == "POST":
         typed = request.POST.get("code", "")
         pupil = pupil_with_card(typed)
@@ -46,6 +50,13 @@ def card(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
+def _follow_the_lesson_ahead(request: HttpRequest) -> None:
+    """Someone sent here by a lesson's door stays in its language."""
+    door = is_valid_path(next_page(request, otherwise="home"))
+    if door and door.url_name == "room" and (room := room_with_code(door.kwargs["code"])):
+        in_its_language(room)
+
+
 def _show_next(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     response = redirect(reverse("find-card", query=request.GET))
     response.set_cookie(_COOKIE, pupil.card_code or "", **cookie_options(_SECONDS_TO_FOLLOW_A_REDIRECT))
@@ -60,7 +71,7 @@ def _offer(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     }
     if (holder := current_player(request)) and holder != pupil.player:
         context |= {"holder": known_as(holder), "way_back": way_back(holder)}
-    return render(request, "classroom/classes/card.html", context)
+    return render_for_class(request, pupil.school_class, "classroom/classes/card.html", context)
 
 
 def _no_such_card(request: HttpRequest, typed: str) -> HttpResponse:

@@ -14,6 +14,7 @@ from games.accounts.models import Pupil
 from games.accounts.queries import current_player
 from games.classroom.actions.classes import join_class, leave_class
 from games.classroom.queries.classes import class_standings, class_with_code, enrolments_of, open_lessons
+from games.classroom.views.class_language import render_for_class
 from games.classroom.views.doors import DoorForm
 from games.rooms.queries.pupils import nickname_of
 
@@ -26,7 +27,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     form = DoorForm(request, school_class.pk)
     if form.lets_in(partial(join_class, school_class)):
         return redirect("my-class", school_class.pk)
-    return render(request, "classroom/classes/join.html", {"school_class": school_class, "form": form})
+    context = {"school_class": school_class, "form": form}
+    return render_for_class(request, school_class, "classroom/classes/join.html", context)
 
 
 @require_safe

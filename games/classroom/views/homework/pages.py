@@ -20,6 +20,7 @@ from games.classroom.queries import homework as queries
 from games.classroom.queries.plans import open_homework_of, own_plans, previews_of
 from games.classroom.queries.reports import room_report
 from games.classroom.views.access import own_plan
+from games.classroom.views.class_language import render_for_class
 from games.classroom.views.doors import DoorForm
 from games.classroom.views.plans.forms import DeadlineForm, HomeworkForm, SwapForm, usual_deadline
 from games.models import Room
@@ -59,7 +60,7 @@ def homework(request: HttpRequest, code: str) -> HttpResponse:
     if player and queries.is_expected(room, player.pk):
         return _pupils_page(request, room, player)
     context = {"homework": queries.homework_in(room), "plan": room.plan}
-    return render(request, "classroom/homework/join.html", context)
+    return render_for_class(request, found(room.plan).school_class, "classroom/homework/join.html", context)
 
 
 @require_POST
