@@ -127,7 +127,9 @@ def test_the_board_and_workbook_place_only_finished_finals(teacher, arena, pupil
     assert {row.machine.key for row in board.rows if row.machine} == {"morse", "markov", "kneser-ney"}
     assert board.by_hand_elsewhere[:2] == (30, pytest.approx(0.5146, abs=1e-3))
     page = ann.page(arena.get_absolute_url())
-    assert "Unfinished, at 1,100 symbols" in use_card(pupils[2]).page(arena.get_absolute_url())
+    broken_off = use_card(pupils[2]).page(arena.get_absolute_url())
+    assert "Unfinished, at 1,100 symbols" in broken_off and "--final" in broken_off
+    assert "Your final run is in" in page and "--final" not in page
     assert "4.755" in page and "On other passages" in page
     assert "Bo Khan" not in page + ann.page(f"{arena.get_absolute_url()}?labels")
     book = load_workbook(BytesIO(teacher.http.get(f"/arenas/{arena.pk}/results.xlsx").content))

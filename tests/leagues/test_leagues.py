@@ -113,6 +113,14 @@ def test_a_real_round_earns_what_it_saved_against_par(ada):
     attempt = play_quickly(ada, miss_every=3)
     expected = 50 + 50 * attempt.saved_bits / attempt.symbols
     assert 10 < expected < 100 and own_points(league) == round(expected)
+    assert f"<b>+{round(expected)}</b>" in ada.page(attempt.get_absolute_url())
+
+
+def test_a_result_names_no_league_that_its_round_did_not_count_for(ada):
+    make_passage()
+    before = play_quickly(ada, miss_every=3)
+    opened(ada), earn(ada.player_id, 60)
+    assert "Spring Cup" not in ada.page(before.get_absolute_url())
 
 
 def test_a_round_finished_after_its_week_is_abandoned_however_late_the_week_closes(ada, clock):

@@ -44,7 +44,9 @@ def page(request: HttpRequest, arena_id: int) -> HttpResponse:
     if pupil:
         entry, token = entry_of(arena, pupil), request.COOKIES.get(_TOKEN_COOKIE, "")
         is_theirs = entry and entry.token_hash == token_hash(token)
-        context |= {"entry": entry, "token": token if is_theirs else "", "runs": runs_of(arena, pupil)}
+        runs = runs_of(arena, pupil)
+        context |= {"entry": entry, "token": token if is_theirs else "", "runs": runs}
+        context["has_finished"] = any(each.run.is_final and each.figures for each in runs)
     else:
         context["deadline_form"] = DeadlineForm(initial={"deadline": arena.deadline})
         context["shows_labels"] = "labels" in request.GET

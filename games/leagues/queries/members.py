@@ -1,13 +1,14 @@
 """The running week from inside one entrant: a player's own rounds, and a teacher's pupils."""
 
 from dataclasses import dataclass
+from math import isclose
 from typing import NamedTuple
 
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Pupil
 from games.leagues.queries.entrants import name_of, played_for
-from games.leagues.queries.weeks import Member, members_in, nicknames, score_of
-from games.models import Entrant, League
+from games.leagues.queries.weeks import CountedRound, Member, members_in, nicknames, score_of
+from games.models import Attempt, Entrant, League
 from games.play.queries.attempts import open_solo_attempt
 from games.play.queries.passages import unseen_ranked_passage
 from games.rules.registry import DEFAULT_MODE
@@ -37,6 +38,12 @@ class OwnWeek:
     @property
     def has_held_round(self) -> bool:
         return any(each.held_id for each in self.member.rounds)
+
+    def counted(self, attempt: Attempt) -> CountedRound | None:
+        began = attempt.started_at.timestamp()
+        return next(
+            (each for each in self.member.rounds if isclose(each.began, began, rel_tol=0, abs_tol=1e-5)), None
+        )
 
 
 class Labelled(NamedTuple):

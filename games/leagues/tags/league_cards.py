@@ -7,9 +7,9 @@ from django.db.models import F
 
 from games.accounts.models import Player, SchoolClass
 from games.leagues.actions.closing import caught_up
-from games.leagues.queries.entrants import leagues_of
+from games.leagues.queries.entrants import leagues_of, played_for
 from games.leagues.queries.members import own_week
-from games.models import League
+from games.models import Attempt, League
 from games.scoring import league as formula
 
 register = template.Library()
@@ -30,6 +30,21 @@ def own_leagues(context: template.Context, school_class: SchoolClass | None = No
     return {
         "cards": [(each, own_week(each, player.pk)) for each in shown],
         "csrf_token": context["csrf_token"],
+    }
+
+
+@register.inclusion_tag("leagues/earned.html")
+def league_points(attempt: Attempt) -> dict[str, Any]:
+    """What a round of this week has earned in each of its player's leagues."""
+    if attempt.seat_id or attempt.daily_id or attempt.held:
+        return {}
+    entered = played_for(attempt.player_id).values("league")
+    leagues = League.objects.filter(pk__in=entered, weeks_closed__lt=F("weeks")).order_by("starts_on", "pk")
+    weeks = [(each, own_week(each, attempt.player_id)) for each in leagues[:_CARDS_SHOWN]]
+    return {
+        "earned": [
+            (league, week, counted) for league, week in weeks if week and (counted := week.counted(attempt))
+        ]
     }
 
 

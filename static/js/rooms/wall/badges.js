@@ -40,5 +40,7 @@ export function badgeOf(room, { name, seat, team, picture }) {
   const [initial] = name;
   if (seat !== undefined) return badge(initial, seat);
   const number = room.team_progress.findIndex((each) => each.name === team);
-  return badge(TEAM_MARKS[team?.replace(" ", "") ?? ""] ?? initial, Math.max(0, number));
+  // A class’s name often starts with its year, which on a podium would be read as a place.
+  const [letter] = name.match(/[\p{Lu}\p{Ll}]/u) ?? name;
+  return badge(TEAM_MARKS[team?.replace(" ", "") ?? ""] ?? letter, Math.max(0, number));
 }
