@@ -51,7 +51,7 @@ class Corpus(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        verbose_name_plural = "corpora"
+        verbose_name = "text"
 
     def __str__(self) -> str:
         return self.title

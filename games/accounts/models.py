@@ -110,7 +110,7 @@ class Invitation(models.Model):
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"Invitation to be {self.role}"
+        return f"{self.role.capitalize()}’s link"
 
     def is_open_to(self, account: Player | None) -> bool:
         """None is a newcomer."""

@@ -160,6 +160,7 @@ class Attempt(models.Model):
     objects = AttemptQuerySet.as_manager()
 
     class Meta:
+        verbose_name = "held round"  # The admin lists no others.
         constraints = (
             models.UniqueConstraint(fields=["round", "seat"], name="one_attempt_a_seat"),
             models.UniqueConstraint(fields=["player", "daily"], name="one_attempt_a_daily"),

@@ -1,12 +1,12 @@
-"""The operator's admin: players, corpora, passages, dailies and held rounds."""
+"""The operator's admin: players, texts, passages, dailies and held rounds."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -33,6 +33,8 @@ from games.shared.share_links import share_link
 
 admin.site.site_header = admin.site.site_title = "The Shannon Game"
 admin.site.index_title = "Running the site"
+admin.site.index_template = "admin/front.html"
+admin.site.enable_nav_sidebar = False  # It pushes the tables' last columns off a laptop's screen.
 admin.site.unregister([Group, ProcrastinateJob])
 admin.site.register(Corpus, CorpusAdmin)
 
@@ -51,10 +53,39 @@ class _ReadOnly(_MadeByTheGame):
 
 
 class _PlayerForm(forms.ModelForm):
+    class Meta:
+        labels = {"is_teacher": "Teacher", "is_superuser": "Operator"}
+        help_texts = {"is_superuser": "An operator can teach, and do everything in this admin."}
+
+    def clean(self) -> None:
+        super().clean()
+        roles = {"is_teacher", "is_superuser"}.intersection(self.changed_data)
+        if self.instance.is_guest and any(self.cleaned_data[role] for role in roles):
+            raise forms.ValidationError(
+                "This player has no account, so whoever holds their card or device would get the role. "
+                "Send an invitation instead."
+            )
+
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         is_given_back = self.instance.former_names.filter(name_key=name_key(name)).exists()
         return name if is_given_back or name == self.instance.name else free_name(name, self.instance.pk)
+
+
+class _ByRole(admin.SimpleListFilter):
+    title, parameter_name = "role", "role"
+    _ROLES: ClassVar = {
+        "Operator": Q(is_superuser=True),
+        "Teacher": Q(is_teacher=True),
+        "With an account": Q(registered_at__isnull=False),
+        "Without an account": Q(registered_at=None),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(role, role) for role in self._ROLES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        return queryset.filter(self._ROLES.get(self.value() or "", Q()))
 
 
 @admin.register(Player)
@@ -62,16 +93,24 @@ class PlayerAdmin(_MadeByTheGame):
     form = _PlayerForm
     fields = ("name", "is_teacher", "is_superuser", "created_at", "registered_at", "last_login")
     readonly_fields = ("created_at", "registered_at", "last_login")
-    list_display = ("name", "registered_at", "last_login", "is_teacher", "is_superuser")
-    list_filter = (("registered_at", admin.EmptyFieldListFilter), "is_teacher", "is_superuser")
+    list_display = ("name", "registered_at", "last_login", "is_teacher", "is_operator")
+    list_filter = (_ByRole,)
     search_fields = in_any_case("name")
     actions = ("give_recovery_code",)
+
+    @admin.display(boolean=True, ordering="is_superuser")
+    def is_operator(self, player: Player) -> bool:
+        return player.is_superuser
 
     @admin.action(description="Make a new recovery code", permissions=["change"])
     def give_recovery_code(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players.exclude(registered_at=None):
             code = replace_recovery_code(player)
             self.message_user(request, f"The recovery code of {player} is now {code}")
+        if players.filter(registered_at=None).exists():
+            messages.warning(
+                request, "Only an account has a recovery code. A pupil's teacher can make a new card."
+            )
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
@@ -194,9 +233,6 @@ class HeldAttemptAdmin(_ShowsAPassage, _ReadOnly):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return Attempt.objects.filter(held=True)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Held attempts"})
 
     @admin.action(description="Clear", permissions=["clear"])
     def clear(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:

@@ -32,7 +32,7 @@ class _ByProposal(admin.SimpleListFilter):
 
 
 class CorpusAdmin(admin.ModelAdmin):
-    list_display = ("title", "language", "owner", "licence", "is_public", "shelf", "reading")
+    list_display = ("title", "reading", "is_public", "owner", "language", "shelf", "licence")
     list_filter = ("is_public", _ByProposal, "language")
     list_select_related = ("owner",)
     search_fields = in_any_case("title", "author", "owner__name")
@@ -114,7 +114,7 @@ class CorpusAdmin(admin.ModelAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         built_in = [f"{corpus}, which comes with the game" for corpus in objs if corpus.is_built_in]
         kept = [f"{corpus} (its results are kept)" for corpus in objs]
-        return kept, {"corpora": len(objs)}, set(), built_in
+        return kept, {"texts": len(objs)}, set(), built_in
 
     def delete_model(self, request: HttpRequest, obj: Corpus) -> None:
         delete_corpus(obj)

@@ -24,15 +24,15 @@ def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser("corpus", help="import, list and remove texts")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    add = commands.add_parser("add", help="import each file as a public corpus, never ranked")
+    add = commands.add_parser("add", help="import each file as a public text, never ranked")
     add.add_argument("files", nargs="+", metavar="FILE")
     for label in _LABEL_LENGTHS:
         add.add_argument(f"--{label}", default="", metavar="TEXT", help=f"the {label} that its page shows")
     add.set_defaults(run=_add)
 
-    commands.add_parser("list", help="list every corpus").set_defaults(run=_list)
+    commands.add_parser("list", help="list every text").set_defaults(run=_list)
 
-    remove = commands.add_parser("remove", help="delete a corpus, keeping the results played on it")
+    remove = commands.add_parser("remove", help="delete a text, keeping the results played on it")
     remove.add_argument("name", metavar="NAME", help="as `guessgame corpus list` prints it")
     remove.set_defaults(run=_remove)
 
@@ -131,7 +131,7 @@ def _remove(args: argparse.Namespace) -> None:
 
         corpus = listed_corpora().filter(slug=args.name).first()
         if corpus is None:
-            raise UserError(f"No corpus is called {args.name}. `guessgame corpus list` prints their names.")
+            raise UserError(f"No text is called {args.name}. `guessgame corpus list` prints their names.")
         if corpus.origin:
             raise UserError("Only an import can be removed. To withdraw this, unpublish it in /admin/.")
         delete_corpus(corpus)

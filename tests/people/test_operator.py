@@ -42,12 +42,24 @@ def test_the_operator_judges_and_clears_a_held_round_then_deletes_its_player(ope
         Player.objects.get(pk=bob.player_id).name in operator.get("/admin/games/attempt/?mode=letters").text
     )
     assert operator.get(f"/admin/games/attempt/{bob.attempt}/change/").text.count("(gave up)") == 60
+    assert "1 held round" in operator.get("/admin/").text
     operator.post("/admin/games/attempt/", {"action": "clear", "_selected_action": bob.attempt})
-    assert not Attempt.objects.get().held
+    assert not Attempt.objects.get().held and "Waiting for you" not in operator.get("/admin/").text
     form = {"action": "delete_selected", "_selected_action": bob.player_id}
     assert "Rounds: 1" in operator.post("/admin/accounts/player/", form).text
     operator.post("/admin/accounts/player/", form | {"post": "yes"})
     assert not Guess.objects.exists() and Exposure.objects.get().player.name == "Ada"
+
+
+@pytest.mark.parametrize("role", ["is_teacher", "is_superuser"])
+def test_only_an_account_can_be_given_a_role(operator, bob, role):
+    bob.open_room()
+    page, players = f"/admin/accounts/player/{bob.player_id}/change/", Player.objects.filter(pk=bob.player_id)
+    assert "has no account" in operator.post(page, {"name": players.get().name, role: "on"}).text
+    assert not players.get().may_teach
+    register(bob, "Bob")
+    operator.post(page, {"name": "Bob", role: "on"})
+    assert players.get().may_teach
 
 
 def test_a_played_passage_can_only_be_hidden_and_an_unplayed_one_deleted(operator, bob):
