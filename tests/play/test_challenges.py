@@ -1,9 +1,10 @@
 from functools import partial
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 
-from corpora.models import Passage
+from corpora.models import Corpus, Passage
 from games.accounts.models import Player, SchoolClass
 from games.boards.actions import daily_for
 from games.boards.queries.dailies import daily_board
@@ -47,6 +48,20 @@ def test_a_friend_plays_my_ghost_unranked_and_we_both_see_us_side_by_side(ada, b
         for path in (f"/rounds/{ada.attempt}/", "/", "/me/")
     )
     assert "</bdi> wins." in ada.page(f"/rounds/{ada.attempt}/?beside={answer.challenge_code}")
+
+
+def test_a_challenge_names_its_language_and_what_follows_it_is_in_the_friends_own(ada, bob):
+    make_passage()
+    french = Corpus.objects.create(slug="contes", title="Contes", language="fr", is_public=True)
+    Passage.objects.filter(pk=make_passage("open").pk).update(corpus=french)
+    link = set_challenge(ada)
+    ada.http.cookies[settings.LANGUAGE_COOKIE_NAME] = bob.http.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
+    assert "Texte en anglais" in bob.page(link)
+    bob.start(link)
+    bob.type_out(TEXT[:12])
+    assert 'name="language" value="fr"' in bob.page(link)
+    assert 'name="language" value="en"' in ada.page(link)
+    assert '<option value="fr" selected>' in bob.page(bob.open_room().get_absolute_url())
 
 
 def test_a_passage_met_in_a_challenge_is_never_ranked_afterwards(ada, bob):
