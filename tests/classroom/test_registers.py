@@ -88,3 +88,15 @@ def test_a_refusal_keeps_the_list_and_the_ticks(teacher, school_class, monkeypat
     for table in ("", "[[1]]", "7", "[{}]", "[" * 5000):
         assert "Add pupils" in make_cards(teacher, school_class, ticks | {"table": table})
     assert labels(school_class) == []
+
+
+def test_a_register_added_again_gives_missing_student_ids_to_all_but_namesakes(teacher, school_class):
+    paste(teacher, school_class, REGISTER)
+    ticks = ticks_in(preview(teacher, school_class, names=REGISTER)) | {"id_column": 0}
+    assert make_cards(teacher, school_class, ticks | {"look": 1}).count("gets this ID") == 1
+    assert not school_class.pupils.exclude(student_id="")
+
+    make_cards(teacher, school_class, ticks)
+
+    ids = dict(school_class.pupils.values_list("label", "student_id"))
+    assert ids == {"Sam Lee": "", "Sam Lee (2)": "", "Bo Wu": "009"}

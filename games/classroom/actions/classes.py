@@ -1,6 +1,6 @@
 """Making classes and their cards, and joining and leaving them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -11,6 +11,7 @@ from corpora.errors import Refusal
 from games.accounts.actions import create_guest, create_guests
 from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from games.accounts.models import Player, Pupil, SchoolClass
+from games.accounts.rosters import Entry
 from games.accounts.tokens import new_class_code
 from games.models import Attempt, Room, Round, Seat, move_entries
 from games.play.actions.exposure import expose
@@ -81,6 +82,11 @@ def add_pupils(
         )
         for index, player in enumerate(create_guests(len(labels)))
     )
+
+
+def give_student_ids(school_class: SchoolClass, entries: Iterable[Entry]) -> None:
+    for label, student_id in entries:
+        school_class.pupils.filter(label=label, merged_into=None, student_id="").update(student_id=student_id)
 
 
 def relabel(pupil: Pupil, label: str, student_id: str) -> None:

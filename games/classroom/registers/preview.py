@@ -1,5 +1,6 @@
 """What a register would add to a class, given the teacher's ticks. Nothing of it is stored."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from corpora.errors import Refusal
 from games.accounts.models import MAX_STUDENT_ID_LENGTH
-from games.accounts.rosters import LONGEST_NAME, Entry, already_listed, numbered
+from games.accounts.rosters import LONGEST_NAME, Entry, already_listed, label_key, numbered
 from games.classroom.registers.cells import name_in
 from games.classroom.registers.layout import Layout
 from games.classroom.registers.reading import MAX_NAMES, Table
@@ -66,12 +67,26 @@ class Preview:
         labels = numbered((each.label for each in chosen.values()), (each.label for each in self.members))
         return {row: chosen[row]._replace(label=label) for row, label in zip(chosen, labels, strict=True)}
 
+    @cached_property
+    def new_ids(self) -> dict[int, Entry]:
+        """By row, for pupils who were added without one. Namesakes get none, lest they be swapped."""
+        entries = {row: self._entries[row] for row in self.in_class - self.rows}
+        names = Counter(label_key(each.label) for each in (*self._entries, *self.members))
+        ids = Counter(each.student_id for each in (*self._entries, *self.members))
+        without = {label_key(each.label): each for each in self.members if not each.student_id}
+        return {
+            row: without[key]._replace(student_id=student_id)
+            for row, (label, student_id) in entries.items()
+            if (key := label_key(label)) in without and names[key] == 2
+            if student_id and ids[student_id] == 1 and not self._fault(row)
+        }
+
     @property
     def problem(self) -> str:
         """Why the cards cannot be made, if they cannot."""
         if not self.name_columns:
             return _("Tick the column or columns that hold the name.")
-        if not self.cards:
+        if not self.cards and not self.new_ids:
             return _("Nobody here is new to the class.") if self.in_class else _("Tick at least one pupil.")
         if len(self.cards) > MAX_NAMES:
             return _("Too many are ticked: {ticked}. Add at most {most} at a time.").format(
@@ -97,11 +112,12 @@ class Preview:
     @property
     def lines(self) -> list[Line]:
         """The headings' row too, in case it is really a pupil's."""
-        stored = {*self.name_columns, self.id_column}
+        stored = {row: {self.id_column} for row in self.new_ids}
+        stored |= {row: {*self.name_columns, self.id_column} for row in self.cards}
         return [
             Line(
                 number=index,
-                cells=[(cell, index in self.cards and column in stored) for column, cell in enumerate(row)],
+                cells=[(cell, column in stored.get(index, ())) for column, cell in enumerate(row)],
                 is_ticked=index in self.rows,
                 label=self.cards[index].label if index in self.cards else "",
                 note=self._note(index),
@@ -116,6 +132,8 @@ class Preview:
         return list(map(Entry, labels, ids))
 
     def _note(self, row: int) -> str:
+        if row in self.new_ids:
+            return _("Already in the class, and gets this ID")
         if row not in self.rows:
             return _("Already in the class") if row in self.in_class else _("No card")
         if row not in self.cards:

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from corpora.errors import Refusal
 from games.accounts.models import SchoolClass
 from games.accounts.rosters import Entry
-from games.classroom.actions.classes import add_pupils
+from games.classroom.actions.classes import add_pupils, give_student_ids
 from games.classroom.queries.classes import members_of
 from games.classroom.registers.layout import Layout
 from games.classroom.registers.preview import Preview
@@ -47,14 +47,18 @@ def make_cards(request: HttpRequest, class_id: int) -> HttpResponse:
         return _show(
             request, school_class, now, refusal=_("The class has just changed. Check the ticks again.")
         )
-    labels, student_ids = zip(*now.cards.values(), strict=True)
-    try:
-        added = len(add_pupils(school_class, labels, student_ids))
-    except Refusal as refusal:
-        return _show(request, school_class, now, refusal=worded(refusal))
-    messages.success(
-        request, ngettext("Added {count} pupil.", "Added {count} pupils.", added).format(count=added)
-    )
+    if now.cards:
+        labels, student_ids = zip(*now.cards.values(), strict=True)
+        try:
+            added = len(add_pupils(school_class, labels, student_ids))
+        except Refusal as refusal:
+            return _show(request, school_class, now, refusal=worded(refusal))
+        messages.success(
+            request, ngettext("Added {count} pupil.", "Added {count} pupils.", added).format(count=added)
+        )
+    if now.new_ids:
+        give_student_ids(school_class, now.new_ids.values())
+        messages.success(request, _("The student IDs are saved."))
     return redirect(school_class)
 
 
