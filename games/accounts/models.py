@@ -166,6 +166,10 @@ class SchoolClass(models.Model):
         return reverse("class", args=[self.pk])
 
     @cached_property
+    def has_cards(self) -> bool:
+        return self.pupils.filter(card_code__isnull=False).exists()
+
+    @cached_property
     def teacher_ids(self) -> list[int]:
         """Its owner, then its co-teachers as they came."""
         shares = SchoolClass.co_teachers.through.objects.filter(schoolclass=self.pk).order_by("pk")

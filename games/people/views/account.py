@@ -110,7 +110,7 @@ def _arrive(request: HttpRequest, account: Player, typed_name: str) -> HttpRespo
             return redirect(reverse("bring-history", query=request.GET))
         absorb_guest(guest.pk, account.pk, bring_history=True)
     sessions.start_session(request, account)
-    return onward(request)
+    return onward(request, otherwise="teach") if account.may_teach else onward(request)
 
 
 def _awaited_account(request: HttpRequest) -> Player | None:
