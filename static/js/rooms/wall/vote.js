@@ -71,7 +71,7 @@ function drawReveal(ballot) {
     const count = make("span", "figure", isRight ? make("span", "correct", "✓ ") : "", String(votes));
     const label =
       symbol === " "
-        ? make("b", "space", gettext("space"))
+        ? Object.assign(make("b", "", "␣"), { title: gettext("space") })
         : Object.assign(make("b", "", symbol), { lang: ballot.language });
     return make("li", isRight ? "right" : "", count, bar, label);
   });
