@@ -30,6 +30,8 @@ from games.accounts.queries import (
 from games.shared import rations
 from games.shared.explaining import explained_on
 
+_ACCEPTED_INVITATION = "accepted_invitation"
+
 
 @require_safe
 def account(request: HttpRequest) -> HttpResponse:
@@ -72,12 +74,15 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """A newcomer makes their account and accepts in one step."""
     found, account = open_invitations(token).first(), current_account(request)
+    if found is None and request.session.get(_ACCEPTED_INVITATION) == token:  # They have gone Back.
+        return redirect("teach")
     is_a_pupils_device = has_place_in_a_class(current_guest(request))
     form = None if account else RegisterForm(request)
     is_open = found is not None and found.is_open_to(account)
     if request.method == "POST" and found and is_open and not is_a_pupils_device:
         player = _new_account(request, form) if form else account
         if player and actions.accept_invitation(token, player):
+            request.session[_ACCEPTED_INVITATION] = token
             return redirect(found.school_class or "teach")
     context = {
         "invitation": found,

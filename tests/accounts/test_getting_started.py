@@ -18,6 +18,7 @@ def test_the_printed_link_leads_to_a_lesson_in_two_forms(ada):
     assert "too common" in ada.http.post(link, FORM | {"password": "password"}).text
     teach = ada.http.post(link, FORM, follow=True)
     assert code_in(teach) and "Start a lesson now" in teach.text and not Invitation.objects.exists()
+    assert ada.http.get(link).url == "/teach/"  # After Back.
 
     console = ada.http.post("/teach/first-lesson/", follow=True)
     assert Room.objects.get().screen_key in console.text
