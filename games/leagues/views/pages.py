@@ -60,6 +60,8 @@ def league_page(request: HttpRequest, league_id: int) -> HttpResponse:
     may_invite = is_owner or (kept and league.kind == League.Kind.CLASSES)
     if may_invite and not (league.is_of_houses or league.is_finished):
         context["link"] = share_link(request, reverse("enter-league", args=[league.code]))
+        entered = league.entrants.filter(left_at=None).exclude(school_class=None).values("school_class")
+        context["has_class_to_enter"] = viewer.taught_classes.exclude(pk__in=entered).exists
         context["is_for_classmates"] = league.is_among_friends and is_pupil(viewer.pk)
     return render(request, "leagues/league.html", context)
 
