@@ -113,7 +113,7 @@ def _rounds_behind(room: Room) -> int:
 def _round_after(room: Room, place: int) -> Stop:
     stage = PlannedRound.objects.filter(plan=room.plan_id, number__gt=place).first()
     if stage is None:
-        return Stop(_("End the lesson"), "end")
+        return Stop(_("End the final") if room.is_final else _("End the lesson"), "end")
     title = _("Start round {number}: {format}")
     return Stop(
         title.format(number=stage.number, format=worded(FORMATS[stage.format].name)), "start", stage=stage.pk

@@ -23,7 +23,8 @@ def whose(context: RequestContext) -> dict[str, Any]:
     if player is None:
         return {"path": request.path, "has_waiting_guests": bool(waiting_guests(request))}
     is_seated = seat and seat.player_id == player.pk
-    return {"path": request.path, "name": seat.name if seat and is_seated else known_as(player)}
+    name = seat.name if seat and is_seated else known_as(player)
+    return {"path": request.path, "name": name, "is_teacher": player.may_teach}
 
 
 @register.simple_tag(takes_context=True)

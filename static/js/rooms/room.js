@@ -28,7 +28,7 @@ let isTimeUp = false;
 void whenSeatedBy(document.getElementById("rename"), code);
 const door = document.getElementById("door");
 if (door) {
-  await whenSeatedBy(byId("join"), code);
+  await whenSeatedBy(document.getElementById("join"), code);
   door.remove();
 }
 
