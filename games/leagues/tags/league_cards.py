@@ -36,7 +36,7 @@ def own_leagues(context: template.Context, school_class: SchoolClass | None = No
 @register.inclusion_tag("leagues/earned.html")
 def league_points(attempt: Attempt) -> dict[str, Any]:
     """What a round of this week has earned in each of its player's leagues."""
-    if attempt.seat_id or attempt.daily_id or attempt.held:
+    if attempt.player_id is None or attempt.seat_id or attempt.daily_id or attempt.held:
         return {}
     entered = played_for(attempt.player_id).values("league")
     leagues = League.objects.filter(pk__in=entered, weeks_closed__lt=F("weeks")).order_by("starts_on", "pk")
