@@ -19,7 +19,7 @@ _FORMATS = [
         # SubRip, WebVTT and SubViewer.
         (_TIMING, rf"{_TIMING}((?:\n(?!{_TIMING}|\d+ *\n{_TIMING}).+)*)"),
         (r"\A\s*\[Script Info\]", r"^Dialogue:(?:[^,\n]*,){9}(.*)"),  # SubStation Alpha.
-        (r"<tt\b[^>]*ttml", r"<p\b[^<>]*>((?:[^<]++|<(?!/?p\b))*+)</p>"),
+        (r"<tt\b[^>]*ttml", r"<p\b[^<>]*>([^<]*(?:<(?!/?p\b)[^<]*)*)</p>"),
         (r"\A\{\d+\}\{\d+\}", r"^\{\d+\}\{\d+\}(.*)"),  # MicroDVD.
         # A transcript copied from a video's page.
         (rf"(?:{_STAMP}(?:.*\n){{1,4}}?){{5}}", rf"{_STAMP}(.*(?:\n(?!{_STAMP}).*)*)"),

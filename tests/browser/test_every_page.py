@@ -16,6 +16,13 @@ SHARE_TO_CLASSROOM = "https://classroom.google.com/share?"
 ALWAYS_ENGLISH_HERE = {"console", "room", "screen"}
 TYPED = ("Simulated Walker", "Simulated Pupil", "Year 9", "A tour of the modes", "Predictors")
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
+POUR_IN = """async (address) => {
+    const html = await (await fetch(address)).text();
+    const { body, documentElement } = new DOMParser().parseFromString(html, "text/html");
+    document.documentElement.lang = documentElement.lang;
+    document.body.replaceWith(body);
+    return html;
+}"""
 # The pages of a launch are checked in test_lti_course.py.
 AS_A_COURSE = """
 WITH platform AS (
@@ -79,16 +86,21 @@ def faults_on(page):
     return faults + ["wider than the screen"] * is_too_wide(page)
 
 
-def faults_in_other_languages(page, site, path):
-    """A lesson's pages keep its teacher's language, and the admin is in English."""
+def faults_in_other_languages(page, site, path, typed):
+    """German, the longest, is opened. The others are poured into that page, at a fraction of the cost."""
     faults = {}
-    for language in LANGUAGES:
+    for language in sorted(LANGUAGES, key=lambda each: each != "de"):
+        address = path.replace("language=en", f"language={language}")
         page.context.add_cookies([{"name": "guessgame_language", "value": language, "url": site.url}])
-        page.goto(path.replace("language=en", f"language={language}"))
-        if page.locator("html").get_attribute("lang") == "en":
+        if language == "de":
+            page.goto(address)
+            html = page.content()
+        else:
+            html = page.evaluate(POUR_IN, address)
+        if '<html lang="en"' in html:  # A lesson's pages keep its teacher's language.
             assert resolve(urlsplit(page.url).path).view_name in ALWAYS_ENGLISH_HERE
             break
-        found = foreign_to(language, page.content(), TYPED) + ["wider than the screen"] * is_too_wide(page)
+        found = foreign_to(language, html, typed) + ["wider than the screen"] * is_too_wide(page)
         faults |= {f"{path} in {language}": found} if found else {}
     page.context.clear_cookies(name="guessgame_language")
     return faults
@@ -96,6 +108,8 @@ def faults_in_other_languages(page, site, path):
 
 def walk(page, site, waiting, seen):
     """One page of each kind that is not in `seen`."""
+    with site.connect() as database:
+        typed = [*TYPED, *(name for (name,) in database.execute("SELECT name FROM accounts_player"))]
     faults = {}
     while waiting:
         path = waiting.pop()
@@ -113,7 +127,7 @@ def walk(page, site, waiting, seen):
             links = [link for link in page.evaluate(LINKS) if not link.startswith(SHARE_TO_CLASSROOM)]
             assert all(link.startswith(site.url) for link in links), path
             waiting += [link.removeprefix(site.url) for link in links]
-            faults |= faults_in_other_languages(page, site, path)
+            faults |= faults_in_other_languages(page, site, path, typed)
     return faults
 
 

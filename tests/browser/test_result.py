@@ -35,7 +35,7 @@ def test_a_ladder_win_on_the_longest_passage_fits_one_phone_screen(new_page, liv
     for summary in page.locator(".sentence summary, .deeper > summary").all():
         summary.tap()
     expect(page.locator(".credit")).to_be_visible()
-    expect(page.locator(".result .tiles").first).to_be_visible()
+    expect(page.locator(".result .tiles:visible").first).to_be_visible()
     expect_accessible(page)
     page.get_by_role("button", name="Take on Markov").tap()
     expect(page.locator("#board")).to_contain_text("Markov")

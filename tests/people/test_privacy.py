@@ -31,7 +31,7 @@ ACCOUNTED_FOR = {
     "games.Run": "program’s name",
     "games.RunPassage": "forecasts",
     "games.LmsIdentity": "user ID",
-    "games.LmsLaunch": "From a learning platform",
+    "games.LmsLaunch": "From an LMS",
     "games.LmsGrade": "sent back to the platform",
 }
 # These only say who made or runs something.

@@ -69,6 +69,7 @@ def kill_while_loading(site):
 def play_a_round_in_german(site):
     player = SocketClient(site)
     player.http.headers["Accept-Language"] = "de"
+    wait_until(lambda: 'value="de"' in player.http.get("/").text, "German text is loaded")
     catalogue = re.search(r'src="(/static/[^"]+/de\.js)"', player.http.get("/").text)[1]
     assert "Punkte" in player.http.get(catalogue).text
     attempt = player.post("/play/", language="de")

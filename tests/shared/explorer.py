@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import deepcopy
+from functools import cache
 from threading import Barrier
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -13,7 +14,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import resolve
 
-from tests.support.emptying import KEPT, empty_database
+from tests.support.emptying import KEPT
 
 WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b")
 BUTTONS = "button:not([type=button]), input[type=submit]"
@@ -38,6 +39,7 @@ class Explorer:
         self.templates = set()
         self.html = []  # Of each page, after its view's name.
         self._pages = set()
+        self._dumps = {}
 
     def explore(self, who, cookies, paths):
         waiting = [(path, True) for path in paths]
@@ -70,7 +72,7 @@ class Explorer:
         return [link for link in links if link.startswith("/") and not link.startswith("/static/")]
 
     def _try(self, key, who, cookies, target, fields, came_from):
-        with database_put_back():
+        with database_put_back(self._dumps):
             self.sendings[key] = both = send_twice_at_once(cookies, target, fields, came_from)
             client, page = browser_with(both[1].cookies), both[1].response
             if page.status_code == 302:
@@ -140,15 +142,33 @@ def send_twice_at_once(cookies, target, fields, came_from):
 
 
 @contextmanager
-def database_put_back():
-    tables = sorted(set(connection.introspection.table_names()) - KEPT)
+def database_put_back(dumps):
+    """`dumps` keeps each table's rows by its version, since most are untouched from one form to the next."""
+    before = table_versions()
     with connection.cursor() as cursor:
-        cursor.execute("SELECT " + ", ".join(f"(SELECT json_agg(t)::text FROM {each} t)" for each in tables))
-        kept = {table: rows for table, rows in zip(tables, cursor.fetchone(), strict=True) if rows}
+        for table, version in before - dumps.keys():
+            cursor.execute(f"SELECT coalesce(json_agg(t), '[]')::text FROM {table} t")
+            (dumps[table, version],) = cursor.fetchone()
     yield
+    changed = {table: dumps[table, version] for table, version in before - table_versions()}
     with transaction.atomic(), connection.cursor() as cursor:
-        empty_database()
-        for table, rows in kept.items():
+        cursor.execute("SET LOCAL session_replication_role = replica")  # No foreign keys, so any order.
+        for table, rows in changed.items():
+            cursor.execute(f"DELETE FROM {table}")
             cursor.execute(
                 f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, %s)", [rows]
             )
+
+
+def table_versions():
+    with connection.cursor() as cursor:
+        cursor.execute(versions_query())
+        return set(cursor.fetchall())
+
+
+@cache
+def versions_query():
+    """A row's `xmin` is the transaction that last wrote it."""
+    tables = set(connection.introspection.table_names()) - KEPT
+    one = "SELECT '{0}', count(*) || ' ' || coalesce(sum(xmin::text::bigint), 0) FROM {0}"
+    return " UNION ALL ".join(map(one.format, tables))

@@ -97,7 +97,7 @@ def people_and_their_pages():
     lobby.seats.filter(player=guest.player_id).update(removed=True)
     host.command(playing, "start")
     made_way = Visitor()
-    made_way.play(), made_way.http.post("/sign-out/", follow=True)
+    made_way.play(), made_way.http.post("/sign-out/")
     operator = Visitor()
     operator.http.force_login(
         Player.objects.create_superuser("Root", PASSWORD), settings.AUTHENTICATION_BACKENDS[1]
@@ -177,6 +177,7 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     arena_texts = {(view, "corpus"): spare.pk for view in ("new-arena", "lms-choose")}
     explorer = Explorer(ANSWERS | arena_texts | {("recover", "code"): recovery_code})
     for who, (visitor, pages) in people.items():
+        visitor.http.get("/about/")  # Takes any message that is waiting in English.
         visitor.http.cookies[settings.LANGUAGE_COOKIE_NAME] = "ru"
         explorer.explore(who, visitor.http.cookies, pages)
 

@@ -1,5 +1,6 @@
 """Jobs that have a process of their own, and the real scheduler that starts them."""
 
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -34,8 +35,17 @@ def teacher():
 
 
 def next_reader(scheduler):
-    wait_until(psutil.Process(scheduler.pid).children, "an import has its process")
-    return psutil.Process(scheduler.pid).children()[0]
+    """Python may start other children for a moment, as it looks for a library."""
+    readers = []
+
+    def find():
+        with suppress(psutil.Error):
+            children = psutil.Process(scheduler.pid).children()
+            readers.extend(each for each in children if "corpora.jobs.read_import" in each.cmdline())
+        return readers
+
+    wait_until(find, "an import has its process")
+    return readers[0]
 
 
 @pytest.mark.parametrize("work", [faulty_jobs.hang, faulty_jobs.crash])

@@ -2,7 +2,7 @@
 
 import { byId, make } from "../shared/dom.js";
 import { SPACE_KEY } from "./keyboard.js";
-import { capitals, saysWrong, sentences, spoken } from "./modes/phrases.js";
+import { capitals, ofTheText, saysWrong, sentences, spoken } from "./modes/phrases.js";
 import { gettext, ngettext, pageLanguage } from "../shared/words.js";
 
 /** @import { Cue, Snapshot, Verdict } from "../live/protocol.js" */
@@ -56,7 +56,7 @@ export const cuePrompt = ({ lead_in }) =>
 export function cueRemark({ before }, { turn, value }) {
   if (!turn) return saysWrong(value);
   const recalled = capitals(before.slice(-SYMBOLS_RECALLED) + turn.answer).replaceAll(" ", "␣");
-  const ending = before.length > SYMBOLS_RECALLED ? `…${recalled}` : recalled;
+  const ending = ofTheText(before.length > SYMBOLS_RECALLED ? `…${recalled}` : recalled);
   if (!turn.found) return gettext("It was {answer}: {ending}", { answer: spoken(turn.answer), ending });
   return turn.misses
     ? ngettext("Yes, in {count} guess: {ending}", "Yes, in {count} guesses: {ending}", turn.misses + 1, {

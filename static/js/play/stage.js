@@ -125,7 +125,11 @@ export function speak(line) {
 
 /** @param {string} text */
 export function say(text, tone = "") {
+  const [parts, { lang }] = [text.split(/[\u2068\u2069]/), byId("passage")];
   // Setting the same words again would have a screen reader repeat them.
-  if (byId("commentary").textContent !== text) byId("commentary").textContent = text;
+  if (byId("commentary").textContent !== parts.join("")) {
+    const marked = parts.map((part, at) => (at % 2 ? Object.assign(make("span", "", part), { lang }) : part));
+    byId("commentary").replaceChildren(make("span", "", ...marked));
+  }
   byId("commentary").className = ["commentary", tone].join(" ");
 }

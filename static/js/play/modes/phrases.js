@@ -5,11 +5,14 @@ import { gettext } from "../../shared/words.js";
 /** The capital of ß would be two other letters. @param {string} text */
 export const capitals = (text) => text.replace(/[^ß]+/g, (run) => run.toUpperCase());
 
+/** Sets the text's own words apart, so that `say` can mark their language. @param {string} words */
+export const ofTheText = (words) => `\u2068${words}\u2069`;
+
 /** @param {string} answer */
 export function spoken(answer) {
   // Translators: It stands in sentences wherever a quoted letter could. If it would decline, put it in quotes.
   if (answer === " ") return gettext("a space");
-  return gettext("“{guess}”", { guess: answer.length > 1 ? answer : capitals(answer) });
+  return gettext("“{guess}”", { guess: answer.length > 1 ? ofTheText(answer) : capitals(answer) });
 }
 
 /** At the start of a sentence. @param {string} answer */
