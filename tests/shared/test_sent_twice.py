@@ -177,7 +177,6 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
     arena_texts = {(view, "corpus"): spare.pk for view in ("new-arena", "lms-choose")}
     explorer = Explorer(ANSWERS | arena_texts | {("recover", "code"): recovery_code})
     for who, (visitor, pages) in people.items():
-        visitor.http.get("/about/")  # Takes any message that is waiting in English.
         visitor.http.cookies[settings.LANGUAGE_COOKIE_NAME] = "ru"
         explorer.explore(who, visitor.http.cookies, pages)
 
@@ -196,6 +195,7 @@ def test_every_form_sent_twice_at_once_works_once_and_answers_alike(ngrams):
 
     # Nothing else reaches so many pages, so they were asked for in Russian.
     typed = stored_words() | {each for each in ANSWERS.values() if isinstance(each, str)}
+    typed.add("You are signed out.")  # Said by the admin, which is in English.
     english = {
         fault: view
         for view, html in explorer.html
