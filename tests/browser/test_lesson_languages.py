@@ -12,6 +12,9 @@ from tests.browser.playing import PHONE, become_teacher, is_too_wide, script_on,
 from tests.support.english import foreign_to
 
 SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+HAS_MOVED_ON = """(pressed) => [...document.querySelectorAll("#next, #end-round, [data-shown=ended]")].some(
+    (each) => each.offsetParent && each.outerHTML !== pressed,
+)"""
 
 
 class Lesson:
@@ -80,11 +83,9 @@ def test_a_whole_lesson_shows_no_english(new_page, live_site, language, plan):
             expect(console.locator("#next")).to_be_visible()
         console.wait_for_timeout(300)  # For the other screens' fragments.
         lesson.look_at(console=console, projector=projector, pupil=pupil)
-        shown = console.locator("#guide").inner_html()
+        pressed = console.locator("#next").evaluate("(button) => button.outerHTML")
         console.locator("#next").click()
-        console.wait_for_function(
-            "(shown) => document.getElementById('guide').innerHTML !== shown", arg=shown
-        )
+        console.wait_for_function(HAS_MOVED_ON, arg=pressed)
     expect(pupil.locator("#farewell")).to_be_visible()
     lesson.look_at(console=console, projector=projector, pupil=pupil)
     console.locator("[data-shown=ended] .primary").click()

@@ -61,6 +61,7 @@ def test_a_course_registers_launches_sets_homework_and_gets_its_grade(new_page, 
         course = new_page()
         teacher = open_from_frame(course, platform, "teacher", "new")
         expect(teacher.get_by_label("Name")).to_have_value("Simulated Teacher")
+        teacher.get_by_label("Name").fill("Simulated Lecturer")  # Another test on this site has that name.
         expect_accessible(teacher)
         press(teacher, "Create the account")
         teacher.get_by_label("Plan").select_option("taster")
