@@ -83,10 +83,10 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     expect_filled(page)
     page.clock.resume()
     expect(page.get_by_role("heading", level=1)).to_contain_text(points)
-    marked = page.locator(".sentence mark").text_content()
-    assert rest.rstrip("…") in marked
+    assert rest.rstrip("…") in page.locator(".sentence mark").text_content()
     # The passage is drawn by chance, and its sentence may end where the round does.
-    assert rest or sum(map(str.isalpha, marked)) <= sum(map(str.isalpha, text[:60]))
+    played = page.locator(".sentence > blockquote > b").text_content()
+    assert rest or re.search(r"[.!?]\W*$", played), played
 
 
 def test_the_sound_switch_silences_notes_and_buzzes_and_is_remembered(new_page, live_site):
