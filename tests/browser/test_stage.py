@@ -74,9 +74,12 @@ def test_points_rise_the_machine_talks_and_the_sentence_unrolls_on_a_light_page(
     page.keyboard.press(wrong_for(text[11]))
     expect(page.locator("#run")).to_be_hidden()
 
-    type_out(page, text, 11, 60, reads_ending=True)
+    type_out(page, text, 11, 59, reads_ending=True)
+    # Before the last letter, or on a busy machine the ending would be over before it was looked at.
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+    type_out(page, text, 59, 60, reads_ending=True)
     expect(page.locator(".rest").first).to_be_attached()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1.5)
+    page.clock.run_for(1000)
     expect(page.get_by_role("button", name="See the result")).to_be_visible()
     expect(page.locator("#speech")).to_have_text(voices.MORSE.lost[0])
     rest, points = " ".join(page.locator(".rest").all_text_contents()), page.locator("#points").text_content()
