@@ -24,10 +24,21 @@ class CatalogueFinder(BaseStorageFinder):
     """Django's JavaScript catalogues as static files, so that a hall's requests for them hold up no page."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        root = Path(settings.STATIC_ROOT).with_suffix(".catalogues")
-        (root / "catalogues").mkdir(parents=True, exist_ok=True)
+        self._root = Path(settings.STATIC_ROOT).with_suffix(".catalogues")
+        super().__init__(FileSystemStorage(self._root), *args, **options)
+
+    def list(self, *args: Any, **options: Any) -> Any:
+        self._write()
+        return super().list(*args, **options)
+
+    def find(self, *args: Any, **options: Any) -> Any:
+        self._write()
+        return super().find(*args, **options)
+
+    def _write(self) -> None:
+        """Only when they are wanted: Django's checks make a finder for every command."""
+        (self._root / "catalogues").mkdir(parents=True, exist_ok=True)
         for code, _ in settings.LANGUAGES:
             with translation.override(code):
                 script = JavaScriptCatalog(packages=["games"], kwargs={}).get(HttpRequest(), packages="games")
-            (root / "catalogues" / f"{code}.js").write_bytes(script.content)
-        super().__init__(FileSystemStorage(root), *args, **options)
+            (self._root / "catalogues" / f"{code}.js").write_bytes(script.content)
