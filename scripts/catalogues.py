@@ -86,11 +86,11 @@ def main() -> None:
             with path.open("wb") as file:
                 write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
             path.with_suffix(".mo").write_bytes(compiled(read(path)))
-            if missing := sum(not all(_forms(message.string)) for message in catalogue):
+            if missing := sum(not all(forms_of(message.string)) for message in catalogue):
                 print(f"{path.relative_to(ROOT)}: {missing} to translate")
 
 
-def _forms(text: Any) -> tuple[str, ...]:
+def forms_of(text: Any) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, list | tuple) else (text,)
 
 

@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -25,7 +24,7 @@ from games.shared import rations
 from games.shared.explaining import carried_out
 from games.shared.lookups import found
 from games.shared.share_links import share_link
-from games.shared.wording import worded
+from games.shared.wording import active_language, worded
 
 
 class SentenceForm(forms.Form):
@@ -43,7 +42,7 @@ class SentenceForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=lambda: [(code, worded(each.name)) for code, each in LANGUAGES.items()],
-        initial=get_language,
+        initial=active_language,
     )
 
 

@@ -11,9 +11,9 @@ from django.utils import translation
 
 from corpora.errors import Refusal
 from games.shared.wording import worded
-from scripts.catalogues import DOMAINS, LOCALE, compiled, marked_sentences, read
+from scripts.catalogues import DOMAINS, LOCALE, compiled, forms_of, marked_sentences, read
 from tests.support import unmarked
-from tests.support.english import LANGUAGES, foreign_to, forms_of
+from tests.support.english import LANGUAGES, foreign_to
 
 PLACEHOLDER = re.compile(r"%\(\w+\)s|(?<!\{)\{\w+(?:!r)?\}")
 TAG = re.compile(r"</?[a-z][^>]*>")

@@ -5,7 +5,7 @@ from functools import cache
 
 import lxml.html
 
-from scripts.catalogues import DOMAINS, LOCALE, read
+from scripts.catalogues import DOMAINS, LOCALE, forms_of, read
 from tests.support.unmarked import SPOKEN_ATTRIBUTES
 
 LANGUAGES = sorted(folder.name for folder in LOCALE.iterdir())
@@ -16,10 +16,6 @@ _NOT_THE_PAGES_WORDS = (
 _MARKUP = re.compile(r"<[^>]+>|%\(\w+\)s|\{\w+\}")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _COORDINATES = re.compile(r"c?[xy][12]?|r|width|height|min|max|step|transform|style|data-.*")
-
-
-def forms_of(text):
-    return list(text) if isinstance(text, list | tuple) else [text]
 
 
 def words_of(text):

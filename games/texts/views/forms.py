@@ -2,13 +2,13 @@
 
 from django import forms
 from django.utils.text import format_lazy
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from corpora.reading.refusal import MAX_FILE_BYTES, MEGABYTE
 from corpora.reading.single import passage_by_hand
 from corpora.text.languages import LANGUAGES
 from games.shared.explaining import explained_on
+from games.shared.wording import active_language
 
 MAX_PASTED_BYTES = 2 * MEGABYTE  # Within what Django accepts of a form's fields.
 MAX_FILE_MB = MAX_FILE_BYTES // MEGABYTE
@@ -23,7 +23,7 @@ class _LanguageForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[(code, _(language.name)) for code, language in LANGUAGES.items()],
-        initial=get_language,
+        initial=active_language,
     )
     in_place_of = forms.UUIDField(required=False, widget=forms.HiddenInput)  # An import that was refused.
 

@@ -13,7 +13,7 @@ from games.accounts.access import teacher
 from games.accounts.models import Player
 from games.classroom.actions.co_teachers import invite_co_teacher, stop_teaching
 from games.classroom.views.access import own_class
-from games.classroom.views.classes.forms import numbers_in
+from games.rooms.views.forms import any_number_in
 from games.shared.share_links import share_link
 
 
@@ -36,7 +36,7 @@ def invite(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, me = own_class(request, class_id), teacher(request)
-    leaver_id = next(iter(numbers_in(request.POST.getlist("teacher"))), 0)
+    leaver_id = any_number_in(request.POST, "teacher") or 0
     if me.pk not in (leaver_id, school_class.teacher_id):
         raise Refusal("Only the class’s owner can do that.")
     stop_teaching(class_id, leaver_id)

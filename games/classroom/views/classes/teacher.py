@@ -48,7 +48,7 @@ def teach(request: HttpRequest) -> HttpResponse:
         return redirect(school_class)
     context = {
         "classes": classes_of(player),
-        "soon_deleted": soon_deleted(classes_of(player)),
+        "soon_deleted": soon_deleted(player.taught_classes),
         "is_new": not own_plans(player.pk).exists(),
         "link": share_link(request, "/"),
         "form": form,
