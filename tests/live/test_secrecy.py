@@ -23,8 +23,8 @@ from tests.support.world import (
 REVEALED = "and found that "
 OTHER_TEXT = REVEALED + "nobody in the whole village could remember a worse night or a quieter morning " * 2
 OTHER = {"text": OTHER_TEXT, "title": "Another Book", "author": "Somebody Else", "difficulty": 3}
-# What is drawn at random for each visitor, whatever the text.
-RANDOM = r"[0-9a-f]{8}-[0-9a-f-]{27}|\b[A-Za-z0-9]{64}\b|[A-Z][a-z]+ [A-Z][a-z]+ \d+"
+# What is drawn at random for each visitor, whatever the text, and the minute at which they played.
+RANDOM = r"[0-9a-f]{8}-[0-9a-f-]{27}|\b[A-Za-z0-9]{64}\b|[A-Z][a-z]+ [A-Z][a-z]+ \d+|\d{4}, \d\d:\d\d"
 
 
 def play_the_revealed_part(visitor):
@@ -204,4 +204,6 @@ def test_no_message_or_page_depends_on_unrevealed_text(scene, ngrams):
 
     one, other = in_a_new_database(text=TEXT), in_a_new_database(**OTHER)
     assert len(one) > 20
+    for sent, sent_otherwise in zip(one, other, strict=True):
+        assert sent.split() == sent_otherwise.split()  # By words, so that a failure shows the place.
     assert one == other

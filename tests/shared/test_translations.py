@@ -67,7 +67,7 @@ def test_an_unmarked_sentence_is_found(finder, bare, marked):
 
 def test_english_and_decimal_commas_are_found_on_a_page():
     assert len(foreign_to("de", '<p title="Your name">Play again</p><rect x="1,5"/>')) == 3
-    assert not foreign_to("de", '<p lang="en">Play again</p><rect x="1.5"/>')
+    assert not foreign_to("de", '<p lang="en">Play again</p><p lang="de">Mit Gold</p><rect x="1.5"/>')
 
 
 def test_each_language_that_is_offered_has_catalogues():

@@ -9,9 +9,10 @@ from scripts.catalogues import DOMAINS, LOCALE, forms_of, read
 from tests.support.unmarked import SPOKEN_ATTRIBUTES
 
 LANGUAGES = sorted(folder.name for folder in LOCALE.iterdir())
+# What has a `lang` of its own is quoted. Even in the page's language it may spell an English word: "Gold".
 _NOT_THE_PAGES_WORDS = (
     "//script | //style | //template | //bdi | //code | //pre | //textarea | //*[@translate='no']"
-    " | //body//*[@lang != $language]"
+    " | //body//*[@lang]"
 )
 _MARKUP = re.compile(r"<[^>]+>|%\(\w+\)s|\{\w+\}")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -49,7 +50,7 @@ def foreign_to(language, html, typed=()):
         is_number = _COORDINATES.fullmatch(value.attrname) or value.getparent().tag in ("progress", "meter")
         if is_number and re.search(r"(?:^|: ?|[( ])-?\d+,\d+(?:$|[%;) ])", value):
             found.append(f"{value.attrname}={value}")
-    for element in page.xpath(_NOT_THE_PAGES_WORDS, language=language):
+    for element in page.xpath(_NOT_THE_PAGES_WORDS):
         element.clear(keep_tail=True)
     texts = page.xpath(" | ".join(["//text()", *(f"//@{name}" for name in SPOKEN_ATTRIBUTES)]))
     for text in {" ".join(each.split()) for each in texts}:
