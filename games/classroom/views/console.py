@@ -24,10 +24,11 @@ from games.rooms.actions.voting import close_ballot_now
 from games.rooms.formats.registry import FORMATS
 from games.rooms.queries.rooms import lessons_hosted_by
 from games.rooms.queries.seats import players_seats
-from games.rooms.views.forms import any_number_in, number_in, numbers_in
+from games.rooms.views.forms import any_number_in, number_in
 from games.rooms.views.page_language import in_its_language
 from games.rules.registry import MODES
 from games.shared.lookups import found
+from games.shared.sent_numbers import numbers_in
 from games.shared.share_links import share_link
 from games.shared.wording import worded
 
@@ -59,8 +60,8 @@ _COMMANDS: dict[str, Callable[[Room, QueryDict], None]] = {
     "extra-time": lambda room, form: hosting.set_extra_time(_seat(room, form), number_in(form, "minutes")),
     "rename": lambda room, form: hosting.rename(_seat(room, form), tidy_name(form.get("name", "")[:200])),
     "move": lambda room, form: offer_seat(_seat(room, form)),
-    "remove": lambda room, form: hosting.remove_seats(room, numbers_in(form, "seats")),
-    "restore": lambda room, form: hosting.restore_seats(room, numbers_in(form, "seats")),
+    "remove": lambda room, form: hosting.remove_seats(room, numbers_in(form.getlist("seats"))),
+    "restore": lambda room, form: hosting.restore_seats(room, numbers_in(form.getlist("seats"))),
 }
 
 

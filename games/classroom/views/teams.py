@@ -16,11 +16,11 @@ from games.accounts.access import teacher
 from games.classroom.actions.teams import Choices, keep_lesson_teams, set_class_teams, set_lesson_teams
 from games.classroom.queries.teams import TeamMember, by_team, class_teams, lesson_teams
 from games.classroom.views.access import own_class
-from games.classroom.views.classes.forms import numbers_in
 from games.models import Room
 from games.rooms.queries.rooms import lessons_hosted_by
 from games.scoring.teams import TEAM_NAMES
 from games.shared.explaining import accepted
+from games.shared.sent_numbers import numbers_in
 
 
 class TeamsForm(forms.Form):
@@ -63,7 +63,7 @@ def _chosen(sent: QueryDict, members: Sequence[TeamMember]) -> Choices:
         return dict.fromkeys(ids)
     if count := asked["count"]:
         return {each: turn % count for turn, each in enumerate(random.sample(ids, len(ids)))}
-    if ticked := numbers_in(sent.getlist("pupil")).intersection(ids):
+    if ticked := set(numbers_in(sent.getlist("pupil"))).intersection(ids):
         return dict.fromkeys(ticked, asked["team"])
     raise Refusal("Tick some pupils first, then choose their team.")
 

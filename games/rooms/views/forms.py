@@ -18,6 +18,7 @@ from games.rooms.queries.rooms import settings_of
 from games.rules.mode import Mode
 from games.rules.registry import DEFAULT_MODE, MODES
 from games.shared.lookups import found
+from games.shared.sent_numbers import numbers_in
 from games.shared.wording import active_language, worded
 
 _TIME_LIMITS_MINUTES = (2, 3, 5, 10)
@@ -102,12 +103,8 @@ class RoundForm(ShelfForm):
         return cls(initial=initial).offer_only(stocked_shelves())
 
 
-def numbers_in(form: QueryDict, field: str) -> list[int]:
-    return [int(text) for text in form.get(field, "").split(",") if text.isdecimal() and len(text) < 18]
-
-
 def any_number_in(form: QueryDict, field: str) -> int | None:
-    return next(iter(numbers_in(form, field)), None)
+    return next(iter(numbers_in([form.get(field, "")])), None)
 
 
 def number_in(form: QueryDict, field: str) -> int:

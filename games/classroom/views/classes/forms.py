@@ -10,6 +10,7 @@ from games.accounts.models import MAX_LABEL_LENGTH, MAX_STUDENT_ID_LENGTH
 from games.accounts.rosters import tidy_label
 from games.classroom.registers import reading
 from games.classroom.registers.reading import Register, Table
+from games.shared.sent_numbers import numbers_in
 from games.shared.wording import worded
 
 
@@ -77,7 +78,7 @@ class _NumbersField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> frozenset[int]:
-        return numbers_in(value or [])
+        return frozenset(numbers_in(value or []))
 
 
 class TicksForm(forms.Form):
@@ -97,10 +98,3 @@ class TicksForm(forms.Form):
         if not table:
             raise forms.ValidationError("This is not a table.")  # Not translated.
         return table
-
-
-def numbers_in(values: list[str]) -> frozenset[int]:
-    """Each value may hold several, with spaces between."""
-    return frozenset(
-        int(each) for value in values for each in value.split() if each.isdecimal() and len(each) < 18
-    )

@@ -17,7 +17,8 @@ from games.classroom.actions.classes import issue_card, relabel
 from games.classroom.actions.deleting import erase_pupils
 from games.classroom.queries.classes import Member, members_ever_of, members_of, rounds_played_by
 from games.classroom.views.access import own_class
-from games.classroom.views.classes.forms import LabelForm, numbers_in
+from games.classroom.views.classes.forms import LabelForm
+from games.shared.sent_numbers import numbers_in
 
 _TICK_FIRST = gettext_lazy("Tick at least one pupil first.")
 
@@ -114,7 +115,7 @@ def separate(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse
 
 
 def _chosen(fields: QueryDict) -> frozenset[int]:
-    return numbers_in(fields.getlist("pupil"))
+    return frozenset(numbers_in(fields.getlist("pupil")))
 
 
 def _joined(pupil_ids: Iterable[int]) -> str:

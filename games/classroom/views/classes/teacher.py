@@ -25,8 +25,9 @@ from games.classroom.queries.plans import own_plans
 from games.classroom.queries.reports import reported_rooms, rooms_of_class
 from games.classroom.registers.reading import MAX_NAMES
 from games.classroom.views.access import own_class
-from games.classroom.views.classes.forms import ClassForm, DeletionDateForm, RegisterForm, numbers_in
+from games.classroom.views.classes.forms import ClassForm, DeletionDateForm, RegisterForm
 from games.shared.explaining import explained_on
+from games.shared.sent_numbers import numbers_in
 from games.shared.share_links import share_link
 
 _LEADERS_SHOWN = 10
