@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from corpora.marks import translatable
-from corpora.text.languages import LANGUAGES
 
 
 @dataclass(frozen=True)
@@ -51,13 +48,3 @@ SHELVES = {each.key: each for each in (STORIES, FABLES, FACTS, ADVENTURES, ORIGI
 
 def shelf_choices() -> list[tuple[str, str]]:
     return [(key, shelf.name) for key, shelf in SHELVES.items()]
-
-
-def shelf_in_words(key: str, language_code: str) -> str:
-    """Such as "Fables in English", in the page's language. The key may be blank."""
-    language = _(LANGUAGES[language_code].name)
-    if not key:
-        # Translators: The language's name cannot be declined, so it may go in brackets.
-        return _("the shelves in {language}").format(language=language)
-    # Translators: Such as "Fables in English". If the names would need declining, use brackets.
-    return _("{shelf} in {language}").format(shelf=_(SHELVES[key].name), language=language)

@@ -143,7 +143,7 @@ def test_a_shelf_tapped_twice_is_one_round_and_its_result_offers_another(ada):
     assert ada.start(path) == first
     store_play(first)
     assert path in ada.page(f"/rounds/{first}/")
-    assert "Fables in English" in ada.http.post("/texts/shelves/fables/en/play/", follow=True).text
+    assert "“Fables” has no passage free" in ada.http.post("/texts/shelves/fables/en/play/", follow=True).text
     for unknown in ("stories/xx", "poems/en"):
         assert ada.http.post(f"/texts/shelves/{unknown}/play/").status_code == 404
 
@@ -152,7 +152,7 @@ def test_a_room_chooses_a_shelf_and_is_told_of_an_empty_one(ada):
     from_library()
     spoken, room = speech(), ada.open_room()
     refused = ada.http.post(f"/r/{room.code}/start/", {"shelf": "speeches", "language": "de"}, follow=True)
-    assert "no passage for Letters from Speeches in German" in refused.text
+    assert "no passage for that mode, shelf and language" in refused.text
     assert ada.command(room, "start", shelf="poems").status_code == 400
     ada.command(room, "start", shelf="speeches")
     assert room.rounds.get().passage == spoken
@@ -182,7 +182,7 @@ def test_a_plan_keeps_its_passage_until_its_shelf_is_changed():
         stage.refresh_from_db()
         assert stage.passage == passage
     refused = submit(teacher, "change-stage", stage.pk, **ROUND, shelf="fables")
-    assert "no other passage that suits round 1 (Fables in English)" in refused.text
+    assert "no other passage that suits round 1. Try another shelf" in refused.text
     stage.plan.stages.update(passage=spoken)  # As it was drawn before there were shelves.
     submit(teacher, "change-stage", stage.pk, **ROUND, guess_cap=5)
     assert stage.plan.stages.values_list("passage", "guess_cap").get() == (spoken.pk, 5)

@@ -9,7 +9,6 @@ from corpora.actions import request_model_play
 from corpora.errors import Refusal
 from corpora.marks import translatable
 from corpora.models import Corpus, Passage
-from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player, SchoolClass
 from games.classroom.actions.exit_questions import write_question
@@ -158,8 +157,7 @@ def draw_passage(stage: PlannedRound) -> Passage:
     corpus, number = stage.corpus, stage.number
     if corpus is None and (stage.shelf or stage.language != ENGLISH.code):
         raise Refusal(
-            "This site has no other passage that suits round {number} ({shelf}).",
-            shelf=shelf_in_words(stage.shelf, stage.language),
+            "This site has no other passage that suits round {number}. Try another shelf or language.",
             number=number,
         )
     if corpus is None:

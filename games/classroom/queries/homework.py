@@ -63,23 +63,25 @@ class Task:
             done = ngettext("Done: {count} point", "Done: {count} points", points)
             return done.format(count=intcomma(points))
         if self.attempt and self.is_begun:
-            progress = self._progress(self.attempt.position)
-            # Translators: `progress` is such as "12 of 30 letters".
-            return (
-                progress if self.can_be_played else _("{progress} by the deadline").format(progress=progress)
-            )
+            return self._progress().format(done=self.attempt.position, count=self.round.length)
         if not self.can_be_played:
             return _("Not started")
         size, cap = size_in(self.mode.unit, self.round.length), self.round.guess_cap
         return f"{size} · {cap_in_words(cap)}" if cap else f"{size}. {worded(self.mode.summary)}"
 
-    def _progress(self, done: int) -> str:
-        count = self.round.length
-        if self.mode.unit == "word":
-            words = ngettext("{done} of {count} word", "{done} of {count} words", count)
-        else:
-            words = ngettext("{done} of {count} letter", "{done} of {count} letters", count)
-        return words.format(done=done, count=count)
+    def _progress(self) -> str:
+        count, is_in_words = self.round.length, self.mode.unit == "word"
+        if self.can_be_played and is_in_words:
+            return ngettext("{done} of {count} word", "{done} of {count} words", count)
+        if self.can_be_played:
+            return ngettext("{done} of {count} letter", "{done} of {count} letters", count)
+        if is_in_words:
+            return ngettext(
+                "{done} of {count} word by the deadline", "{done} of {count} words by the deadline", count
+            )
+        return ngettext(
+            "{done} of {count} letter by the deadline", "{done} of {count} letters by the deadline", count
+        )
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from corpora.errors import Refusal
 from corpora.models import Corpus, Passage
 from corpora.queries import drawn_passages, open_passages
-from corpora.shelves import Shelf, shelf_in_words
+from corpora.shelves import Shelf
 from corpora.text.languages import ENGLISH, Language
 from games.accounts.models import Player
 from games.models import DEFAULT_ROUND_LENGTH, Attempt, Daily
@@ -47,9 +47,7 @@ def start_or_resume_corpus(player: Player, corpus: Corpus, mode: Mode) -> Attemp
 
 def start_or_resume_shelf(player: Player, shelf: Shelf, language: Language, mode: Mode) -> Attempt:
     passages = drawn_passages(Passage.Pool.OPEN, language.code, shelf.key)
-    return _start_or_resume_chosen(
-        player, passages, mode, shelf_in_words(shelf.key, language.code), shelf.key
-    )
+    return _start_or_resume_chosen(player, passages, mode, worded(shelf.name), shelf.key)
 
 
 @transaction.atomic

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from corpora.errors import Refusal
 from corpora.models import Passage
-from corpora.shelves import shelf_in_words
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Player
 from games.accounts.tokens import new_room_code
@@ -27,7 +26,7 @@ from games.rooms.queries.seats import held_seats
 from games.rules.game import State
 from games.rules.mode import Mode
 from games.shared.locks import locked, locking
-from games.shared.wording import active_language, worded
+from games.shared.wording import active_language
 
 _SEATS_A_STATEMENT = 100
 
@@ -70,11 +69,7 @@ def start_round(
         return
     passage = passage or room_passage(room, mode, language, shelf, previous)
     if passage is None and (shelf or language != ENGLISH.code):
-        raise Refusal(
-            "This site has no passage for {mode} from {shelf}.",
-            mode=worded(mode.name),
-            shelf=shelf_in_words(shelf, language),
-        )
+        raise Refusal("This site has no passage for that mode, shelf and language together. Change one.")
     round_ = create_round(
         passage,
         mode,

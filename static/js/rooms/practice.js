@@ -2,7 +2,7 @@
 
 import { byId, replay } from "../shared/dom.js";
 import { letterRows, SPACE_KEY } from "../play/keyboard.js";
-import { spoken } from "../play/modes/phrases.js";
+import { saysWrong, sentences } from "../play/modes/phrases.js";
 import { drawText, keyboard, say, setStage, soundGuess } from "../play/stage.js";
 import { gettext } from "../shared/words.js";
 
@@ -23,11 +23,7 @@ export function practise() {
     if (key !== answer) {
       text.misses.push(key);
       replay(draw(), "missed");
-      return say(
-        key === " "
-          ? gettext("Not a space. Guess again.")
-          : gettext("Not {letter}. Guess again.", { letter: spoken(key) }),
-      );
+      return say(sentences(saysWrong(key), gettext("Guess again.")));
     }
     const misses = text.misses.splice(0).length;
     text.turns.push({

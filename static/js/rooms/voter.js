@@ -1,7 +1,7 @@
 // A phone in the room against the machine: one vote on each symbol.
 
 import { letterRows, SPACE_KEY } from "../play/keyboard.js";
-import { spoken } from "../play/modes/phrases.js";
+import { saysAnswer, spoken } from "../play/modes/phrases.js";
 import { drawScoreboard, showGain } from "../play/scoreboard.js";
 import { drawText, keyboard, say, setStage, soundGuess } from "../play/stage.js";
 import { ballotText } from "../play/tiles.js";
@@ -23,11 +23,10 @@ const votedFor = (symbol) =>
  * @param {boolean} wasRight
  */
 function revealed(answer, wasRight) {
-  if (answer === " ") return wasRight ? gettext("You were right: a space.") : gettext("It was a space.");
-  const letter = spoken(answer);
-  return wasRight
-    ? gettext("You were right: {letter}.", { letter })
-    : gettext("It was {letter}.", { letter });
+  if (!wasRight) return saysAnswer(answer);
+  return answer === " "
+    ? gettext("You were right: a space.")
+    : gettext("You were right: {letter}.", { letter: spoken(answer) });
 }
 
 export class Voter {

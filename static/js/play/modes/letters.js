@@ -1,5 +1,5 @@
 import { letterRows, SHOW_ME_KEY, SPACE_KEY } from "../keyboard.js";
-import { isLearning, saysAnswer, saysWrong, sentences, spokenFirst } from "./phrases.js";
+import { isLearning, saysAnswer, saysWrong, sentences, spoken } from "./phrases.js";
 import { gettext, ngettext } from "../../shared/words.js";
 
 const MISSES_BEFORE_A_HINT = 6;
@@ -49,7 +49,7 @@ export const letters = {
         return sentences(saysWrong(value), gettext("Stuck? Show me gives it away."));
       return sentences(saysWrong(value), isLearning(state) && gettext("Guess again."));
     }
-    const [letter, theirs] = [spokenFirst(turn.answer), theirEffort(state.opponent, turn.opponent)];
+    const [letter, theirs] = [spoken(turn.answer), theirEffort(state.opponent, turn.opponent)];
     if (!turn.found) return sentences(saysAnswer(turn.answer), theirs);
     return turn.bits === turn.opponent.bits
       ? sharedEffort(letter, turn)

@@ -8,21 +8,19 @@ export const capitals = (text) => text.replace(/[^ß]+/g, (run) => run.toUpperCa
 /** Sets the text's own words apart, so that `say` can mark their language. @param {string} words */
 export const ofTheText = (words) => `\u2068${words}\u2069`;
 
-/** @param {string} answer */
+/** A word, or the name of a key, in quotes, so that no language need decline it. @param {string} answer */
 export function spoken(answer) {
-  // Translators: It stands in sentences wherever a quoted letter could. If it would decline, put it in quotes.
-  if (answer === " ") return gettext("a space");
-  return gettext("“{guess}”", { guess: answer.length > 1 ? ofTheText(answer) : capitals(answer) });
+  const key = capitals(answer === " " ? gettext("space") : answer);
+  return gettext("“{guess}”", { guess: answer.length > 1 ? ofTheText(answer) : key });
 }
 
-/** At the start of a sentence. @param {string} answer */
-export const spokenFirst = (answer) => (answer === " " ? gettext("A space") : spoken(answer));
-
 /** @param {string} guess */
-export const saysWrong = (guess) => gettext("Not {guess}.", { guess: spoken(guess) });
+export const saysWrong = (guess) =>
+  guess === " " ? gettext("Not a space.") : gettext("Not {guess}.", { guess: spoken(guess) });
 
 /** @param {string} answer */
-export const saysAnswer = (answer) => gettext("It was {answer}.", { answer: spoken(answer) });
+export const saysAnswer = (answer) =>
+  answer === " " ? gettext("It was a space.") : gettext("It was {answer}.", { answer: spoken(answer) });
 
 /** @param {string} letter */
 export const saysForeign = (letter) =>
