@@ -5,6 +5,7 @@ from functools import cache
 
 import lxml.html
 
+from games.accounts.nicknames import word_pairs
 from scripts.catalogues import DOMAINS, LOCALE, forms_of, read
 from tests.support.unmarked import SPOKEN_ATTRIBUTES
 
@@ -25,7 +26,7 @@ def words_of(text):
 
 @cache
 def only_english(language):
-    """The words of the source that this language's translations never use."""
+    """The words of the source that this language's translations never use, and that no nickname can hold."""
     messages = [
         message
         for domain in DOMAINS
@@ -38,7 +39,7 @@ def only_english(language):
         )
         for part in ("id", "string")
     )
-    return english - translated
+    return english - translated - words_of(" ".join(word_pairs(language) + word_pairs("en")))
 
 
 def foreign_to(language, html, typed=()):
