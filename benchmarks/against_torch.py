@@ -2,7 +2,10 @@
 
     python -m benchmarks.against_torch PASSAGES.jsonl [--model KEY] [--dtype float32 bfloat16]
 
-It needs torch and transformers, which the project does not: install them in an environment of their own.
+It needs torch and transformers, which the project does not. In an environment of their own:
+
+    pip install torch transformers threadpoolctl
+    pip install -r requirements/serve.txt -r requirements/test.txt
 
 The symbols of the file's first 8 passages are played together, and each pass is made by each in turn.
 """

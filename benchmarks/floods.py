@@ -11,7 +11,6 @@ import argparse
 import asyncio
 import resource
 import shutil
-import tempfile
 import threading
 import time
 from collections import Counter
@@ -23,6 +22,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from benchmarks.apart import own_data_directory
 from tests.sockets.client import SocketClient
 from tests.support.live_site import LiveSite, wait_until
 
@@ -133,7 +133,7 @@ def main() -> None:
     if disk and shutil.disk_usage(disk).total > LARGEST_DISK_BYTES:
         parser.error(f"{disk} is on too large a disk to fill.")
     resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    with tempfile.TemporaryDirectory(dir=disk) as directory, LiveSite(directory) as site:
+    with own_data_directory(disk=disk) as directory, LiveSite(directory) as site:
         site.start()
         player = visitor(site, FLOODER)
         print(f"At rest: {psutil.Process(site.process.pid).memory_info().rss / 1e6:.0f} MB")

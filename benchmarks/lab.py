@@ -1,5 +1,6 @@
-"""How long the model's seat takes to answer, asking as its page does. Give it a running server's address."""
+"""How long the model's seat takes to answer, asking as its page does."""
 
+import argparse
 import re
 import secrets
 import statistics
@@ -26,7 +27,10 @@ def seconds_to_answer(site: str) -> float:
     return time.perf_counter() - started
 
 
-def main(site: str) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", help="of a running server with GPT-2, such as http://127.0.0.1:8000")
+    site = parser.parse_args().address.rstrip("/")
     alone = [seconds_to_answer(site) for _ in range(_ALONE)]
     with ThreadPoolExecutor(_PUPILS) as pupils:
         together = list(pupils.map(seconds_to_answer, [site] * _PUPILS))
@@ -35,4 +39,4 @@ def main(site: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

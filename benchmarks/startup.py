@@ -11,12 +11,12 @@ the median of five. The process is weighed after a first start and 200 page view
 import os
 import re
 import statistics
-import tempfile
 import time
 
 import httpx
 import psutil
 
+from benchmarks.apart import own_data_directory
 from tests.support.live_site import LiveSite
 
 LATER_STARTS = 5
@@ -49,7 +49,7 @@ def megabytes_after_page_views(site: LiveSite) -> float:
 
 def main() -> None:
     library = bool(os.environ.get("GUESSGAME_LIBRARY_DIR"))
-    with tempfile.TemporaryDirectory() as directory, LiveSite(directory, library=library) as site:
+    with own_data_directory() as directory, LiveSite(directory, library=library) as site:
         first = seconds_until_healthy(site)
         print(f"First start: {first:.1f} s, and to its first round {first + seconds_to_a_round(site):.1f} s")
         print(f"Web process after that and {PAGE_VIEWS} pages: {megabytes_after_page_views(site):.0f} MB")

@@ -3,11 +3,11 @@
 .venv/bin/python -m benchmarks.worker
 """
 
-import tempfile
 import time
 
 import psutil
 
+from benchmarks.apart import own_data_directory
 from corpora.machines.registry import LANGUAGE_MODELS
 from tests.support.gpt2_fixture import CACHE
 from tests.support.live_site import LiveSite, wait_until
@@ -41,7 +41,7 @@ def main() -> None:
     for model in LANGUAGE_MODELS:
         model.files.folder(CACHE.with_name(model.key))
     environment = {"GUESSGAME_MODEL_DIR": str(CACHE.parent)}
-    with tempfile.TemporaryDirectory() as data, LiveSite(data, model=True, environment=environment) as site:
+    with own_data_directory() as data, LiveSite(data, model=True, environment=environment) as site:
         server = psutil.Process(site.start().process.pid)
         wait_until(lambda: model_workers(server), "the worker starts")
         [worker] = model_workers(server)

@@ -7,7 +7,6 @@ import json
 import os
 import resource
 import shutil
-import signal
 import sys
 import time
 import traceback
@@ -32,9 +31,6 @@ SHAPES = ("hall", "classes", "two_processes", "solo", "capacity", "bystander", "
 def main() -> None:
     args = _arguments()
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     use_fast_event_loop()
     figures, began = {"scale": args.scale, "pace": args.pace}, time.perf_counter()
 
@@ -122,7 +118,4 @@ def _sites(folder: Path, is_pair: bool) -> Iterator[list[LiveSite]]:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except KeyboardInterrupt:
-        sys.exit(130)
+    main()
