@@ -27,7 +27,7 @@ class Words(Mode):
     key = "words"
     # Translators: The name of a mode.
     name = translatable("Words")
-    summary = translatable("Three tries at each of twelve words.")
+    summary = translatable("Three tries at each word.")
     legend = translatable("The redder a word, the more it cost. A rare word that you miss costs most.")
     unit = "word"
     estimated_by = "code_length"

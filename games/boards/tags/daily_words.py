@@ -98,7 +98,7 @@ def counted_points(attempt: Attempt) -> str:
 def _outcome(own: Attempt, crowd: Crowd | None) -> str:
     if own.is_skipped:
         return _("You skipped this one, so it counts for no leaderboard or streak.")
-    if crowd is None:
+    if crowd is None or not crowd.beaten:
         points = points_of(own)
         sentence = ngettext("You scored {count} point.", "You scored {count} points.", abs(points))
         return sentence.format(count=intcomma(points))

@@ -1,3 +1,3 @@
-import { byId } from "../shared/dom.js";
+import { byId } from "./dom.js";
 
 byId("print").addEventListener("click", () => window.print());
