@@ -61,7 +61,8 @@ class Repeats(logging.Filter):
         most = 1 if error else _LINES_OF_A_KIND
         with self._counting:
             self._seen[kind] += 1
-            if self._seen[kind] == 1:
+            # While Python exits, starting a thread would wait for ever.
+            if self._seen[kind] == 1 and not sys.is_finalizing():
                 first = record.getMessage().partition("\n")[0]
                 timer = threading.Timer(_SECONDS_BETWEEN_COMPLAINTS, self._sum_up, (kind, most, first))
                 timer.daemon = True
