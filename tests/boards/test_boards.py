@@ -147,6 +147,8 @@ def test_progress_pools_rounds_beside_gpt2_and_finds_where_the_bits_go(ada):
     }
     assert ada.page("/me/").count("Letters · ranked") == 3
     assert "180 letters · 1 player · 3 passages" in ada.page("/english/")
+    assert "the right end of the thick bar" in ada.page("/english/")
+    assert "This round" not in ada.page("/english/") + ada.page("/about/")
 
 
 def test_many_players_on_one_text_are_not_counted_as_independent():
