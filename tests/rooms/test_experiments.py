@@ -104,6 +104,7 @@ def test_each_half_restores_the_reduced_text_of_the_others_favourite_guesses():
     zeros, one = pupils[::2], pupils[1]
     assert (script_of(zeros[0])["answers"], script_of(one)["answers"]) == ("and found", "nobody in")
     assert one.watch(lesson.room)["you"]["team"] == "Ones"
+    lesson.admit().sit_down(lesson.room)  # A Zero who does nothing.
     for pupil, guesses in zip(zeros, ["xnd xoun", "xnx xoun", "axd foun"], strict=True):
         for value in guesses:
             pupil.guess(value)
@@ -119,7 +120,7 @@ def test_each_half_restores_the_reduced_text_of_the_others_favourite_guesses():
     assert zeros[0].resume(view_attempt(lesson, zeros[0]))["closed"]
     lesson.command("end-round", round=2)
     assert 'The Ones restored <span class="figure-big">5</span> of 6' in debrief(lesson)
-    assert [each.finishers for each in room_report(lesson.room).rounds] == [0, 1]
+    assert [each.finishers for each in room_report(lesson.room).rounds] == [0, 1 + len(zeros)]
 
 
 def view_attempt(lesson, pupil):

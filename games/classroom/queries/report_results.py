@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from django.db.models import BigIntegerField, Count, F, Min, Q
+from django.db.models import BigIntegerField, Count, Exists, F, Min, OuterRef, Q
 from django.db.models.functions import Coalesce, Substr
 
 from games.classroom.queries.report_tables import Part, Person, RoundReport
@@ -28,7 +28,7 @@ def add_results(rounds: dict[int, RoundReport], people: dict[int, Person]) -> No
 
 def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> None:
     """Of a pupil's two seats in a room, the one that got further counts."""
-    started = Attempt.objects.filter(round__in=list(rounds), guess_count__gt=0, seat__is_simulated=False)
+    started = Attempt.objects.filter(_took_part(), round__in=list(rounds), seat__is_simulated=False)
     for attempt in started.order_by("-position", "started_at").values_list(*_ATTEMPT_FIELDS, named=True):
         report = rounds[attempt.round]
         is_closed = attempt.score is not None
@@ -51,6 +51,15 @@ def _add_attempts(rounds: dict[int, RoundReport], people: dict[int, Person]) -> 
             report.entries.append(result)
         if attempt.seat in people:
             report.results.setdefault(people[attempt.seat].id, result)
+
+
+def _took_part() -> Q:
+    """Someone who squeezed a text, and was sent one with no dash to restore, has done all that was asked."""
+    guessed = Q(guess_count__gt=0)
+    step_before = Attempt.objects.filter(
+        guessed, seat=OuterRef("seat"), round__number=OuterRef("round__number") - 1
+    )
+    return guessed | Q(Q(script__answers=""), Exists(step_before))
 
 
 def _points(report: RoundReport, final_score: float | None, cost_bits: float, position: int) -> int | None:
