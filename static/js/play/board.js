@@ -85,11 +85,9 @@ export class Board {
     setStage(isScripted(state) ? { ...state, opponent: "" } : state, mode.keys(state), (key) =>
       this.#onKey(key),
     );
-    say(
-      state.cue
-        ? cuePrompt(state)
-        : (mode.prompt(state, this.#draft) ?? gettext("Carry on from where you were.")),
-    );
+    if (state.closed) say("");
+    else if (state.cue) say(cuePrompt(state));
+    else say(mode.prompt(state, this.#draft) ?? gettext("Carry on from where you were."));
     if (!isScripted(state)) speak(machineLine(state));
   }
 
