@@ -129,6 +129,7 @@ def test_a_withdrawn_daily_offers_no_start_and_breaks_no_streak(ada, bob, set_cl
 def test_with_no_daily_passage_left_there_is_no_start_button(ada):
     Passage.objects.update(pool="open")
     assert "have run out" in ada.page("/daily/") and "Start the daily" not in ada.page("/")
+    assert "A new one comes" not in ada.page("/daily/")
 
 
 def test_a_row_that_is_not_public_says_why(ada):

@@ -74,6 +74,10 @@ def _any_unused() -> QuerySet[Any, Any]:
     return any_of(unused_daily_passages())
 
 
+def any_daily_is_left() -> bool:
+    return bool(_any_unused())
+
+
 def daily_on(day: date) -> Daily:
     """Unsaved, and without a passage, if nobody has begun it yet."""
     return _begun_on.first(day) or Daily(number=next_daily_number(), day=day)
@@ -81,7 +85,7 @@ def daily_on(day: date) -> Daily:
 
 def is_on_offer(daily: Daily) -> bool:
     """Whether a new attempt can start."""
-    return not daily.passage.hidden if daily.passage_id else bool(_any_unused())
+    return not daily.passage.hidden if daily.passage_id else any_daily_is_left()
 
 
 def left_over_daily(player_id: int, today: date) -> Attempt | None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.boards.queries.dailies import is_on_offer
+from games.boards.queries.dailies import any_daily_is_left, is_on_offer
 from games.models import Attempt, Daily
 from games.play.queries.results import Crowd
 from games.play.queries.rounds import points_of
@@ -69,6 +69,8 @@ def can_be_started(daily: Daily) -> bool:
 
 @register.simple_tag
 def next_daily() -> str:
+    if not any_daily_is_left():
+        return ""
     zone = timezone.get_current_timezone()
     midnight = datetime.combine(timezone.localdate() + timedelta(days=1), time.min, zone)
     city = str(zone).rpartition("/")[2].replace("_", " ")
@@ -98,7 +100,7 @@ def counted_points(attempt: Attempt) -> str:
 def _outcome(own: Attempt, crowd: Crowd | None) -> str:
     if own.is_skipped:
         return _("You skipped this one, so it counts for no leaderboard or streak.")
-    if crowd is None or not crowd.beaten:
+    if crowd is None:
         points = points_of(own)
         sentence = ngettext("You scored {count} point.", "You scored {count} points.", abs(points))
         return sentence.format(count=intcomma(points))
