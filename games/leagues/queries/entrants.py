@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from corpora.prepared import Prepared
 from games.accounts.models import Pupil, classes_taught_by
 from games.models import Entrant, League
 from games.play.queries.strangers import hidden_from
@@ -77,6 +78,24 @@ def leagues_of(player_id: int) -> QuerySet[League]:
     attended = Pupil.objects.filter(player=player_id).values("school_class")
     entrants = kept_by(player_id) | Entrant.objects.filter(school_class__in=attended, left_at=None)
     return League.objects.filter(Q(owner=player_id) | Q(pk__in=entrants.values("league")))
+
+
+@Prepared
+def running_seen_by(player_id: int, class_id: int | None) -> QuerySet[League]:
+    """Of all their leagues, or of those that one class is in."""
+    leagues = _running(leagues_of(player_id))
+    if class_id is None:
+        return leagues
+    return leagues.filter(pk__in=Entrant.objects.filter(school_class=class_id, left_at=None).values("league"))
+
+
+@Prepared
+def running_played_by(player_id: int) -> QuerySet[League]:
+    return _running(League.objects.filter(pk__in=played_for(player_id).values("league")))
+
+
+def _running(leagues: QuerySet[League]) -> QuerySet[League]:
+    return leagues.filter(weeks_closed__lt=F("weeks")).order_by("starts_on", "pk")
 
 
 def pupils_to_house(league: League) -> QuerySet[Pupil]:

@@ -3,11 +3,10 @@
 from typing import Any
 
 from django import template
-from django.db.models import F
 
 from games.accounts.models import Player, SchoolClass
 from games.leagues.actions.closing import caught_up
-from games.leagues.queries.entrants import leagues_of, played_for
+from games.leagues.queries.entrants import running_played_by, running_seen_by
 from games.leagues.queries.members import own_week
 from games.models import Attempt, League
 from games.scoring import league as formula
@@ -23,9 +22,7 @@ def own_leagues(context: template.Context, school_class: SchoolClass | None = No
     player: Player = context["user"]
     if not player.is_authenticated:
         return {}
-    leagues = leagues_of(player.pk).filter(weeks_closed__lt=F("weeks")).order_by("starts_on", "pk")
-    if school_class:
-        leagues = leagues.filter(pk__in=school_class.entries.filter(left_at=None).values("league"))
+    leagues = running_seen_by(player.pk, school_class.pk if school_class else None)
     shown = [caught_up(each) for each in leagues if not each.is_finished][:_CARDS_SHOWN]
     return {
         "cards": [(each, own_week(each, player.pk)) for each in shown],
@@ -38,9 +35,8 @@ def league_points(attempt: Attempt) -> dict[str, Any]:
     """What a round of this week has earned in each of its player's leagues."""
     if attempt.player_id is None or attempt.seat_id or attempt.daily_id or attempt.held:
         return {}
-    entered = played_for(attempt.player_id).values("league")
-    leagues = League.objects.filter(pk__in=entered, weeks_closed__lt=F("weeks")).order_by("starts_on", "pk")
-    weeks = [(each, own_week(each, attempt.player_id)) for each in leagues[:_CARDS_SHOWN]]
+    leagues = running_played_by(attempt.player_id)[:_CARDS_SHOWN]
+    weeks = [(each, own_week(each, attempt.player_id)) for each in leagues]
     return {
         "earned": [
             (league, week, counted) for league, week in weeks if week and (counted := week.counted(attempt))
