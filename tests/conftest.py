@@ -6,6 +6,7 @@ import pickle
 import subprocess
 from pathlib import Path
 
+import hypothesis
 import pytest
 from django.conf import settings
 from django.test import TransactionTestCase
@@ -19,6 +20,8 @@ from tests.support.gpt2_fixture import gpt2, gpt2_folder  # noqa: F401
 from tests.support.live_site import LiveSite
 from tests.support.smollm2_fixture import smollm2, smollm2_folder  # noqa: F401
 from tests.support.unwrapping import pages_unwrapped  # noqa: F401
+
+hypothesis.settings.load_profile("ci")  # Seeded, and with no deadline, on every machine.
 
 # Begun first, so that no parallel worker is left with one at the end while the others stand idle.
 LONG_FILES = (
