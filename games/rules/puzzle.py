@@ -68,6 +68,9 @@ class Puzzle:
 
     def has_beaten_opponent(self, state: State) -> bool:
         """By the whole points that the player sees, and only at the end."""
+        # In Bets, Show me costs what Morse pays on average, so it would win half the time by itself.
+        if not any(turn.found for turn in state.turns):
+            return False
         points = self.game.running_points(state.turns)[-1]
         return self.game.is_finished(state) and points > self.opponent_points[-1]
 

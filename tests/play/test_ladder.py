@@ -62,6 +62,16 @@ def test_a_loss_and_a_skip_while_ahead_move_nobody(passages):
     assert states(ada) == {"morse": "next", "markov": "ahead", "kneser-ney": "ahead"}
 
 
+def test_show_me_alone_wins_no_rung_in_bets_though_it_outscores_morse():
+    make_passage("open", "small mad old cold dull llamas could walk all uphill " * 3)
+    ada = Visitor()
+    ada.play(mode="bets")
+    for _ in range(Attempt.objects.get().round.length):
+        ada.guess(None)
+    assert "To beat Morse, get at least one guess right." in ada.page(f"/rounds/{ada.attempt}/")
+    assert states(ada, "bets")["morse"] == "next"
+
+
 def test_a_held_win_counts_once_it_is_cleared():
     make_passage("ranked")
     ada = Visitor()

@@ -42,7 +42,7 @@ class Climb(NamedTuple):
     """What a round that was played for a rung came to."""
 
     machine: Machine
-    # A held win counts once the operator clears it. It is "lost" without more points, so also on a tie.
+    # A held win counts once the operator clears it. It is "lost" on a tie too.
     outcome: Literal["won", "held", "lost", "skipped"]
     ladder: Ladder  # As it stands now.
 

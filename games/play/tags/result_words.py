@@ -197,5 +197,7 @@ def _for_the_rung(result: Result, climb: Climb) -> str:
     if is_win(climb):
         return _("You beat {name}!").format(name=name)
     gap = next(each.points for each in result.machines if each.key == climb.machine.key) - result.you.points
+    if gap < 0:
+        return _("To beat {name}, get at least one guess right.").format(name=name)
     sentence = _("{name} wins by {points}.") if gap > 0 else _("A dead heat with {name}.")
     return sentence.format(name=name, points=intcomma(gap))
