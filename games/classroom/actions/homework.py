@@ -12,6 +12,7 @@ from games.accounts.enrolling import REMOVED_FROM_CLASS, enrol, removed_among
 from games.accounts.models import Player
 from games.classroom.actions.plans import draw_passage, replace_withdrawn_passages
 from games.classroom.actions.pupils import bring_homework_to
+from games.classroom.queries.classes import seats_of_child
 from games.classroom.queries.homework import homework_in, is_expected, is_overdue, own_progress
 from games.classroom.queries.plans import fresh_passage, previews_of
 from games.models import Attempt, Plan, PlannedRound, Room, Round, Seat
@@ -85,7 +86,11 @@ def take_up(room: Room, player: Player, name: str = "") -> Seat:
     if room.seats.count() >= MAX_SEATS:
         raise Refusal("This homework is full: it has {most} players.", most=MAX_SEATS)
     seat = Seat(room=room, player=player, pupil=enrol(school_class, player, name) if school_class else None)
-    rename_seat(seat, nickname_of(seat.pupil) if seat.pupil else name or player.name)
+    nickname = nickname_of(seat.pupil) if seat.pupil else name or player.name
+    rename_seat(seat, nickname)
+    if seat.name != nickname and seats_of_child(room, player.pk).filter(name=nickname).exists():
+        seat.name = nickname  # Their namesake is their own seat on another device.
+        seat.save(update_fields=["name"])
     return seat
 
 

@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
 from games.accounts.models import Player, Pupil, SchoolClass
+from games.accounts.rosters import plain_words
 from games.accounts.tokens import bare_code
 from games.models import Attempt, Room, Seat, Vote
 from games.play.queries.nicknames import latest_nickname
@@ -113,7 +114,7 @@ def members_ever_of(class_id: int) -> list[Member]:
         )
         for main, *merged in by_child.values()
     ]
-    return sorted(members, key=lambda member: (not member.label, member.name.casefold(), member.pupil_id))
+    return sorted(members, key=lambda member: (not member.label, plain_words(member.name), member.pupil_id))
 
 
 def seats_of_child(room: Room, player_id: int) -> QuerySet[Seat]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from games.accounts.rosters import plain_words
 from games.classroom.queries.classes import members_of
 from games.models import Room
 from games.rooms.queries.pupils import teams_set_for
@@ -34,7 +35,7 @@ def lesson_teams(room: Room) -> list[TeamMember]:
         )
         for seat in seats
     )
-    return sorted(members, key=lambda member: member.name.casefold())
+    return sorted(members, key=lambda member: plain_words(member.name))
 
 
 def by_team(members: Iterable[TeamMember]) -> list[tuple[str | None, list[TeamMember]]]:

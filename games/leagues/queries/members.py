@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from corpora.text.languages import ENGLISH
 from games.accounts.models import Pupil
+from games.accounts.rosters import plain_words
 from games.leagues.queries.entrants import name_of, played_for
 from games.leagues.queries.weeks import CountedRound, Member, members_in, nicknames, score_of
 from games.models import Attempt, Entrant, League
@@ -88,4 +89,4 @@ def labelled_members(league: League, entrant: Entrant) -> list[Labelled]:
         for each in members
         if each.pupil_id
     ]
-    return sorted(rows, key=lambda row: row.label.casefold())
+    return sorted(rows, key=lambda row: plain_words(row.label))

@@ -195,6 +195,17 @@ def test_a_merged_pupil_carries_on_from_either_device_and_is_listed_once(teacher
     assert "0 of 1</span>" in page(teacher, room) and "6/60" in page(teacher, room)
 
 
+def test_a_merged_pupil_keeps_one_nickname_when_their_other_device_began_the_homework(teacher, ada, bob):
+    first, second = (teacher.set_homework(teacher.prepare("own")) for _ in range(2))
+    for device in (ada, bob):
+        submit(device, "join-homework", first.code, name="Ann")
+    pupils = teacher.school_class.pupils
+    pupils.filter(player=bob.player_id).update(merged_into=pupils.get(player=ada.player_id))
+    begin(bob, second, 1), begin(ada, second, 1)
+    nickname = first.seats.get(player=ada.player_id).name
+    assert [seat.name for seat in second.seats.all()] == [nickname, nickname]
+
+
 def test_google_classroom_is_offered_only_a_link_that_others_can_reach(teacher, settings):
     room = teacher.set_homework(teacher.prepare())
     settings.PUBLIC_URL = "http://localhost:8000"
