@@ -83,10 +83,11 @@ function drawReveal(ballot) {
 function outcome({ last, tiles, tally }) {
   if (!last) return gettext("What comes next?");
   if (!tally.some(([, votes]) => votes)) return gettext("Nobody voted.");
-  if (last.misses)
-    return tally.some(([symbol, votes]) => votes && symbol === last.answer)
-      ? gettext("Outvoted!")
-      : gettext("That fooled everyone!");
+  if (last.misses) {
+    const right = tally.find(([symbol]) => symbol === last.answer)?.[1];
+    if (!right) return gettext("That fooled everyone!");
+    return tally.some(([, votes]) => votes > right) ? gettext("Outvoted!") : gettext("A tied vote!");
+  }
   const marks = tiles.map(([, mark]) => mark).reverse();
   const run = [...marks, ""].findIndex((mark) => mark !== marks[0]);
   return run >= SHORTEST_RUN ? gettext("{count} in a row!", { count: run }) : gettext("Right first time!");
